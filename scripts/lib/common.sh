@@ -1,0 +1,47 @@
+# shellcheck shell=sh
+# What the scripts share. Source it from the root of the checkout.
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+fail() {
+    say "$*"
+    exit 1
+}
+
+# need PACKAGE...: installs those that are missing on Debian or Ubuntu; elsewhere, lists them.
+need() {
+    if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+        say "This step needs your system's equivalents of these Debian packages: $*"
+        return
+    fi
+    for package; do
+        shift
+        dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' ||
+            set -- "$@" "$package"
+    done
+    [ $# -gt 0 ] || return 0
+
+    say "Installing the missing packages: $*"
+    as_root apt-get -qq update >&2 || say "The package lists could not be refreshed."
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -y -o DPkg::Lock::Timeout=300 \
+        --no-install-recommends install "$@" >&2 ||
+        fail "They could not be installed. As root, run: apt-get install $*"
+}
+
+as_root() {
+    if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
+}
+
+need_build_tools() {
+    need gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev \
+        libpng-dev zlib1g-dev libzstd-dev libexpat1-dev libjansson-dev
+}
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+    folder=$1
+    shift
+    cmake -S . -B "$folder" -G Ninja --log-level=WARNING "$@" >&2
+}

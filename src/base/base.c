@@ -1,0 +1,19 @@
+#include "base/cpu.h"
+#include "base/number.h"
+
+const char *grz_version(void) {
+    return GRZ_VERSION;
+}
+
+const char *grz_kernel(void) {
+    return cpu_has_avx2() ? "avx2" : BASELINE_NAME;
+}
+
+grz_fixed grz_to_fixed(double pixels) {
+    const grz_fixed value = to_fixed(pixels);
+    return in_range(value, FIXED_HUGE - 1) ? value : FIXED_NAN;
+}
+
+double grz_to_pixels(grz_fixed fixed) {
+    return to_pixels(fixed);
+}

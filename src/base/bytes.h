@@ -1,0 +1,64 @@
+/* Memory and bits. The core includes no header of the C library, so that it builds freestanding. */
+#ifndef GRAZE_SRC_BYTES_H
+#define GRAZE_SRC_BYTES_H
+
+#include <graze/base.h>
+
+#ifdef __GNUC__
+#define copy_bytes __builtin_memcpy
+#define fill_bytes __builtin_memset
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
+#else
+#include <string.h>
+#define copy_bytes memcpy
+#define fill_bytes memset
+#define ALWAYS_INLINE static inline
+#define NEVER_INLINE
+#endif
+
+static inline int32_t count_bits(uint32_t bits) {
+    bits -= bits >> 1 & 0x55555555U;
+    bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
+    return (int32_t)(((bits + (bits >> 4)) & 0x0f0f0f0fU) * 0x01010101U >> 24);
+}
+
+/* The place of the lowest set bit. `bits` is not 0. */
+static inline int32_t lowest_bit(uint32_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctz(bits);
+#else
+    return count_bits(~bits & (bits - 1));
+#endif
+}
+
+/* How many bits it takes to write a number: 0 for 0. */
+static inline int32_t bit_length(uint64_t value) {
+#ifdef __GNUC__
+    return value ? 64 - __builtin_clzll(value) : 0;
+#else
+    int32_t length = 0;
+    for (; value; value >>= 1) {
+        length++;
+    }
+    return length;
+#endif
+}
+
+/* The first address at or after `memory` that is a multiple of `alignment`, a power of two. */
+static inline void *align_up(void *memory, size_t alignment) {
+    return (uint8_t *)memory + ((0 - (uintptr_t)memory) & (alignment - 1));
+}
+
+static inline bool same_text(const char *a, const char *b) {
+    if (!a || !b) {
+        return false;
+    }
+    while (*a && *a == *b) {
+        a++;
+        b++;
+    }
+    return *a == *b;
+}
+
+#endif

@@ -1,0 +1,37 @@
+/* Integer trigonometry. An angle is 1/65,536 of a turn, so it wraps by itself. */
+#ifndef GRAZE_SRC_ANGLE_H
+#define GRAZE_SRC_ANGLE_H
+
+#include <graze/batch.h>
+
+#include "base/vec.h"
+
+enum { QUARTER_TURN = 1 << 14, UNIT_BITS = 30, UNIT = 1 << UNIT_BITS };
+
+/* A direction of length UNIT. */
+typedef vec unit_vec;
+
+grz_status grzi_read_angle(uint16_t *out, double angle, grz_angle_unit unit);
+
+/* (cos, sin), exact at quarter turns. */
+unit_vec grzi_direction(uint16_t angle);
+
+/* The direction of (x, y), which is not zero and may be of any size. Exact along the axes. */
+unit_vec grzi_normalize(int64_t x, int64_t y);
+
+/* A point turned about (0, 0), rounded to the nearest unit. */
+static inline vec vec_turn(vec point, unit_vec turn) {
+    return (vec){(grz_fixed)round_div((int64_t)point.x * turn.x - (int64_t)point.y * turn.y, UNIT),
+                 (grz_fixed)round_div((int64_t)point.x * turn.y + (int64_t)point.y * turn.x, UNIT)};
+}
+
+/* `length` units along a direction. */
+static inline vec unit_times(unit_vec direction, grz_fixed length) {
+    return vec_turn((vec){length, 0}, direction);
+}
+
+static inline grz_vec unit_to_doubles(unit_vec direction) {
+    return (grz_vec){direction.x * (1.0 / UNIT), direction.y * (1.0 / UNIT)};
+}
+
+#endif

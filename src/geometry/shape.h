@@ -1,0 +1,72 @@
+/* Shapes as the core's other parts make and read them: in units, and already checked. */
+#ifndef GRAZE_SRC_SHAPE_H
+#define GRAZE_SRC_SHAPE_H
+
+#include <graze/mask.h>
+
+#include "base/vec.h"
+
+/* The setters leave the unused points as they are, which keeps them cheap in inner loops. */
+static inline void set_kind(grz_shape *shape, grz_shape_kind kind, int32_t count,
+                            grz_fixed radius) {
+    shape->kind = kind;
+    shape->count = count;
+    shape->radius = radius;
+    shape->flip_x = shape->flip_y = false;
+    shape->mask = NULL;
+}
+
+static inline void set_circle(grz_shape *shape, vec centre, grz_fixed radius) {
+    set_kind(shape, GRZ_CIRCLE, 1, radius);
+    shape->points[0] = centre;
+}
+
+static inline void set_box(grz_shape *shape, aabb box) {
+    set_kind(shape, GRZ_BOX, 2, 0);
+    shape->points[0] = box.min;
+    shape->points[1] = box.max;
+}
+
+static inline void shift_shape(grz_shape *shape, vec by) {
+    for (int32_t i = 0; i < shape->count; i++) {
+        shape->points[i] = vec_add(shape->points[i], by);
+    }
+}
+
+/* The rectangle of a box or a mask. */
+static inline aabb shape_box(const grz_shape *shape) {
+    return (aabb){shape->points[0], shape->points[1]};
+}
+
+static inline aabb points_bounds(const vec *points, int32_t count) {
+    aabb bounds = {points[0], points[0]};
+    for (int32_t i = 1; i < count; i++) {
+        bounds = aabb_union(bounds, (aabb){points[i], points[i]});
+    }
+    return bounds;
+}
+
+/* Of any shape but GRZ_NOTHING. */
+static inline aabb shape_bounds(const grz_shape *shape) {
+    return aabb_grow(points_bounds(shape->points, shape->count), shape->radius);
+}
+
+/* Whether a shape can overlap nothing at all. */
+static inline bool shape_is_empty(const grz_shape *shape) {
+    return shape->kind == GRZ_NOTHING ||
+           ((shape->kind == GRZ_BOX || shape->kind == GRZ_MASK) && aabb_is_empty(shape_box(shape)));
+}
+
+/* Whether it hits what it only touches. */
+static inline bool shape_is_round(const grz_shape *shape) {
+    return shape->kind == GRZ_POINT || shape->kind == GRZ_CIRCLE || shape->kind == GRZ_CAPSULE;
+}
+
+/* What every public call asks of a shape before it computes with it: that its counts and numbers
+ * are in range. grz_shape_check also proves a polygon convex, which is too slow for each query. */
+grz_status grzi_shape_usable(const grz_shape *shape);
+
+/* Turns a usable convex shape about (0, 0), as grz_place does. */
+void grzi_shape_turn(grz_shape *shape, uint16_t angle);
+
+#endif
