@@ -1,0 +1,16 @@
+/* Writing files without harming the ones that are there. */
+#ifndef CLI_FILES_H
+#define CLI_FILES_H
+
+#include "verb.h"
+
+/* Whether two paths lead to one file, by whatever spelling or link. */
+bool same_file(const char *a, const char *b);
+
+/* Refuses an output that is the same file as an input. */
+exit_status spare_input(const char *output, const char *input);
+
+/* Writes a whole file. A reader sees the old file or the new one, never a part. */
+exit_status write_file(const char *path, const void *data, size_t size);
+
+#endif
