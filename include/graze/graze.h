@@ -13,6 +13,7 @@
 #ifndef GRAZE_H
 #define GRAZE_H
 
+#include "allocator.h"
 #include "base.h"
 #include "batch.h"
 #include "draw.h"
@@ -25,5 +26,6 @@
 #include "sprite.h"
 #include "sweep.h"
 #include "tilemap.h"
+#include "world.h"
 
 #endif
