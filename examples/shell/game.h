@@ -29,15 +29,24 @@ typedef struct game_setup {
     bool hitboxes; /* start with the hitbox view on */
 } game_setup;
 
+/* What the cells of a game's levels mean. The fields are those of grz_level_options. */
+typedef struct level_rules {
+    const char *layers, *solid, *one_way, *slope, *trigger;
+    double tile_width, tile_height;
+    bool open;
+} level_rules;
+
 typedef struct game {
     const char *name;
     const char *controls; /* a line for --help and for the web page */
     int32_t width, height;
     int32_t scale; /* of the window */
+    level_rules levels;
 
     /* Returns false if an asset is missing; the shell has then said why. */
     bool (*start)(const game_setup *setup);
     void (*update)(uint32_t buttons);
+    /* Changes nothing that `update` reads: a headless run draws only its last frame. */
     void (*draw)(const grz_canvas *screen);
     /* A hash of all that the game's future depends on, to compare one run with another. */
     uint64_t (*state_hash)(void);

@@ -1,0 +1,13 @@
+/* What a run prints on standard output. */
+#ifndef DESKTOP_SUMMARY_H
+#define DESKTOP_SUMMARY_H
+
+#include <stdint.h>
+
+/* One "name: value" on each line. */
+void print_summary(int64_t frames);
+
+/* The game's numbers, on one line. */
+void print_trace(void);
+
+#endif
