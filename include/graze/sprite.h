@@ -41,12 +41,28 @@ typedef struct grz_tag {
     GRZ_RESERVED;
 } grz_tag;
 
+/* What makes a pixel clear, besides its alpha. */
+typedef enum grz_clear_rule {
+    GRZ_CLEAR_BY_ALPHA,
+    GRZ_CLEAR_BY_KEY,
+    GRZ_CLEAR_BY_INDEX
+} grz_clear_rule;
+
+/* How a sprite's frames and masks were made from its image. Zero is each field's default. */
+typedef struct grz_sheet {
+    int32_t frame_width, frame_height, margin, spacing;
+    grz_clear_rule clear;
+    uint32_t key;
+    uint8_t clear_index, min_alpha;
+} grz_sheet;
+
 typedef struct grz_sprite {
     int32_t width, height; /* of the largest frame */
     const grz_frame *frames;
     int32_t frame_count;
     const grz_tag *tags;
     int32_t tag_count;
+    grz_sheet sheet; /* saved with the hitboxes, so that the next load needs no options */
     GRZ_RESERVED;
 } grz_sprite;
 

@@ -28,13 +28,7 @@ typedef struct grz_source {
     GRZ_RESERVED;
 } grz_source;
 
-/* What makes a pixel clear, besides its alpha. */
-typedef enum grz_clear_rule {
-    GRZ_CLEAR_BY_ALPHA,
-    GRZ_CLEAR_BY_KEY,
-    GRZ_CLEAR_BY_INDEX
-} grz_clear_rule;
-
+/* What is left at zero here is taken from the hitbox file, if that states it. */
 typedef struct grz_sprite_options {
     grz_source source;
     uint8_t min_alpha; /* solid from this alpha up; 0 means 128 */
@@ -90,5 +84,9 @@ GRZ_API void grz_levels_free(const grz_levels *levels);
 /* Writes packed RGBA pixels as a PNG. A reader sees the old file or the new one, never a part. */
 GRZ_API grz_status grz_png_save(const char *path, const uint8_t *rgba, int32_t width,
                                 int32_t height, grz_report *report);
+
+/* Writes any bytes in the same way. */
+GRZ_API grz_status grz_file_save(const char *path, const void *data, size_t size,
+                                 grz_report *report);
 
 #endif
