@@ -89,7 +89,8 @@ GRZ_API grz_status grz_mask_transform(grz_shape *out, const grz_mask *source,
 GRZ_API size_t grz_mask_turns_bytes(const grz_mask *source, const grz_transform *transform,
                                     int32_t count);
 
-/* Transforms a mask `count` times, turning it 360 / count degrees further each time. */
+/* Transforms a mask `count` times, up to 4,096, turning it 360 / count degrees further each time.
+ */
 GRZ_API grz_status grz_mask_turns_make(grz_mask_turns *out, const grz_mask *source,
                                        const grz_transform *transform, int32_t count, void *memory,
                                        size_t bytes);

@@ -10,7 +10,8 @@
 /* What a mask shares with another shape. */
 typedef struct grz_shared {
     int32_t pixels; /* how many of the mask's solid pixels the other shape overlaps */
-    int32_t x, y;   /* the first of them in reading order, as grz_mask_get counts */
+    grz_vec at;     /* the top-left corner of the first of them, in reading order */
+    int32_t x, y;   /* that pixel within the mask, as grz_mask_get counts */
     GRZ_RESERVED;
 } grz_shared;
 

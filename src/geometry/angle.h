@@ -16,7 +16,7 @@ grz_status grzi_read_angle(uint16_t *out, double angle, grz_angle_unit unit);
 /* (cos, sin), exact at quarter turns. */
 unit_vec grzi_direction(uint16_t angle);
 
-/* The direction of (x, y), which is not zero and may be of any size. Exact along the axes. */
+/* The direction of (x, y), which may be of any size. Exact along the axes; (0, 0) points up. */
 unit_vec grzi_normalize(int64_t x, int64_t y);
 
 /* A point turned about (0, 0), rounded to the nearest unit. */

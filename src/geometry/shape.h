@@ -46,6 +46,24 @@ static inline aabb points_bounds(const vec *points, int32_t count) {
     return bounds;
 }
 
+/* Writes the corners of a box, clockwise from the top left. */
+static inline void box_corners(vec corners[4], aabb box) {
+    corners[0] = box.min;
+    corners[1] = (vec){box.max.x, box.min.y};
+    corners[2] = box.max;
+    corners[3] = (vec){box.min.x, box.max.y};
+}
+
+/* The topmost point, and the leftmost of those. */
+static inline int32_t top_corner(const vec *points, int32_t count) {
+    int32_t top = 0;
+    for (int32_t i = 1; i < count; i++) {
+        const vec p = points[i];
+        top = p.y < points[top].y || (p.y == points[top].y && p.x < points[top].x) ? i : top;
+    }
+    return top;
+}
+
 /* Of any shape but GRZ_NOTHING. */
 static inline aabb shape_bounds(const grz_shape *shape) {
     return aabb_grow(points_bounds(shape->points, shape->count), shape->radius);
@@ -65,6 +83,12 @@ static inline bool shape_is_round(const grz_shape *shape) {
 /* What every public call asks of a shape before it computes with it: that its counts and numbers
  * are in range. grz_shape_check also proves a polygon convex, which is too slow for each query. */
 grz_status grzi_shape_usable(const grz_shape *shape);
+
+/* Gives the caller a shape that was built in a local, unless it is past the limits. */
+grz_status grzi_shape_deliver(grz_shape *out, const grz_shape *shape);
+
+/* Reverses the order of a polygon's corners, keeping the first. */
+void grzi_polygon_reverse(grz_shape *shape);
 
 /* Turns a usable convex shape about (0, 0), as grz_place does. */
 void grzi_shape_turn(grz_shape *shape, uint16_t angle);

@@ -1,0 +1,64 @@
+/* Putting a shape where its sprite is. */
+#include "geometry/angle.h"
+#include "geometry/shape.h"
+
+/* Mirrors a shape so that, on each flipped axis, a coordinate and its image add up to `sum`. */
+static void mirror_shape(grz_shape *shape, bool flip_x, bool flip_y, vec sum) {
+    for (int32_t i = 0; i < shape->count; i++) {
+        const vec p = shape->points[i];
+        shape->points[i] = (vec){flip_x ? sum.x - p.x : p.x, flip_y ? sum.y - p.y : p.y};
+    }
+    if (shape->kind == GRZ_BOX || shape->kind == GRZ_MASK) {
+        const aabb box = points_bounds(shape->points, 2);
+        shape->points[0] = box.min;
+        shape->points[1] = box.max;
+        shape->flip_x = shape->flip_x != flip_x;
+        shape->flip_y = shape->flip_y != flip_y;
+    } else if (shape->kind == GRZ_POLYGON && flip_x != flip_y) {
+        grzi_polygon_reverse(shape);
+    }
+}
+
+grz_status grz_place(grz_shape *out, const grz_shape *hitbox, const grz_pose *pose) {
+    static const grz_pose unmoved = {0};
+    pose = pose ? pose : &unmoved;
+    vec at;
+    vec pivot;
+    vec size;
+    uint16_t angle;
+    grz_status status =
+        first_error(grzi_shape_usable(hitbox), read_position(&at, pose->x, pose->y));
+    status = first_error(status, read_position(&pivot, pose->pivot.x, pose->pivot.y));
+    status = first_error(status, read_size(&size.x, pose->size.x, MAX_EXTENT));
+    status = first_error(status, read_size(&size.y, pose->size.y, MAX_EXTENT));
+    status = first_error(status, grzi_read_angle(&angle, pose->angle, GRZ_DEGREES));
+    if (status != GRZ_OK) {
+        return status;
+    }
+    if (hitbox->kind == GRZ_MASK && angle != 0) {
+        return GRZ_ERROR_TURNED_MASK;
+    }
+
+    grz_shape shape = *hitbox;
+    if (pose->flip_x || pose->flip_y) {
+        const vec sum = {size.x ? size.x : 2 * pivot.x, size.y ? size.y : 2 * pivot.y};
+        mirror_shape(&shape, pose->flip_x, pose->flip_y, sum);
+    }
+    shift_shape(&shape, vec_negate(pivot));
+    grzi_shape_turn(&shape, angle);
+    shift_shape(&shape, at);
+    return grzi_shape_deliver(out, &shape);
+}
+
+grz_status grz_shift(grz_shape *shape, double dx, double dy) {
+    const vec by = {to_fixed(dx), to_fixed(dy)};
+    grz_status status = grzi_shape_usable(shape);
+    status = first_error(status, check_range(by.x, 2 * MAX_POSITION, GRZ_ERROR_POSITION));
+    status = first_error(status, check_range(by.y, 2 * MAX_POSITION, GRZ_ERROR_POSITION));
+    if (status != GRZ_OK) {
+        return status;
+    }
+    grz_shape moved = *shape;
+    shift_shape(&moved, by);
+    return grzi_shape_deliver(shape, &moved);
+}

@@ -1,0 +1,166 @@
+/* Convex polygons: from a caller's corners, and from turning other shapes. */
+#include "geometry/angle.h"
+#include "geometry/shape.h"
+
+static vec polygon_edge(const grz_shape *shape, int32_t index) {
+    return vec_sub(shape->points[(index + 1) % shape->count], shape->points[index % shape->count]);
+}
+
+/* Whether the outline turns clockwise at every corner, and goes round once. */
+static bool is_convex(const grz_shape *shape) {
+    int32_t rounds = 0;
+    for (int32_t i = 0; i < shape->count; i++) {
+        const vec in = polygon_edge(shape, i);
+        const vec out = polygon_edge(shape, i + 1);
+        if (vec_cross(in, out) <= 0) {
+            return false;
+        }
+        rounds += in.y < 0 && out.y >= 0;
+    }
+    return rounds == 1;
+}
+
+/* Removes each corner that repeats the one before it, or that the outline runs straight through. */
+static void drop_needless_corners(grz_shape *shape) {
+    for (int32_t i = shape->count - 1; i >= 0 && shape->count > 1; i--) {
+        const vec in = polygon_edge(shape, i + shape->count - 1);
+        const vec out = polygon_edge(shape, i);
+        if (vec_is_zero(in) || (vec_cross(in, out) == 0 && vec_dot(in, out) > 0)) {
+            shape->count--;
+            for (int32_t k = i; k < shape->count; k++) {
+                shape->points[k] = shape->points[k + 1];
+            }
+            i = shape->count; /* its neighbours have changed, so look again */
+        }
+    }
+}
+
+/* Above 0 for a convex outline that is clockwise, below 0 for the other way, 0 for a line. */
+static int64_t first_bend(const grz_shape *shape) {
+    int64_t bend = 0;
+    for (int32_t i = 0; i < shape->count && bend == 0; i++) {
+        bend = vec_cross(polygon_edge(shape, i), polygon_edge(shape, i + 1));
+    }
+    return bend;
+}
+
+void grzi_polygon_reverse(grz_shape *shape) {
+    for (int32_t i = 1, k = shape->count - 1; i < k; i++, k--) {
+        const vec point = shape->points[i];
+        shape->points[i] = shape->points[k];
+        shape->points[k] = point;
+    }
+}
+
+grz_status grz_polygon(grz_shape *out, const grz_vec *corners, int32_t count) {
+    if (count < 3 || count > GRZ_MAX_CORNERS) {
+        return count < 3 ? GRZ_ERROR_DEGENERATE : GRZ_ERROR_CORNERS;
+    }
+    grz_shape shape;
+    set_kind(&shape, GRZ_POLYGON, count, 0);
+    grz_status status = corners ? GRZ_OK : GRZ_ERROR_NULL;
+    for (int32_t i = 0; i < count && status == GRZ_OK; i++) {
+        status = read_position(&shape.points[i], corners[i].x, corners[i].y);
+    }
+    if (status != GRZ_OK) {
+        return status;
+    }
+    drop_needless_corners(&shape);
+    const int64_t bend = first_bend(&shape);
+    if (bend == 0) {
+        return GRZ_ERROR_DEGENERATE;
+    }
+    if (bend < 0) {
+        grzi_polygon_reverse(&shape);
+    }
+    return is_convex(&shape) ? grzi_shape_deliver(out, &shape) : GRZ_ERROR_CONCAVE;
+}
+
+grz_status grz_shape_check(const grz_shape *shape) {
+    const grz_status status = grzi_shape_usable(shape);
+    if (status != GRZ_OK || shape->kind != GRZ_POLYGON || is_convex(shape)) {
+        return status;
+    }
+    return first_bend(shape) == 0 ? GRZ_ERROR_DEGENERATE : GRZ_ERROR_CONCAVE;
+}
+
+/* Rounding can dent a small polygon. This wraps its corners like a gift, and what has no area left
+ * becomes an empty box. */
+static void restore_convexity(grz_shape *shape) {
+    if (is_convex(shape)) {
+        return;
+    }
+    const grz_shape loose = *shape;
+    const vec start = loose.points[top_corner(loose.points, loose.count)];
+    vec at = start;
+    shape->count = 0;
+    do {
+        shape->points[shape->count++] = at;
+        vec best = {0, 0};
+        for (int32_t i = 0; i < loose.count; i++) {
+            const vec step = vec_sub(loose.points[i], at);
+            const int64_t side = vec_cross(best, step);
+            if (side < 0 || (side == 0 && vec_dot(step, step) > vec_dot(best, best))) {
+                best = step;
+            }
+        }
+        at = vec_add(at, best);
+    } while (!vec_equal(at, start) && shape->count < loose.count);
+    if (shape->count < 3) {
+        set_box(shape, (aabb){start, start});
+    }
+}
+
+void grzi_shape_turn(grz_shape *shape, uint16_t angle) {
+    if (angle == 0) {
+        return;
+    }
+    if (shape->kind == GRZ_BOX && angle % QUARTER_TURN != 0) {
+        const aabb box = shape_box(shape);
+        if (aabb_is_empty(box)) {
+            shape->points[1] = box.min; /* rounding must not give it area */
+        } else {
+            set_kind(shape, GRZ_POLYGON, 4, 0);
+            box_corners(shape->points, box);
+        }
+    }
+    const unit_vec turn = grzi_direction(angle);
+    for (int32_t i = 0; i < shape->count; i++) {
+        shape->points[i] = vec_turn(shape->points[i], turn);
+    }
+    if (shape->kind == GRZ_BOX) {
+        set_box(shape, points_bounds(shape->points, 2));
+    } else if (shape->kind == GRZ_POLYGON) {
+        restore_convexity(shape);
+    }
+}
+
+grz_status grz_turned_box(grz_shape *out, double x, double y, double width, double height,
+                          double degrees) {
+    aabb box;
+    const grz_status status = read_box(&box, 0, 0, width, height);
+    if (status != GRZ_OK) {
+        return status;
+    }
+    grz_shape shape;
+    set_box(&shape, aabb_shift(box, (vec){-box.max.x / 2, -box.max.y / 2}));
+    return grz_place(out, &shape, &(grz_pose){.x = x, .y = y, .angle = degrees});
+}
+
+grz_status grz_ellipse(grz_shape *out, double x, double y, double radius_x, double radius_y,
+                       double degrees) {
+    vec radii;
+    const grz_status status = first_error(read_size(&radii.x, radius_x, MAX_RADIUS),
+                                          read_size(&radii.y, radius_y, MAX_RADIUS));
+    if (status != GRZ_OK) {
+        return status;
+    }
+    grz_shape shape;
+    set_kind(&shape, GRZ_POLYGON, GRZ_MAX_CORNERS, 0);
+    for (int32_t i = 0; i < GRZ_MAX_CORNERS; i++) {
+        const unit_vec spoke = grzi_direction((uint16_t)(i * 4 * QUARTER_TURN / GRZ_MAX_CORNERS));
+        shape.points[i] = (vec){unit_times(spoke, radii.x).x, unit_times(spoke, radii.y).y};
+    }
+    restore_convexity(&shape);
+    return grz_place(out, &shape, &(grz_pose){.x = x, .y = y, .angle = degrees});
+}
