@@ -28,7 +28,7 @@ static inline grz_column grz_column_of(const void *first, size_t stride, size_t 
 #define GRZ_ARRAY(values) grz_column_of(&(values)[0], sizeof((values)[0]), sizeof((values)[0]), 0)
 
 /* One value for all items, in pixels whatever the batch's format. */
-#define GRZ_SAME(value) grz_column_of(NULL, 0, 0, (value))
+#define GRZ_SAME(value) grz_column_of(NULL, 0, sizeof(double), (value))
 
 /* How a batch's columns hold their numbers. */
 typedef enum grz_format {

@@ -1,0 +1,50 @@
+/* A query's options once they have been checked, and the verdict on one item. */
+#ifndef GRAZE_SRC_QUERY_H
+#define GRAZE_SRC_QUERY_H
+
+#include <graze/batch.h>
+
+#include "pair/pair.h"
+
+typedef struct batch_query {
+    grz_fixed graze;    /* 0 if grazes are not asked for */
+    uint32_t layers;    /* never 0 */
+    int32_t first, end; /* the slice: from `first` up to, but not including, `end` */
+    grz_stats *stats;
+} batch_query;
+
+/* Checks a caller's options, which may be NULL, and takes their slice of `count` things. */
+static inline grz_status read_query(batch_query *out, const grz_query *query, int32_t count) {
+    *out = (batch_query){0, UINT32_MAX, 0, count, NULL};
+    if (!query) {
+        return GRZ_OK;
+    }
+    if (query->slice != 0 || query->slice_count != 0) {
+        if (query->slice < 0 || query->slice >= query->slice_count) {
+            return GRZ_ERROR_OPTION;
+        }
+        out->first = (int32_t)((int64_t)count * query->slice / query->slice_count);
+        out->end = (int32_t)((int64_t)count * (query->slice + 1) / query->slice_count);
+    }
+    out->layers = query->layers ? query->layers : UINT32_MAX;
+    out->stats = query->stats;
+    return read_size(&out->graze, query->graze, MAX_RADIUS);
+}
+
+static inline void count_candidates(const batch_query *query, int64_t candidates) {
+    if (query->stats) {
+        query->stats->candidates += candidates;
+    }
+}
+
+/* Whether an item hits or grazes a shape, and if so which. */
+static inline bool hit_or_graze(const grz_shape *item, const grz_shape *shape, grz_fixed graze,
+                                grz_hit_kind *kind) {
+    if (graze > 0 && !grzi_within(item, shape, graze)) {
+        return false;
+    }
+    *kind = grzi_overlap(item, shape) ? GRZ_HIT : GRZ_GRAZE;
+    return graze > 0 || *kind == GRZ_HIT;
+}
+
+#endif

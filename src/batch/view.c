@@ -1,0 +1,203 @@
+#include "batch/view.h"
+
+#include "geometry/angle.h"
+#include "simd/simd.h"
+
+#include "batch/view_kernel.h"
+#ifdef HAVE_AVX2
+#include "simd/begin_avx2.h"
+
+#include "batch/view_kernel.h"
+
+#include "simd/end_avx2.h"
+#endif
+
+static bool layers_fit(const grz_column *layers) {
+    if (layers->first) {
+        return layers->size == 1 || layers->size == 2 || layers->size == 4;
+    }
+    return layers->stride == 0 && (uint64_t)scale_double(layers->same, 0, 33) <= UINT32_MAX;
+}
+
+/* A radius about (0, 0) that holds a shape at every angle, however its corners are rounded. */
+static grz_fixed turning_radius(const grz_shape *shape) {
+    int64_t farthest = 0;
+    for (int32_t i = 0; i < shape->count; i++) {
+        const vec point = shape->points[i];
+        const vec across = {point.x, shape->points[shape->kind == GRZ_BOX ? 1 - i : i].y};
+        farthest = max64(farthest, max64(vec_dot(point, point), vec_dot(across, across)));
+    }
+    int32_t root = 0;
+    for (int32_t bit = 1 << bit_length((uint64_t)farthest) / 2; bit; bit >>= 1) {
+        root += (int64_t)(root + bit) * (root + bit) <= farthest ? bit : 0;
+    }
+    return root + shape->radius + 3;
+}
+
+static grz_status open_turned_shape(batch_view *view, const grz_batch *batch) {
+    const grz_shape *shape = batch->shape;
+    const grz_status status = grzi_shape_usable(shape);
+    if (status != GRZ_OK) {
+        return status;
+    }
+    if (shape->kind == GRZ_MASK) {
+        return GRZ_ERROR_NEEDS_CONVEX;
+    }
+    for (int32_t i = 0; i < shape->count; i++) {
+        if (!in_range(shape->points[i].x, MAX_EXTENT) ||
+            !in_range(shape->points[i].y, MAX_EXTENT)) {
+            return GRZ_ERROR_EXTENT;
+        }
+    }
+    if ((uint32_t)batch->angle_unit > GRZ_TURNS) {
+        return GRZ_ERROR_OPTION;
+    }
+    view->width = view->height = column_of_one(turning_radius(shape));
+    view->max_size = view->width.same;
+    batch_column angles;
+    return !column_is_given(&batch->angle) || column_open(&angles, &batch->angle, batch->format)
+               ? GRZ_OK
+               : GRZ_ERROR_COLUMN;
+}
+
+grz_status grzi_view_open(batch_view *out, const grz_batch *batch) {
+    if (!batch) {
+        return GRZ_ERROR_NULL;
+    }
+    if (batch->count < 0) {
+        return GRZ_ERROR_NEGATIVE;
+    }
+    if ((uint32_t)batch->kind > GRZ_SHAPES || (uint32_t)batch->format > GRZ_INTEGER) {
+        return GRZ_ERROR_OPTION;
+    }
+    const bool boxes = batch->kind == GRZ_BOXES;
+    out->count = batch->count;
+    out->kind = batch->kind;
+    out->batch = batch;
+    out->max_size = boxes ? MAX_EXTENT : MAX_RADIUS;
+    grz_status status = read_position(&out->origin, batch->origin.x, batch->origin.y);
+    bool fit = layers_fit(&batch->layers);
+    fit &= column_open(&out->x, &batch->x, batch->format);
+    fit &= column_open(&out->y, &batch->y, batch->format);
+    if (batch->kind == GRZ_SHAPES) {
+        out->width = out->height = column_of_one(0);
+        status = batch->count ? first_error(status, open_turned_shape(out, batch)) : status;
+    } else {
+        fit &= column_open(&out->width, boxes ? &batch->width : &batch->radius, batch->format);
+        fit &= column_open(&out->height, boxes ? &batch->height : &batch->radius, batch->format);
+    }
+    /* An empty batch needs no arrays. */
+    return fit || batch->count == 0 ? status : GRZ_ERROR_COLUMN;
+}
+
+/* Angles skip 24.8, which would be too coarse for radians and turns. */
+static grz_status read_item_angle(const grz_batch *batch, int32_t index, uint16_t *out) {
+    static const double scales[] = {
+        [GRZ_FIXED_24_8] = 1.0 / 256, [GRZ_FIXED_16_16] = 1.0 / 65536, [GRZ_INTEGER] = 1};
+    const grz_column *angles = &batch->angle;
+    double angle = angles->same;
+    if (angles->first) {
+        const uint8_t *at = (const uint8_t *)angles->first + (size_t)index * angles->stride;
+        angle = batch->format != GRZ_FLOAT       ? load_int32(at) * scales[batch->format]
+                : angles->size == sizeof(double) ? load_double(at)
+                                                 : load_float(at);
+    }
+    return grzi_read_angle(out, angle, batch->angle_unit);
+}
+
+static grz_status read_coordinate(grz_fixed *out, grz_fixed value, grz_fixed origin) {
+    *out = in_range(value, MAX_POSITION) ? value + origin : value;
+    return check_range(*out, MAX_POSITION, GRZ_ERROR_POSITION);
+}
+
+grz_status grzi_view_item(const batch_view *view, int32_t index, batch_item *out) {
+    batch_item item = {.layers = layers_value(&view->batch->layers, index)};
+    grz_status status = GRZ_OK;
+    if (item.layers) {
+        item.size.x = column_value(&view->width, index);
+        item.size.y = view->kind == GRZ_BOXES ? column_value(&view->height, index) : item.size.x;
+        status = first_error(
+            first_error(read_coordinate(&item.at.x, column_value(&view->x, index), view->origin.x),
+                        read_coordinate(&item.at.y, column_value(&view->y, index), view->origin.y)),
+            first_error(check_size(item.size.x, view->max_size),
+                        check_size(item.size.y, view->max_size)));
+        if (status == GRZ_OK && view->kind == GRZ_SHAPES) {
+            status = read_item_angle(view->batch, index, &item.angle);
+        }
+    }
+    *out = status == GRZ_OK ? item : (batch_item){.layers = 0};
+    return status;
+}
+
+static void read_layers_run(const grz_column *layers, int32_t first, int32_t count, uint32_t *out) {
+    const grz_column column = *layers;
+    for (int32_t i = 0; i < count; i++) {
+        out[i] = layers_value(&column, first + i);
+    }
+    for (int32_t i = count; i % MAX_LANES != 0; i++) {
+        out[i] = 0;
+    }
+}
+
+void grzi_view_run(const batch_view *view, int32_t first, int32_t count, item_run *out) {
+    read_layers_run(&view->batch->layers, first, count, out->layers);
+    if (view->kind == GRZ_SHAPES) {
+        fill_bytes(out->angle, 0, sizeof out->angle);
+        for (int32_t i = 0; i < count; i++) {
+            if (out->layers[i] &&
+                read_item_angle(view->batch, first + i, &out->angle[i]) != GRZ_OK) {
+                out->layers[i] = 0;
+            }
+        }
+    }
+    BEST_KERNEL(read_run)(view, first, count, out);
+}
+
+void grzi_item_shape(grz_shape *out, grz_batch_kind kind, const grz_shape *turned,
+                     const batch_item *item) {
+    if (kind == GRZ_CIRCLES) {
+        set_circle(out, item->at, item->size.x);
+    } else if (kind == GRZ_BOXES) {
+        set_box(out, item_bounds(kind, item));
+    } else {
+        *out = *turned;
+        grzi_shape_turn(out, item->angle);
+        shift_shape(out, item->at);
+    }
+}
+
+grz_status grz_batch_item(grz_shape *out, const grz_batch *batch, int32_t index) {
+    batch_view view;
+    grz_status status = out ? grzi_view_open(&view, batch) : GRZ_ERROR_NULL;
+    if (status != GRZ_OK) {
+        return status;
+    }
+    if (index < 0 || index >= view.count) {
+        return GRZ_ERROR_OPTION;
+    }
+    batch_item item;
+    status = grzi_view_item(&view, index, &item);
+    if (status == GRZ_OK) {
+        grz_shape shape = {.kind = GRZ_NOTHING};
+        if (item.layers) {
+            grzi_item_shape(&shape, view.kind, batch->shape, &item);
+        }
+        *out = shape;
+    }
+    return status;
+}
+
+grz_status grz_batch_check(const grz_batch *batch, int32_t *index) {
+    batch_view view;
+    grz_status status = grzi_view_open(&view, batch);
+    int32_t bad = -1;
+    for (int32_t i = 0; status == GRZ_OK && i < view.count; i++) {
+        batch_item item;
+        status = grzi_view_item(&view, i, &item);
+        bad = status == GRZ_OK ? -1 : i;
+    }
+    if (index) {
+        *index = bad;
+    }
+    return status;
+}

@@ -1,0 +1,88 @@
+/* Runs of items, read with vectors. No include guard: see simd/simd.h. */
+
+/* column_value for four-byte values, except that any value past the limits may stand for NaN or
+ * for another such value. */
+KERNEL_INLINE vint KERNEL(to_units)(vint raw, column_type type) {
+    if (type == COLUMN_FLOAT) {
+        const vint size = v_and(raw, v_splat(INT32_MAX));
+        const vint huge = v_greater(size, v_splat(FLOAT_BITS_OF_POWER(21)));
+        const vint scaled = v_add(raw, v_splat(FIXED_BITS * FLOAT_EXPONENT_ONE));
+        return v_select(huge, v_splat(FIXED_HUGE), v_round_float(scaled));
+    }
+    if (type == COLUMN_16_16) {
+        const vint whole = v_shift_right(raw, 8);
+        const vint nudge = v_add(v_and(whole, v_splat(1)), v_splat(127));
+        return v_add(whole, v_shift_right(v_add(v_and(raw, v_splat(255)), nudge), 8));
+    }
+    if (type == COLUMN_INTEGER) {
+        const vint units = v_shift_left(raw, FIXED_BITS);
+        return v_select(v_equal(v_shift_right(units, FIXED_BITS), raw), units, v_splat(FIXED_HUGE));
+    }
+    return raw;
+}
+
+/* Writes `count` values of a column, and pads them to a multiple of MAX_LANES. */
+KERNEL_FUNCTION void KERNEL(read_column)(const batch_column *source, int32_t first, int32_t count,
+                                         grz_fixed *out) {
+    const batch_column column = *source;
+    int32_t i = 0;
+    if (column.type == COLUMN_SAME) {
+        for (; i + LANES <= count; i += LANES) {
+            v_store(out + i, v_splat(column.same));
+        }
+    } else if (column.type != COLUMN_DOUBLE) {
+        for (; i + LANES <= count; i += LANES) {
+            const uint8_t *at = column_at(&column, first + i);
+            const vint raw =
+                column.stride == sizeof(int32_t) ? v_load(at) : v_load_spaced(at, column.stride);
+            v_store(out + i, KERNEL(to_units)(raw, column.type));
+        }
+    }
+    for (; i < count; i++) {
+        out[i] = column_value(&column, first + i);
+    }
+    for (; i % MAX_LANES != 0; i++) {
+        out[i] = 0;
+    }
+}
+
+/* Negative in the lanes that lie outside low..high. */
+KERNEL_INLINE vint KERNEL(outside)(vint value, int32_t low, int32_t high) {
+    return v_or(v_sub(value, v_splat(low)), v_sub(v_splat(high), value));
+}
+
+/* Negative where a coordinate is past the limit, with or without the origin. */
+KERNEL_INLINE vint KERNEL(misplaced)(vint value, grz_fixed origin) {
+    return KERNEL(outside)(value, -MAX_POSITION - min32(origin, 0),
+                           MAX_POSITION - max32(origin, 0));
+}
+
+/* Completes a run whose layers have been read. */
+KERNEL_FUNCTION void KERNEL(read_run)(const batch_view *view, int32_t first, int32_t count,
+                                      item_run *run) {
+    const vec origin = view->origin;
+    const grz_fixed max_size = view->max_size;
+    const grz_fixed *heights = view->kind == GRZ_BOXES ? run->height : run->width;
+    KERNEL(read_column)(&view->x, first, count, run->x);
+    KERNEL(read_column)(&view->y, first, count, run->y);
+    KERNEL(read_column)(&view->width, first, count, run->width);
+    if (view->kind == GRZ_BOXES) {
+        KERNEL(read_column)(&view->height, first, count, run->height);
+    }
+    for (int32_t i = 0; i < (count + MAX_LANES - 1) / MAX_LANES * MAX_LANES; i += LANES) {
+        const vint x = v_load(run->x + i);
+        const vint y = v_load(run->y + i);
+        const vint width = v_load(run->width + i);
+        const vint height = v_load(heights + i);
+        const vint layers = v_load(run->layers + i);
+        const vint bad =
+            v_or(v_or(KERNEL(misplaced)(x, origin.x), KERNEL(misplaced)(y, origin.y)),
+                 v_or(KERNEL(outside)(width, 0, max_size), KERNEL(outside)(height, 0, max_size)));
+        const vint dead = v_or(v_shift_right(bad, 31), v_equal(layers, v_splat(0)));
+        v_store(run->x + i, v_and_not(v_add(x, v_splat(origin.x)), dead));
+        v_store(run->y + i, v_and_not(v_add(y, v_splat(origin.y)), dead));
+        v_store(run->width + i, v_and_not(width, dead));
+        v_store(run->height + i, v_and_not(height, dead));
+        v_store(run->layers + i, v_and_not(layers, dead));
+    }
+}

@@ -1,0 +1,134 @@
+/* The operations of simd.h in AVX2: eight lanes. */
+#ifndef GRAZE_SRC_AVX2_H
+#define GRAZE_SRC_AVX2_H
+
+#include <immintrin.h>
+
+#include "simd/sse2.h"
+
+#define AVX2_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define AVX2_INLINE ALWAYS_INLINE AVX2_TARGET
+
+typedef __m256i avx2_vint;
+enum { avx2_lanes = 8 };
+
+AVX2_INLINE __m256i avx2_splat(int32_t value) {
+    return _mm256_set1_epi32(value);
+}
+
+AVX2_INLINE __m256i avx2_ramp(void) {
+    return _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+}
+
+AVX2_INLINE __m256i avx2_load(const void *from) {
+    return _mm256_loadu_si256(from);
+}
+
+AVX2_INLINE __m256i avx2_load_spaced(const uint8_t *from, size_t stride) {
+    return _mm256_setr_m128i(sse2_load_spaced(from, stride),
+                             sse2_load_spaced(from + 4 * stride, stride));
+}
+
+AVX2_INLINE void avx2_store(void *to, __m256i a) {
+    _mm256_storeu_si256(to, a);
+}
+
+AVX2_INLINE __m256i avx2_add(__m256i a, __m256i b) {
+    return _mm256_add_epi32(a, b);
+}
+
+AVX2_INLINE __m256i avx2_sub(__m256i a, __m256i b) {
+    return _mm256_sub_epi32(a, b);
+}
+
+AVX2_INLINE __m256i avx2_mul(__m256i a, __m256i b) {
+    return _mm256_mullo_epi32(a, b);
+}
+
+AVX2_INLINE __m256i avx2_and(__m256i a, __m256i b) {
+    return _mm256_and_si256(a, b);
+}
+
+AVX2_INLINE __m256i avx2_or(__m256i a, __m256i b) {
+    return _mm256_or_si256(a, b);
+}
+
+AVX2_INLINE __m256i avx2_xor(__m256i a, __m256i b) {
+    return _mm256_xor_si256(a, b);
+}
+
+AVX2_INLINE __m256i avx2_and_not(__m256i a, __m256i b) {
+    return _mm256_andnot_si256(b, a);
+}
+
+AVX2_INLINE __m256i avx2_shift_left(__m256i a, int32_t by) {
+    return _mm256_slli_epi32(a, by);
+}
+
+AVX2_INLINE __m256i avx2_shift_right(__m256i a, int32_t by) {
+    return _mm256_srai_epi32(a, by);
+}
+
+AVX2_INLINE __m256i avx2_shift_right_unsigned(__m256i a, int32_t by) {
+    return _mm256_srli_epi32(a, by);
+}
+
+AVX2_INLINE __m256i avx2_greater(__m256i a, __m256i b) {
+    return _mm256_cmpgt_epi32(a, b);
+}
+
+AVX2_INLINE __m256i avx2_equal(__m256i a, __m256i b) {
+    return _mm256_cmpeq_epi32(a, b);
+}
+
+AVX2_INLINE __m256i avx2_select(__m256i mask, __m256i a, __m256i b) {
+    return _mm256_blendv_epi8(b, a, mask);
+}
+
+AVX2_INLINE __m256i avx2_min(__m256i a, __m256i b) {
+    return _mm256_min_epi32(a, b);
+}
+
+AVX2_INLINE __m256i avx2_max(__m256i a, __m256i b) {
+    return _mm256_max_epi32(a, b);
+}
+
+AVX2_INLINE __m256i avx2_abs(__m256i a) {
+    return _mm256_abs_epi32(a);
+}
+
+AVX2_INLINE __m256i avx2_square(__m256i a) {
+    return _mm256_madd_epi16(a, a);
+}
+
+AVX2_INLINE __m256i avx2_length_squared(__m256i x, __m256i y) {
+    const __m256i order = _mm256_broadcastsi128_si256(
+        _mm_setr_epi8(0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15));
+    const __m256i pairs = _mm256_shuffle_epi8(_mm256_packs_epi32(x, y), order);
+    return _mm256_madd_epi16(pairs, pairs);
+}
+
+AVX2_INLINE __m256i avx2_truncate_float(__m256i bits) {
+    return _mm256_cvttps_epi32(_mm256_castsi256_ps(bits));
+}
+
+AVX2_INLINE __m256i avx2_round_float(__m256i bits) {
+    return _mm256_cvttps_epi32(
+        _mm256_round_ps(_mm256_castsi256_ps(bits), _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC));
+}
+
+AVX2_INLINE uint32_t avx2_signs(__m256i a) {
+    return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(a));
+}
+
+AVX2_INLINE uint32_t avx2_signs4(__m256i a, __m256i b, __m256i c, __m256i d) {
+    const __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
+    const __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+    return (uint32_t)_mm256_movemask_epi8(_mm256_permutevar8x32_epi32(bytes, order));
+}
+
+AVX2_INLINE bool avx2_any(__m256i a) {
+    return !_mm256_testz_si256(a, a);
+}
+
+#endif

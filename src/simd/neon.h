@@ -1,0 +1,133 @@
+/* The operations of simd.h in NEON on AArch64: four lanes. */
+#ifndef GRAZE_SRC_NEON_H
+#define GRAZE_SRC_NEON_H
+
+#include <arm_neon.h>
+
+#include "simd/scalar.h"
+
+typedef int32x4_t neon_vint;
+enum { neon_lanes = 4 };
+
+ALWAYS_INLINE int32x4_t neon_splat(int32_t value) {
+    return vdupq_n_s32(value);
+}
+
+ALWAYS_INLINE int32x4_t neon_ramp(void) {
+    const int32_t ramp[] = {0, 1, 2, 3};
+    return vld1q_s32(ramp);
+}
+
+ALWAYS_INLINE int32x4_t neon_load(const void *from) {
+    return vreinterpretq_s32_u8(vld1q_u8(from));
+}
+
+ALWAYS_INLINE int32x4_t neon_load_spaced(const uint8_t *from, size_t stride) {
+    const int32_t values[] = {load_int32(from), load_int32(from + stride),
+                              load_int32(from + 2 * stride), load_int32(from + 3 * stride)};
+    return vld1q_s32(values);
+}
+
+ALWAYS_INLINE void neon_store(void *to, int32x4_t a) {
+    vst1q_u8(to, vreinterpretq_u8_s32(a));
+}
+
+ALWAYS_INLINE int32x4_t neon_add(int32x4_t a, int32x4_t b) {
+    return vaddq_s32(a, b);
+}
+
+ALWAYS_INLINE int32x4_t neon_sub(int32x4_t a, int32x4_t b) {
+    return vsubq_s32(a, b);
+}
+
+ALWAYS_INLINE int32x4_t neon_mul(int32x4_t a, int32x4_t b) {
+    return vmulq_s32(a, b);
+}
+
+ALWAYS_INLINE int32x4_t neon_and(int32x4_t a, int32x4_t b) {
+    return vandq_s32(a, b);
+}
+
+ALWAYS_INLINE int32x4_t neon_or(int32x4_t a, int32x4_t b) {
+    return vorrq_s32(a, b);
+}
+
+ALWAYS_INLINE int32x4_t neon_xor(int32x4_t a, int32x4_t b) {
+    return veorq_s32(a, b);
+}
+
+ALWAYS_INLINE int32x4_t neon_and_not(int32x4_t a, int32x4_t b) {
+    return vbicq_s32(a, b);
+}
+
+ALWAYS_INLINE int32x4_t neon_shift_left(int32x4_t a, int32_t by) {
+    return vshlq_s32(a, vdupq_n_s32(by));
+}
+
+ALWAYS_INLINE int32x4_t neon_shift_right(int32x4_t a, int32_t by) {
+    return vshlq_s32(a, vdupq_n_s32(-by));
+}
+
+ALWAYS_INLINE int32x4_t neon_shift_right_unsigned(int32x4_t a, int32_t by) {
+    return vreinterpretq_s32_u32(vshlq_u32(vreinterpretq_u32_s32(a), vdupq_n_s32(-by)));
+}
+
+ALWAYS_INLINE int32x4_t neon_greater(int32x4_t a, int32x4_t b) {
+    return vreinterpretq_s32_u32(vcgtq_s32(a, b));
+}
+
+ALWAYS_INLINE int32x4_t neon_equal(int32x4_t a, int32x4_t b) {
+    return vreinterpretq_s32_u32(vceqq_s32(a, b));
+}
+
+ALWAYS_INLINE int32x4_t neon_select(int32x4_t mask, int32x4_t a, int32x4_t b) {
+    return vbslq_s32(vreinterpretq_u32_s32(mask), a, b);
+}
+
+ALWAYS_INLINE int32x4_t neon_min(int32x4_t a, int32x4_t b) {
+    return vminq_s32(a, b);
+}
+
+ALWAYS_INLINE int32x4_t neon_max(int32x4_t a, int32x4_t b) {
+    return vmaxq_s32(a, b);
+}
+
+ALWAYS_INLINE int32x4_t neon_abs(int32x4_t a) {
+    return vabsq_s32(a);
+}
+
+ALWAYS_INLINE int32x4_t neon_square(int32x4_t a) {
+    return vmulq_s32(a, a);
+}
+
+ALWAYS_INLINE int32x4_t neon_length_squared(int32x4_t x, int32x4_t y) {
+    const int16x4_t short_x = vqmovn_s32(x);
+    const int16x4_t short_y = vqmovn_s32(y);
+    return vmlal_s16(vmull_s16(short_x, short_x), short_y, short_y);
+}
+
+ALWAYS_INLINE int32x4_t neon_truncate_float(int32x4_t bits) {
+    return vcvtq_s32_f32(vreinterpretq_f32_s32(bits));
+}
+
+ALWAYS_INLINE int32x4_t neon_round_float(int32x4_t bits) {
+    return vcvtnq_s32_f32(vreinterpretq_f32_s32(bits));
+}
+
+ALWAYS_INLINE uint32_t neon_signs(int32x4_t a) {
+    return vaddvq_u32(vshlq_u32(vshrq_n_u32(vreinterpretq_u32_s32(a), 31), neon_ramp()));
+}
+
+ALWAYS_INLINE uint32_t neon_signs4(int32x4_t a, int32x4_t b, int32x4_t c, int32x4_t d) {
+    const uint16_t places[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    const uint16x8_t low = vcltzq_s16(vqmovn_high_s32(vqmovn_s32(a), b));
+    const uint16x8_t high = vcltzq_s16(vqmovn_high_s32(vqmovn_s32(c), d));
+    const uint16x8_t weights = vld1q_u16(places);
+    return vaddvq_u16(vsliq_n_u16(vandq_u16(low, weights), vandq_u16(high, weights), 8));
+}
+
+ALWAYS_INLINE bool neon_any(int32x4_t a) {
+    return vmaxvq_u32(vreinterpretq_u32_s32(a)) != 0;
+}
+
+#endif

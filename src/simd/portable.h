@@ -1,0 +1,126 @@
+/* The operations of simd.h in plain C: one lane. */
+#ifndef GRAZE_SRC_PORTABLE_H
+#define GRAZE_SRC_PORTABLE_H
+
+#include "base/number.h"
+#include "simd/scalar.h"
+
+typedef int32_t portable_vint;
+enum { portable_lanes = 1 };
+
+ALWAYS_INLINE int32_t portable_splat(int32_t value) {
+    return value;
+}
+
+ALWAYS_INLINE int32_t portable_ramp(void) {
+    return 0;
+}
+
+ALWAYS_INLINE int32_t portable_load(const void *from) {
+    return load_int32(from);
+}
+
+ALWAYS_INLINE int32_t portable_load_spaced(const uint8_t *from, size_t stride) {
+    (void)stride;
+    return load_int32(from);
+}
+
+ALWAYS_INLINE void portable_store(void *to, int32_t a) {
+    copy_bytes(to, &a, sizeof a);
+}
+
+ALWAYS_INLINE int32_t portable_add(int32_t a, int32_t b) {
+    return (int32_t)((uint32_t)a + (uint32_t)b);
+}
+
+ALWAYS_INLINE int32_t portable_sub(int32_t a, int32_t b) {
+    return (int32_t)((uint32_t)a - (uint32_t)b);
+}
+
+ALWAYS_INLINE int32_t portable_mul(int32_t a, int32_t b) {
+    return (int32_t)((uint32_t)a * (uint32_t)b);
+}
+
+ALWAYS_INLINE int32_t portable_and(int32_t a, int32_t b) {
+    return a & b;
+}
+
+ALWAYS_INLINE int32_t portable_or(int32_t a, int32_t b) {
+    return a | b;
+}
+
+ALWAYS_INLINE int32_t portable_xor(int32_t a, int32_t b) {
+    return a ^ b;
+}
+
+ALWAYS_INLINE int32_t portable_and_not(int32_t a, int32_t b) {
+    return a & ~b;
+}
+
+ALWAYS_INLINE int32_t portable_shift_left(int32_t a, int32_t by) {
+    return (int32_t)((uint32_t)a << by);
+}
+
+ALWAYS_INLINE int32_t portable_shift_right(int32_t a, int32_t by) {
+    return a >> by;
+}
+
+ALWAYS_INLINE int32_t portable_shift_right_unsigned(int32_t a, int32_t by) {
+    return (int32_t)((uint32_t)a >> by);
+}
+
+ALWAYS_INLINE int32_t portable_greater(int32_t a, int32_t b) {
+    return -(a > b);
+}
+
+ALWAYS_INLINE int32_t portable_equal(int32_t a, int32_t b) {
+    return -(a == b);
+}
+
+ALWAYS_INLINE int32_t portable_select(int32_t mask, int32_t a, int32_t b) {
+    return (mask & a) | (~mask & b);
+}
+
+ALWAYS_INLINE int32_t portable_min(int32_t a, int32_t b) {
+    return min32(a, b);
+}
+
+ALWAYS_INLINE int32_t portable_max(int32_t a, int32_t b) {
+    return max32(a, b);
+}
+
+ALWAYS_INLINE int32_t portable_abs(int32_t a) {
+    return a < 0 ? portable_sub(0, a) : a;
+}
+
+ALWAYS_INLINE int32_t portable_square(int32_t a) {
+    return portable_mul(a, a);
+}
+
+ALWAYS_INLINE int32_t portable_length_squared(int32_t x, int32_t y) {
+    return portable_add(portable_square(clamp32(x, INT16_MIN, INT16_MAX)),
+                        portable_square(clamp32(y, INT16_MIN, INT16_MAX)));
+}
+
+ALWAYS_INLINE int32_t portable_truncate_float(int32_t bits) {
+    return (bits & INT32_MAX) < FLOAT_BITS_OF_POWER(31) ? (int32_t)load_float(&bits) : INT32_MIN;
+}
+
+ALWAYS_INLINE int32_t portable_round_float(int32_t bits) {
+    return (int32_t)scale_double(load_float(&bits), 0, 31);
+}
+
+ALWAYS_INLINE uint32_t portable_signs(int32_t a) {
+    return (uint32_t)a >> 31;
+}
+
+ALWAYS_INLINE uint32_t portable_signs4(int32_t a, int32_t b, int32_t c, int32_t d) {
+    return portable_signs(a) | portable_signs(b) << 1 | portable_signs(c) << 2 |
+           portable_signs(d) << 3;
+}
+
+ALWAYS_INLINE bool portable_any(int32_t a) {
+    return a != 0;
+}
+
+#endif

@@ -1,0 +1,30 @@
+/* Single values read from a caller's memory, which may have any alignment. */
+#ifndef GRAZE_SRC_SCALAR_H
+#define GRAZE_SRC_SCALAR_H
+
+#include "base/bytes.h"
+
+enum { FLOAT_EXPONENT_ONE = 1 << 23 };
+
+/* The bits of the float 2^power. Positive floats are in the same order as their bits. */
+#define FLOAT_BITS_OF_POWER(power) ((127 + (power)) * FLOAT_EXPONENT_ONE)
+
+static inline int32_t load_int32(const void *from) {
+    int32_t value;
+    copy_bytes(&value, from, sizeof value);
+    return value;
+}
+
+static inline float load_float(const void *from) {
+    float value;
+    copy_bytes(&value, from, sizeof value);
+    return value;
+}
+
+static inline double load_double(const void *from) {
+    double value;
+    copy_bytes(&value, from, sizeof value);
+    return value;
+}
+
+#endif

@@ -1,0 +1,137 @@
+/* The operations of simd.h in SSE2: four lanes. */
+#ifndef GRAZE_SRC_SSE2_H
+#define GRAZE_SRC_SSE2_H
+
+#include <emmintrin.h>
+
+#include "simd/scalar.h"
+
+typedef __m128i sse2_vint;
+enum { sse2_lanes = 4 };
+
+ALWAYS_INLINE __m128i sse2_splat(int32_t value) {
+    return _mm_set1_epi32(value);
+}
+
+ALWAYS_INLINE __m128i sse2_ramp(void) {
+    return _mm_setr_epi32(0, 1, 2, 3);
+}
+
+ALWAYS_INLINE __m128i sse2_load(const void *from) {
+    return _mm_loadu_si128(from);
+}
+
+ALWAYS_INLINE __m128i sse2_load_spaced(const uint8_t *from, size_t stride) {
+    return _mm_setr_epi32(load_int32(from), load_int32(from + stride),
+                          load_int32(from + 2 * stride), load_int32(from + 3 * stride));
+}
+
+ALWAYS_INLINE void sse2_store(void *to, __m128i a) {
+    _mm_storeu_si128(to, a);
+}
+
+ALWAYS_INLINE __m128i sse2_add(__m128i a, __m128i b) {
+    return _mm_add_epi32(a, b);
+}
+
+ALWAYS_INLINE __m128i sse2_sub(__m128i a, __m128i b) {
+    return _mm_sub_epi32(a, b);
+}
+
+ALWAYS_INLINE __m128i sse2_mul(__m128i a, __m128i b) {
+    const __m128i even = _mm_mul_epu32(a, b);
+    const __m128i odd = _mm_mul_epu32(_mm_srli_epi64(a, 32), _mm_srli_epi64(b, 32));
+    return _mm_unpacklo_epi32(_mm_shuffle_epi32(even, 8), _mm_shuffle_epi32(odd, 8));
+}
+
+ALWAYS_INLINE __m128i sse2_and(__m128i a, __m128i b) {
+    return _mm_and_si128(a, b);
+}
+
+ALWAYS_INLINE __m128i sse2_or(__m128i a, __m128i b) {
+    return _mm_or_si128(a, b);
+}
+
+ALWAYS_INLINE __m128i sse2_xor(__m128i a, __m128i b) {
+    return _mm_xor_si128(a, b);
+}
+
+ALWAYS_INLINE __m128i sse2_and_not(__m128i a, __m128i b) {
+    return _mm_andnot_si128(b, a);
+}
+
+ALWAYS_INLINE __m128i sse2_shift_left(__m128i a, int32_t by) {
+    return _mm_slli_epi32(a, by);
+}
+
+ALWAYS_INLINE __m128i sse2_shift_right(__m128i a, int32_t by) {
+    return _mm_srai_epi32(a, by);
+}
+
+ALWAYS_INLINE __m128i sse2_shift_right_unsigned(__m128i a, int32_t by) {
+    return _mm_srli_epi32(a, by);
+}
+
+ALWAYS_INLINE __m128i sse2_greater(__m128i a, __m128i b) {
+    return _mm_cmpgt_epi32(a, b);
+}
+
+ALWAYS_INLINE __m128i sse2_equal(__m128i a, __m128i b) {
+    return _mm_cmpeq_epi32(a, b);
+}
+
+ALWAYS_INLINE __m128i sse2_select(__m128i mask, __m128i a, __m128i b) {
+    return _mm_or_si128(_mm_and_si128(mask, a), _mm_andnot_si128(mask, b));
+}
+
+ALWAYS_INLINE __m128i sse2_min(__m128i a, __m128i b) {
+    return sse2_select(sse2_greater(a, b), b, a);
+}
+
+ALWAYS_INLINE __m128i sse2_max(__m128i a, __m128i b) {
+    return sse2_select(sse2_greater(a, b), a, b);
+}
+
+ALWAYS_INLINE __m128i sse2_abs(__m128i a) {
+    const __m128i sign = _mm_srai_epi32(a, 31);
+    return _mm_sub_epi32(_mm_xor_si128(a, sign), sign);
+}
+
+ALWAYS_INLINE __m128i sse2_square(__m128i a) {
+    return _mm_madd_epi16(a, a);
+}
+
+ALWAYS_INLINE __m128i sse2_length_squared(__m128i x, __m128i y) {
+    const __m128i pairs = _mm_packs_epi32(_mm_unpacklo_epi32(x, y), _mm_unpackhi_epi32(x, y));
+    return _mm_madd_epi16(pairs, pairs);
+}
+
+ALWAYS_INLINE __m128i sse2_truncate_float(__m128i bits) {
+    return _mm_cvttps_epi32(_mm_castsi128_ps(bits));
+}
+
+ALWAYS_INLINE __m128i sse2_round_float(__m128i bits) {
+    /* SSE2's own rounding follows a mode that the game may have changed. These steps are exact. */
+    const __m128 size = _mm_castsi128_ps(_mm_and_si128(bits, sse2_splat(INT32_MAX)));
+    const __m128i whole = _mm_cvttps_epi32(size);
+    const __m128i rest = _mm_castps_si128(_mm_sub_ps(size, _mm_cvtepi32_ps(whole)));
+    const __m128i odd = _mm_and_si128(whole, sse2_splat(1));
+    const __m128i up = sse2_greater(sse2_add(rest, odd), sse2_splat(FLOAT_BITS_OF_POWER(-1)));
+    const __m128i sign = _mm_srai_epi32(bits, 31);
+    return sse2_sub(_mm_xor_si128(sse2_sub(whole, up), sign), sign);
+}
+
+ALWAYS_INLINE uint32_t sse2_signs(__m128i a) {
+    return (uint32_t)_mm_movemask_ps(_mm_castsi128_ps(a));
+}
+
+ALWAYS_INLINE uint32_t sse2_signs4(__m128i a, __m128i b, __m128i c, __m128i d) {
+    return (uint32_t)_mm_movemask_epi8(
+        _mm_packs_epi16(_mm_packs_epi32(a, b), _mm_packs_epi32(c, d)));
+}
+
+ALWAYS_INLINE bool sse2_any(__m128i a) {
+    return _mm_movemask_epi8(_mm_cmpeq_epi32(a, _mm_setzero_si128())) != 0xffff;
+}
+
+#endif

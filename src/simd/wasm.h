@@ -1,0 +1,128 @@
+/* The operations of simd.h in WebAssembly SIMD: four lanes. */
+#ifndef GRAZE_SRC_WASM_H
+#define GRAZE_SRC_WASM_H
+
+#include <wasm_simd128.h>
+
+#include "simd/scalar.h"
+
+typedef v128_t simd128_vint;
+enum { simd128_lanes = 4 };
+
+ALWAYS_INLINE v128_t simd128_splat(int32_t value) {
+    return wasm_i32x4_splat(value);
+}
+
+ALWAYS_INLINE v128_t simd128_ramp(void) {
+    return wasm_i32x4_make(0, 1, 2, 3);
+}
+
+ALWAYS_INLINE v128_t simd128_load(const void *from) {
+    return wasm_v128_load(from);
+}
+
+ALWAYS_INLINE v128_t simd128_load_spaced(const uint8_t *from, size_t stride) {
+    return wasm_i32x4_make(load_int32(from), load_int32(from + stride),
+                           load_int32(from + 2 * stride), load_int32(from + 3 * stride));
+}
+
+ALWAYS_INLINE void simd128_store(void *to, v128_t a) {
+    wasm_v128_store(to, a);
+}
+
+ALWAYS_INLINE v128_t simd128_add(v128_t a, v128_t b) {
+    return wasm_i32x4_add(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_sub(v128_t a, v128_t b) {
+    return wasm_i32x4_sub(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_mul(v128_t a, v128_t b) {
+    return wasm_i32x4_mul(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_and(v128_t a, v128_t b) {
+    return wasm_v128_and(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_or(v128_t a, v128_t b) {
+    return wasm_v128_or(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_xor(v128_t a, v128_t b) {
+    return wasm_v128_xor(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_and_not(v128_t a, v128_t b) {
+    return wasm_v128_andnot(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_shift_left(v128_t a, int32_t by) {
+    return wasm_i32x4_shl(a, (uint32_t)by);
+}
+
+ALWAYS_INLINE v128_t simd128_shift_right(v128_t a, int32_t by) {
+    return wasm_i32x4_shr(a, (uint32_t)by);
+}
+
+ALWAYS_INLINE v128_t simd128_shift_right_unsigned(v128_t a, int32_t by) {
+    return wasm_u32x4_shr(a, (uint32_t)by);
+}
+
+ALWAYS_INLINE v128_t simd128_greater(v128_t a, v128_t b) {
+    return wasm_i32x4_gt(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_equal(v128_t a, v128_t b) {
+    return wasm_i32x4_eq(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_select(v128_t mask, v128_t a, v128_t b) {
+    return wasm_v128_bitselect(a, b, mask);
+}
+
+ALWAYS_INLINE v128_t simd128_min(v128_t a, v128_t b) {
+    return wasm_i32x4_min(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_max(v128_t a, v128_t b) {
+    return wasm_i32x4_max(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_abs(v128_t a) {
+    return wasm_i32x4_abs(a);
+}
+
+ALWAYS_INLINE v128_t simd128_square(v128_t a) {
+    return wasm_i32x4_dot_i16x8(a, a);
+}
+
+ALWAYS_INLINE v128_t simd128_length_squared(v128_t x, v128_t y) {
+    const v128_t pairs = wasm_i16x8_narrow_i32x4(wasm_i32x4_shuffle(x, y, 0, 4, 1, 5),
+                                                 wasm_i32x4_shuffle(x, y, 2, 6, 3, 7));
+    return wasm_i32x4_dot_i16x8(pairs, pairs);
+}
+
+ALWAYS_INLINE v128_t simd128_truncate_float(v128_t bits) {
+    return wasm_i32x4_trunc_sat_f32x4(bits);
+}
+
+ALWAYS_INLINE v128_t simd128_round_float(v128_t bits) {
+    return wasm_i32x4_trunc_sat_f32x4(wasm_f32x4_nearest(bits));
+}
+
+ALWAYS_INLINE uint32_t simd128_signs(v128_t a) {
+    return (uint32_t)wasm_i32x4_bitmask(a);
+}
+
+ALWAYS_INLINE uint32_t simd128_signs4(v128_t a, v128_t b, v128_t c, v128_t d) {
+    return (uint32_t)wasm_i8x16_bitmask(
+        wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(a, b), wasm_i16x8_narrow_i32x4(c, d)));
+}
+
+ALWAYS_INLINE bool simd128_any(v128_t a) {
+    return wasm_v128_any_true(a);
+}
+
+#endif
