@@ -1,0 +1,174 @@
+#include "swarm.h"
+
+#include "bench.h"
+#include "random.h"
+
+enum { CLUSTER_LEFT = 288, CLUSTER_TOP = 208, CLUSTER_SIZE = 64, SPEED = 3 };
+
+typedef struct pen {
+    int32_t left, top, right, bottom;
+} pen;
+
+static pen pen_of(const swarm *s, int32_t index) {
+    const pen field = {0, 0, FIELD_WIDTH, FIELD_HEIGHT};
+    const pen cluster = {CLUSTER_LEFT, CLUSTER_TOP, CLUSTER_LEFT + CLUSTER_SIZE,
+                         CLUSTER_TOP + CLUSTER_SIZE};
+    return s->options.clustered && index % 10 != 0 ? cluster : field;
+}
+
+static float random_length(rng *r, int32_t low, int32_t high) {
+    return (float)random_int(r, low * 16, high * 16) / 16;
+}
+
+static swarm_value value_of(const swarm *s, float pixels) {
+    return s->options.layout == INT_ARRAYS ? (swarm_value){.fixed = (int32_t)(pixels * GRZ_ONE)}
+                                           : (swarm_value){.pixels = pixels};
+}
+
+/* Room for `count` things, up to the next cache line. */
+static size_t padded(int32_t count, size_t size) {
+    return ((size_t)count * size + 63) / 64 * 64;
+}
+
+static void *carve(uint8_t **memory, int32_t count, size_t size) {
+    void *start = *memory;
+    *memory += padded(count, size);
+    return start;
+}
+
+size_t swarm_bytes(const swarm_options *options) {
+    const int32_t count = options->count;
+    return padded(count, sizeof(bullet)) + 5 * padded(count, sizeof(swarm_value)) +
+           padded(count, sizeof(bool)) + padded(count * (options->players + 1), sizeof(grz_hit));
+}
+
+static grz_batch batch_of(const swarm *s) {
+    const bool structs = s->options.layout == STRUCTS;
+    grz_batch batch = {
+        .count = s->options.count,
+        .format = s->options.layout == INT_ARRAYS ? GRZ_FIXED_24_8 : GRZ_FLOAT,
+        .x = structs ? GRZ_FIELD(s->bullets, x) : GRZ_ARRAY(s->x),
+        .y = structs ? GRZ_FIELD(s->bullets, y) : GRZ_ARRAY(s->y),
+        .radius = structs ? GRZ_FIELD(s->bullets, radius) : GRZ_ARRAY(s->radius),
+        .velocity_x = structs ? GRZ_FIELD(s->bullets, vx) : GRZ_ARRAY(s->vx),
+        .velocity_y = structs ? GRZ_FIELD(s->bullets, vy) : GRZ_ARRAY(s->vy),
+    };
+    if (s->options.mostly_dead) {
+        batch.layers = structs ? GRZ_FIELD(s->bullets, alive) : GRZ_ARRAY(s->alive);
+    }
+    return batch;
+}
+
+void swarm_start(swarm *s, const swarm_options *options, void *memory) {
+    const int32_t count = options->count;
+    uint8_t *next = memory;
+    *s = (swarm){.options = *options};
+    s->options.players += options->players == 0;
+    s->bullets = carve(&next, count, sizeof(bullet));
+    s->x = carve(&next, count, sizeof(swarm_value));
+    s->y = carve(&next, count, sizeof(swarm_value));
+    s->vx = carve(&next, count, sizeof(swarm_value));
+    s->vy = carve(&next, count, sizeof(swarm_value));
+    s->radius = carve(&next, count, sizeof(swarm_value));
+    s->alive = carve(&next, count, sizeof(bool));
+    s->hits = carve(&next, count * s->options.players, sizeof(grz_hit));
+    s->batch = batch_of(s);
+
+    rng r = {1};
+    for (int32_t i = 0; i < count; i++) {
+        const pen p = pen_of(s, i);
+        bullet *b = &s->bullets[i];
+        b->x = random_length(&r, p.left, p.right);
+        b->y = random_length(&r, p.top, p.bottom);
+        b->vx = random_length(&r, -SPEED, SPEED);
+        b->vy = random_length(&r, -SPEED, SPEED);
+        b->radius = random_length(&r, 2, 6);
+        b->alive = s->alive[i] = !options->mostly_dead || random_chance(&r, 10);
+        s->vx[i] = value_of(s, b->vx);
+        s->vy[i] = value_of(s, b->vy);
+        s->radius[i] = value_of(s, b->radius);
+    }
+    swarm_move(s);
+}
+
+/* What leaves on one side comes back on the other. */
+static float wrapped(float at, int32_t low, int32_t high) {
+    const float span = (float)(high - low);
+    return at < (float)low ? at + span : at >= (float)high ? at - span : at;
+}
+
+/* To and fro between 0 and `span`, a pixel each tick. */
+static float patrol(uint32_t tick, uint32_t span) {
+    const uint32_t phase = tick % (2 * span);
+    return (float)(phase < span ? phase : 2 * span - phase);
+}
+
+static void move_players(swarm *s) {
+    for (int32_t i = 0; i < s->options.players; i++) {
+        const uint32_t tick = s->tick + 97 * (uint32_t)i;
+        const float x = s->options.clustered ? CLUSTER_LEFT : 40 + patrol(tick, 560);
+        const float y =
+            s->options.clustered ? CLUSTER_TOP + 24 + patrol(tick, 16) : 40 + patrol(tick, 400);
+        bullet *player = &s->players[i];
+        *player = (bullet){x, y, x - player->x, y - player->y, PLAYER_RADIUS, true};
+        grz_circle(&s->player_shapes[i], x, y, PLAYER_RADIUS);
+    }
+}
+
+void swarm_move(void *state) {
+    swarm *s = state;
+    for (int32_t i = 0; i < s->options.count; i++) {
+        const pen p = pen_of(s, i);
+        bullet *b = &s->bullets[i];
+        b->x = wrapped(b->x + b->vx, p.left, p.right);
+        b->y = wrapped(b->y + b->vy, p.top, p.bottom);
+        if (s->options.layout != STRUCTS) {
+            s->x[i] = value_of(s, b->x);
+            s->y[i] = value_of(s, b->y);
+        }
+    }
+    s->tick++;
+    move_players(s);
+}
+
+void swarm_graze(void *state) {
+    static const grz_query query = {.graze = RING_RADIUS - PLAYER_RADIUS};
+    swarm *s = state;
+    int32_t found = 0;
+    for (int32_t p = 0; p < s->options.players; p++) {
+        found += grz_batch_hits(&s->batch, &s->player_shapes[p], &query, s->hits + found,
+                                s->options.count);
+    }
+    s->hit_count = found;
+}
+
+void swarm_plain(void *state) {
+    swarm *s = state;
+    const bullet *bullets = s->bullets;
+    const int32_t count = s->options.count;
+    grz_hit *hits = s->hits;
+    int32_t found = 0;
+    for (int32_t p = 0; p < s->options.players; p++) {
+        const float x = s->players[p].x;
+        const float y = s->players[p].y;
+        if (s->options.mostly_dead) {
+            for (int32_t i = 0; i < count; i++) {
+                found = bullets[i].alive ? test_bullet(&bullets[i], i, x, y, hits, found) : found;
+            }
+        } else {
+            for (int32_t i = 0; i < count; i++) {
+                found = test_bullet(&bullets[i], i, x, y, hits, found);
+            }
+        }
+    }
+    s->hit_count = found;
+}
+
+uint64_t swarm_answer(void *state) {
+    const swarm *s = state;
+    uint64_t digest = 0;
+    for (int32_t i = 0; i < s->hit_count; i++) {
+        digest += bench_digest(s->hits[i].index, (int32_t)s->hits[i].kind);
+    }
+    return digest;
+}
