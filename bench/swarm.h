@@ -5,6 +5,10 @@
 
 #include <graze/batch.h>
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
 enum { FIELD_WIDTH = 640, FIELD_HEIGHT = 480, PLAYER_RADIUS = 4, RING_RADIUS = 16 };
 enum { MAX_PLAYERS = 16 };
 
@@ -69,5 +73,9 @@ static inline int32_t test_bullet(const bullet *b, int32_t index, float x, float
     }
     return count;
 }
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif
