@@ -21,6 +21,7 @@
 #include "laser.h"
 #include "level.h"
 #include "mask.h"
+#include "move.h"
 #include "overlap.h"
 #include "shape.h"
 #include "sprite.h"

@@ -1,4 +1,7 @@
-/* Tile maps: a view of the game's own array of cells, so a changed cell counts at once. */
+/* Tile maps: a view of the game's own array of cells, so a changed cell counts at once.
+ *
+ * Solid tiles, slopes and the outside of a closed map are solid. One-way tiles stop only what comes
+ * down onto them, and triggers stop nothing. To walk a box through a map, see move.h. */
 #ifndef GRAZE_TILEMAP_H
 #define GRAZE_TILEMAP_H
 
@@ -18,14 +21,15 @@ typedef enum grz_tile_kind {
 typedef struct grz_tile {
     grz_tile_kind kind;
     double left, right; /* a slope's thickness at each side of the tile, in pixels */
-    /* For a tile that is only partly filled: convex shapes, in pixels from its top-left corner.
-     * Move walks on the boxes among them; the rest serve overlap and sweep. */
+    /* For a solid, one-way or trigger tile that is only partly filled: convex shapes that lie
+     * inside it, in pixels from its top-left corner. Of solid and one-way shapes, Move walks on the
+     * boxes; the rest serve overlap and sweep. */
     const grz_shape *shapes;
     int32_t shape_count;
     GRZ_RESERVED;
 } grz_tile;
 
-/* A block of cells in a sparse map. Its place is counted in chunks. */
+/* A block of cells in a sparse map. Its place is counted in chunks from the map's origin. */
 typedef struct grz_chunk {
     int32_t column, row;
     const void *cells;
@@ -49,23 +53,25 @@ typedef struct grz_tilemap {
     GRZ_RESERVED;
 } grz_tilemap;
 
-/* One cell of a map, or of its outside. */
+/* One cell of a map, or of its outside, which has the value 0. */
 typedef struct grz_cell {
     int32_t column, row;
     uint32_t value;
     grz_tile_kind kind;
 } grz_cell;
 
-/* Says what is wrong with a map, its table or its chunks. */
+/* Says what is wrong with a map, its table or its chunks. The other calls check the map's own
+ * fields and the entries of the table that they meet, but not the order of the chunks. */
 GRZ_API grz_status grz_tilemap_check(const grz_tilemap *map);
 
-/* The cell at a point. */
+/* The cell at a point, however little of it the tile fills. */
 GRZ_API grz_status grz_tilemap_at(const grz_tilemap *map, double x, double y, grz_cell *cell);
 
 /* Whether a shape of any kind overlaps anything solid. */
 GRZ_API bool grz_tilemap_overlap(const grz_tilemap *map, const grz_shape *shape);
 
-/* Returns how many tiles that are not empty a shape overlaps, in reading order. */
+/* Returns how many tiles that are not empty a shape overlaps, in reading order. The outside is not
+ * listed. */
 GRZ_API int32_t grz_tilemap_cells(const grz_tilemap *map, const grz_shape *shape, grz_cell *cells,
                                   int32_t capacity);
 
