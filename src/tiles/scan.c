@@ -24,8 +24,8 @@ tile_scan grzi_scan_of_shape(const grz_shape *shape, vec by, grz_fixed margin, p
 }
 
 void grzi_scan_shorten(tile_scan *scan, vec travel) {
-    const aabb hull = points_bounds(scan->points, scan->count);
-    const aabb start = {vec_add(hull.min, scan->pad.min), vec_add(hull.max, scan->pad.max)};
+    const aabb spread = points_bounds(scan->points, scan->count);
+    const aabb start = {vec_add(spread.min, scan->pad.min), vec_add(spread.max, scan->pad.max)};
     scan->reach = aabb_swept(start, travel);
 }
 
