@@ -38,7 +38,8 @@ GRZ_API bool grz_within(const grz_shape *a, const grz_shape *b, double distance)
 GRZ_API grz_status grz_shared_pixels(const grz_shape *mask, const grz_shape *other,
                                      grz_shared *shared);
 
-/* The normal, the push apart, the distance and the closest points of two convex shapes. */
+/* The normal, the push apart, the distance and the closest points of two convex shapes. A box with
+ * no area has none of these, and is GRZ_ERROR_SHAPE. */
 GRZ_API grz_status grz_measure(const grz_shape *a, const grz_shape *b, grz_contact *contact);
 
 #endif

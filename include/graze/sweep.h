@@ -16,7 +16,7 @@ typedef struct grz_sweep_options {
 /* Where a move ends. On a miss, `time` is 1 and `travel` is the whole move. */
 typedef struct grz_impact {
     bool hit;
-    int32_t index; /* which obstacle, when there are several */
+    int32_t index; /* which obstacle, when there are several; -1 on a miss */
     double time;   /* from 0 to 1 */
     /* Of length 1, from the obstacle toward the mover. For shapes that overlap from the start it
      * is the shortest way out; from inside a mask or a map, that of the piece entered deepest. */
@@ -31,10 +31,10 @@ typedef struct grz_impact {
  * radius 0. `options` may be NULL. */
 GRZ_API grz_status grz_sweep(const grz_shape *mover, double dx, double dy,
                              const grz_shape *obstacle, const grz_sweep_options *options,
-                             grz_impact *impact);
+                             grz_impact *result);
 
 /* Sweeps against several obstacles and returns how many are hit, by time and then by index. With
- * a capacity of 1, that is the first hit. */
+ * a capacity of 1, that is the first hit. If there is none, impacts[0] holds the miss. */
 GRZ_API int32_t grz_sweep_all(const grz_shape *mover, double dx, double dy,
                               const grz_shape *obstacles, int32_t count,
                               const grz_sweep_options *options, grz_impact *impacts,
@@ -42,7 +42,7 @@ GRZ_API int32_t grz_sweep_all(const grz_shape *mover, double dx, double dy,
 
 /* The first obstacle on the ray from (x, y) to (x + dx, y + dy). */
 GRZ_API grz_status grz_ray(double x, double y, double dx, double dy, const grz_shape *obstacles,
-                           int32_t count, grz_impact *impact);
+                           int32_t count, grz_impact *result);
 
 /* Returns how many obstacles lie on a ray, by time and then by index. */
 GRZ_API int32_t grz_ray_all(double x, double y, double dx, double dy, const grz_shape *obstacles,

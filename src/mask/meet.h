@@ -5,6 +5,7 @@
 #include <graze/overlap.h>
 
 #include "geometry/convex.h"
+#include "geometry/pieces.h"
 #include "mask/bits.h"
 
 /* Whether two masks share area. */
@@ -12,6 +13,9 @@ bool grzi_masks_overlap(const grz_shape *a, const grz_shape *b);
 
 /* As grzi_convex_meet, for a mask and a shape of any kind. */
 bool grzi_mask_meet(const grz_shape *mask, const grz_shape *other, grz_fixed margin);
+
+/* The piece_source function of a mask shape: its runs of solid pixels, as boxes. */
+void grzi_visit_mask(const void *shape, aabb region, piece_visit *visit);
 
 /* Which of the 32 pixels from (x, y) of one mask shape have a solid pixel of another over them. */
 static inline uint32_t bits_under_mask(const grz_shape *mask, const grz_shape *other, int32_t x,

@@ -1,0 +1,39 @@
+/* A convex mover against one convex obstacle: a ray from (0, 0) into their hull. */
+#ifndef GRAZE_SRC_CAST_H
+#define GRAZE_SRC_CAST_H
+
+#include "geometry/impact.h"
+#include "geometry/touch.h"
+
+/* With ignore_leaving, a move can also leave an obstacle, or only brush one on either side. */
+typedef enum cast_outcome {
+    CAST_MISS,
+    CAST_HIT,
+    CAST_LEAVE,
+    CAST_BRUSH_LEFT,
+    CAST_BRUSH_RIGHT
+} cast_outcome;
+
+typedef struct hull_cast {
+    hull hull;
+    int32_t time;
+    feature met;
+    bool at_rest;  /* they contact_patch or overlap before the move */
+    int64_t depth; /* of that overlap, with FINE_BITS more bits than a unit */
+} hull_cast;
+
+/* Fills in `out` unless the outcome is a miss. Neither shape is empty. */
+cast_outcome grzi_cast(hull_cast *out, const motion *move, const grz_shape *obstacle);
+
+/* Where a cast that did not miss first touches. */
+contact_patch grzi_cast_touch(const hull_cast *c, const motion *move, const grz_shape *obstacle);
+
+/* Whether the mover, gone by `travel`, has entered the obstacle and not merely reached it. */
+bool grzi_penetrates(const motion *move, vec travel, const grz_shape *obstacle);
+
+static inline vec travel_until(vec by, int32_t time) {
+    return (vec){(grz_fixed)round_div((int64_t)by.x * time, TIME_END),
+                 (grz_fixed)round_div((int64_t)by.y * time, TIME_END)};
+}
+
+#endif
