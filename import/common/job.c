@@ -74,12 +74,6 @@ void grzi_at_file(job *j, const char *file) {
     j->at.place[0] = '\0';
 }
 
-void grzi_check(job *j, grz_status status) {
-    if (status != GRZ_OK) {
-        grzi_fail(j, status, "%s", grz_message(status));
-    }
-}
-
 void grzi_spend(job *j, budget what, int64_t amount) {
     static const struct {
         int64_t limit;
@@ -88,7 +82,6 @@ void grzi_spend(job *j, budget what, int64_t amount) {
         [BUDGET_BYTES] = {MAX_FILE_BYTES, "bytes of files"},
         [BUDGET_FILES] = {MAX_REFERENCES, "files"},
         [BUDGET_MEMORY] = {MAX_MEMORY, "bytes of memory"},
-        [BUDGET_PIXELS] = {MAX_PIXELS, "pixels in all frames"},
         [BUDGET_PAINTED] = {MAX_PAINTED, "pixels to unpack and paint"},
         [BUDGET_CELLS] = {MAX_CELLS, "cells in all layers"},
         [BUDGET_SHAPES] = {MAX_SHAPES, "shapes"},
@@ -136,9 +129,7 @@ static size_t charge(job *j, int64_t count, size_t size) {
 void *grzi_allocate(job *j, lifetime life, int64_t count, size_t size) {
     const size_t total = charge(j, count, size);
     block *const b = calloc(1, total);
-    if (!b) {
-        grzi_fail(j, GRZ_ERROR_MEMORY, "%s", grz_message(GRZ_ERROR_MEMORY));
-    }
+    require(j, b, GRZ_ERROR_MEMORY);
     b->link.size = total;
     join_ring(b, &j->rings[life]);
     return b + 1;
@@ -185,7 +176,7 @@ void grzi_free_result(const void *memory) {
 /* The list always has room for one more, so that no failure comes between making a resource and
  * recording it. */
 void grzi_defer(job *j, void (*release)(void *), void *resource) {
-    grzi_check(j, resource ? GRZ_OK : GRZ_ERROR_MEMORY);
+    require(j, resource, GRZ_ERROR_MEMORY);
     j->cleanups[j->cleanup_count++] = (cleanup){release, resource};
     j->cleanups = grzi_grow(j, SCRATCH, j->cleanups, j->cleanup_count, sizeof(cleanup));
 }
@@ -193,7 +184,7 @@ void grzi_defer(job *j, void (*release)(void *), void *resource) {
 /* The job lives in the caller's frame, where a jump cannot roll its fields back. */
 static void attempt(job *j, void (*work)(job *, void *), void *context, const char *path) {
     if (setjmp(j->exit) == 0) {
-        grzi_check(j, path ? GRZ_OK : GRZ_ERROR_NULL);
+        require(j, path, GRZ_ERROR_NULL);
         j->cleanups = grzi_allocate(j, SCRATCH, 1, sizeof(cleanup));
         work(j, context);
     }

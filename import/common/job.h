@@ -43,7 +43,6 @@ typedef enum budget {
     BUDGET_BYTES,
     BUDGET_FILES,
     BUDGET_MEMORY,
-    BUDGET_PIXELS,
     BUDGET_PAINTED,
     BUDGET_CELLS,
     BUDGET_SHAPES,
@@ -91,8 +90,16 @@ PRINTS(2) void grzi_warn(job *j, const char *format, ...);
 PRINTS(2) void grzi_at(job *j, const char *format, ...);
 void grzi_at_file(job *j, const char *file);
 
-/* Fails with the core's own message, unless the status is GRZ_OK. */
-void grzi_check(job *j, grz_status status);
+/* These fail with the core's own message for the status. */
+static inline void require(job *j, bool condition, grz_status otherwise) {
+    if (!condition) {
+        grzi_fail(j, otherwise, "%s", grz_message(otherwise));
+    }
+}
+
+static inline void require_ok(job *j, grz_status status) {
+    require(j, status == GRZ_OK, status);
+}
 
 /* Counts against a limit, or fails. A negative amount gives back. */
 void grzi_spend(job *j, budget what, int64_t amount);

@@ -98,7 +98,7 @@ void grzi_write_file(job *j, bytes content) {
 
 static void save_bytes(job *j, void *context) {
     const bytes *const content = context;
-    grzi_check(j, content->data || content->size == 0 ? GRZ_OK : GRZ_ERROR_NULL);
+    require(j, content->data || content->size == 0, GRZ_ERROR_NULL);
     grzi_write_file(j, *content);
 }
 

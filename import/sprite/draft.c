@@ -1,5 +1,6 @@
 #include "sprite/draft.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void grzi_check_image_size(job *j, int64_t width, int64_t height) {
@@ -13,10 +14,22 @@ void grzi_check_image_size(job *j, int64_t width, int64_t height) {
     }
 }
 
-static void check_frame_count(job *j, int64_t count) {
-    if (count > MAX_FRAMES) {
-        grzi_fail(j, GRZ_ERROR_LIMIT, "%lld frames is past the limit of %d", (long long)count,
-                  MAX_FRAMES);
+void grzi_plan_frames(job *j, int64_t count, int64_t pixels) {
+    if (count < 1) {
+        grzi_fail(j, GRZ_ERROR_FORMAT, "the sprite has no frame");
+    }
+    if (count > MAX_FRAMES || pixels > MAX_PIXELS) {
+        grzi_fail(j, GRZ_ERROR_LIMIT,
+                  "%lld frames of %lld pixels in all is past the limit of %d frames or %lld pixels",
+                  (long long)count, (long long)pixels, MAX_FRAMES, (long long)MAX_PIXELS);
+    }
+}
+
+void grzi_set_palette(job *j, sprite_draft *draft, bool has_palette) {
+    draft->has_palette = has_palette;
+    if (!has_palette && draft->sheet.clear == GRZ_CLEAR_BY_INDEX) {
+        grzi_fail(j, GRZ_ERROR_OPTION,
+                  "the image has no palette, so no index can be clear: use a key colour");
     }
 }
 
@@ -26,12 +39,62 @@ image grzi_add_frame(job *j, sprite_draft *draft, int32_t width, int32_t height)
         grzi_fail(j, GRZ_ERROR_LIMIT, "a frame of %d x %d px is past the limit of %d px a side",
                   width, height, GRZ_MAX_EXTENT);
     }
-    check_frame_count(j, draft->frame_count + 1);
-    grzi_spend(j, BUDGET_PIXELS, (int64_t)width * height);
     const image pixels = {grzi_allocate(j, KEPT, (int64_t)width * height, 4), width, height};
     *APPEND(j, KEPT, draft->frames, draft->frame_count) =
         (grz_frame){.name = "", .mask = {.width = width, .height = height}, .rgba = pixels.rgba};
     return pixels;
+}
+
+void grzi_add_tag(job *j, sprite_draft *draft, grz_tag tag) {
+    const int32_t last = draft->frame_count - 1;
+    const bool lost = tag.first > tag.last || tag.first > last;
+    if (lost || tag.last > last) {
+        grzi_warn(j, "the tag \"%s\" runs from frame %d to %d, of 0 to %d, so it is %s", tag.name,
+                  tag.first, tag.last, last, lost ? "left out" : "cut short");
+    }
+    if (!lost) {
+        tag.name = grzi_copy_text(j, KEPT, tag.name);
+        tag.last = least(tag.last, last);
+        *APPEND(j, KEPT, draft->tags, draft->tag_count) = tag;
+    }
+}
+
+static int by_frame(const void *a, const void *b) {
+    return ((const slice_key *)a)->frame - ((const slice_key *)b)->frame;
+}
+
+static void apply_key(job *j, const char *name, const slice_key *key, grz_frame *frame,
+                      bool *has_pivot) {
+    const grz_rect r = key->bounds;
+    grzi_spend(j, BUDGET_SHAPES, 1);
+    grz_hitbox *hitboxes = (grz_hitbox *)frame->hitboxes;
+    grz_hitbox *const hitbox = APPEND(j, KEPT, hitboxes, frame->hitbox_count);
+    frame->hitboxes = hitboxes;
+    hitbox->name = name;
+    require_ok(j, grz_box(&hitbox->shape, r.x, r.y, r.width, r.height));
+    if (key->has_pivot && !*has_pivot) {
+        frame->pivot = (grz_vec){r.x + key->pivot.x, r.y + key->pivot.y};
+        *has_pivot = true;
+    }
+}
+
+void grzi_apply_slices(job *j, sprite_draft *draft, slice *slices, int32_t count) {
+    bool *const has_pivot = grzi_allocate(j, SCRATCH, draft->frame_count, sizeof(bool));
+    for (int32_t i = 0; i < count; i++) {
+        const slice *const s = &slices[i];
+        grzi_at(j, "slice \"%s\"", s->name);
+        if (s->key_count > 1) {
+            qsort(s->keys, (size_t)s->key_count, sizeof *s->keys, by_frame);
+        }
+        for (int32_t k = 0; k < s->key_count; k++) {
+            const slice_key *const key = &s->keys[k];
+            const int32_t end = k + 1 < s->key_count ? key[1].frame : draft->frame_count;
+            const bool hidden = key->bounds.width == 0 || key->bounds.height == 0;
+            for (int32_t f = key->frame; !hidden && f < least(end, draft->frame_count); f++) {
+                apply_key(j, s->name, key, &draft->frames[f], &has_pivot[f]);
+            }
+        }
+    }
 }
 
 /* Some tools put the margin on both sides of a sheet, and some only before the first frame. */
@@ -63,7 +126,7 @@ void grzi_cut_sheet(job *j, sprite_draft *draft, image sheet) {
                   "check the frame size, margin and spacing",
                   width, height, spare_x, spare_y);
     }
-    check_frame_count(j, (int64_t)columns * rows);
+    grzi_plan_frames(j, (int64_t)columns * rows, (int64_t)columns * rows * width * height);
     for (int32_t i = 0; i < columns * rows; i++) {
         const image frame = grzi_add_frame(j, draft, width, height);
         const int32_t left = cut->margin + i % columns * (width + cut->spacing);
@@ -97,7 +160,7 @@ void grzi_make_masks(job *j, sprite_draft *draft) {
                                    .min_alpha = sheet->min_alpha};
         const size_t size = GRZ_MASK_BYTES(pixels.width, pixels.height);
         void *const memory = grzi_allocate(j, KEPT, (int64_t)size, 1);
-        grzi_check(j, grz_mask_from_pixels(&f->mask, &pixels, memory, size));
+        require_ok(j, grz_mask_from_pixels(&f->mask, &pixels, memory, size));
     }
 }
 

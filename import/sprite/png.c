@@ -56,7 +56,7 @@ static png_session *start_reading(job *j, bytes content) {
     grzi_defer(j, end_reading, s);
     s->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, s, on_error, on_warning);
     s->info = png_create_info_struct(s->png);
-    grzi_check(j, s->info ? GRZ_OK : GRZ_ERROR_MEMORY);
+    require(j, s->info, GRZ_ERROR_MEMORY);
     png_set_read_fn(s->png, s, on_read);
     png_set_user_limits(s->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(s->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
@@ -106,12 +106,9 @@ image grzi_read_png(job *j, sprite_draft *draft, bytes content) {
     grzi_check_image_size(j, width, height);
     grzi_spend(j, BUDGET_PAINTED, (int64_t)width * height);
 
-    draft->has_palette = png_get_color_type(s->png, s->info) == PNG_COLOR_TYPE_PALETTE;
+    grzi_set_palette(j, draft, png_get_color_type(s->png, s->info) == PNG_COLOR_TYPE_PALETTE);
     if (draft->has_palette) {
         png_set_packing(s->png);
-    } else if (draft->sheet.clear == GRZ_CLEAR_BY_INDEX) {
-        grzi_fail(j, GRZ_ERROR_OPTION,
-                  "the image has no palette, so no index can be clear: use a key colour");
     } else {
         png_set_expand(s->png);
         png_set_scale_16(s->png);
@@ -151,7 +148,7 @@ static void end_writing(void *resource) {
 
 static void save_png(job *j, void *context) {
     const image picture = *(const image *)context;
-    grzi_check(j, picture.rgba ? GRZ_OK : GRZ_ERROR_NULL);
+    require(j, picture.rgba, GRZ_ERROR_NULL);
     grzi_check_image_size(j, picture.width, picture.height);
 
     png_session *const s = grzi_allocate(j, SCRATCH, 1, sizeof *s);
@@ -159,7 +156,7 @@ static void save_png(job *j, void *context) {
     grzi_defer(j, end_writing, s);
     s->png = png_create_write_struct(PNG_LIBPNG_VER_STRING, s, on_error, on_warning);
     s->info = png_create_info_struct(s->png);
-    grzi_check(j, s->info ? GRZ_OK : GRZ_ERROR_MEMORY);
+    require(j, s->info, GRZ_ERROR_MEMORY);
     png_set_write_fn(s->png, s, on_write, on_flush);
     png_set_user_limits(s->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_IHDR(s->png, s->info, (uint32_t)picture.width, (uint32_t)picture.height, 8,

@@ -1,0 +1,114 @@
+#include "common/document.h"
+
+#include <string.h>
+
+#include "common/file.h"
+
+static bool holds(bytes content, size_t offset, const char *signature) {
+    const size_t size = strlen(signature);
+    return content.size >= offset + size && memcmp(content.data + offset, signature, size) == 0;
+}
+
+bool grzi_is_png(bytes content) {
+    return holds(content, 0, "\x89PNG");
+}
+
+bool grzi_is_xml(span text) {
+    text = grzi_trim(text);
+    if (span_size(text) < 3 || text.start[0] != '<') {
+        return false;
+    }
+    const char *const c = text.start + 1;
+    return *c == '?' || *c == '!' || (c[0] >= 'a' && c[0] <= 'z' && c[1] >= 'a' && c[1] <= 'z');
+}
+
+/* Files that people bring by mistake get their name, and the mend. */
+static void refuse_known(job *j, bytes content) {
+    static const struct {
+        const char *signature, *message;
+    } known[] = {
+        {"\xff\xd8\xff", "a JPEG image: export it as a PNG"},
+        {"GIF8", "a GIF image: export it as a PNG sheet"},
+        {"RIFF", "a WebP or other RIFF file: export it as a PNG"},
+        {"8BPS", "a Photoshop file: export it as a PNG"},
+        {"\x1f\x8b", "a gzip archive: unpack it first"},
+        {"PK\x03\x04", "a ZIP archive or a spreadsheet: unpack it, or export it as CSV"},
+        {"version https://git-lfs", "a Git LFS pointer, not the file: run `git lfs pull`"},
+    };
+    for (int32_t i = 0; i < LENGTH_OF(known); i++) {
+        if (holds(content, 0, known[i].signature)) {
+            grzi_fail(j, GRZ_ERROR_FORMAT, "this is %s", known[i].message);
+        }
+    }
+}
+
+static format json_format(job *j, const json_t *root) {
+    if (grzi_get(root, "jsonVersion") || grzi_get(root, "layerInstances") ||
+        grzi_get(root, "defs")) {
+        return FORMAT_LDTK;
+    }
+    if (grzi_get(root, "tilewidth") || grzi_get(root, "tilesets") || grzi_get(root, "object")) {
+        return FORMAT_TILED_JSON;
+    }
+    const json_t *const frames = grzi_get(root, "frames");
+    const bool has_hitboxes =
+        grzi_get(root, "hitboxes") || (grzi_get(root, "version") && !grzi_get(root, "meta"));
+    if (grzi_get(root, "textures") || (frames && !has_hitboxes)) {
+        return FORMAT_ATLAS;
+    }
+    grzi_fail(j, GRZ_ERROR_FORMAT, "%s",
+              grzi_get(root, "maps") ? "this is a Tiled world: load each of its maps"
+              : has_hitboxes         ? "this looks like a hitbox file: load the sprite beside it"
+                                     : "this JSON is not an atlas, a Tiled map or an LDtk project");
+}
+
+/* A row of a text map may start with a bracket too, but not with what JSON puts after one. */
+static bool is_json(span text) {
+    const span rest = grzi_trim((span){text.start + 1, text.end});
+    const bool opens_value =
+        rest.start < rest.end && (strchr("{[\"", *rest.start) || is_digit(*rest.start));
+    const bool commented = span_size(text) > 2 && *text.start == '/' &&
+                           strchr("/*", text.start[1]) && text.end[-1] == '}';
+    return *text.start == '{' || (*text.start == '[' && opens_value) || commented;
+}
+
+document grzi_open_document(job *j) {
+    document d = {.content = grzi_read_main(j)};
+    const bool is_aseprite =
+        holds(d.content, 4, "\xe0\xa5") && memchr(d.content.data, 0, d.content.size);
+    if (is_aseprite || grzi_is_png(d.content)) {
+        d.format = is_aseprite ? FORMAT_ASEPRITE : FORMAT_PNG;
+        return d;
+    }
+    refuse_known(j, d.content);
+    d.text = grzi_decode_text(j, d.content);
+    const span trimmed = grzi_trim(d.text);
+    if (span_size(trimmed) == 0) {
+        grzi_fail(j, GRZ_ERROR_FORMAT, "the file is empty");
+    }
+    if (is_json(trimmed)) {
+        d.json = grzi_parse_json(j, d.text);
+        d.format = json_format(j, d.json);
+    } else {
+        d.format = grzi_is_xml(trimmed) ? FORMAT_TILED_XML : FORMAT_TEXT;
+    }
+    return d;
+}
+
+grz_file_kind grzi_kind_of(format f) {
+    if (f == FORMAT_PNG) {
+        return GRZ_FILE_IMAGE;
+    }
+    return f == FORMAT_ASEPRITE || f == FORMAT_ATLAS ? GRZ_FILE_SPRITE : GRZ_FILE_MAP;
+}
+
+static void identify(job *j, void *context) {
+    grz_file_kind *const out = context;
+    require(j, out, GRZ_ERROR_NULL);
+    *out = grzi_kind_of(grzi_open_document(j).format);
+}
+
+grz_status grz_file_identify(grz_file_kind *out, const char *path, const grz_source *source,
+                             grz_report *report) {
+    return grzi_run(identify, out, path, source, report);
+}

@@ -1,0 +1,399 @@
+/* Aseprite's own files: a header, then frames made of chunks. */
+#include "sprite/aseprite.h"
+
+#include <string.h>
+
+#include "common/unpack.h"
+
+enum { HAS_LAYER_OPACITY = 1, HAS_GROUP_OPACITY = 2 };
+enum { LAYER_VISIBLE = 1, LAYER_BACKGROUND = 8, LAYER_REFERENCE = 64 };
+enum { TYPE_GROUP = 1, TYPE_TILE_MAP = 2 };
+enum { CEL_RAW, CEL_LINKED, CEL_PACKED, CEL_TILE_MAP };
+enum { TILES_ELSEWHERE = 1, TILES_INSIDE = 2, TILE_ZERO_EMPTY = 4 };
+enum { SLICE_NINE_PATCH = 1, SLICE_PIVOT = 2 };
+
+typedef enum chunk_type {
+    CHUNK_OLD_PALETTE = 0x0004,
+    CHUNK_SIX_BIT_PALETTE = 0x0011,
+    CHUNK_LAYER = 0x2004,
+    CHUNK_CEL = 0x2005,
+    CHUNK_CEL_EXTRA = 0x2006,
+    CHUNK_COLOUR_PROFILE = 0x2007,
+    CHUNK_EXTERNAL_FILES = 0x2008,
+    CHUNK_SELECTION = 0x2016,
+    CHUNK_PATH = 0x2017,
+    CHUNK_TAGS = 0x2018,
+    CHUNK_PALETTE = 0x2019,
+    CHUNK_USER_DATA = 0x2020,
+    CHUNK_SLICE = 0x2022,
+    CHUNK_TILESET = 0x2023
+} chunk_type;
+
+typedef struct cursor {
+    job *job;
+    bytes rest;
+} cursor;
+
+typedef struct cel_list {
+    ase_cel *cels;
+    int32_t count;
+} cel_list;
+
+typedef struct parser {
+    ase_file file;
+    const uint8_t *start;
+    bool has_new_palette;
+    cel_list *frames;
+    int32_t frame;
+    ase_tileset *tilesets;
+    int32_t tileset_count;
+    slice *slices;
+    int32_t slice_count;
+    grz_tag *tags;
+    int32_t tag_count;
+} parser;
+
+static const uint8_t *take(cursor *c, uint64_t size) {
+    if (size > c->rest.size) {
+        grzi_fail(c->job, GRZ_ERROR_FORMAT, "the Aseprite data ends too soon");
+    }
+    const uint8_t *const data = c->rest.data;
+    c->rest = (bytes){data + size, c->rest.size - (size_t)size};
+    return data;
+}
+
+static uint8_t take_byte(cursor *c) {
+    return *take(c, 1);
+}
+
+static uint16_t take_word(cursor *c) {
+    const uint8_t *const b = take(c, 2);
+    return (uint16_t)(b[0] | b[1] << 8);
+}
+
+static uint32_t take_dword(cursor *c) {
+    return little_endian_32(take(c, 4));
+}
+
+/* A frame or a chunk: its first four bytes give its size, themselves included. */
+static cursor take_block(cursor *c) {
+    const uint32_t size = take_dword(c) - 4;
+    return (cursor){c->job, {take(c, size), size}};
+}
+
+static const char *take_string(cursor *c, lifetime life) {
+    const uint16_t size = take_word(c);
+    const uint8_t *const data = take(c, size);
+    char *const text = memcpy(grzi_allocate(c->job, life, size + 1, 1), data, size);
+    for (span rest = {text, text + size}; rest.start < rest.end;) {
+        const ptrdiff_t at = rest.start - text;
+        if (grzi_take_character(&rest) <= 0) {
+            text[at] = '?';
+        }
+    }
+    return text;
+}
+
+static void read_old_palette(parser *p, cursor *c, int32_t brightest) {
+    int32_t index = 0;
+    for (int32_t packets = take_word(c); packets > 0 && !p->has_new_palette; packets--) {
+        index += take_byte(c);
+        const uint8_t count = take_byte(c);
+        for (int32_t left = count ? count : 256; left > 0; left--, index++) {
+            const uint8_t *const colour = take(c, 3);
+            for (int32_t i = 0; i < 3 && index < 256; i++) {
+                p->file.palette[index][i] = (uint8_t)(colour[i] * 255 / brightest);
+            }
+        }
+    }
+}
+
+static void read_palette(parser *p, cursor *c) {
+    take(c, 4);
+    const uint32_t first = take_dword(c);
+    const uint32_t last = take_dword(c);
+    take(c, 8);
+    for (uint32_t i = first; i <= last && i < 256; i++) {
+        const bool named = take_word(c) & 1;
+        memcpy(p->file.palette[i], take(c, 4), 4);
+        take(c, named ? take_word(c) : 0);
+    }
+    p->has_new_palette = true;
+}
+
+static void read_layer(ase_file *file, cursor *c) {
+    job *const j = c->job;
+    const uint16_t flags = take_word(c);
+    const uint16_t type = take_word(c);
+    const uint16_t level = take_word(c);
+    take(c, 4);
+    const uint16_t blend_mode = take_word(c);
+    const uint8_t opacity = *take(c, 4);
+    const char *const name = take_string(c, SCRATCH);
+    if (level > MAX_NESTING) {
+        grzi_fail(j, GRZ_ERROR_LIMIT, "groups nest past the limit of %d deep", MAX_NESTING);
+    }
+    int32_t parent = file->layer_count - 1;
+    while (parent != NO_PARENT && file->layers[parent].level >= level) {
+        parent = file->layers[parent].parent;
+    }
+    const bool fades = file->flags & (type == TYPE_GROUP ? HAS_GROUP_OPACITY : HAS_LAYER_OPACITY);
+    const ase_layer layer = {.parent = parent,
+                             .level = level,
+                             .shown =
+                                 (flags & (LAYER_VISIBLE | LAYER_REFERENCE)) == LAYER_VISIBLE &&
+                                 (parent == NO_PARENT || file->layers[parent].shown),
+                             .is_background = flags & LAYER_BACKGROUND,
+                             .opacity = fades && !(flags & LAYER_BACKGROUND) ? opacity : 255,
+                             .tileset = type == TYPE_TILE_MAP ? take_dword(c) : 0};
+    *APPEND(j, SCRATCH, file->layers, file->layer_count) = layer;
+    if (layer.shown && blend_mode != 0) {
+        grzi_warn(j,
+                  "the layer \"%s\" is painted in the normal blend mode, not its own: that changes "
+                  "its colours, but no mask",
+                  name);
+    }
+}
+
+static const uint8_t *take_pixels(cursor *c, bool packed, int64_t width, int64_t height,
+                                  int32_t pixel_bytes) {
+    if (width > 0 && height > 0) {
+        grzi_check_image_size(c->job, width, height);
+    }
+    grzi_spend(c->job, BUDGET_PAINTED, width * height);
+    const int64_t size = width * height * pixel_bytes;
+    return packed ? grzi_inflate(c->job, c->rest, size) : take(c, (uint64_t)size);
+}
+
+static void read_tileset(parser *p, cursor *c) {
+    ase_tileset set = {.id = take_dword(c)};
+    const uint32_t flags = take_dword(c);
+    set.count = take_dword(c);
+    set.width = take_word(c);
+    set.height = take_word(c);
+    set.zero_is_empty = flags & TILE_ZERO_EMPTY;
+    take(c, 16);
+    take(c, take_word(c));
+    take(c, flags & TILES_ELSEWHERE ? 8 : 0);
+    grzi_check_image_size(c->job, set.width, set.height);
+    if (flags & TILES_INSIDE) {
+        take(c, 4);
+        set.pixels =
+            take_pixels(c, true, set.width, (int64_t)set.height * set.count, p->file.pixel_bytes);
+    }
+    *APPEND(c->job, SCRATCH, p->tilesets, p->tileset_count) = set;
+}
+
+static ase_tileset find_tileset(const parser *p, job *j, uint32_t id) {
+    grzi_spend(j, BUDGET_STEPS, p->tileset_count);
+    for (int32_t i = 0; i < p->tileset_count; i++) {
+        if (p->tilesets[i].id == id && !p->tilesets[i].pixels) {
+            grzi_fail(j, GRZ_ERROR_UNSUPPORTED,
+                      "a tileset in an external file is not supported: embed it in the sprite");
+        }
+        if (p->tilesets[i].id == id) {
+            return p->tilesets[i];
+        }
+    }
+    grzi_fail(j, GRZ_ERROR_FORMAT, "a tile map uses tileset %u, which is not there", id);
+}
+
+static ase_picture find_linked(const parser *p, job *j, int32_t frame, int32_t layer) {
+    const int32_t count = frame < p->frame ? p->frames[frame].count : 0;
+    grzi_spend(j, BUDGET_STEPS, count);
+    for (int32_t i = 0; i < count; i++) {
+        if (p->frames[frame].cels[i].layer == layer) {
+            return p->frames[frame].cels[i].picture;
+        }
+    }
+    grzi_fail(j, GRZ_ERROR_FORMAT, "a cel links to frame %d, which is no earlier cel of its layer",
+              frame);
+}
+
+static ase_picture read_picture(const parser *p, cursor *c, int32_t type, int32_t layer) {
+    if (type == CEL_LINKED) {
+        return find_linked(p, c->job, take_word(c), layer);
+    }
+    if (type > CEL_TILE_MAP) {
+        grzi_fail(c->job, GRZ_ERROR_UNSUPPORTED, "cels of type %d are not supported", type);
+    }
+    ase_picture picture = {.width = take_word(c)};
+    picture.height = take_word(c);
+    if (type == CEL_TILE_MAP) {
+        const uint16_t bits = take_word(c);
+        if (bits != 32) {
+            grzi_fail(c->job, GRZ_ERROR_UNSUPPORTED, "tiles of %d bits are not supported", bits);
+        }
+        picture.id_mask = take_dword(c);
+        picture.flip_x = take_dword(c);
+        picture.flip_y = take_dword(c);
+        picture.flip_diagonal = take_dword(c);
+        take(c, 10);
+        picture.tileset = find_tileset(p, c->job, p->file.layers[layer].tileset);
+    }
+    picture.data = take_pixels(c, type != CEL_RAW, picture.width, picture.height,
+                               type == CEL_TILE_MAP ? 4 : p->file.pixel_bytes);
+    return picture;
+}
+
+static void read_cel(parser *p, cursor *c) {
+    ase_cel cel = {.layer = take_word(c)};
+    cel.x = (int16_t)take_word(c);
+    cel.y = (int16_t)take_word(c);
+    cel.opacity = take_byte(c);
+    const uint16_t type = take_word(c);
+    cel.z = (int16_t)take_word(c);
+    take(c, 5);
+    if (cel.layer >= p->file.layer_count) {
+        grzi_fail(c->job, GRZ_ERROR_FORMAT, "a cel is on layer %d, which is not there", cel.layer);
+    }
+    if (p->file.layers[cel.layer].shown) {
+        cel.picture = read_picture(p, c, type, cel.layer);
+        cel_list *const list = &p->frames[p->frame];
+        *APPEND(c->job, SCRATCH, list->cels, list->count) = cel;
+    }
+}
+
+static void read_tags(parser *p, cursor *c) {
+    const uint16_t count = take_word(c);
+    take(c, 8);
+    for (int32_t i = 0; i < count; i++) {
+        grz_tag *const tag = APPEND(c->job, SCRATCH, p->tags, p->tag_count);
+        tag->first = take_word(c);
+        tag->last = take_word(c);
+        const uint8_t direction = take_byte(c);
+        tag->repeat = take_word(c);
+        take(c, 10);
+        tag->name = take_string(c, SCRATCH);
+        if (direction <= GRZ_PLAY_PING_PONG_REVERSE) {
+            tag->playback = (grz_playback)direction;
+        } else {
+            grzi_warn(c->job, "the tag \"%s\" has the unknown direction %d, so it plays forward",
+                      tag->name, direction);
+        }
+    }
+}
+
+static void read_slice(parser *p, cursor *c) {
+    const uint32_t count = take_dword(c);
+    const uint32_t flags = take_dword(c);
+    take(c, 4);
+    slice *const s = APPEND(c->job, SCRATCH, p->slices, p->slice_count);
+    s->name = take_string(c, KEPT);
+    for (uint32_t i = 0; i < count; i++) {
+        slice_key *const key = APPEND(c->job, SCRATCH, s->keys, s->key_count);
+        const uint32_t frame = take_dword(c);
+        key->frame = frame < MAX_FRAMES ? (int32_t)frame : MAX_FRAMES;
+        key->bounds.x = (int32_t)take_dword(c);
+        key->bounds.y = (int32_t)take_dword(c);
+        key->bounds.width = take_dword(c);
+        key->bounds.height = take_dword(c);
+        take(c, flags & SLICE_NINE_PATCH ? 16 : 0);
+        key->has_pivot = flags & SLICE_PIVOT;
+        if (key->has_pivot) {
+            key->pivot.x = (int32_t)take_dword(c);
+            key->pivot.y = (int32_t)take_dword(c);
+        }
+    }
+}
+
+static void read_chunk(parser *p, cursor *c) {
+    const uint16_t type = take_word(c);
+    switch (type) {
+    case CHUNK_OLD_PALETTE:
+    case CHUNK_SIX_BIT_PALETTE:
+        read_old_palette(p, c, type == CHUNK_OLD_PALETTE ? 255 : 63);
+        break;
+    case CHUNK_PALETTE:
+        read_palette(p, c);
+        break;
+    case CHUNK_LAYER:
+        read_layer(&p->file, c);
+        break;
+    case CHUNK_CEL:
+        read_cel(p, c);
+        break;
+    case CHUNK_TAGS:
+        read_tags(p, c);
+        break;
+    case CHUNK_SLICE:
+        read_slice(p, c);
+        break;
+    case CHUNK_TILESET:
+        read_tileset(p, c);
+        break;
+    case CHUNK_CEL_EXTRA:
+    case CHUNK_COLOUR_PROFILE:
+    case CHUNK_EXTERNAL_FILES:
+    case CHUNK_SELECTION:
+    case CHUNK_PATH:
+    case CHUNK_USER_DATA:
+        break; /* none of these bears on a mask or a hitbox */
+    default:
+        grzi_warn(c->job, "a chunk of the unknown type 0x%04x is passed over", (unsigned)type);
+    }
+}
+
+static void mark_place(const parser *p, const cursor *c) {
+    grzi_at(c->job, "frame %d, byte %lld", p->frame, (long long)(c->rest.data - p->start));
+}
+
+/* Gives the frame's duration. */
+static int32_t read_frame(parser *p, cursor *file) {
+    mark_place(p, file);
+    cursor c = take_block(file);
+    if (take_word(&c) != 0xf1fa) {
+        grzi_fail(c.job, GRZ_ERROR_FORMAT, "the frame does not start with Aseprite's mark");
+    }
+    const uint16_t old_count = take_word(&c);
+    const uint16_t milliseconds = take_word(&c);
+    take(&c, 2);
+    const uint32_t count = take_dword(&c);
+    for (uint32_t left = count ? count : old_count; left > 0; left--) {
+        mark_place(p, &c);
+        cursor chunk = take_block(&c);
+        read_chunk(p, &chunk);
+    }
+    return milliseconds;
+}
+
+static void set_depth(ase_file *file, sprite_draft *draft, int32_t bits) {
+    if (bits != 8 && bits != 16 && bits != 32) {
+        grzi_fail(file->job, GRZ_ERROR_FORMAT, "the colour depth is %d, not 8, 16 or 32", bits);
+    }
+    file->pixel_bytes = bits / 8;
+    grzi_set_palette(file->job, draft, bits == 8);
+    file->clear_index = draft->sheet.clear == GRZ_CLEAR_BY_INDEX ? draft->sheet.clear_index : -1;
+    for (int32_t i = 0; i < 256; i++) {
+        file->palette[i][3] = 255;
+    }
+}
+
+void grzi_read_aseprite(job *j, sprite_draft *draft, bytes content) {
+    parser p = {.file = {.job = j}, .start = content.data};
+    cursor c = {j, content};
+    grzi_at(j, "the header");
+    take(&c, 6);
+    const uint16_t frame_count = take_word(&c);
+    const uint16_t width = take_word(&c);
+    const uint16_t height = take_word(&c);
+    set_depth(&p.file, draft, take_word(&c));
+    p.file.flags = take_dword(&c);
+    const uint16_t usual_milliseconds = take_word(&c);
+    take(&c, 8);
+    p.file.transparent_index = *take(&c, 100);
+
+    grzi_plan_frames(j, frame_count, (int64_t)frame_count * width * height);
+    p.frames = grzi_allocate(j, SCRATCH, frame_count, sizeof *p.frames);
+    for (; p.frame < frame_count; p.frame++) {
+        const image canvas = grzi_add_frame(j, draft, width, height);
+        const int32_t milliseconds = read_frame(&p, &c);
+        draft->frames[p.frame].milliseconds = milliseconds ? milliseconds : usual_milliseconds;
+        grzi_paint_cels(&p.file, canvas, p.frames[p.frame].cels, p.frames[p.frame].count);
+    }
+    grzi_at(j, "the tags");
+    for (int32_t i = 0; i < p.tag_count; i++) {
+        grzi_add_tag(j, draft, p.tags[i]);
+    }
+    grzi_apply_slices(j, draft, p.slices, p.slice_count);
+}

@@ -1,0 +1,246 @@
+/* The JSON that Aseprite and TexturePacker write beside a sheet. */
+#include <string.h>
+
+#include "common/document.h"
+#include "common/file.h"
+#include "sprite/draft.h"
+
+enum { FAR = 1 << 26 };
+
+typedef struct area {
+    int32_t x, y, w, h;
+} area;
+
+typedef struct atlas_frame {
+    const json_t *json;
+    const char *name;
+    int32_t page;
+    area packed; /* its size is as drawn, not as it lies in the sheet */
+    area whole;  /* the untrimmed size, and where the packed part goes in it */
+} atlas_frame;
+
+typedef struct atlas {
+    job *job;
+    sprite_draft *draft;
+    atlas_frame *frames;
+    int32_t count;
+    int64_t pixels;
+} atlas;
+
+static area read_area(job *j, const json_t *owner, const char *key, area fallback) {
+    const json_t *const json = grzi_get_object(j, owner, key);
+    if (!json) {
+        return fallback;
+    }
+    area a = {.x = grzi_get_int(j, json, "x", -FAR, FAR, 0)};
+    a.y = grzi_get_int(j, json, "y", -FAR, FAR, 0);
+    a.w = grzi_need_int(j, json, "w", 0, FAR);
+    a.h = grzi_need_int(j, json, "h", 0, FAR);
+    return a;
+}
+
+static grz_vec read_point(job *j, const json_t *point) {
+    const double x = grzi_get_number(j, point, "x", 0);
+    return (grz_vec){x, grzi_get_number(j, point, "y", 0)};
+}
+
+static void list_frame(atlas *a, const json_t *json, const char *name, int32_t page) {
+    job *const j = a->job;
+    grzi_at(j, "frame %d", a->count);
+    atlas_frame f = {.json = json, .name = grzi_get_text(j, json, "filename", name), .page = page};
+    grzi_need(j, json, "frame");
+    f.packed = read_area(j, json, "frame", (area){0});
+    const area trim = read_area(j, json, "spriteSourceSize", (area){0});
+    f.whole =
+        read_area(j, json, "sourceSize", (area){0, 0, trim.x + f.packed.w, trim.y + f.packed.h});
+    f.whole.x = trim.x;
+    f.whole.y = trim.y;
+    grzi_check_image_size(j, f.whole.w, f.whole.h);
+    a->pixels += (int64_t)f.whole.w * f.whole.h;
+    grzi_plan_frames(j, a->count + 1, a->pixels);
+    *APPEND(j, SCRATCH, a->frames, a->count) = f;
+}
+
+static void list_frames(atlas *a, const json_t *page, int32_t index) {
+    json_t *const frames = grzi_need(a->job, page, "frames");
+    const char *name = NULL;
+    json_t *frame = NULL;
+    json_object_foreach(frames, name, frame) {
+        list_frame(a, frame, name, index);
+    }
+    for (int32_t i = 0; i < length_of(frames); i++) {
+        list_frame(a, grzi_object_at(a->job, frames, i), "", index);
+    }
+}
+
+/* Aseprite records the sheet's path as it was on the artist's machine, so look beside the JSON
+ * too. With no name at all, ship.json goes with ship.png. */
+static image read_sheet(const atlas *a, const char *name) {
+    job *const j = a->job;
+    buffer guess = {0};
+    if (!*name) {
+        grzi_add_text(j, &guess, grzi_stem(j, SCRATCH, j->at.file));
+        grzi_add_text(j, &guess, ".png");
+        name = guess.text;
+    }
+    const char *const file = j->at.file;
+    const char *const path = grzi_resolve(j, name);
+    const char *const beside = grzi_resolve(j, grzi_base_name(name));
+    bytes content;
+    if (!grzi_read_optional(j, path, &content) && !grzi_read_optional(j, beside, &content)) {
+        content = grzi_read_referred(j, path);
+    }
+    if (!grzi_is_png(content)) {
+        grzi_fail(j, GRZ_ERROR_UNSUPPORTED, "the atlas's sheet must be a PNG, and this is not one");
+    }
+    const image sheet = grzi_read_png(j, a->draft, content);
+    grzi_at_file(j, file);
+    return sheet;
+}
+
+/* A rotated frame lies a quarter turn clockwise in the sheet. */
+static void copy_frame(job *j, image sheet, const atlas_frame *f, image canvas) {
+    const area p = f->packed;
+    const bool rotated = grzi_get_flag(j, f->json, "rotated", false);
+    if (p.x < 0 || p.y < 0 || p.x + (rotated ? p.h : p.w) > sheet.width ||
+        p.y + (rotated ? p.w : p.h) > sheet.height) {
+        grzi_fail(j, GRZ_ERROR_FORMAT,
+                  "%d x %d px at (%d, %d) reaches outside the sheet of %d x %d px", p.w, p.h, p.x,
+                  p.y, sheet.width, sheet.height);
+    }
+    const area w = f->whole;
+    if (w.x < 0 || w.y < 0 || w.x + p.w > w.w || w.y + p.h > w.h) {
+        grzi_warn(j, "the part that lies outside \"sourceSize\" is left out");
+    }
+    for (int32_t y = most(-w.y, 0); y < least(p.h, w.h - w.y); y++) {
+        for (int32_t x = most(-w.x, 0); x < least(p.w, w.w - w.x); x++) {
+            const uint8_t *const pixel = rotated ? pixel_at(sheet, p.x + p.h - 1 - y, p.y + x)
+                                                 : pixel_at(sheet, p.x + x, p.y + y);
+            memcpy(pixel_at(canvas, w.x + x, w.y + y), pixel, 4);
+        }
+    }
+}
+
+static void make_frame(const atlas *a, image sheet, int32_t index) {
+    job *const j = a->job;
+    const atlas_frame *const f = &a->frames[index];
+    grzi_at(j, "frame %d \"%s\"", index, f->name);
+    copy_frame(j, sheet, f, grzi_add_frame(j, a->draft, f->whole.w, f->whole.h));
+    grz_frame *const frame = &a->draft->frames[index];
+    frame->name = grzi_copy_text(j, KEPT, f->name);
+    frame->milliseconds = grzi_get_int(j, f->json, "duration", 0, INT32_MAX, 0);
+    const grz_vec share =
+        read_point(j, grzi_get_object(j, f->json, grzi_get(f->json, "pivot") ? "pivot" : "anchor"));
+    frame->pivot = (grz_vec){share.x * f->whole.w, share.y * f->whole.h};
+    if (grzi_get(f->json, "triangles")) {
+        grzi_warn(j, "polygon packing is not supported, so the frame is its whole rectangle and "
+                     "may hold parts of its neighbours");
+    }
+}
+
+static grz_playback read_direction(job *j, const json_t *tag) {
+    static const char *const names[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
+    const char *const name = grzi_get_text(j, tag, "direction", names[0]);
+    for (int32_t i = 0; i < LENGTH_OF(names); i++) {
+        if (strcmp(name, names[i]) == 0) {
+            return (grz_playback)i;
+        }
+    }
+    grzi_warn(j, "the direction \"%s\" is unknown, so the tag plays forward", name);
+    return GRZ_PLAY_FORWARD;
+}
+
+static void read_tags(job *j, sprite_draft *draft, const json_t *tags) {
+    for (int32_t i = 0; i < length_of(tags); i++) {
+        grzi_at(j, "tag %d", i);
+        const json_t *const json = grzi_object_at(j, tags, i);
+        grz_tag tag = {.name = grzi_get_text(j, json, "name", "")};
+        tag.first = grzi_need_int(j, json, "from", 0, INT32_MAX);
+        tag.last = grzi_need_int(j, json, "to", 0, INT32_MAX);
+        tag.playback = read_direction(j, json);
+        tag.repeat = grzi_get_int(j, json, "repeat", 0, INT32_MAX, 0);
+        grzi_add_tag(j, draft, tag);
+    }
+}
+
+static bool is_named(const atlas *a, int32_t index, const json_t *name) {
+    return index < a->count && json_is_string(name) &&
+           strcmp(a->frames[index].name, json_string_value(name)) == 0;
+}
+
+/* TexturePacker lists each animation's frames by name. */
+static void read_animations(const atlas *a, json_t *animations) {
+    const char *name = NULL;
+    json_t *names = NULL;
+    json_object_foreach(animations, name, names) {
+        grzi_at(a->job, "animation \"%s\"", name);
+        grzi_spend(a->job, BUDGET_STEPS, a->count);
+        int32_t first = 0;
+        int32_t length = 0;
+        while (first < a->count && !is_named(a, first, json_array_get(names, 0))) {
+            first++;
+        }
+        while (is_named(a, first + length, json_array_get(names, (size_t)length))) {
+            length++;
+        }
+        if (length > 0 && length == length_of(names)) {
+            grzi_add_tag(a->job, a->draft,
+                         (grz_tag){.name = name, .first = first, .last = first + length - 1});
+        } else {
+            grzi_warn(a->job, "its frames are not one run of the atlas, so it becomes no tag");
+        }
+    }
+}
+
+static void read_slices(job *j, sprite_draft *draft, const json_t *list) {
+    slice *const slices = grzi_allocate(j, SCRATCH, length_of(list), sizeof *slices);
+    for (int32_t i = 0; i < length_of(list); i++) {
+        grzi_at(j, "slice %d", i);
+        const json_t *const json = grzi_object_at(j, list, i);
+        const json_t *const keys = grzi_get_list(j, json, "keys");
+        slices[i].name = grzi_copy_text(j, KEPT, grzi_get_text(j, json, "name", ""));
+        for (int32_t k = 0; k < length_of(keys); k++) {
+            const json_t *const key = grzi_object_at(j, keys, k);
+            const json_t *const pivot = grzi_get_object(j, key, "pivot");
+            const int32_t frame = grzi_get_int(j, key, "frame", 0, MAX_FRAMES, 0);
+            grzi_need(j, key, "bounds");
+            const area b = read_area(j, key, "bounds", (area){0});
+            const grz_vec at = read_point(j, pivot);
+            *APPEND(j, SCRATCH, slices[i].keys, slices[i].key_count) =
+                (slice_key){frame, {b.x, b.y, b.w, b.h}, pivot != NULL, at};
+        }
+    }
+    grzi_apply_slices(j, draft, slices, length_of(list));
+}
+
+void grzi_read_atlas(job *j, sprite_draft *draft, const json_t *root) {
+    atlas a = {.job = j, .draft = draft};
+    const json_t *const meta = grzi_get_object(j, root, "meta");
+    const json_t *const pages = grzi_get_list(j, root, "textures");
+    if (grzi_get(meta, "related_multi_packs")) {
+        grzi_warn(j,
+                  "the frames in \"related_multi_packs\" are not read: load each of those files");
+    }
+    for (int32_t i = 0; i < (pages ? length_of(pages) : 1); i++) {
+        list_frames(&a, pages ? grzi_object_at(j, pages, i) : root, i);
+    }
+    grzi_plan_frames(j, a.count, a.pixels);
+
+    image sheet = {0};
+    for (int32_t i = 0; i < a.count; i++) {
+        const int32_t page = a.frames[i].page;
+        if (i == 0 || page != a.frames[i - 1].page) {
+            grzi_release(j, sheet.rgba);
+            grzi_at(j, "\"image\"");
+            sheet = read_sheet(
+                &a, grzi_get_text(j, pages ? grzi_object_at(j, pages, page) : meta, "image", ""));
+        }
+        make_frame(&a, sheet, i);
+    }
+    grzi_at(j, "\"meta\"");
+    const json_t *const tags = grzi_get_list(j, meta, "frameTags");
+    const json_t *const slices = grzi_get_list(j, meta, "slices");
+    read_animations(&a, grzi_get_object(j, root, "animations"));
+    read_tags(j, draft, tags);
+    read_slices(j, draft, slices);
+}
