@@ -1,10 +1,20 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(cli_libraries REQUIRED IMPORTED_TARGET jansson sdl2)
+
+# The examples' font and painting code, which the command needs even where they are not built.
+set(shell ${PROJECT_SOURCE_DIR}/examples/shell)
+add_library(cli_paint STATIC ${shell}/font.c ${shell}/paint.c)
+target_include_directories(cli_paint PUBLIC ${shell})
+target_link_libraries(cli_paint PUBLIC graze::graze)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 add_executable(graze_cli ${sources})
 set_target_properties(graze_cli PROPERTIES OUTPUT_NAME graze)
 target_compile_definitions(graze_cli PRIVATE _XOPEN_SOURCE=700)
 target_include_directories(graze_cli PRIVATE .)
-target_link_libraries(graze_cli PRIVATE
-  graze::graze $<TARGET_NAME_IF_EXISTS:graze::import> PkgConfig::jansson m)
+target_link_libraries(graze_cli PRIVATE cli_paint graze::import PkgConfig::cli_libraries m)
+
+file(GLOB level_loaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/import/level/*.c)
+if(NOT level_loaders)
+  target_compile_options(graze_cli PRIVATE "-DNO_LEVELS")
+endif()

@@ -4,7 +4,7 @@
 
 #include "verb.h"
 
-/* Whether two paths lead to one file, by whatever spelling or link. */
+/* Whether two paths lead to one ordinary file, by whatever spelling or link. */
 bool same_file(const char *a, const char *b);
 
 /* Refuses an output that is the same file as an input. */

@@ -1,5 +1,6 @@
 #include "verb.h"
 
+#include <ctype.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -9,7 +10,7 @@
 typedef struct setting {
     const option *option;
     const char *text;
-    grz_vec number; /* y is used by sizes alone */
+    double numbers[4];
 } setting;
 
 static void complain(const char *prefix, const char *format, va_list values) {
@@ -40,6 +41,15 @@ void warn(const char *format, ...) {
     va_start(values, format);
     complain("graze: warning: ", format, values);
     va_end(values);
+}
+
+void *reallocate(void *memory, size_t count, size_t item_size) {
+    void *moved =
+        count < SIZE_MAX / item_size ? realloc(memory, (count + !count) * item_size) : NULL;
+    if (!moved) {
+        exit(bad_input("out of memory"));
+    }
+    return moved;
 }
 
 static void print_help(const verb *chosen) {
@@ -89,41 +99,51 @@ static bool is_choice(const char *choices, const char *text) {
     }
 }
 
-static bool wants_integers(const option *wanted) {
-    return wanted->kind == OPTION_INTEGER || wanted->kind == OPTION_INTEGER_SIZE;
-}
-
-static bool wants_size(const option *wanted) {
-    return wanted->kind == OPTION_SIZE || wanted->kind == OPTION_INTEGER_SIZE;
-}
+/* How the numbers of each kind of option are written. */
+static const struct notation {
+    int count;
+    char separator;
+    bool whole;
+    const char *hint;
+} notations[] = {
+    [OPTION_INTEGER] = {1, 0, true, ""},
+    [OPTION_NUMBER] = {1, 0, false, ""},
+    [OPTION_INTEGER_SIZE] = {2, 'x', true, ", or two as in 16x24"},
+    [OPTION_SIZE] = {2, 'x', false, ", or two as in 16x24"},
+    [OPTION_RANGE] = {2, '-', true, ", or a rising range as in 3-7"},
+    [OPTION_RECT] = {4, ',', false, " for each of X,Y,WIDTH,HEIGHT"},
+};
 
 /* Reads a plain decimal and steps past it. strtod alone would take 0x8 for hexadecimal. */
 static bool read_number(const option *wanted, const char **text, double *number) {
-    size_t length = strspn(*text, "0123456789.-");
+    size_t sign = **text == '-';
+    size_t length = sign + strspn(*text + sign, "0123456789.");
     char *end;
     *number = strtod(*text, &end);
-    bool plain = length > 0 && end == *text + length;
+    bool plain = length > sign && end == *text + length;
     *text += length;
     return plain && *number >= wanted->least && *number <= wanted->most &&
-           (!wants_integers(wanted) || *number == floor(*number));
+           (!notations[wanted->kind].whole || *number == floor(*number));
 }
 
 static bool read_numbers(setting *read) {
+    const struct notation *notation = &notations[read->option->kind];
     const char *text = read->text;
-    if (!read_number(read->option, &text, &read->number.x)) {
-        return false;
+    double *numbers = read->numbers;
+    for (int i = 0; i < notation->count; i++) {
+        if (i == 1 && notation->count == 2 && !*text) {
+            numbers[1] = numbers[0];
+        } else if ((i > 0 && tolower((unsigned char)*text++) != notation->separator) ||
+                   !read_number(read->option, &text, &numbers[i])) {
+            return false;
+        }
     }
-    read->number.y = read->number.x;
-    if (wants_size(read->option) && (*text == 'x' || *text == 'X')) {
-        text++;
-        return read_number(read->option, &text, &read->number.y) && !*text;
-    }
-    return !*text;
+    return !*text && (read->option->kind != OPTION_RANGE || numbers[0] <= numbers[1]);
 }
 
 static bool read_color(setting *read) {
     const char *digits = read->text + (read->text[0] == '#');
-    read->number.x = (double)strtoul(digits, NULL, 16);
+    read->numbers[0] = (double)strtoul(digits, NULL, 16);
     return strspn(digits, "0123456789abcdefABCDEF") == 6 && !digits[6];
 }
 
@@ -146,8 +166,8 @@ static exit_status read_value(const verb *chosen, setting *read) {
         return read_numbers(read)
                    ? EXIT_OK
                    : bad_usage(chosen, "%s takes a %snumber from %.10g to %.10g%s, not '%s'",
-                               wanted->name, wants_integers(wanted) ? "whole " : "", wanted->least,
-                               wanted->most, wants_size(wanted) ? ", or two as in 16x24" : "",
+                               wanted->name, notations[wanted->kind].whole ? "whole " : "",
+                               wanted->least, wanted->most, notations[wanted->kind].hint,
                                read->text);
     }
 }
@@ -201,10 +221,9 @@ static exit_status read_and_run(arguments *given, int count, char **words) {
 
 exit_status verb_run(const verb *chosen, int count, char **words) {
     arguments given = {.verb = chosen,
-                       .files = calloc((size_t)count + 1, sizeof(const char *)),
-                       .settings = calloc((size_t)count + 1, sizeof(setting))};
-    exit_status status = given.files && given.settings ? read_and_run(&given, count, words)
-                                                       : bad_input("out of memory");
+                       .files = reallocate(NULL, (size_t)count, sizeof(const char *)),
+                       .settings = reallocate(NULL, (size_t)count, sizeof(setting))};
+    exit_status status = read_and_run(&given, count, words);
     free(given.files);
     free(given.settings);
     return status;
@@ -230,14 +249,20 @@ const char *given_text(const arguments *given, const char *name, const char *oth
 
 double given_number(const arguments *given, const char *name, double otherwise) {
     const setting *found = find_setting(given, name);
-    return found ? found->number.x : otherwise;
+    return found ? found->numbers[0] : otherwise;
 }
 
 int32_t given_integer(const arguments *given, const char *name, int32_t otherwise) {
     return (int32_t)given_number(given, name, otherwise);
 }
 
-grz_vec given_size(const arguments *given, const char *name) {
+grz_rect given_rect(const arguments *given, const char *name) {
     const setting *found = find_setting(given, name);
-    return found ? found->number : (grz_vec){0, 0};
+    const double *numbers = found ? found->numbers : (const double[4]){0};
+    return (grz_rect){numbers[0], numbers[1], numbers[2], numbers[3]};
+}
+
+grz_vec given_pair(const arguments *given, const char *name) {
+    grz_rect numbers = given_rect(given, name);
+    return (grz_vec){numbers.x, numbers.y};
 }

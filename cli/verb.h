@@ -16,11 +16,13 @@ typedef enum option_kind {
     OPTION_FLAG,
     OPTION_TEXT,
     OPTION_CHOICE,  /* one of the words in `value`, which has a | between them */
-    OPTION_INTEGER, /* from `least` to `most`, as are the next three */
+    OPTION_INTEGER, /* from `least` to `most`, as are the next five */
     OPTION_NUMBER,
     OPTION_INTEGER_SIZE, /* 16x24, or 16 for a square */
     OPTION_SIZE,
-    OPTION_COLOR /* RRGGBB */
+    OPTION_RANGE, /* 3-7, or 3 alone */
+    OPTION_RECT,  /* x,y,width,height */
+    OPTION_COLOR  /* RRGGBB */
 } option_kind;
 
 /* A list of these ends with a zeroed one. */
@@ -65,11 +67,15 @@ bool given_flag(const arguments *given, const char *name);
 const char *given_text(const arguments *given, const char *name, const char *otherwise);
 double given_number(const arguments *given, const char *name, double otherwise);
 int32_t given_integer(const arguments *given, const char *name, int32_t otherwise);
-grz_vec given_size(const arguments *given, const char *name); /* (0, 0) if it is not given */
+grz_vec given_pair(const arguments *given, const char *name); /* a size or a range; else zero */
+grz_rect given_rect(const arguments *given, const char *name);
 
 /* Each prints one message on standard error and returns its status. */
 exit_status bad_input(const char *format, ...) PRINTF_LIKE(1, 2);
 exit_status bad_usage(const verb *misused, const char *format, ...) PRINTF_LIKE(2, 3);
 void warn(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* Like realloc, for `count` items; but with no memory left, the command ends with a message. */
+void *reallocate(void *memory, size_t count, size_t item_size);
 
 #endif

@@ -1,0 +1,145 @@
+#include "draft.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+exit_status check_editable(const arguments *given, const asset *loaded) {
+    if (loaded->levels) {
+        return bad_input("%s: %s needs a sprite, and this is a level", loaded->path,
+                         given->verb->name);
+    }
+    return given_flag(given, "--ignore-hitbox-file")
+               ? bad_usage(given->verb, "saving after --ignore-hitbox-file would lose what is in "
+                                        "that file; to start afresh, delete it")
+               : EXIT_OK;
+}
+
+draft draft_of(const asset *loaded) {
+    size_t count = (size_t)loaded->sprite->frame_count;
+    draft made = {.path = loaded->path, .sprite = *loaded->sprite};
+    made.frames = reallocate(NULL, count, sizeof(grz_frame));
+    made.sprite.frames = memcpy(made.frames, loaded->sprite->frames, count * sizeof(grz_frame));
+    return made;
+}
+
+void draft_free(draft *edited) {
+    for (int32_t i = 0; i < edited->memory_count; i++) {
+        free(edited->memory[i]);
+    }
+    free(edited->memory);
+    free(edited->changes);
+    free(edited->frames);
+}
+
+static void *allocate(draft *edited, size_t count, size_t item_size) {
+    edited->memory = reallocate(edited->memory, (size_t)edited->memory_count + 1, sizeof(void *));
+    return edited->memory[edited->memory_count++] = reallocate(NULL, count, item_size);
+}
+
+void draft_begin(draft *edited) {
+    edited->step++;
+}
+
+/* Keeps a frame as it is for undo, and hands it over to be changed. */
+static grz_frame *open_frame(draft *edited, int32_t index) {
+    edited->change_count = edited->done + 1;
+    edited->changes = reallocate(edited->changes, (size_t)edited->change_count, sizeof(change));
+    edited->changes[edited->done++] = (change){edited->step, index, edited->frames[index]};
+    return &edited->frames[index];
+}
+
+/* Gives a frame a new list of `count` hitboxes: the old ones, without the one at `skipped`. */
+static grz_hitbox *open_hitboxes(draft *edited, int32_t index, int32_t count, int32_t skipped) {
+    grz_frame *frame = open_frame(edited, index);
+    grz_hitbox *hitboxes = allocate(edited, (size_t)count, sizeof *hitboxes);
+    for (int32_t from = 0, to = 0; from < frame->hitbox_count; from++) {
+        if (from != skipped) {
+            hitboxes[to++] = frame->hitboxes[from];
+        }
+    }
+    frame->hitboxes = hitboxes;
+    frame->hitbox_count = count;
+    return hitboxes;
+}
+
+static bool is_hitbox(const grz_hitbox *hitbox, const char *name, const grz_shape *shape) {
+    const grz_shape *own = &hitbox->shape;
+    return strcmp(hitbox->name, name) == 0 && own->kind == shape->kind &&
+           own->count == shape->count && own->radius == shape->radius && own->mask == shape->mask &&
+           memcmp(own->points, shape->points, (size_t)own->count * sizeof *own->points) == 0;
+}
+
+void draft_put(draft *edited, int32_t frame, int32_t index, const char *name,
+               const grz_shape *shape) {
+    int32_t count = edited->frames[frame].hitbox_count;
+    if (index < count && is_hitbox(&edited->frames[frame].hitboxes[index], name, shape)) {
+        return;
+    }
+    size_t size = strlen(name) + 1;
+    grz_hitbox hitbox = {.name = memcpy(allocate(edited, size, 1), name, size), .shape = *shape};
+    open_hitboxes(edited, frame, count + (index == count), -1)[index] = hitbox;
+}
+
+void draft_remove(draft *edited, int32_t frame, int32_t index) {
+    open_hitboxes(edited, frame, edited->frames[frame].hitbox_count - 1, index);
+}
+
+void draft_set_pivot(draft *edited, int32_t frame, grz_vec pivot) {
+    grz_vec old = edited->frames[frame].pivot;
+    if (old.x != pivot.x || old.y != pivot.y) {
+        open_frame(edited, frame)->pivot = pivot;
+    }
+}
+
+static void exchange(draft *edited, change *kept) {
+    grz_frame frame = edited->frames[kept->index];
+    edited->frames[kept->index] = kept->frame;
+    kept->frame = frame;
+}
+
+static int32_t last_step(const draft *edited) {
+    return edited->done ? edited->changes[edited->done - 1].step : 0;
+}
+
+int32_t draft_undo(draft *edited) {
+    int32_t step = last_step(edited);
+    if (edited->done == 0) {
+        return -1;
+    }
+    while (edited->done > 0 && last_step(edited) == step) {
+        exchange(edited, &edited->changes[--edited->done]);
+    }
+    return edited->changes[edited->done].index;
+}
+
+int32_t draft_redo(draft *edited) {
+    if (edited->done == edited->change_count) {
+        return -1;
+    }
+    const change *first = &edited->changes[edited->done];
+    while (edited->done < edited->change_count &&
+           edited->changes[edited->done].step == first->step) {
+        exchange(edited, &edited->changes[edited->done++]);
+    }
+    return first->index;
+}
+
+bool draft_is_unsaved(const draft *edited) {
+    return last_step(edited) != edited->saved_step;
+}
+
+bool draft_save(draft *edited, grz_report *report) {
+    if (grz_sprite_save_hitboxes(&edited->sprite, edited->path, report) != GRZ_OK) {
+        return false;
+    }
+    edited->saved_step = last_step(edited);
+    return true;
+}
+
+int32_t hitbox_index(const grz_frame *frame, const char *name) {
+    int32_t index = 0;
+    while (index < frame->hitbox_count && strcmp(frame->hitboxes[index].name, name) != 0) {
+        index++;
+    }
+    return index;
+}

@@ -1,0 +1,62 @@
+#include "page.h"
+
+enum { MOST_LINES = 8 };
+
+static void paint(const panel *shown, const grz_canvas *view, const grz_canvas *text,
+                  bool mask_only) {
+    const grz_frame *frame = shown->subject;
+    paint_frame(view, frame, mask_only);
+    for (int32_t i = 0; i < frame->hitbox_count; i++) {
+        brush with = {with_alpha(hitbox_color(i), 40), hitbox_color(i), &frame->mask};
+        paint_shape(view, &frame->hitboxes[i].shape, with);
+    }
+    int32_t listed = shown->lines - (frame->hitbox_count > MOST_LINES);
+    for (int32_t i = 0; i < listed; i++) {
+        paint_hitbox_entry(text, 0, i * LINE_HEIGHT, text->width, frame, i);
+    }
+    if (listed < frame->hitbox_count) {
+        paint_label(text, 0, listed * LINE_HEIGHT, text->width,
+                    phrase_of("and %d more", frame->hitbox_count - listed).text, COLOR_QUIET);
+    }
+}
+
+static void paint_key(const grz_canvas *line) {
+    int32_t x = paint_label(line, 0, 0, line->width, "Stripes and %", COLOR_ALARM);
+    paint_label(line, x, 0, line->width, ": a hitbox on transparent pixels", COLOR_QUIET);
+}
+
+/* A frame goes by the first tag that holds it, or else by its own name. */
+static const char *frame_title(const grz_sprite *sprite, int32_t index) {
+    for (int32_t i = 0; i < sprite->tag_count; i++) {
+        if (index >= sprite->tags[i].first && index <= sprite->tags[i].last) {
+            return sprite->tags[i].name;
+        }
+    }
+    return sprite->frames[index].name;
+}
+
+exit_status page_of_sprite(page *out, const arguments *given, const asset *loaded) {
+    const grz_sprite *sprite = loaded->sprite;
+    frame_range range;
+    if (given_flag(given, "--level") || given_flag(given, "--region")) {
+        return bad_usage(given->verb, "--level and --region are for levels, and %s is a sprite",
+                         loaded->path);
+    }
+    if (given_frames(&range, given, loaded) != EXIT_OK) {
+        return EXIT_BAD_INPUT;
+    }
+    /* One view for all, so that the frames line up as they do in the game. */
+    grz_rect view = {0};
+    for (int32_t i = range.first; i <= range.last; i++) {
+        view = rect_union(view, frame_extent(&sprite->frames[i]));
+    }
+    for (int32_t i = range.first; i <= range.last; i++) {
+        const grz_frame *frame = &sprite->frames[i];
+        page_add(out, frame, view, phrase_of("%d %s", i, frame_title(sprite, i)),
+                 frame->hitbox_count < MOST_LINES ? frame->hitbox_count : MOST_LINES);
+    }
+    out->ideal_side = out->count == 1 ? 640 : out->count <= 16 ? 256 : 192;
+    out->paint = paint;
+    out->paint_key = paint_key;
+    return EXIT_OK;
+}

@@ -1,0 +1,144 @@
+#include "fairness.h"
+
+#include "figure.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Each row of pixels is measured in this many slices, which is exact for a box. */
+enum { SLICES = 16 };
+
+typedef struct span {
+    double left, right;
+} span;
+
+static void include(span *across, double x) {
+    across->left = fmin(across->left, x);
+    across->right = fmax(across->right, x);
+}
+
+/* Where a level line crosses an outline: among its rounded corners, and its edges moved out. */
+static span span_at(const figure *outline, double y) {
+    span across = {INFINITY, -INFINITY};
+    double radius = outline->radius;
+    for (int32_t i = 0; i < outline->count; i++) {
+        grz_vec a = outline->points[i];
+        grz_vec b = outline->points[(i + 1) % outline->count];
+        if (fabs(y - a.y) <= radius) {
+            double reach = sqrt(radius * radius - (y - a.y) * (y - a.y));
+            include(&across, a.x - reach);
+            include(&across, a.x + reach);
+        }
+        if (a.y != b.y) {
+            double out = radius / distance_between(a, b);
+            double share = (y - a.y + (b.x - a.x) * out) / (b.y - a.y);
+            if (share >= 0 && share <= 1) {
+                include(&across, a.x + (b.x - a.x) * share + (b.y - a.y) * out);
+            }
+        }
+    }
+    return across.left <= across.right ? across : (span){0, 0};
+}
+
+/* The length of the solid pixels in a row, left of x. `before` counts them for each whole x. */
+static double solid_before(const int32_t *before, int32_t width, double x) {
+    if (x <= 0 || x >= width) {
+        return x <= 0 ? 0 : before[width];
+    }
+    int32_t pixel = (int32_t)x;
+    return before[pixel] + (before[pixel + 1] - before[pixel]) * (x - pixel);
+}
+
+static double to_four_places(double share) {
+    return fmax(0, round(share * 10000) / 10000);
+}
+
+static fairness fairness_from(double area, double solid, const grz_mask *mask) {
+    int32_t pixels = grz_mask_count(mask);
+    return (fairness){area > 0 ? to_four_places(1 - solid / area) : 0,
+                      pixels ? to_four_places(solid / pixels) : 0};
+}
+
+static fairness fairness_of_area(const figure *outline, const grz_mask *mask) {
+    grz_rect bounds = figure_bounds(outline);
+    int32_t left = (int32_t)fmax(0, floor(bounds.x));
+    int32_t width = (int32_t)fmax(0, fmin(mask->width, ceil(bounds.x + bounds.width)) - left);
+    int32_t *before = reallocate(NULL, (size_t)width + 1, sizeof *before);
+    double area = 0;
+    double solid = 0;
+    before[0] = 0;
+    for (int32_t y = (int32_t)floor(bounds.y); y < bounds.y + bounds.height; y++) {
+        for (int32_t x = 0; x < width; x++) {
+            before[x + 1] = before[x] + grz_mask_get(mask, left + x, y);
+        }
+        double top = fmax(y, bounds.y);
+        double thickness = (fmin(y + 1, bounds.y + bounds.height) - top) / SLICES;
+        for (int32_t slice = 0; slice < SLICES; slice++) {
+            span across = span_at(outline, top + (slice + 0.5) * thickness);
+            area += (across.right - across.left) * thickness;
+            solid += (solid_before(before, width, across.right - left) -
+                      solid_before(before, width, across.left - left)) *
+                     thickness;
+        }
+    }
+    free(before);
+    return fairness_from(area, solid, mask);
+}
+
+static fairness fairness_of_pixels(const grz_mask *hitbox, grz_vec at, const grz_mask *mask) {
+    grz_vec whole = {floor(at.x), floor(at.y)};
+    double solid = 0;
+    /* Between whole positions, each pixel lies on parts of four. */
+    for (int32_t part = 0; part < 4; part++) {
+        int32_t dx = (int32_t)whole.x + part % 2;
+        int32_t dy = (int32_t)whole.y + part / 2;
+        double share = (1 - fabs(at.x - dx)) * (1 - fabs(at.y - dy));
+        for (int32_t y = 0; y < hitbox->height && share > 0; y++) {
+            for (int32_t x = 0; x < hitbox->width; x++) {
+                solid += share * (grz_mask_get(hitbox, x, y) && grz_mask_get(mask, x + dx, y + dy));
+            }
+        }
+    }
+    return fairness_from(grz_mask_count(hitbox), solid, mask);
+}
+
+static fairness fairness_of_segment(grz_vec a, grz_vec b, const grz_mask *mask) {
+    int32_t samples = 1 + (int32_t)(distance_between(a, b) * SLICES);
+    int32_t clear = 0;
+    for (int32_t i = 0; i < samples; i++) {
+        grz_vec at = point_between(a, b, (i + 0.5) / samples);
+        clear += !grz_mask_get(mask, (int32_t)floor(at.x), (int32_t)floor(at.y));
+    }
+    return (fairness){to_four_places((double)clear / samples), 0};
+}
+
+fairness fairness_of(const grz_shape *hitbox, const grz_mask *mask) {
+    figure outline = figure_outline(figure_of(hitbox));
+    if (outline.count == 0) {
+        return (fairness){0, 0};
+    }
+    if (hitbox->kind == GRZ_MASK) {
+        return fairness_of_pixels(hitbox->mask, outline.points[0], mask);
+    }
+    if (outline.count <= 2 && outline.radius == 0) {
+        return fairness_of_segment(outline.points[0], outline.points[outline.count - 1], mask);
+    }
+    return fairness_of_area(&outline, mask);
+}
+
+int32_t percent(double share) {
+    return (int32_t)(share > 0 && share < 1 ? fmin(99, fmax(1, round(share * 100))) : share * 100);
+}
+
+phrase fairness_phrase(fairness measured) {
+    return phrase_of("%d%% on transparent pixels, covers %d%% of the art",
+                     percent(measured.transparent), percent(measured.covered));
+}
+
+json_t *to_json_fair_shape(const grz_shape *shape, fairness measured) {
+    json_t *object = to_json_shape(shape);
+    json_object_set_new(object, "fairness",
+                        json_pack("{soso}", "transparent", to_json_number(measured.transparent),
+                                  "covered", to_json_number(measured.covered)));
+    return object;
+}

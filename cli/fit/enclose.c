@@ -1,0 +1,211 @@
+#include "enclose.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Adds the corners of a row's first and last solid pixels. */
+static void add_row(hull *to, const grz_mask *mask, int32_t y) {
+    int32_t left = 0;
+    int32_t right = mask->width;
+    while (left < right && !grz_mask_get(mask, left, y)) {
+        left++;
+    }
+    while (left < right && !grz_mask_get(mask, right - 1, y)) {
+        right--;
+    }
+    for (int32_t corner = 0; corner < 4 && left < right; corner++) {
+        to->points[to->count++] = (grz_vec){corner < 2 ? left : right, y + corner % 2};
+    }
+}
+
+hull hull_of(const grz_frame *frames, int32_t count) {
+    hull made = {0};
+    for (const grz_frame *frame = frames; frame < frames + count; frame++) {
+        size_t room = (size_t)made.count + 4 * (size_t)frame->mask.height;
+        made.points = reallocate(made.points, room, sizeof(grz_vec));
+        for (int32_t y = 0; y < frame->mask.height; y++) {
+            add_row(&made, &frame->mask, y);
+        }
+        made.count = convex_hull(made.points, made.count);
+    }
+    return made;
+}
+
+static grz_rect bounds_of(const hull *around) {
+    grz_rect bounds = {around->points[0].x, around->points[0].y, 0, 0};
+    for (int32_t i = 1; i < around->count; i++) {
+        bounds = rect_union(bounds, (grz_rect){around->points[i].x, around->points[i].y, 0, 0});
+    }
+    return bounds;
+}
+
+/* Grows a circle or a capsule until it holds the hull. */
+static figure swollen(figure round, const hull *around) {
+    figure core = round;
+    core.radius = round.radius = 0;
+    for (int32_t i = 0; i < around->count; i++) {
+        round.radius = fmax(round.radius, outline_distance(&core, around->points[i]));
+    }
+    return round;
+}
+
+static figure circle_through(grz_vec a, grz_vec b, grz_vec c) {
+    double along = (c.x - a.x) * (c.x - b.x) + (c.y - a.y) * (c.y - b.y);
+    double out = along == 0 ? 0 : along / (2 * turn_of(a, b, c));
+    grz_vec centre = {(a.x + b.x) / 2 - (b.y - a.y) * out, (a.y + b.y) / 2 + (b.x - a.x) * out};
+    return (figure){GRZ_CIRCLE, 1, distance_between(centre, a), {centre}};
+}
+
+static bool holds(const figure *circle, grz_vec point) {
+    return distance_between(circle->points[0], point) <= circle->radius + 1e-7;
+}
+
+/* Welzl's smallest circle: a point outside the circle so far must lie on the next one. */
+static figure circle_around(const hull *around) {
+    const grz_vec *p = around->points;
+    figure circle = circle_through(p[0], p[0], p[0]);
+    for (int32_t i = 1; i < around->count; i++) {
+        if (holds(&circle, p[i])) {
+            continue;
+        }
+        circle = circle_through(p[i], p[i], p[i]);
+        for (int32_t j = 0; j < i; j++) {
+            if (holds(&circle, p[j])) {
+                continue;
+            }
+            circle = circle_through(p[i], p[j], p[j]);
+            for (int32_t k = 0; k < j; k++) {
+                if (!holds(&circle, p[k])) {
+                    circle = circle_through(p[i], p[j], p[k]);
+                }
+            }
+        }
+    }
+    return circle;
+}
+
+/* The shortest capsule along an axis, `girth` times as thick as the hull is across it. */
+static figure capsule_along(const hull *around, grz_vec axis, double girth) {
+    double low = INFINITY;
+    double high = -INFINITY;
+    for (const grz_vec *p = around->points; p < around->points + around->count; p++) {
+        low = fmin(low, p->y * axis.x - p->x * axis.y);
+        high = fmax(high, p->y * axis.x - p->x * axis.y);
+    }
+    double middle = (low + high) / 2;
+    double radius = (high - low) / 2 * girth;
+    double start = INFINITY;
+    double end = -INFINITY;
+    for (const grz_vec *p = around->points; p < around->points + around->count; p++) {
+        double off = p->y * axis.x - p->x * axis.y - middle;
+        double reach = sqrt(fmax(0, radius * radius - off * off));
+        start = fmin(start, p->x * axis.x + p->y * axis.y + reach);
+        end = fmax(end, p->x * axis.x + p->y * axis.y - reach);
+    }
+    if (start > end) {
+        start = end = (start + end) / 2;
+    }
+    return (figure){GRZ_CAPSULE,
+                    2,
+                    radius,
+                    {{start * axis.x - middle * axis.y, start * axis.y + middle * axis.x},
+                     {end * axis.x - middle * axis.y, end * axis.y + middle * axis.x}}};
+}
+
+static figure capsule_around(const hull *around) {
+    figure best = circle_around(around);
+    best = (figure){GRZ_CAPSULE, 2, best.radius, {best.points[0], best.points[0]}};
+    double least = M_PI * best.radius * best.radius;
+    for (int32_t degrees = 0; degrees < 180; degrees += 3) {
+        for (int32_t step = 0; step < 8; step++) {
+            figure tried = capsule_along(around, grz_direction(degrees), 1 + step * step / 100.0);
+            double length = distance_between(tried.points[0], tried.points[1]);
+            /* A slant must earn its place: upright art looks wrong in a leaning capsule. */
+            double area =
+                (M_PI * tried.radius + 2 * length) * tried.radius * (degrees % 90 ? 1.05 : 1);
+            if (area < least) {
+                least = area;
+                best = tried;
+            }
+        }
+    }
+    return best;
+}
+
+/* Takes a corner from a convex polygon, by extending the two sides beside one side until they
+ * meet. It picks the side for which that adds the least area. */
+static void drop_side(grz_vec *points, int32_t count) {
+    double least = INFINITY;
+    int32_t dropped = -1;
+    grz_vec meeting = {0, 0};
+    for (int32_t i = 0; i < count; i++) {
+        grz_vec a = points[(i + count - 1) % count];
+        grz_vec b = points[i];
+        grz_vec c = points[(i + 1) % count];
+        grz_vec d = points[(i + 2) % count];
+        double closing = turn_of(c, d, a) - turn_of(c, d, b);
+        if (closing > 1e-9) {
+            grz_vec tip = point_between(a, b, turn_of(c, d, a) / closing);
+            if (turn_of(b, tip, c) < least) {
+                least = turn_of(b, tip, c);
+                dropped = i;
+                meeting = tip;
+            }
+        }
+    }
+    if (dropped < 0) { /* a parallelogram: two of its sides, doubled, make a triangle around it */
+        points[1] = point_between(points[0], points[1], 2);
+        points[2] = point_between(points[0], points[3], 2);
+        return;
+    }
+    points[(dropped + 1) % count] = meeting;
+    memmove(points + dropped, points + dropped + 1, (size_t)(count - dropped - 1) * sizeof *points);
+}
+
+static figure polygon_around(const hull *around, int32_t corners) {
+    grz_vec *points = reallocate(NULL, (size_t)around->count, sizeof *points);
+    memcpy(points, around->points, (size_t)around->count * sizeof *points);
+    figure polygon = {.kind = GRZ_POLYGON, .count = around->count};
+    while (polygon.count > corners) {
+        drop_side(points, polygon.count--);
+    }
+    memcpy(polygon.points, points, (size_t)polygon.count * sizeof *points);
+    free(points);
+    return polygon;
+}
+
+static grz_vec centre_of(const figure *of) {
+    const grz_vec *p = of->points;
+    grz_vec centre = point_between(p[0], p[of->count - 1], 0.5);
+    double area = 0;
+    for (int32_t i = 2; i < of->count; i++) {
+        double part = turn_of(p[0], p[i - 1], p[i]);
+        area += part;
+        grz_vec middle = point_between(p[0], point_between(p[i - 1], p[i], 0.5), 2.0 / 3);
+        centre = area > 0 ? point_between(centre, middle, part / area) : centre;
+    }
+    return centre;
+}
+
+grz_status fit_shape(grz_shape *out, const hull *around, fit_request request) {
+    grz_rect bounds = bounds_of(around);
+    figure fitted = request.kind == GRZ_CIRCLE    ? circle_around(around)
+                    : request.kind == GRZ_CAPSULE ? capsule_around(around)
+                    : request.kind == GRZ_POLYGON ? polygon_around(around, request.corners)
+                                                  : figure_of_rect(bounds);
+    grz_vec centre = centre_of(&fitted);
+    double rest = 1 - request.shrink;
+    fitted = figure_placed(fitted, request.shrink, (grz_vec){centre.x * rest, centre.y * rest});
+
+    /* Quarters of a pixel, unless the shape is too small to bear that. */
+    double steps = fmin(bounds.width, bounds.height) * request.shrink >= 4 ? 4 : GRZ_ONE;
+    for (grz_vec *p = fitted.points; p < fitted.points + fitted.count; p++) {
+        *p = (grz_vec){round(p->x * steps) / steps, round(p->y * steps) / steps};
+    }
+    if (fitted.radius > 0 && request.shrink == 1) {
+        fitted = swollen(fitted, around);
+    }
+    fitted.radius = ceil(fitted.radius * steps - 1e-6) / steps;
+    return figure_to_shape(out, &fitted);
+}

@@ -1,0 +1,13 @@
+/* What inspect says of each kind of file: as text on standard output, or as keys of an object. */
+#ifndef CLI_INSPECT_H
+#define CLI_INSPECT_H
+
+#include "text.h"
+
+void print_sprite(const grz_sprite *sprite);
+void describe_sprite(json_t *object, const grz_sprite *sprite);
+
+void print_levels(const grz_levels *levels);
+void describe_levels(json_t *object, const grz_levels *levels);
+
+#endif

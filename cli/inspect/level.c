@@ -1,0 +1,190 @@
+#include "inspect.h"
+
+#include "cells.h"
+#include "figure.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* The cells of one value whose shapes Move passes through, all or some. */
+typedef struct unwalkable {
+    int64_t cells;
+    grz_vec first;
+} unwalkable;
+
+typedef struct census {
+    const grz_tilemap *map;
+    int64_t cells[TILE_KINDS];
+    unwalkable *by_value; /* one for each entry of the map's table */
+} census;
+
+static void count_cell(void *user, const grz_cell *cell, grz_rect rect) {
+    census *taken = user;
+    const grz_tile *tile = tile_of(taken->map, cell->value);
+    taken->cells[cell->kind]++;
+    for (int32_t i = 0; i < tile->shape_count && cell->kind != GRZ_TILE_TRIGGER; i++) {
+        if (!is_walkable(&tile->shapes[i])) {
+            unwalkable *found = &taken->by_value[cell->value];
+            if (found->cells++ == 0) {
+                found->first = (grz_vec){rect.x, rect.y};
+            }
+            break;
+        }
+    }
+}
+
+static census take_census(const grz_tilemap *map) {
+    census taken = {.map = map};
+    taken.by_value = reallocate(NULL, (size_t)map->tile_count, sizeof(unwalkable));
+    for (int32_t value = 0; value < map->tile_count; value++) {
+        taken.by_value[value] = (unwalkable){0};
+    }
+    visit_cells(map, count_cell, &taken);
+    return taken;
+}
+
+static void print_layer(const grz_layer *layer) {
+    printf("    layer %s: %s of %gx%g", quoted(layer->name).text,
+           counted(layer->filled, "cell").text, layer->map.tile_width, layer->map.tile_height);
+    if (layer->filled) {
+        printf(", within %.9gx%.9g at (%.9g, %.9g)", layer->bounds.width, layer->bounds.height,
+               layer->bounds.x, layer->bounds.y);
+    }
+    putchar('\n');
+}
+
+static void print_collision(const grz_tilemap *map) {
+    census taken = take_census(map);
+    printf("    collision:");
+    for (grz_tile_kind kind = GRZ_TILE_SOLID; kind <= GRZ_TILE_CEILING; kind++) {
+        if (taken.cells[kind] || kind == GRZ_TILE_SOLID) {
+            printf(" %lld %s,", (long long)taken.cells[kind], tile_kind_name(kind));
+        }
+    }
+    printf(" and the outside is %s\n", map->open ? "open" : "solid");
+    for (int32_t value = 0; value < map->tile_count; value++) {
+        const unwalkable *found = &taken.by_value[value];
+        if (!found->cells) {
+            continue;
+        }
+        printf("    Move cannot walk on these, which serve overlap and sweep, in %s, the first at "
+               "(%.9g, %.9g):\n",
+               counted(found->cells, "cell").text, found->first.x, found->first.y);
+        const grz_tile *tile = &map->tiles[value];
+        for (int32_t i = 0; i < tile->shape_count; i++) {
+            if (!is_walkable(&tile->shapes[i])) {
+                printf("      %s\n", shape_phrase(&tile->shapes[i]).text);
+            }
+        }
+    }
+    free(taken.by_value);
+}
+
+static void print_object(const grz_object *object) {
+    printf("    object %s", quoted(object->name).text);
+    if (*object->class_name) {
+        printf(" of class %s", quoted(object->class_name).text);
+    }
+    printf(" in %s at (%.9g, %.9g)", quoted(object->layer).text, object->position.x,
+           object->position.y);
+    for (int32_t i = 0; i < object->shape_count; i++) {
+        printf("%s%s", object->shape_count > 1 ? "\n      " : ": ",
+               shape_phrase(&object->shapes[i]).text);
+    }
+    putchar('\n');
+}
+
+void print_levels(const grz_levels *levels) {
+    puts(counted(levels->count, "level").text);
+    for (int32_t l = 0; l < levels->count; l++) {
+        const grz_level *level = &levels->levels[l];
+        const grz_tilemap *map = &level->map;
+        printf("  level %s: %dx%d tiles of %gx%g\n", quoted(level->name).text, map->columns,
+               map->rows, map->tile_width, map->tile_height);
+        for (int32_t i = 0; i < level->layer_count; i++) {
+            print_layer(&level->layers[i]);
+        }
+        print_collision(map);
+        bool shaped = false;
+        for (int32_t i = 0; i < level->object_count; i++) {
+            print_object(&level->objects[i]);
+            shaped = shaped || level->objects[i].shape_count > 0;
+        }
+        if (shaped) {
+            puts("    Move cannot walk on objects: their shapes serve overlap and sweep.");
+        }
+    }
+}
+
+static json_t *describe_layer(const grz_layer *layer) {
+    json_t *object = json_pack("{so so si}", "name", to_json_text(layer->name), "tile_size",
+                               to_json_pair(layer->map.tile_width, layer->map.tile_height), "cells",
+                               layer->filled);
+    if (layer->filled) {
+        json_object_set_new(object, "bounds", to_json_rect(layer->bounds));
+    }
+    return object;
+}
+
+static json_t *describe_object(const grz_object *object) {
+    json_t *shapes = json_array();
+    for (int32_t i = 0; i < object->shape_count; i++) {
+        json_array_append_new(shapes, to_json_shape(&object->shapes[i]));
+    }
+    return json_pack("{so so so so so}", "name", to_json_text(object->name), "class",
+                     to_json_text(object->class_name), "layer", to_json_text(object->layer),
+                     "position", to_json_pair(object->position.x, object->position.y), "shapes",
+                     shapes);
+}
+
+static json_t *describe_unwalkable(const grz_tile *tile, const unwalkable *found) {
+    json_t *shapes = json_array();
+    for (int32_t i = 0; i < tile->shape_count; i++) {
+        if (!is_walkable(&tile->shapes[i])) {
+            json_array_append_new(shapes, to_json_shape(&tile->shapes[i]));
+        }
+    }
+    return json_pack("{sI so so}", "cells", (json_int_t)found->cells, "first_at",
+                     to_json_pair(found->first.x, found->first.y), "shapes", shapes);
+}
+
+static json_t *describe_collision(const grz_tilemap *map) {
+    census taken = take_census(map);
+    json_t *cells = json_object();
+    json_t *unwalkables = json_array();
+    for (grz_tile_kind kind = GRZ_TILE_SOLID; kind <= GRZ_TILE_CEILING; kind++) {
+        json_object_set_new(cells, tile_kind_name(kind), json_integer(taken.cells[kind]));
+    }
+    for (int32_t value = 0; value < map->tile_count; value++) {
+        if (taken.by_value[value].cells) {
+            json_array_append_new(unwalkables,
+                                  describe_unwalkable(&map->tiles[value], &taken.by_value[value]));
+        }
+    }
+    free(taken.by_value);
+    return json_pack("{s[ii] so so sb so so}", "size", map->columns, map->rows, "tile_size",
+                     to_json_pair(map->tile_width, map->tile_height), "origin",
+                     to_json_pair(map->origin.x, map->origin.y), "open", map->open, "cells", cells,
+                     "not_walkable", unwalkables);
+}
+
+static json_t *describe_level(const grz_level *level) {
+    json_t *layers = json_array();
+    json_t *objects = json_array();
+    for (int32_t i = 0; i < level->layer_count; i++) {
+        json_array_append_new(layers, describe_layer(&level->layers[i]));
+    }
+    for (int32_t i = 0; i < level->object_count; i++) {
+        json_array_append_new(objects, describe_object(&level->objects[i]));
+    }
+    return json_pack("{so so so so}", "name", to_json_text(level->name), "layers", layers,
+                     "collision", describe_collision(&level->map), "objects", objects);
+}
+
+void describe_levels(json_t *object, const grz_levels *levels) {
+    json_t *list = json_array();
+    for (int32_t i = 0; i < levels->count; i++) {
+        json_array_append_new(list, describe_level(&levels->levels[i]));
+    }
+    json_object_set_new(object, "levels", list);
+}
