@@ -18,7 +18,7 @@ static int32_t closing_time(int64_t gap, wide square, int64_t speed) {
     }
     const wide left = wide_shift_up(wide_sub(scaled_gap, (wide){0, root}), TIME_BITS - ROOT_BITS);
     const uint64_t time = grzi_wide_divide(left, (uint64_t)speed);
-    return time < TIME_END ? (int32_t)time : TIME_END;
+    return time < NEVER ? (int32_t)time : NEVER;
 }
 
 /* When the ray crosses the line of an edge inward, moved out by the radius; ALREADY if it starts
@@ -69,7 +69,7 @@ static void find_entry(hull_cast *c, vec by) {
     c->time = 0;
     for (int32_t i = 0; i < h->count; i++) {
         times[i] = edge_time(h, i, by);
-        c->time = max32(c->time, times[i]);
+        c->time = clamp32(times[i], c->time, TIME_END);
     }
     for (int32_t i = 0; i < h->count; i++) {
         const int32_t latest = times[i] == ALREADY ? ALREADY : times[i] + edge_slack(h, i, by);
@@ -198,12 +198,11 @@ contact_patch grzi_cast_touch(const hull_cast *c, const motion *move, const grz_
 
 bool grzi_penetrates(const motion *move, vec travel, const grz_shape *obstacle) {
     hull h;
-    motion_hull(&h, move, obstacle);
-    if (h.radius > 0 || h.count > 2) {
-        return grzi_hull_side(&h, travel) < 0;
-    }
-    /* A bare segment has no inside. A mover that stopped on it would not know its side of it. */
     hull stretched;
+    motion_hull(&h, move, obstacle);
     grzi_hull_stretch(&stretched, &h, travel);
-    return hull_holds(&stretched, (vec){0, 0}) && !hull_holds(&h, (vec){0, 0});
+    const int32_t side = grzi_hull_side(&stretched, (vec){0, 0});
+    /* A bare segment has no inside. A mover that stopped on it would not know its side of it. */
+    const bool bare = h.radius == 0 && h.count <= 2;
+    return bare ? side <= 0 && !hull_holds(&h, (vec){0, 0}) : side < 0;
 }

@@ -28,7 +28,7 @@ cast_outcome grzi_cast(hull_cast *out, const motion *move, const grz_shape *obst
 /* Where a cast that did not miss first touches. */
 contact_patch grzi_cast_touch(const hull_cast *c, const motion *move, const grz_shape *obstacle);
 
-/* Whether the mover, gone by `travel`, has entered the obstacle and not merely reached it. */
+/* Whether going by `travel` takes the mover into the obstacle, and not merely up to it. */
 bool grzi_penetrates(const motion *move, vec travel, const grz_shape *obstacle);
 
 static inline vec travel_until(vec by, int32_t time) {

@@ -20,12 +20,12 @@ static bool is_convex(const grz_shape *shape) {
     return rounds == 1;
 }
 
-/* Removes each corner that repeats the one before it, or that the outline runs straight through. */
+/* Removes each corner that the next one repeats, or that the outline runs straight through. */
 static void drop_needless_corners(grz_shape *shape) {
     for (int32_t i = shape->count - 1; i >= 0 && shape->count > 1; i--) {
         const vec in = polygon_edge(shape, i + shape->count - 1);
         const vec out = polygon_edge(shape, i);
-        if (vec_is_zero(in) || (vec_cross(in, out) == 0 && vec_dot(in, out) > 0)) {
+        if (vec_is_zero(out) || (vec_cross(in, out) == 0 && vec_dot(in, out) > 0)) {
             shape->count--;
             for (int32_t k = i; k < shape->count; k++) {
                 shape->points[k] = shape->points[k + 1];
