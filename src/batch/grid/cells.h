@@ -1,0 +1,17 @@
+/* cells_kernel.h for every CPU, shared by the kernels that build and search. */
+#ifndef GRAZE_SRC_GRID_CELLS_H
+#define GRAZE_SRC_GRID_CELLS_H
+
+#include "batch/grid/grid.h"
+#include "simd/lanes.h"
+
+#include "batch/grid/cells_kernel.h"
+#ifdef HAVE_AVX2
+#include "simd/begin_avx2.h"
+
+#include "batch/grid/cells_kernel.h"
+
+#include "simd/end_avx2.h"
+#endif
+
+#endif

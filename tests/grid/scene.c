@@ -1,0 +1,128 @@
+#include "scene.h"
+
+#include <stdlib.h>
+
+static int32_t random_units(rng *r, int32_t low, int32_t high) {
+    return random_int(r, low * GRZ_ONE, high * GRZ_ONE);
+}
+
+static int32_t on_ruler(rng *r, int32_t low, int32_t high) {
+    const int32_t mark = random_int(r, low, high) * 4 * GRZ_ONE;
+    return random_chance(r, 20) ? mark + random_int(r, -1, 1) : mark;
+}
+
+static int32_t coordinate(rng *r, layout where, grz_batch_kind kind, bool across) {
+    switch (where) {
+    case SPARSE:
+        return random_units(r, -1500, 1500);
+    case ON_A_RULER:
+        return on_ruler(r, -30, 30);
+    case IN_ONE_SPOT:
+        return random_units(r, 1, 7);
+    case WITH_OUTLIERS:
+        return random_chance(r, 30) ? random_units(r, -GRZ_MAX_POSITION, GRZ_MAX_POSITION)
+                                    : random_units(r, -150, 150);
+    case AT_THE_LIMITS: {
+        /* grz_overlap refuses a turned shape that has a corner past the limit. */
+        const int32_t inset = on_ruler(r, kind == GRZ_SHAPES ? 7 : 0, 20);
+        const int32_t distance = GRZ_MAX_POSITION * GRZ_ONE - inset;
+        return random_chance(r, 50) ? distance : -distance;
+    }
+    case IN_A_COLUMN:
+        return across ? random_units(r, 0, 20) : random_units(r, -4000, 4000);
+    case SPECKS:
+        return random_int(r, -30, 30) + 16 * GRZ_ONE * random_int(r, -1, 1);
+    default:
+        return random_units(r, -250, 250);
+    }
+}
+
+static int32_t extent(rng *r, layout where, int32_t largest) {
+    if (where == ON_A_RULER || where == AT_THE_LIMITS) {
+        return on_ruler(r, 0, 4);
+    }
+    if (where == SPECKS) {
+        return random_int(r, 0, 5);
+    }
+    if (where == WITH_GIANTS && random_chance(r, 2)) {
+        return random_chance(r, 50) ? largest * GRZ_ONE : random_units(r, 100, largest);
+    }
+    return random_units(r, 0, where == MIXED_SIZES ? 1 << random_int(r, 0, 8) : 12);
+}
+
+static scene_number in_format(int32_t units, grz_format format) {
+    if (format == GRZ_FLOAT) {
+        return (scene_number){.real = (float)units / GRZ_ONE};
+    }
+    return (scene_number){.fixed = format == GRZ_FIXED_16_16 ? (int32_t)((uint32_t)units << 8)
+                                   : format == GRZ_INTEGER   ? units / GRZ_ONE
+                                                             : units};
+}
+
+static scene_item random_item(rng *r, layout where, const grz_batch *batch) {
+    const int32_t largest = batch->kind == GRZ_BOXES ? GRZ_MAX_EXTENT : GRZ_MAX_RADIUS;
+    scene_item item;
+    item.x = in_format(coordinate(r, where, batch->kind, true), batch->format);
+    item.y = in_format(coordinate(r, where, batch->kind, false), batch->format);
+    item.width = in_format(extent(r, where, largest), batch->format);
+    item.height = in_format(extent(r, where, largest), batch->format);
+    item.angle = in_format(random_units(r, -360, 360), batch->format);
+    item.layers = (uint8_t)random_int(r, 0, 7);
+    if (random_chance(r, 2)) {
+        item.y.fixed = INT32_MAX; /* NaN, as a float */
+    } else if (random_chance(r, 2)) {
+        item.width = in_format(-GRZ_ONE, batch->format);
+    }
+    return item;
+}
+
+scene *scene_make(rng *r, layout where, grz_batch_kind kind, int32_t count) {
+    scene *set = calloc(1, sizeof *set);
+    scene_item *items = calloc((size_t)count + 1, sizeof *items);
+    set->items = items;
+    set->shapes = calloc((size_t)count + 1, sizeof *set->shapes);
+    const double length = where == WITH_GIANTS ? GRZ_MAX_EXTENT / 2 : 14;
+    assert_ok(random_chance(r, 50) ? grz_box(&set->shape, -2, -2, length, 4)
+                                   : grz_capsule(&set->shape, -6, 0, length, 0, 2));
+    set->batch = (grz_batch){.count = count,
+                             .kind = kind,
+                             .format = GRZ_FIXED_24_8,
+                             .x = GRZ_FIELD(items, x),
+                             .y = GRZ_FIELD(items, y),
+                             .radius = GRZ_FIELD(items, width),
+                             .width = GRZ_FIELD(items, width),
+                             .height = GRZ_FIELD(items, height),
+                             .shape = &set->shape,
+                             .angle = GRZ_FIELD(items, angle)};
+    if (random_chance(r, 50)) {
+        set->batch.format = (grz_format)random_int(r, GRZ_FLOAT, GRZ_INTEGER);
+    }
+    if (random_chance(r, 50)) {
+        set->batch.layers = GRZ_FIELD(items, layers);
+    }
+    if (random_chance(r, 20)) {
+        set->batch.origin = (grz_vec){4, -8};
+    }
+    for (int32_t i = 0; i < count; i++) {
+        items[i] = random_item(r, where, &set->batch);
+        grz_batch_item(&set->shapes[i], &set->batch, i);
+    }
+    return set;
+}
+
+void scene_build(scene *set, double cell_size) {
+    const grz_grid_options options = {.cell_size = cell_size};
+    const size_t bytes = grz_grid_bytes(set->batch.count, &options);
+    const size_t offset = (size_t)set->batch.count % 32 | 1;
+    free(set->memory);
+    set->memory = malloc(offset + bytes);
+    assert_ok(
+        grz_grid_build(&set->grid, &set->batch, &options, (char *)set->memory + offset, bytes));
+}
+
+void scene_free(scene *set) {
+    free(set->items);
+    free(set->shapes);
+    free(set->memory);
+    free(set);
+}
