@@ -1,0 +1,156 @@
+/* `graze query`: one JSON object a line in, and one out. */
+#include "query.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "files.h"
+
+#define EACH_KIND(X) X(overlap) X(sweep) X(measure)
+
+#define DECLARE(name) extern const query_kind name##_query;
+#define LIST(name) &name##_query,
+#define NAME(name) " \"" #name "\""
+
+EACH_KIND(DECLARE)
+static const query_kind *const kinds[] = {EACH_KIND(LIST) NULL};
+
+static bool takes_key(const query_kind *kind, const char *key) {
+    for (int32_t i = 0; i < QUERY_MAX_KEYS && kind->keys[i]; i++) {
+        if (strcmp(key, kind->keys[i]) == 0) {
+            return true;
+        }
+    }
+    return strcmp(key, "name") == 0 || strcmp(key, "expect") == 0;
+}
+
+static bool answer_object(query *q, json_t *object) {
+    const query_kind *const *kind = kinds;
+    while (*kind && !json_object_get(object, (*kind)->keys[0])) {
+        kind++;
+    }
+    if (!*kind) {
+        return query_fail(q, "a query is an object with one of the keys" EACH_KIND(NAME));
+    }
+    for (void *at = json_object_iter(object); at; at = json_object_iter_next(object, at)) {
+        if (!takes_key(*kind, json_object_iter_key(at))) {
+            return query_fail(q, "\"%s\" takes no key \"%.80s\"", (*kind)->keys[0],
+                              json_object_iter_key(at));
+        }
+    }
+    q->object = object;
+    return (*kind)->answer(q);
+}
+
+static void print_error(const query *q) {
+    char text[QUERY_TEXT_SIZE + 32];
+    snprintf(text, sizeof text, "line %" PRId64 ": %s", q->line, q->error);
+    json_t *message = json_string(text);
+    if (!message) {
+        /* The message quotes bytes that are not UTF-8. */
+        for (char *c = text; *c; c++) {
+            *c = (char)((unsigned char)*c < 0x80 ? *c : '?');
+        }
+        message = json_string(text);
+    }
+    fputs("{\"error\": ", stdout);
+    json_dumpf(message, stdout, JSON_ENCODE_ANY);
+    puts("}");
+    json_decref(message);
+}
+
+static bool answer_line(query q, const char *text, size_t length) {
+    json_error_t problem;
+    json_t *object =
+        json_loadb(text, length, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &problem);
+    const bool answered =
+        object ? answer_object(&q, object)
+               : query_fail(&q, "column %d: not JSON: %s", problem.column, problem.text);
+    if (answered) {
+        printf("{%s}\n", q.answer);
+    } else {
+        print_error(&q);
+    }
+    fflush(stdout); /* a program at the other end of a pipe waits for each answer */
+    free(q.masks[0]);
+    free(q.masks[1]);
+    json_decref(object);
+    return answered;
+}
+
+static exit_status answer_lines(FILE *input, const char *name, query_sheet *sheet) {
+    exit_status status = EXIT_OK;
+    char *buffer = NULL;
+    size_t room = 0;
+    ssize_t length;
+    for (int64_t line = 1; (length = getline(&buffer, &room, input)) >= 0; line++) {
+        if (line == 1 && (!strncmp(buffer, "\xff\xfe", 2) || !strncmp(buffer, "\xfe\xff", 2))) {
+            status = bad_input("%s is in UTF-16: save it as UTF-8", name);
+            break;
+        }
+        const size_t mark = strncmp(buffer, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+        const size_t rest = (size_t)length - mark;
+        if (strspn(buffer + mark, " \t\r\n") < rest &&
+            !answer_line((query){.line = line, .sheet = sheet}, buffer + mark, rest)) {
+            status = EXIT_BAD_INPUT;
+        }
+    }
+    if (ferror(input)) {
+        status = bad_input("%s: %s", name, strerror(errno));
+    }
+    free(buffer);
+    return status;
+}
+
+static exit_status run_query(const arguments *given) {
+    const char *path = given->file_count > 0 ? given->files[0] : "-";
+    const char *picture = given_text(given, "--draw", NULL);
+    const bool piped = strcmp(path, "-") == 0;
+    const exit_status spared =
+        picture ? spare_input(picture, piped ? "/dev/stdin" : path) : EXIT_OK;
+    if (spared != EXIT_OK) {
+        return spared;
+    }
+    FILE *input = piped ? stdin : fopen(path, "rb");
+    if (!input) {
+        return bad_input("%s: %s", path, strerror(errno));
+    }
+    query_sheet *sheet = picture ? query_sheet_new() : NULL;
+    const exit_status answered = answer_lines(input, piped ? "standard input" : path, sheet);
+    const exit_status drawn = picture ? query_sheet_finish(sheet, picture) : EXIT_OK;
+    fclose(input);
+    return answered != EXIT_OK ? answered : drawn;
+}
+
+static const option query_options[] = {
+    {.name = "--draw", .kind = OPTION_TEXT, .value = "FILE.png", .help = "picture the queries"},
+    {0},
+};
+
+const verb query_verb = {
+    .name = "query",
+    .summary = "answer collision questions, one JSON object a line",
+    .operands = "[FILE]",
+    .most_files = 1,
+    .details =
+        "Reads FILE or standard input, and answers each line on one line. Lengths are in\n"
+        "pixels. The keys \"name\" and \"expect\" are skipped, and so are blank lines. A bad\n"
+        "line gets {\"error\": ...} and the rest go on.\n\n"
+        "Queries:\n"
+        "  {\"overlap\": [A, B]}                  \"within\": PX asks about a graze\n"
+        "  {\"sweep\": [A, B], \"by\": [dx, dy]}    takes \"ignore_leaving\": true\n"
+        "  {\"measure\": [A, B]}                  distance, normal and push\n"
+        "  {\"move\": [x, y, w, h], \"by\": [dx, dy], \"tiles\": [\"..#\", \"--#\"], "
+        "\"tile_size\": 16}\n\n"
+        "Shapes:\n"
+        "  {\"point\": [x, y]}      {\"box\": [x, y, w, h]}      {\"circle\": [x, y, r]}\n"
+        "  {\"capsule\": [x1, y1, x2, y2, r]}      {\"polygon\": [[x, y], ...]}\n"
+        "  {\"mask\": [\"#.\", \"##\"], \"at\": [x, y]}\n",
+    .examples =
+        "  echo '{\"overlap\": [{\"circle\": [0, 0, 2]}, {\"box\": [2, 0, 8, 8]}]}' | graze query\n"
+        "  graze query bugs.jsonl --draw bugs.png\n",
+    .options = {query_options},
+    .run = run_query,
+};

@@ -1,0 +1,67 @@
+/* `graze query`: what the kinds of query share. */
+#ifndef CLI_QUERY_H
+#define CLI_QUERY_H
+
+#include <jansson.h>
+
+#include "figure.h"
+#include "verb.h"
+
+enum { QUERY_TEXT_SIZE = 1024, QUERY_MAX_KEYS = 12 };
+
+#define QUERY_FIRST 0x58c8ffffU   /* the first shape, or the mover */
+#define QUERY_SECOND 0xffb454ffU  /* the second, or the tiles */
+#define QUERY_GHOST 0x58c8ff60U   /* where the mover was, and was heading */
+#define QUERY_CONTACT 0xff5c8affU /* points and normals */
+
+typedef struct query_sheet query_sheet;
+
+/* One line of input on its way to an answer. */
+typedef struct query {
+    const json_t *object;
+    int64_t line;
+    char answer[QUERY_TEXT_SIZE]; /* the members of the answer, without the braces */
+    char error[QUERY_TEXT_SIZE];
+    void *masks[2];     /* freed after the answer */
+    query_sheet *sheet; /* NULL without --draw */
+} query;
+
+typedef struct query_kind {
+    const char *keys[QUERY_MAX_KEYS]; /* the one that names it, then the others that it takes */
+    bool (*answer)(query *q);         /* false after query_fail */
+} query_kind;
+
+/* Notes why there is no answer, and returns false. */
+bool query_fail(query *q, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* True for GRZ_OK; otherwise fails with the status's message, after `what`. */
+bool query_check(query *q, const char *what, grz_status status);
+
+/* Reads an array of exactly `count` numbers. `form` shows it in the error: "[dx, dy]". */
+bool query_numbers(query *q, const json_t *array, const char *what, const char *form, double *out,
+                   size_t count);
+
+/* Reads an optional true or false. */
+bool query_flag(query *q, const char *key, bool *out);
+
+/* Checks an array of strings of one length, and gives its size. */
+bool query_rows(query *q, const json_t *rows, const char *what, int32_t *width, int32_t *height);
+
+/* Reads the two shapes under a key. */
+bool query_shapes(query *q, const char *key, grz_shape shapes[2]);
+
+/* Each adds one member to the answer. Lengths print exactly. */
+void query_put(query *q, const char *key, const char *json);
+void query_put_flag(query *q, const char *key, bool value);
+void query_put_number(query *q, const char *key, double value);
+void query_put_vec(query *q, const char *key, grz_vec value);
+
+/* A panel of the --draw picture that shows `view`, under a caption; NULL if there is none. */
+const grz_canvas *query_panel(query *q, grz_rect view, const char *caption);
+
+query_sheet *query_sheet_new(void);
+
+/* Writes the picture and frees the sheet. */
+exit_status query_sheet_finish(query_sheet *sheet, const char *path);
+
+#endif
