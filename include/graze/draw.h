@@ -5,7 +5,7 @@
 #include "batch.h"
 #include "grid.h"
 #include "laser.h"
-#include "tilemap.h"
+#include "move.h"
 
 /* 0xRRGGBBAA. */
 typedef uint32_t grz_color;
@@ -44,7 +44,12 @@ GRZ_API void grz_draw_batch(const grz_canvas *canvas, const grz_batch *batch, gr
 /* The outline of each occupied cell. */
 GRZ_API void grz_draw_grid(const grz_canvas *canvas, const grz_grid *grid, grz_color color);
 
-/* The outline of each tile that is not empty. A canvas with a size draws only those in view. */
+/* The outline of each solid tile, the top of each one-way tile, and a cross on each trigger. A
+ * canvas with a size draws only those in view. */
 GRZ_API void grz_draw_tilemap(const grz_canvas *canvas, const grz_tilemap *map, grz_color color);
+
+/* Each touch that a move listed, as a contact. Pass at most the capacity of the list. */
+GRZ_API void grz_draw_touches(const grz_canvas *canvas, const grz_touch *touches, int32_t count,
+                              grz_color color);
 
 #endif

@@ -87,4 +87,18 @@ GRZ_API grz_status grz_step(grz_rect *body, double dx, double dy, const grz_tile
 GRZ_API grz_status grz_probe(const grz_rect *body, grz_side side, const grz_tilemap *map,
                              const grz_move_options *options, grz_touch *touch);
 
+/* What grz_move_batch says of a body, beside the sides on which it was blocked. */
+enum {
+    GRZ_STUCK = 16,
+    GRZ_CRUSHED = 32,
+    GRZ_REFUSED = 64 /* grz_move would have failed for it, so it was left alone */
+};
+
+/* grz_move for each living item of a batch of GRZ_BOXES, by its velocity_x and velocity_y. The new
+ * positions are written to the arrays of x and y, rounded to the nearest that they can hold. Bodies
+ * do not block each other, and no touches are listed. `outcomes`, if not NULL, gets a byte of bits
+ * for each item. */
+GRZ_API grz_status grz_move_batch(const grz_batch *bodies, const grz_tilemap *map,
+                                  const grz_move_options *options, uint8_t *outcomes);
+
 #endif

@@ -139,6 +139,14 @@ grz_cell grzi_cell_report(const tile_view *view, vec cell) {
     return (grz_cell){cell.x, cell.y, value, value_kind(view->map, value)};
 }
 
+grz_cell grzi_outside_report(const tile_view *view, vec point) {
+    vec cell = cell_at(view, point);
+    if (cell_in_map(view, cell)) {
+        cell = point.y == view->bounds.min.y ? (vec){cell.x, -1} : (vec){-1, cell.y};
+    }
+    return grzi_cell_report(view, cell);
+}
+
 static bool tile_is_sound(const tile_view *view, const grz_tile *tile) {
     bool sound = grzi_tile_usable(view, tile);
     for (int32_t i = 0; sound && !kind_is_slope(tile->kind) && i < tile->shape_count; i++) {

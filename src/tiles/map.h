@@ -101,4 +101,7 @@ static inline bool cell_in_map(const tile_view *view, vec cell) {
 /* Any cell, inside the map or outside, as a caller sees it. */
 grz_cell grzi_cell_report(const tile_view *view, vec cell);
 
+/* The cell of the outside at a point that lies on or beyond the edge of the map. */
+grz_cell grzi_outside_report(const tile_view *view, vec point);
+
 #endif

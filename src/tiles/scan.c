@@ -1,7 +1,7 @@
 #include "tiles/scan.h"
 
-/* Further than any body gets, yet near enough that the difference of two positions fits 32 bits. */
-enum { OUTSIDE_REACH = 2 * MAX_POSITION };
+/* The outside is cut off this far past the way, so that its parts are ordinary boxes. */
+enum { OUTSIDE_DEPTH = 256 * GRZ_ONE };
 
 /* Across so few tiles, to work out which of them a shape passes costs more than to visit all. */
 enum { NARROW_SCAN = 3 };
@@ -23,10 +23,14 @@ tile_scan grzi_scan_of_shape(const grz_shape *shape, vec by, grz_fixed margin, p
     return scan;
 }
 
-void grzi_scan_shorten(tile_scan *scan, vec travel) {
+static aabb way_bounds(const tile_scan *scan, vec travel) {
     const aabb spread = points_bounds(scan->points, scan->count);
     const aabb start = {vec_add(spread.min, scan->pad.min), vec_add(spread.max, scan->pad.max)};
-    scan->reach = aabb_swept(start, travel);
+    return aabb_swept(start, travel);
+}
+
+void grzi_scan_shorten(tile_scan *scan, vec travel) {
+    scan->reach = way_bounds(scan, travel);
 }
 
 /* Widens a range to hold the stretch of a segment that lies between two heights. */
@@ -49,7 +53,7 @@ static x_range row_range(const tile_view *view, const tile_scan *scan, int32_t r
     const aabb band = cell_box(view, (vec){0, row});
     const grz_fixed top = band.min.y - scan->pad.max.y;
     const grz_fixed bottom = band.max.y - scan->pad.min.y;
-    x_range range = {OUTSIDE_REACH, -OUTSIDE_REACH};
+    x_range range = {FIXED_HUGE, -FIXED_HUGE};
     for (int32_t i = 0; i < scan->count; i++) {
         const vec a = scan->points[i];
         const vec b = scan->points[i > 0 ? i - 1 : scan->count - 1];
@@ -144,11 +148,15 @@ static bool scan_row(tile_view *view, tile_scan *scan, int32_t *row, int32_t fir
 
 static bool scan_outside(const tile_view *view, tile_scan *scan) {
     const aabb map = view->bounds;
-    const aabb far = {{-OUTSIDE_REACH, -OUTSIDE_REACH}, {OUTSIDE_REACH, OUTSIDE_REACH}};
-    const aabb sides[] = {{far.min, {far.max.x, map.min.y}},
-                          {far.min, {map.min.x, far.max.y}},
-                          {{map.max.x, far.min.y}, far.max},
-                          {{far.min.x, map.max.y}, far.max}};
+    if (scan->reach.min.x > map.min.x && scan->reach.min.y > map.min.y &&
+        scan->reach.max.x < map.max.x && scan->reach.max.y < map.max.y) {
+        return true;
+    }
+    const aabb far = aabb_grow(way_bounds(scan, scan->by), OUTSIDE_DEPTH);
+    const aabb sides[] = {{far.min, {far.max.x, min32(map.min.y, far.max.y)}},
+                          {far.min, {min32(map.min.x, far.max.x), far.max.y}},
+                          {{max32(map.max.x, far.min.x), far.min.y}, far.max},
+                          {{far.min.x, max32(map.max.y, far.min.y)}, far.max}};
     for (int32_t i = 0; i < 4; i++) {
         if (aabb_touch(sides[i], scan->reach)) {
             const level_part part = {

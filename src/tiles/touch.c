@@ -1,5 +1,5 @@
 /* What a body touches: the list that a move fills, and the probe. */
-#include "geometry/angle.h"
+#include "pair/pair.h"
 #include "tiles/walker.h"
 
 static vec middle_of(aabb box) {
@@ -35,8 +35,7 @@ static grz_touch make_touch(const walker *w, const level_part *part, aabb body, 
         touch.normal = unit_to_doubles(grzi_normalize(part->slant.x, part->slant.y));
     }
     if (part->source == PART_OF_OUTSIDE) {
-        const vec beyond = {point.x - (way.x < 0), point.y - (way.y < 0)};
-        touch.cell = grzi_cell_report(&w->setup.view, cell_at(&w->setup.view, beyond));
+        touch.cell = grzi_outside_report(&w->setup.view, point);
     }
     return touch;
 }
@@ -100,11 +99,21 @@ void grzi_note_flush(walker *w, aabb start, vec way) {
     }
 }
 
+static bool passes_over(aabb box, vec by, const level_part *part) {
+    if (!part->shape) {
+        return part_overlaps(part, box) || grzi_part_contact(part, box, by).face != FACE_NONE;
+    }
+    grz_shape body;
+    grz_shape trigger;
+    int32_t time;
+    set_box(&body, box);
+    grzi_part_shape(&trigger, part);
+    return grzi_sweep_time(&(motion){.mover = &body, .by = by}, &trigger, &time);
+}
+
 static bool list_if_trigger(tile_scan *scan, const level_part *part) {
     const touch_job *job = scan->job;
-    if (part->cell.kind == GRZ_TILE_TRIGGER &&
-        (part_overlaps(part, job->box) ||
-         grzi_part_contact(part, job->box, scan->by).face != FACE_NONE)) {
+    if (part->cell.kind == GRZ_TILE_TRIGGER && passes_over(job->box, scan->by, part)) {
         add_touch(job->w, make_touch(job->w, part, job->box, FACE_NONE, job->way), job->earlier);
     }
     return true;
