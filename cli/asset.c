@@ -155,6 +155,15 @@ exit_status spare_asset(const char *output, const arguments *given, const asset 
     return watching.status;
 }
 
+const grz_tag *tag_holding(const grz_sprite *sprite, int32_t frame) {
+    for (int32_t i = 0; i < sprite->tag_count; i++) {
+        if (frame >= sprite->tags[i].first && frame <= sprite->tags[i].last) {
+            return &sprite->tags[i];
+        }
+    }
+    return NULL;
+}
+
 exit_status given_frames(frame_range *out, const arguments *given, const asset *loaded) {
     int32_t count = loaded->sprite->frame_count;
     grz_vec range = given_pair(given, "--frames");

@@ -29,6 +29,9 @@ exit_status with_asset(const arguments *given,
  */
 exit_status spare_asset(const char *output, const arguments *given, const asset *loaded);
 
+/* The first tag that holds a frame, or NULL. */
+const grz_tag *tag_holding(const grz_sprite *sprite, int32_t frame);
+
 /* The frames that --frames picks: all, if it is not given. */
 typedef struct frame_range {
     int32_t first, last;

@@ -91,37 +91,34 @@ void draft_set_pivot(draft *edited, int32_t frame, grz_vec pivot) {
     }
 }
 
-static void exchange(draft *edited, change *kept) {
-    grz_frame frame = edited->frames[kept->index];
-    edited->frames[kept->index] = kept->frame;
-    kept->frame = frame;
-}
-
 static int32_t last_step(const draft *edited) {
     return edited->done ? edited->changes[edited->done - 1].step : 0;
 }
 
-int32_t draft_undo(draft *edited) {
-    int32_t step = last_step(edited);
-    if (edited->done == 0) {
-        return -1;
+/* Exchanges the changes of one step, walking back through them or on. */
+static int32_t travel(draft *edited, int32_t direction, int32_t showing) {
+    int32_t first = direction < 0 ? edited->done - 1 : edited->done;
+    int32_t changed = -1;
+    for (int32_t i = first; i >= 0 && i < edited->change_count; i += direction) {
+        change *kept = &edited->changes[i];
+        if (kept->step != edited->changes[first].step) {
+            break;
+        }
+        grz_frame frame = edited->frames[kept->index];
+        edited->frames[kept->index] = kept->frame;
+        kept->frame = frame;
+        edited->done += direction;
+        changed = changed == showing ? showing : kept->index;
     }
-    while (edited->done > 0 && last_step(edited) == step) {
-        exchange(edited, &edited->changes[--edited->done]);
-    }
-    return edited->changes[edited->done].index;
+    return changed;
 }
 
-int32_t draft_redo(draft *edited) {
-    if (edited->done == edited->change_count) {
-        return -1;
-    }
-    const change *first = &edited->changes[edited->done];
-    while (edited->done < edited->change_count &&
-           edited->changes[edited->done].step == first->step) {
-        exchange(edited, &edited->changes[edited->done++]);
-    }
-    return first->index;
+int32_t draft_undo(draft *edited, int32_t showing) {
+    return travel(edited, -1, showing);
+}
+
+int32_t draft_redo(draft *edited, int32_t showing) {
+    return travel(edited, 1, showing);
 }
 
 bool draft_is_unsaved(const draft *edited) {

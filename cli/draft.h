@@ -38,9 +38,9 @@ void draft_put(draft *edited, int32_t frame, int32_t index, const char *name,
 void draft_remove(draft *edited, int32_t frame, int32_t index);
 void draft_set_pivot(draft *edited, int32_t frame, grz_vec pivot);
 
-/* Each returns the first frame of the step, or -1 if there is no step left. */
-int32_t draft_undo(draft *edited);
-int32_t draft_redo(draft *edited);
+/* Each returns a frame that the step changed, `showing` if it can; or -1 if no step is left. */
+int32_t draft_undo(draft *edited, int32_t showing);
+int32_t draft_redo(draft *edited, int32_t showing);
 
 bool draft_is_unsaved(const draft *edited);
 bool draft_save(draft *edited, grz_report *report);

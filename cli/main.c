@@ -5,7 +5,7 @@
 #include <string.h>
 
 /* To add a verb, define `const verb NAME_verb` and list it here. */
-#define EACH_VERB(X) X(inspect) X(draw) X(fit) X(query)
+#define EACH_VERB(X) X(inspect) X(draw) X(fit) X(tune) X(bake) X(query)
 
 #define DECLARE(name) extern const verb name##_verb;
 #define LIST(name) &name##_verb,

@@ -25,16 +25,6 @@ static void paint_key(const grz_canvas *line) {
     paint_label(line, x, 0, line->width, ": a hitbox on transparent pixels", COLOR_QUIET);
 }
 
-/* A frame goes by the first tag that holds it, or else by its own name. */
-static const char *frame_title(const grz_sprite *sprite, int32_t index) {
-    for (int32_t i = 0; i < sprite->tag_count; i++) {
-        if (index >= sprite->tags[i].first && index <= sprite->tags[i].last) {
-            return sprite->tags[i].name;
-        }
-    }
-    return sprite->frames[index].name;
-}
-
 exit_status page_of_sprite(page *out, const arguments *given, const asset *loaded) {
     const grz_sprite *sprite = loaded->sprite;
     frame_range range;
@@ -52,7 +42,8 @@ exit_status page_of_sprite(page *out, const arguments *given, const asset *loade
     }
     for (int32_t i = range.first; i <= range.last; i++) {
         const grz_frame *frame = &sprite->frames[i];
-        page_add(out, frame, view, phrase_of("%d %s", i, frame_title(sprite, i)),
+        const grz_tag *tag = tag_holding(sprite, i);
+        page_add(out, frame, view, phrase_of("%d %s", i, tag ? tag->name : frame->name),
                  frame->hitbox_count < MOST_LINES ? frame->hitbox_count : MOST_LINES);
     }
     out->ideal_side = out->count == 1 ? 640 : out->count <= 16 ? 256 : 192;

@@ -1,0 +1,126 @@
+#include "editor.h"
+
+#include <math.h>
+
+static const double zooms[] = {1.0 / 32, 1.0 / 16, 0.125, 0.25, 0.5, 1,  2,  3,  4,  6,  8,
+                               10,       12,       16,    20,   24,  32, 48, 64, 96, 128};
+enum { ZOOMS = sizeof zooms / sizeof *zooms };
+
+const grz_frame *current_frame(const editor *tuning) {
+    return &tuning->draft.frames[tuning->frame];
+}
+
+const grz_hitbox *selected_hitbox(const editor *tuning) {
+    const grz_frame *frame = current_frame(tuning);
+    bool exists = tuning->selected >= 0 && tuning->selected < frame->hitbox_count;
+    return exists ? &frame->hitboxes[tuning->selected] : NULL;
+}
+
+static grz_vec stage_centre(const editor *tuning) {
+    return (grz_vec){tuning->stage.width / 2.0, tuning->stage.height / 2.0};
+}
+
+/* Shows a place at a pixel, with the art's pixels on whole pixels of the window. */
+static void look_at(editor *tuning, grz_vec place, grz_vec pixel, double zoom) {
+    tuning->stage.zoom = zoom;
+    tuning->stage.camera =
+        (grz_vec){round(place.x * zoom - pixel.x) / zoom, round(place.y * zoom - pixel.y) / zoom};
+}
+
+void editor_resize(editor *tuning, int32_t width, int32_t height) {
+    grz_vec middle = to_world(&tuning->stage, stage_centre(tuning));
+    tuning->width = width;
+    tuning->height = height;
+    tuning->stage.width = width - SIDE_WIDTH;
+    tuning->stage.height = height - FOOT_HEIGHT;
+    look_at(tuning, middle, stage_centre(tuning), tuning->stage.zoom);
+}
+
+/* The last zoom that is at most this one, or the first. */
+static int32_t zoom_index(double zoom) {
+    int32_t index = 0;
+    while (index + 1 < ZOOMS && zooms[index + 1] <= zoom) {
+        index++;
+    }
+    return index;
+}
+
+void fit_view(editor *tuning) {
+    const grz_sprite *sprite = &tuning->draft.sprite;
+    grz_rect all = rect_union(frame_extent(current_frame(tuning)),
+                              (grz_rect){0, 0, sprite->width, sprite->height});
+    double room = 0.9 * fmin(tuning->stage.width / all.width, tuning->stage.height / all.height);
+    look_at(tuning, (grz_vec){all.x + all.width / 2, all.y + all.height / 2}, stage_centre(tuning),
+            zooms[zoom_index(room)]);
+}
+
+void zoom_about(editor *tuning, grz_vec pixel, int32_t steps) {
+    double index = fmax(0, fmin(ZOOMS - 1, (double)zoom_index(tuning->stage.zoom) + steps));
+    look_at(tuning, to_world(&tuning->stage, pixel), pixel, zooms[(int32_t)index]);
+}
+
+void go_to_frame(editor *tuning, int32_t frame) {
+    const grz_hitbox *was = selected_hitbox(tuning);
+    int32_t count = tuning->draft.sprite.frame_count;
+    int32_t wrapped = (frame + count) % count;
+    if (wrapped != tuning->frame) {
+        tuning->frame = wrapped;
+        tuning->selected = was ? hitbox_index(current_frame(tuning), was->name) : -1;
+    }
+}
+
+void play_next_frame(editor *tuning) {
+    const grz_tag *tag = tag_holding(&tuning->draft.sprite, tuning->frame);
+    go_to_frame(tuning, tag && tuning->frame == tag->last ? tag->first : tuning->frame + 1);
+}
+
+void save(editor *tuning) {
+    grz_report report;
+    tuning->notice_is_error = !draft_save(&tuning->draft, &report);
+    if (tuning->notice_is_error) {
+        tuning->notice = phrase_of("Not saved: %s", base_name(report.error));
+        bad_input("%s", report.error);
+    } else {
+        tuning->notice = phrase_of("Saved %s.hitbox.json", stem_of(tuning->draft.path).text);
+    }
+}
+
+void ask_to_close(editor *tuning) {
+    tuning->playing = false;
+    tuning->mode = draft_is_unsaved(&tuning->draft) ? ASKING : CLOSED;
+}
+
+void give_answer(editor *tuning, answer given) {
+    if (given == ANSWER_SAVE) {
+        save(tuning);
+    }
+    bool stay = given == ANSWER_CANCEL || (given == ANSWER_SAVE && tuning->notice_is_error);
+    tuning->mode = stay ? EDITING : CLOSED;
+}
+
+grz_shape probe_of(const editor *tuning) {
+    grz_shape probe = {0};
+    grz_vec mouse = tuning->mouse;
+    if (tuning->mode == EDITING && mouse.x >= 0 && mouse.x < tuning->stage.width && mouse.y >= 0 &&
+        mouse.y < tuning->stage.height) {
+        grz_vec at = to_world(&tuning->stage, mouse);
+        grz_circle(&probe, at.x, at.y, tuning->probe_radius);
+    }
+    return probe;
+}
+
+phrase probe_hits(const editor *tuning) {
+    const grz_frame *frame = current_frame(tuning);
+    grz_shape probe = probe_of(tuning);
+    grz_shape art = {0};
+    grz_mask_shape(&art, &frame->mask, 0, 0);
+    phrase names =
+        phrase_of("%s", !frame->hitbox_count && grz_overlap(&art, &probe) ? "the mask" : "");
+    for (int32_t i = 0; i < frame->hitbox_count; i++) {
+        if (grz_overlap(&frame->hitboxes[i].shape, &probe)) {
+            names = phrase_of("%s%s%s", names.text, *names.text ? ", " : "",
+                              quoted(frame->hitboxes[i].name).text);
+        }
+    }
+    return names;
+}
