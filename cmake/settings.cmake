@@ -24,6 +24,21 @@ if(GRAZE_SANITIZE)
   add_link_options(${sanitizers})
 endif()
 
+set(GRAZE_IMPORT_MODULES libpng zlib libzstd expat jansson)
+
+# Makes a target the library graze::NAME. It exports only what is marked GRZ_API, and can go into a
+# game's own shared library.
+function(graze_public_library target name)
+  add_library(graze::${name} ALIAS ${target})
+  set_target_properties(${target} PROPERTIES
+    EXPORT_NAME ${name}
+    C_VISIBILITY_PRESET hidden
+    DEFINE_SYMBOL GRZ_BUILDING_SHARED
+    POSITION_INDEPENDENT_CODE ON
+    VERSION ${PROJECT_VERSION}
+    SOVERSION ${PROJECT_VERSION_MAJOR})
+endfunction()
+
 function(graze_add_part folder)
   if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
     add_subdirectory(${folder})

@@ -1,10 +1,9 @@
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(graze_formats REQUIRED IMPORTED_TARGET GLOBAL libpng zlib libzstd expat jansson)
+pkg_check_modules(graze_formats REQUIRED IMPORTED_TARGET GLOBAL ${GRAZE_IMPORT_MODULES})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 
 add_library(graze_import ${sources})
-add_library(graze::import ALIAS graze_import)
 target_include_directories(graze_import
   PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
   PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -13,5 +12,4 @@ if(UNIX)
   target_link_libraries(graze_import PRIVATE m)
   target_compile_definitions(graze_import PRIVATE _XOPEN_SOURCE=700)
 endif()
-set_target_properties(graze_import PROPERTIES
-  C_VISIBILITY_PRESET hidden DEFINE_SYMBOL GRZ_BUILDING_SHARED EXPORT_NAME import)
+graze_public_library(graze_import import)

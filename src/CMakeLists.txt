@@ -5,12 +5,10 @@ function(graze_core name)
   target_include_directories(${name}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden)
 endfunction()
 
 graze_core(graze)
-add_library(graze::graze ALIAS graze)
-set_target_properties(graze PROPERTIES DEFINE_SYMBOL GRZ_BUILDING_SHARED)
+graze_public_library(graze graze)
 
 # The same core held to its narrower kernels, for the tests and the benchmark. Each is one
 # translation unit, as the drop-in graze.c is, so that two files cannot share a private name.

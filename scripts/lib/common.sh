@@ -39,6 +39,13 @@ need_build_tools() {
         libpng-dev zlib1g-dev libzstd-dev libexpat1-dev libjansson-dev
 }
 
+# Each folder of tests lists the Debian packages that it needs.
+need_test_tools() {
+    need_build_tools
+    # shellcheck disable=SC2046 # one word for each package
+    need libcmocka-dev $(sort -u tests/*/packages.txt)
+}
+
 # configure FOLDER [CMAKE_OPTION...]
 configure() {
     folder=$1

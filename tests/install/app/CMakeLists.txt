@@ -1,0 +1,20 @@
+# A user's project, which takes Graze by a git URL, from a folder, or as an installed package.
+cmake_minimum_required(VERSION 3.21)
+project(app C)
+
+if(URL)
+  include(FetchContent)
+  FetchContent_Declare(graze GIT_REPOSITORY ${URL} GIT_TAG main)
+  FetchContent_MakeAvailable(graze)
+elseif(FOLDER)
+  add_subdirectory(${FOLDER} graze)
+else()
+  find_package(graze 1.0 REQUIRED COMPONENTS import)
+endif()
+
+add_executable(core core.c)
+target_link_libraries(core PRIVATE graze::graze)
+if(TARGET graze::import)
+  add_executable(loader loader.c)
+  target_link_libraries(loader PRIVATE graze::import)
+endif()

@@ -1,0 +1,118 @@
+#!/bin/sh
+# Usage: ways.sh WAY SOURCE_FOLDER BUILD_FOLDER
+set -eux
+source=$2
+build=$3
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cp -R "$source/tests/install/app" "$work"
+cd "$work"
+
+version=$(sed -n 's/^#define GRZ_VERSION "\(.*\)"/\1/p' "$source/include/graze/base.h")
+strict='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror'
+
+core_works() {
+    case $(uname -m) in
+    x86_64) kernel=$(grep -qw avx2 /proc/cpuinfo && echo avx2 || echo sse2) ;;
+    *) kernel='[a-z0-9]*' ;;
+    esac
+    "$1" | grep -x "$version $kernel 1"
+}
+
+loader_works() {
+    "$1" | grep -x '1 solid'
+}
+
+build_app() {
+    cmake -S app -B out -G Ninja "$@"
+    cmake --build out
+    core_works out/core
+}
+
+# An installed tree must work after it is moved.
+use_installed() {
+    mv "$1" moved
+    build_app -DCMAKE_PREFIX_PATH="$work/moved"
+    loader_works out/loader
+
+    PKG_CONFIG_PATH=$(dirname "$(find "$work/moved" -name graze.pc)")
+    export PKG_CONFIG_PATH
+    # shellcheck disable=SC2046 # one word for each flag
+    cc app/core.c $(pkg-config --cflags --libs graze) -Wl,-rpath,"$PKG_CONFIG_PATH/.." -o core
+    # shellcheck disable=SC2046
+    cc app/loader.c $(pkg-config --cflags --libs graze-import) -Wl,-rpath,"$PKG_CONFIG_PATH/.." -o loader
+    core_works ./core
+    loader_works ./loader
+    moved/bin/graze --version | grep -x "graze $version"
+    test -s moved/share/man/man1/graze.1
+}
+
+# The symbols that a library gives must be the functions that its headers declare.
+exports_match() {
+    headers=$1
+    shift
+    cat "$headers"/*.h | grep -o '^GRZ_API [^(]*(' | grep -o 'grz_[a-z0-9_]*($' | tr -d '(' | sort >declared
+    nm --defined-only "$@" | awk '{print $3}' | sort | diff declared -
+}
+
+case $1 in
+fetch_content)
+    mkdir origin
+    for part in CMakeLists.txt LICENSE cmake include src import cli; do
+        cp -R "$source/$part" origin
+    done
+    git -C origin init -q -b main
+    git -C origin add .
+    git -C origin -c user.name=test -c user.email=test@example.invalid commit -q -m Graze
+    # The core needs nothing but a C compiler.
+    build_app -DURL="file://$work/origin" -DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON -DCMAKE_CXX_COMPILER=none
+    test ! -e out/loader
+    ;;
+subdirectory)
+    build_app -DFOLDER="$source" -DGRAZE_IMPORT=ON
+    loader_works out/loader
+    ;;
+static)
+    cmake --install "$build" --prefix "$work/tree"
+    # Private functions that cross files cannot hide in an archive, so they must not clash.
+    find tree -name '*.a' -exec nm -g --defined-only {} + | awk 'NF == 3 && $3 !~ /^grzi?_/ {print; bad = 1} END {exit bad}'
+    use_installed tree
+    ;;
+shared)
+    cmake -S "$source" -B shared -G Ninja -DBUILD_SHARED_LIBS=ON -DGRAZE_EXAMPLES=OFF -DCMAKE_BUILD_TYPE=None
+    cmake --build shared
+    cmake --install shared --prefix "$work/tree"
+    exports_match "$source/include/graze" -D shared/src/libgraze.so
+    exports_match "$source/import/include/graze" -D shared/import/libgraze_import.so
+    rm -r shared
+    use_installed tree
+    ;;
+deb)
+    cpack --config "$build/CPackConfig.cmake" -B "$work/package"
+    dpkg-deb -f package/graze_"$version"_*.deb Depends | grep libsdl2
+    dpkg-deb -x package/graze_"$version"_*.deb root
+    use_installed root/usr
+    ;;
+dropin)
+    "$source/scripts/amalgamate" graze
+    (cd graze && cc -c graze.c)
+    cc -I. app/core.c graze/graze.o -o core
+    core_works ./core
+    exports_match "$source/include/graze" -g graze/graze.o
+    # shellcheck disable=SC2086 # one word for each flag
+    clang -std=c99 $strict -fsyntax-only graze/graze.c
+    ;;
+headers)
+    for header in "$source"/include/graze/*.h "$source"/import/include/graze/*.h; do
+        echo "#include <graze/${header##*/}>" >"${header##*/}.c"
+    done
+    for compiler in 'gcc -std=c99' 'gcc -std=c17' 'clang -std=c99' 'clang -std=c17' \
+        'g++ -std=c++17 -x c++' 'clang++ -std=c++17 -x c++'; do
+        # shellcheck disable=SC2086
+        $compiler $strict -fsyntax-only -I"$source/include" -I"$source/import/include" ./*.h.c
+    done
+    ;;
+*)
+    exit 2
+    ;;
+esac
