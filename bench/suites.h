@@ -2,3 +2,4 @@
  * No include guard: main.c reads the list twice. */
 SUITE(bullets)
 SUITE(moves)
+SUITE(world)

@@ -6,6 +6,7 @@
 #include "grid.h"
 #include "laser.h"
 #include "move.h"
+#include "world.h"
 
 /* 0xRRGGBBAA. */
 typedef uint32_t grz_color;
@@ -51,5 +52,10 @@ GRZ_API void grz_draw_tilemap(const grz_canvas *canvas, const grz_tilemap *map, 
 /* Each touch that a move listed, as a contact. Pass at most the capacity of the list. */
 GRZ_API void grz_draw_touches(const grz_canvas *canvas, const grz_touch *touches, int32_t count,
                               grz_color color);
+
+/* The outlines of a world's tiles and bodies. Bodies that touched something at the last step get
+ * `touch_color`, as do the contacts of its swept events. */
+GRZ_API void grz_draw_world(const grz_canvas *canvas, const grz_world *world, grz_color color,
+                            grz_color touch_color);
 
 #endif

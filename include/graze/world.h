@@ -19,7 +19,8 @@
 #define GRAZE_WORLD_H
 
 #include "allocator.h"
-#include "tilemap.h"
+#include "mask.h"
+#include "move.h"
 
 typedef struct grz_world grz_world;
 
@@ -34,7 +35,7 @@ enum { GRZ_MAX_BODIES = 1 << 20, GRZ_MAX_PAIRS = 1 << 23 };
 typedef struct grz_world_options {
     int32_t bodies; /* 0 means 256 */
     /* Pairs that are close in one step: two bodies whose bounds touch, or a body and a tile that
-     * it touches. 0 means four for each body. */
+     * it touches (twice, if the body is fast). 0 means four for each body. */
     int32_t pairs;
     GRZ_RESERVED;
 } grz_world_options;
@@ -104,7 +105,7 @@ GRZ_API grz_status grz_world_create(grz_world **out, const grz_world_options *op
                                     grz_allocator allocator);
 
 /* Memory enough for a world with this much room. A constant expression, for static arrays. */
-#define GRZ_WORLD_BYTES(bodies, pairs) (70000 + 400 * (size_t)(bodies) + 200 * (size_t)(pairs))
+#define GRZ_WORLD_BYTES(bodies, pairs) (70000 + 400 * (size_t)(bodies) + 240 * (size_t)(pairs))
 
 /* Memory enough for a world with these options; 0 if it would refuse them. */
 GRZ_API size_t grz_world_bytes(const grz_world_options *options);
@@ -116,7 +117,9 @@ GRZ_API grz_status grz_world_create_in(grz_world **out, const grz_world_options 
 /* Gives a world's memory back to its allocator. NULL is allowed. */
 GRZ_API void grz_world_destroy(grz_world *world);
 
-/* Lends the world a tile map, which is on `layers` (0 means 1). NULL takes it away. */
+/* Lends the world a tile map, which is on `layers` (0 means 1). NULL takes it away. A body then has
+ * events for each tile that it overlaps and, if it is fast, for each trigger that it passes and the
+ * first tile that would block it. */
 GRZ_API grz_status grz_world_set_map(grz_world *world, const grz_tilemap *map, uint32_t layers);
 
 /* Bodies */
@@ -138,6 +141,12 @@ GRZ_API grz_status grz_world_move_by(grz_world *world, grz_body body, double dx,
 
 /* Puts a body at (x, y) as if it had been there since the last step, so nothing is swept. */
 GRZ_API grz_status grz_world_teleport(grz_world *world, grz_body body, double x, double y);
+
+/* Moves a body's bounds as grz_move does, among the map's tiles and the solid bodies that it meets.
+ * A touch's `solid` is that body's index, plus the solid_count of the options. `moved` may be
+ * NULL. */
+GRZ_API grz_status grz_world_slide(grz_world *world, grz_body body, double dx, double dy,
+                                   const grz_move_options *options, grz_moved *moved);
 
 /* Gives a body another hitbox. It keeps its position and its pairs. */
 GRZ_API grz_status grz_world_set_shape(grz_world *world, grz_body body, const grz_shape *hitbox);
@@ -161,6 +170,9 @@ GRZ_API int32_t grz_world_bodies(const grz_world *world, grz_body *bodies, int32
 /* A body's index, which orders all results. A new body takes the lowest that is free. */
 GRZ_API int32_t grz_body_index(grz_body body);
 
+/* The body that has an index now, or GRZ_NO_BODY. */
+GRZ_API grz_body grz_world_body(const grz_world *world, int32_t index);
+
 /* Events */
 
 /* Finds what touches, and returns the number of events: one for each pair that touches or has
@@ -180,7 +192,7 @@ GRZ_API int32_t grz_world_overlap(const grz_world *world, const grz_shape *shape
 
 /* Moves a shape of any kind by (dx, dy) and returns how many things it hits: each body, and the
  * first tile that blocks it. They come by time and then by index, so a capacity of 1 gives the
- * first. */
+ * first, whose stop is inside nothing. If there is none, hits[0] gets the miss. */
 GRZ_API int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double dx,
                                 double dy, const grz_world_query *query, grz_world_hit *hits,
                                 int32_t capacity);

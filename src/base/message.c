@@ -30,6 +30,8 @@ static const char *const messages[] = {
     [-GRZ_ERROR_UNSUPPORTED] = "a file uses a feature that Graze does not support",
     [-GRZ_ERROR_LIMIT] = "a file is past one of the limits on size",
     [-GRZ_ERROR_NAME] = "nothing in the file has that name",
+    [-GRZ_ERROR_UNLISTED_MASK] = "a body's mask is not in the list given to grz_world_set_masks",
+    [-GRZ_ERROR_OTHER_MAP] = "the snapshot was taken with another map: call grz_world_set_map",
 };
 
 const char *grz_message(int32_t status) {

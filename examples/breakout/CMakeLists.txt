@@ -1,0 +1,1 @@
+graze_game(breakout SOURCES art.c ball.c game.c levels.c rules.c)

@@ -1,0 +1,187 @@
+/* Making, growing and freeing a world. All its arrays share one block, so that growing is one
+ * allocation, which either happens or changes nothing. */
+#include "world/index.h"
+
+enum { DEFAULT_BODY_ROOM = 256, DEFAULT_PAIRS_PER_BODY = 4, WORLD_ALIGNMENT = 64 };
+
+typedef struct world_layout {
+    uint8_t *start; /* NULL to measure alone */
+    size_t bytes;
+} world_layout;
+
+static void *lay_array(world_layout *layout, size_t count, size_t size) {
+    void *array = layout->start ? layout->start + layout->bytes : NULL;
+    layout->bytes += (count * size + WORLD_ALIGNMENT - 1) / WORLD_ALIGNMENT * WORLD_ALIGNMENT;
+    return array;
+}
+
+static size_t taken_words(int32_t slots) {
+    return (size_t)slots / 32 + 1;
+}
+
+/* Points the arrays into `memory`, which may be NULL, and returns the bytes that they need. */
+static size_t lay_arrays(world_arrays *arrays, void *memory) {
+    world_layout layout = {memory ? align_up(memory, WORLD_ALIGNMENT) : NULL, 0};
+    const size_t bodies = (size_t)arrays->body_room;
+    const size_t pairs = (size_t)arrays->pair_room;
+    arrays->bucket_mask = (UINT32_C(1) << bit_length(bodies)) - 1;
+
+    arrays->bodies = lay_array(&layout, bodies, sizeof(world_body));
+    arrays->hitboxes = lay_array(&layout, bodies, sizeof(grz_shape));
+    arrays->taken = lay_array(&layout, taken_words(arrays->body_room), sizeof(uint32_t));
+    arrays->buckets = lay_array(&layout, (size_t)arrays->bucket_mask + 1, sizeof(int32_t));
+    arrays->touches = lay_array(&layout, pairs, sizeof(touching_pair));
+    arrays->old_touches = lay_array(&layout, pairs, sizeof(touching_pair));
+    arrays->swept_events = lay_array(&layout, pairs, sizeof(swept_event));
+    arrays->other_events = lay_array(&layout, 2 * pairs, sizeof(event_code));
+
+    arrays->x = lay_array(&layout, bodies, sizeof(grz_fixed));
+    arrays->y = lay_array(&layout, bodies, sizeof(grz_fixed));
+    arrays->width = lay_array(&layout, bodies, sizeof(grz_fixed));
+    arrays->height = lay_array(&layout, bodies, sizeof(grz_fixed));
+    arrays->slots = lay_array(&layout, bodies, sizeof(int32_t));
+    arrays->starts = lay_array(&layout, 2 * (bodies + 1), sizeof(int32_t));
+    arrays->grid = lay_array(&layout, GRZ_GRID_BYTES(bodies), 1);
+    arrays->pairs = lay_array(&layout, pairs, sizeof(grz_pair));
+    arrays->spare_pairs = lay_array(&layout, pairs, sizeof(grz_pair));
+    arrays->cells = lay_array(&layout, pairs, sizeof(grz_cell));
+    arrays->tiles = lay_array(&layout, pairs, sizeof(tile_touch));
+    return layout.bytes + WORLD_ALIGNMENT;
+}
+
+static void start_arrays(world_arrays *arrays, void *memory) {
+    lay_arrays(arrays, memory);
+    fill_bytes(arrays->taken, 0, taken_words(arrays->body_room) * sizeof(uint32_t));
+    grzi_index_clear(arrays);
+}
+
+static grz_status read_room(world_arrays *out, const grz_world_options *options) {
+    const int32_t bodies = options && options->bodies ? options->bodies : DEFAULT_BODY_ROOM;
+    const int32_t pairs = options ? options->pairs : 0;
+    if (bodies < 0 || pairs < 0) {
+        return GRZ_ERROR_NEGATIVE;
+    }
+    if (bodies > GRZ_MAX_BODIES || pairs > GRZ_MAX_PAIRS) {
+        return GRZ_ERROR_OPTION;
+    }
+    *out = (world_arrays){.body_room = bodies,
+                          .pair_room = pairs ? pairs : DEFAULT_PAIRS_PER_BODY * bodies};
+    return GRZ_OK;
+}
+
+static world_block take_block(const grz_allocator *allocator, size_t bytes) {
+    return (world_block){allocator->allocate ? allocator->allocate(allocator->user, bytes) : NULL,
+                         bytes};
+}
+
+static void give_back_block(grz_allocator allocator, world_block block) {
+    if (allocator.release && block.memory) {
+        allocator.release(allocator.user, block.memory, block.bytes);
+    }
+}
+
+static const size_t world_own_bytes = sizeof(grz_world) + WORLD_ALIGNMENT;
+
+static grz_world *start_world(void *own_memory, world_arrays arrays, void *array_memory) {
+    grz_world *world = align_up(own_memory, WORLD_ALIGNMENT);
+    start_arrays(&arrays, array_memory);
+    *world = (grz_world){.arrays = arrays};
+    return world;
+}
+
+grz_status grz_world_create(grz_world **out, const grz_world_options *options,
+                            grz_allocator allocator) {
+    world_arrays arrays;
+    const grz_status status =
+        out && allocator.allocate ? read_room(&arrays, options) : GRZ_ERROR_NULL;
+    if (status != GRZ_OK) {
+        return status;
+    }
+    const world_block own_block = take_block(&allocator, world_own_bytes);
+    if (!own_block.memory) {
+        return GRZ_ERROR_MEMORY;
+    }
+    const world_block array_block = take_block(&allocator, lay_arrays(&arrays, NULL));
+    if (!array_block.memory) {
+        give_back_block(allocator, own_block);
+        return GRZ_ERROR_MEMORY;
+    }
+    grz_world *world = start_world(own_block.memory, arrays, array_block.memory);
+    world->allocator = allocator;
+    world->own_block = own_block;
+    world->array_block = array_block;
+    *out = world;
+    return GRZ_OK;
+}
+
+size_t grz_world_bytes(const grz_world_options *options) {
+    world_arrays arrays;
+    return read_room(&arrays, options) == GRZ_OK ? world_own_bytes + lay_arrays(&arrays, NULL) : 0;
+}
+
+grz_status grz_world_create_in(grz_world **out, const grz_world_options *options, void *memory,
+                               size_t bytes) {
+    world_arrays arrays;
+    const grz_status status = out && memory ? read_room(&arrays, options) : GRZ_ERROR_NULL;
+    if (status != GRZ_OK) {
+        return status;
+    }
+    if (bytes < grz_world_bytes(options)) {
+        return GRZ_ERROR_MEMORY;
+    }
+    *out = start_world(memory, arrays, (uint8_t *)memory + world_own_bytes);
+    return GRZ_OK;
+}
+
+void grz_world_destroy(grz_world *world) {
+    if (world) {
+        give_back_block(world->allocator, world->array_block);
+        give_back_block(world->allocator, world->own_block);
+    }
+}
+
+static void carry_over(world_arrays *to, const grz_world *world) {
+    const world_arrays *from = &world->arrays;
+    const size_t slots = (size_t)world->slot_count;
+    copy_bytes(to->bodies, from->bodies, slots * sizeof(world_body));
+    copy_bytes(to->hitboxes, from->hitboxes, slots * sizeof(grz_shape));
+    copy_bytes(to->taken, from->taken, taken_words(world->slot_count) * sizeof(uint32_t));
+    copy_bytes(to->touches, from->touches, (size_t)world->touch_count * sizeof(touching_pair));
+    copy_bytes(to->old_touches, from->old_touches,
+               (size_t)world->old_touch_count * sizeof(touching_pair));
+    copy_bytes(to->swept_events, from->swept_events,
+               (size_t)world->swept_count * sizeof(swept_event));
+    copy_bytes(to->other_events, from->other_events,
+               (size_t)world->other_count * sizeof(event_code));
+    for (int32_t slot = 0; slot < world->slot_count; slot++) {
+        if (to->bodies[slot].alive) {
+            grzi_index_link(to, slot);
+        }
+    }
+}
+
+/* Half as much again as is needed, so that a game soon stops allocating. */
+static int32_t grown_room(int32_t room, int32_t needed, int32_t limit) {
+    return needed <= room ? room : min32(needed + needed / 2, limit);
+}
+
+grz_status grzi_world_reserve(grz_world *world, int32_t bodies, int32_t pairs) {
+    if (bodies <= world->arrays.body_room && pairs <= world->arrays.pair_room) {
+        return GRZ_OK;
+    }
+    if (bodies > GRZ_MAX_BODIES || pairs > GRZ_MAX_PAIRS) {
+        return GRZ_ERROR_MEMORY;
+    }
+    world_arrays arrays = {.body_room = grown_room(world->arrays.body_room, bodies, GRZ_MAX_BODIES),
+                           .pair_room = grown_room(world->arrays.pair_room, pairs, GRZ_MAX_PAIRS)};
+    const world_block block = take_block(&world->allocator, lay_arrays(&arrays, NULL));
+    if (!block.memory) {
+        return GRZ_ERROR_MEMORY;
+    }
+    start_arrays(&arrays, block.memory);
+    carry_over(&arrays, world);
+    give_back_block(world->allocator, world->array_block);
+    world->arrays = arrays;
+    world->array_block = block;
+    return GRZ_OK;
+}

@@ -1,0 +1,43 @@
+/* A snapshot is a row of 64-bit words, each with its low byte first. "a : b" is a word with a in
+ * its top half and b in the other, and a position is y : x.
+ *
+ *   the header    the letters GRZWORLD; the version; the size in bytes; touches : slots; the map
+ *   each slot     its last handle
+ *   each slot     0 if it is free; else radius or mask : flags, the user data, layer_mask : layers,
+ *                 the position, the position at the last step, and each point of the hitbox
+ *   each touch    high layers : low layers, the low handle and user data, and the high handle; then
+ *                 the high user data or, if that handle is 0, row : column and kind : value
+ *   the checksum  all the words above, put through stir() from 0; it is also the world's hash
+ *
+ * A world has one snapshot, and restoring accepts no other spelling of it. */
+#ifndef GRAZE_SRC_WORLD_SNAPSHOT_H
+#define GRAZE_SRC_WORLD_SNAPSHOT_H
+
+#include "world/state.h"
+
+#define SNAPSHOT_MAGIC UINT64_C(0x444c524f575a5247)
+
+enum { SNAPSHOT_VERSION = 1, SNAPSHOT_HEADER_WORDS = 5, SNAPSHOT_WORD = 8 };
+
+/* The flags of a body. Above them are a byte for its hitbox's kind, and one for its count. */
+enum {
+    SAVED_ALIVE = 1 << 0,
+    SAVED_FAST = 1 << 1,
+    SAVED_SOLID = 1 << 2,
+    SAVED_FLIP_X = 1 << 3,
+    SAVED_FLIP_Y = 1 << 4,
+    SAVED_KIND_SHIFT = 8,
+    SAVED_COUNT_SHIFT = 16
+};
+
+static inline uint32_t saved_flags(const world_body *body, const grz_shape *hitbox) {
+    return SAVED_ALIVE | (body->fast ? SAVED_FAST : 0U) | (body->solid ? SAVED_SOLID : 0U) |
+           (hitbox->flip_x ? SAVED_FLIP_X : 0U) | (hitbox->flip_y ? SAVED_FLIP_Y : 0U) |
+           (uint32_t)hitbox->kind << SAVED_KIND_SHIFT |
+           (uint32_t)hitbox->count << SAVED_COUNT_SHIFT;
+}
+
+/* A hash of the map's layout and layers, but not of its cells; 0 if there is no map. */
+uint64_t grzi_world_map_mark(const grz_world *world);
+
+#endif
