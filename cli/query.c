@@ -8,7 +8,7 @@
 
 #include "files.h"
 
-#define EACH_KIND(X) X(overlap) X(sweep) X(measure)
+#define EACH_KIND(X) X(overlap) X(sweep) X(measure) X(move) X(step)
 
 #define DECLARE(name) extern const query_kind name##_query;
 #define LIST(name) &name##_query,
@@ -143,7 +143,13 @@ const verb query_verb = {
         "  {\"sweep\": [A, B], \"by\": [dx, dy]}    takes \"ignore_leaving\": true\n"
         "  {\"measure\": [A, B]}                  distance, normal and push\n"
         "  {\"move\": [x, y, w, h], \"by\": [dx, dy], \"tiles\": [\"..#\", \"--#\"], "
-        "\"tile_size\": 16}\n\n"
+        "\"tile_size\": 16}\n"
+        "      takes \"origin\": [x, y], \"nudge\": PX, the flags \"open\", \"drop_through\",\n"
+        "      \"stay_grounded\" and \"touches\", and \"solids\": [{\"box\": ..., \"by\": ...}]\n"
+        "  {\"step\": ...}                        as \"move\", by the classic console rule\n\n"
+        "Tiles:\n"
+        "  . free   # solid   - one-way   * trigger   _ lower half   / \\ floor slopes\n"
+        "  ab cd two-tile floors, up and down   7 F ceiling slopes   AB CD two-tile ones\n\n"
         "Shapes:\n"
         "  {\"point\": [x, y]}      {\"box\": [x, y, w, h]}      {\"circle\": [x, y, r]}\n"
         "  {\"capsule\": [x1, y1, x2, y2, r]}      {\"polygon\": [[x, y], ...]}\n"

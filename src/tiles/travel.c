@@ -36,6 +36,14 @@ static vec round_to_contact(walker *w, vec by, move_time time, bool y_ahead) {
             return travel;
         }
     }
+    /* Between two steep slopes, all four can be inside one or the other. */
+    for (int32_t way = -1; way <= 1; way += 2) {
+        vec travel = {x.before, y.before};
+        travel.y += way * grzi_walker_depth(w, aabb_shift(w->body, travel), (vec){0, way});
+        if (grzi_walker_look(w, w->body, travel).contact.face == FACE_NONE) {
+            return travel;
+        }
+    }
     return (vec){0, 0};
 }
 
@@ -129,31 +137,47 @@ static grz_fixed to_next_column(const walker *w, grz_fixed dx) {
     return clamp32(dx, column.min.x - back, column.max.x - back);
 }
 
+/* Goes level by `dx`, but takes a slope that rises into the way as far toward `goal` as that leads.
+ * Returns false if the body is blocked. */
+static bool walk_level(walker *w, grz_fixed dx, grz_fixed goal, vec pressed) {
+    const vec by = {dx, 0};
+    walk_stop stop = slide(w, by, pressed);
+    if (face_is_slope(stop.contact.face)) {
+        const level_part slope = stop.part;
+        stop = follow_slope(w, &slope, goal - w->body.min.x);
+        if (stop.contact.face != FACE_NONE && stop.contact.face != FACE_WALL) {
+            block_side(w, vec_negate(way_to_slope(&slope)));
+        }
+    }
+    if (stop.contact.face != FACE_NONE) {
+        block_side(w, way_x(by));
+    }
+    return stop.contact.face == FACE_NONE;
+}
+
+/* As walk_level, for one stretch of a walk that keeps to the ground. */
+static bool walk_ground(walker *w, grz_fixed goal, vec pressed) {
+    const vec from = w->body.min;
+    const vec way = way_x((vec){goal - from.x, 0});
+    level_part descent;
+    if (!on_descent(w, way, &descent)) {
+        return walk_level(w, to_next_column(w, goal - from.x), goal, pressed);
+    }
+    follow_slope(w, &descent, goal - from.x);
+    if (w->body.min.x != from.x) {
+        return true;
+    }
+    /* The body's front has reached other ground, less than a unit ahead. Cross over to it. */
+    const bool crossed = walk_level(w, way.x, from.x + way.x, pressed);
+    follow_slope(w, &descent, 0);
+    return crossed;
+}
+
 /* Goes to `goal` on x, over and under the slopes on the way, and if `hug` down them too. */
 static void finish_x(walker *w, grz_fixed goal, vec pressed, bool hug) {
-    while (w->body.min.x != goal) {
-        const grz_fixed from = w->body.min.x;
-        const vec way = way_x((vec){goal - from, 0});
-        level_part descent;
-        if (hug && on_descent(w, way, &descent)) {
-            follow_slope(w, &descent, goal - from);
-            if (w->body.min.x != from) {
-                continue;
-            }
-        }
-        const vec level = {hug ? to_next_column(w, goal - from) : goal - from, 0};
-        walk_stop stop = slide(w, level, pressed);
-        if (face_is_slope(stop.contact.face)) {
-            const level_part slope = stop.part;
-            stop = follow_slope(w, &slope, goal - w->body.min.x);
-            if (stop.contact.face != FACE_NONE && stop.contact.face != FACE_WALL) {
-                block_side(w, vec_negate(way_to_slope(&slope)));
-            }
-        }
-        if (stop.contact.face != FACE_NONE) {
-            block_side(w, way);
-            return;
-        }
+    for (bool going = true; going && w->body.min.x != goal;) {
+        going = hug ? walk_ground(w, goal, pressed)
+                    : walk_level(w, goal - w->body.min.x, goal, pressed);
     }
 }
 

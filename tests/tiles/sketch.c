@@ -50,3 +50,11 @@ void sketch_draw(sketch *out, const char *text, double tile_size) {
     }
     assert_ok(grz_tilemap_check(&out->map));
 }
+
+void sketch_scatter(sketch *level, rng *r, const char *letters, int32_t percent) {
+    const int32_t last = (int32_t)strlen(letters) - 1;
+    for (int32_t i = 0; i < level->map.columns * level->map.rows; i++) {
+        level->cells[i] =
+            random_chance(r, percent) ? (uint8_t)letters[random_int(r, 0, last)] : '.';
+    }
+}

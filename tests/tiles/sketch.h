@@ -25,4 +25,13 @@ void sketch_blank(sketch *out, int32_t columns, int32_t rows, double width, doub
 
 void sketch_draw(sketch *out, const char *text, double tile_size);
 
+/* Fills about `percent` of the cells with letters drawn from `letters`, and empties the rest. */
+void sketch_scatter(sketch *level, rng *r, const char *letters, int32_t percent);
+
+#define assert_at(body, expected_x, expected_y)                                                    \
+    do {                                                                                           \
+        assert_exactly((body).x, expected_x);                                                      \
+        assert_exactly((body).y, expected_y);                                                      \
+    } while (0)
+
 #endif
