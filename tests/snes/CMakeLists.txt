@@ -1,0 +1,38 @@
+add_library(snes_exam STATIC roms/exam.c questions.c)
+target_link_libraries(snes_exam PUBLIC graze_snes test_support)
+graze_test(snes_library SOURCES library.c LIBRARIES snes_exam)
+
+# The sanitizers cannot see into a ROM.
+if(GRAZE_SANITIZE)
+  return()
+endif()
+if(NOT TARGET snes_emulator)
+  message(FATAL_ERROR "The SNES tests need libretro.h. On Debian: apt-get install retroarch-dev")
+endif()
+
+# Only cc65 builds these. Listing them gives clang-tidy and editors their flags.
+set(snes ${PROJECT_SOURCE_DIR}/snes)
+file(GLOB_RECURSE console_sources CONFIGURE_DEPENDS ${snes}/console/*.c ${snes}/roms/*.c roms/*.c)
+add_library(snes_console_sources OBJECT EXCLUDE_FROM_ALL ${console_sources})
+target_link_libraries(snes_console_sources PRIVATE graze_snes)
+
+set(roms ${PROJECT_BINARY_DIR}/roms)
+add_test(NAME snes_roms COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/build-roms.sh ${roms})
+set_tests_properties(snes_roms PROPERTIES FIXTURES_SETUP snes_roms FAIL_REGULAR_EXPRESSION Warning)
+
+function(emulator_test name)
+  graze_test(snes_${name} SOURCES ${name}.c LIBRARIES snes_emulator ${ARGN})
+  target_compile_definitions(snes_${name}_objects PRIVATE ROM_DIR="${roms}")
+  set_tests_properties(snes_${name} PROPERTIES FIXTURES_REQUIRED snes_roms)
+endfunction()
+
+emulator_test(builds snes_exam)
+emulator_test(bullets)
+emulator_test(cartridge)
+emulator_test(demo arena_game)
+target_link_libraries(test_snes_demo PRIVATE arena_game)
+
+add_test(NAME snes_commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/commands.sh
+  $<TARGET_FILE:snes_screenshot> ${roms})
+set_tests_properties(snes_commands PROPERTIES FIXTURES_REQUIRED snes_roms)
+set_target_properties(snes_screenshot PROPERTIES EXCLUDE_FROM_ALL OFF)
