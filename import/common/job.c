@@ -155,6 +155,14 @@ void grzi_release(job *j, const void *memory) {
     }
 }
 
+const void *grzi_keep(job *j, const void *memory) {
+    if (memory) {
+        leave_ring(header_of(memory));
+        join_ring(header_of(memory), &j->rings[KEPT]);
+    }
+    return memory;
+}
+
 /* The capacity is the next power of two, so it need not be stored. */
 void *grzi_grow(job *j, lifetime life, void *array, int32_t count, size_t size) {
     const bool full = (count & (count - 1)) == 0;

@@ -111,6 +111,10 @@ void grzi_defer(job *j, void (*release)(void *), void *resource);
 void *grzi_allocate(job *j, lifetime life, int64_t count, size_t size);
 void *grzi_resize(job *j, lifetime life, void *memory, int64_t count, size_t size);
 void grzi_release(job *j, const void *memory);
+
+/* Makes scratch memory part of the result. */
+const void *grzi_keep(job *j, const void *memory);
+
 char *grzi_copy_text(job *j, lifetime life, const char *text);
 
 /* Frees all that a job kept, given any one allocation of it. */

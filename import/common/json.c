@@ -109,6 +109,11 @@ double grzi_get_number(job *j, const json_t *object, const char *key, double fal
     return number;
 }
 
+grz_vec grzi_get_point(job *j, const json_t *object, const char *x_key, const char *y_key) {
+    const double x = grzi_get_number(j, object, x_key, 0);
+    return (grz_vec){x, grzi_get_number(j, object, y_key, 0)};
+}
+
 bool grzi_get_flag(job *j, const json_t *object, const char *key, bool fallback) {
     const json_t *const value = grzi_get(object, key);
     const char *const text = json_is_string(value) ? json_string_value(value) : "";

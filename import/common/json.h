@@ -29,6 +29,7 @@ json_t *grzi_get_list(job *j, const json_t *object, const char *key);
 json_t *grzi_get_object(job *j, const json_t *object, const char *key);
 const char *grzi_get_text(job *j, const json_t *object, const char *key, const char *fallback);
 double grzi_get_number(job *j, const json_t *object, const char *key, double fallback);
+grz_vec grzi_get_point(job *j, const json_t *object, const char *x_key, const char *y_key);
 bool grzi_get_flag(job *j, const json_t *object, const char *key, bool fallback);
 int32_t grzi_get_int(job *j, const json_t *object, const char *key, int32_t low, int32_t high,
                      int32_t fallback);

@@ -51,7 +51,7 @@ int32_t grzi_take_character(span *rest) {
     return code;
 }
 
-static char *put_character(char *to, uint32_t code) {
+char *grzi_put_character(char *to, uint32_t code) {
     static const uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
     const int32_t tail = code >= 0x10000 ? 3 : code >= 0x800 ? 2 : code >= 0x80;
     *to++ = (char)(leads[tail] | code >> 6 * tail);
@@ -74,8 +74,8 @@ static span from_utf16(job *j, bytes content, bool big_endian) {
             grzi_fail(j, GRZ_ERROR_FORMAT, "the UTF-16 text has half a character");
         }
         if (!is_high) {
-            end =
-                put_character(end, high ? 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff)) : unit);
+            end = grzi_put_character(end, high ? 0x10000 + ((high & 0x3ff) << 10 | (unit & 0x3ff))
+                                               : unit);
         }
         high = is_high ? unit : 0;
     }
@@ -91,7 +91,7 @@ static span from_windows_1252(job *j, span text) {
     char *end = start;
     for (const char *c = text.start; c < text.end; c++) {
         const uint8_t code = (uint8_t)*c;
-        end = put_character(end, code >> 5 == 4 ? specials[code & 31] : code);
+        end = grzi_put_character(end, code >> 5 == 4 ? specials[code & 31] : code);
     }
     return (span){start, end};
 }

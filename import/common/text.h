@@ -38,6 +38,9 @@ span grzi_take_until(span *rest, char separator);
 /* Takes one UTF-8 character off the front, as its code. A byte that starts none gives -1. */
 int32_t grzi_take_character(span *rest);
 
+/* Writes a character as up to four bytes of UTF-8, and gives their end. */
+char *grzi_put_character(char *to, uint32_t code);
+
 /* Reads a decimal number that fills the text, but for blanks around it. */
 bool grzi_parse_number(span text, double *out);
 

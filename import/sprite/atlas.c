@@ -39,11 +39,6 @@ static area read_area(job *j, const json_t *owner, const char *key, area fallbac
     return a;
 }
 
-static grz_vec read_point(job *j, const json_t *point) {
-    const double x = grzi_get_number(j, point, "x", 0);
-    return (grz_vec){x, grzi_get_number(j, point, "y", 0)};
-}
-
 static void list_frame(atlas *a, const json_t *json, const char *name, int32_t page) {
     job *const j = a->job;
     grzi_at(j, "frame %d", a->count);
@@ -129,8 +124,8 @@ static void make_frame(const atlas *a, image sheet, int32_t index) {
     grz_frame *const frame = &a->draft->frames[index];
     frame->name = grzi_copy_text(j, KEPT, f->name);
     frame->milliseconds = grzi_get_int(j, f->json, "duration", 0, INT32_MAX, 0);
-    const grz_vec share =
-        read_point(j, grzi_get_object(j, f->json, grzi_get(f->json, "pivot") ? "pivot" : "anchor"));
+    const char *const key = grzi_get(f->json, "pivot") ? "pivot" : "anchor";
+    const grz_vec share = grzi_get_point(j, grzi_get_object(j, f->json, key), "x", "y");
     frame->pivot = (grz_vec){share.x * f->whole.w, share.y * f->whole.h};
     if (grzi_get(f->json, "triangles")) {
         grzi_warn(j, "polygon packing is not supported, so the frame is its whole rectangle and "
@@ -205,7 +200,7 @@ static void read_slices(job *j, sprite_draft *draft, const json_t *list) {
             const int32_t frame = grzi_get_int(j, key, "frame", 0, MAX_FRAMES, 0);
             grzi_need(j, key, "bounds");
             const area b = read_area(j, key, "bounds", (area){0});
-            const grz_vec at = read_point(j, pivot);
+            const grz_vec at = grzi_get_point(j, pivot, "x", "y");
             *APPEND(j, SCRATCH, slices[i].keys, slices[i].key_count) =
                 (slice_key){frame, {b.x, b.y, b.w, b.h}, pivot != NULL, at};
         }

@@ -42,13 +42,15 @@ typedef struct grz_sprite_options {
 } grz_sprite_options;
 
 /* Which layers collide, and what their cells mean. Each is a list with commas between: cell
- * values, ranges (3-7), value names, classes, property names, or the characters of a text map. */
+ * values, ranges (3-7), value names, classes, property names, layer names, or the characters of a
+ * text map. A list that is NULL takes what the file itself calls solid, one_way, slope or trigger.
+ */
 typedef struct grz_level_options {
     grz_source source;
     const char *layers; /* by name; NULL means all */
-    const char *solid;  /* NULL means every filled cell that the lists below do not claim */
+    const char *solid; /* NULL, in a file that calls nothing solid, means every other filled cell */
     const char *one_way;
-    const char *slope;
+    const char *slope; /* "5:0:8" also gives the thickness at the left and at the right */
     const char *trigger;
     double tile_width, tile_height; /* for CSV and text, which do not say; 0 means 16 */
     bool open;                      /* the outside of the map is empty, not solid */

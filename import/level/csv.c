@@ -1,0 +1,226 @@
+/* CSV maps, as Tiled exports them and as people and spreadsheets write them. */
+#include "level/plain.h"
+
+#include <string.h>
+
+typedef enum field_kind { FIELD_BLANK, FIELD_NUMBER, FIELD_OTHER } field_kind;
+
+/* What a line holds. `width` stops at its last field that is not blank. */
+typedef struct row_facts {
+    int32_t fields, width, numbers, others;
+    bool has_minus_one;
+} row_facts;
+
+static span take_field(span *rest, char separator) {
+    if (separator == ' ') {
+        *rest = grzi_trim(*rest);
+    }
+    span field = grzi_trim(grzi_take_until(rest, separator));
+    if (span_size(field) >= 2 && (*field.start == '"' || *field.start == '\'') &&
+        field.end[-1] == *field.start) {
+        field = grzi_trim((span){field.start + 1, field.end - 1});
+    }
+    return field;
+}
+
+/* A spreadsheet may write 3 as 3.0 or 3,00. But 3.000 is three thousand in half the world. */
+static field_kind read_field(span field, int64_t *out) {
+    if (field.start == field.end) {
+        return FIELD_BLANK;
+    }
+    const char *zeros = field.end;
+    while (zeros > field.start && zeros[-1] == '0') {
+        zeros--;
+    }
+    if (zeros > field.start && (zeros[-1] == '.' || zeros[-1] == ',')) {
+        if (field.end - zeros == 3 || field.end == zeros) {
+            return FIELD_OTHER;
+        }
+        field.end = zeros - 1;
+    }
+    return grzi_parse_whole(field, out) && *out >= INT32_MIN && *out <= UINT32_MAX ? FIELD_NUMBER
+                                                                                   : FIELD_OTHER;
+}
+
+static row_facts survey(span line, char separator) {
+    row_facts f = {0};
+    for (line = separator == ' ' ? grzi_trim(line) : line; line.start < line.end;) {
+        int64_t value = 0;
+        const field_kind kind = read_field(take_field(&line, separator), &value);
+        f.fields++;
+        f.width = kind == FIELD_BLANK ? f.width : f.fields;
+        f.numbers += kind == FIELD_NUMBER;
+        f.others += kind == FIELD_OTHER;
+        f.has_minus_one = f.has_minus_one || (kind == FIELD_NUMBER && value == -1);
+    }
+    return f;
+}
+
+/* Digits with spaces between may be a text map too, so here every row must be as long. */
+static bool is_spaced(line_list text) {
+    int32_t width = 0;
+    for (int32_t i = 0; i < text.count; i++) {
+        const row_facts f = survey(text.lines[i], ' ');
+        if (width > 0 && f.width > 0 && (f.others > 0 || f.width != width)) {
+            return false;
+        }
+        width = width == 0 && f.others == 0 ? f.width : width;
+    }
+    return width > 1;
+}
+
+/* The separator is the one that parts the most numbers from each other, in the first lines that
+ * have any. A file in which most fields are something else is not CSV. */
+char grzi_csv_separator(line_list text) {
+    static const char separators[] = {';', '\t', ',', '|'};
+    char best = 0;
+    int64_t most_numbers = 0;
+    for (int32_t k = 0; k < LENGTH_OF(separators); k++) {
+        int64_t score = 0;
+        for (int32_t i = 0, seen = 0; i < text.count && seen < 64; i++) {
+            const span line = text.lines[i];
+            if (memchr(line.start, separators[k], span_size(line))) {
+                const row_facts f = survey(line, separators[k]);
+                score += f.numbers > f.others ? f.numbers - f.others : 0;
+                seen += f.width > 0;
+            }
+        }
+        if (score > most_numbers) {
+            most_numbers = score;
+            best = separators[k];
+        }
+    }
+    if (!best && is_spaced(text)) {
+        return ' ';
+    }
+    return best;
+}
+
+typedef struct csv_reader {
+    job *job;
+    line_list text;
+    char separator;
+    row_facts *rows;
+    int32_t first, last; /* the lines with the first and the last number */
+    int32_t columns;
+    bool has_gaps; /* blank fields stand for empty cells */
+    bool zero_is_tile;
+} csv_reader;
+
+static bool is_comment(span line) {
+    line = grzi_trim(line);
+    return span_size(line) > 1 && (*line.start == '#' || memcmp(line.start, "//", 2) == 0);
+}
+
+/* Above and below the rows, a line of words is a title or a note. One that is mostly numbers is a
+ * row with a slip in it. */
+static void survey_rows(csv_reader *r) {
+    r->first = r->text.count;
+    for (int32_t i = 0; i < r->text.count; i++) {
+        r->rows[i] = is_comment(r->text.lines[i]) ? (row_facts){.others = 1}
+                                                  : survey(r->text.lines[i], r->separator);
+        const row_facts f = r->rows[i];
+        if (f.numbers > 0 && (f.numbers > f.others ||
+                              (f.numbers == f.others && i > r->first && f.width == r->columns))) {
+            r->first = least(r->first, i);
+            r->last = i;
+            r->columns = most(r->columns, f.width);
+            r->has_gaps = r->has_gaps || f.numbers + f.others < f.width;
+            r->zero_is_tile = r->zero_is_tile || f.has_minus_one;
+        }
+    }
+}
+
+/* A line of bare separators is a row of empty cells where blank fields are used that way. */
+static bool is_row(const csv_reader *r, int32_t i) {
+    const row_facts f = r->rows[i];
+    if (f.width == 0) {
+        return r->has_gaps && f.fields > 0 && i < r->last &&
+               span_size(grzi_trim(r->text.lines[i])) + (r->separator == '\t') > 0;
+    }
+    return i >= r->first && i <= r->last;
+}
+
+static void read_row(const csv_reader *r, layer_draft *layer, span line, int32_t row) {
+    for (int32_t column = 0; line.start < line.end; column++) {
+        const span field = take_field(&line, r->separator);
+        int64_t value = -1;
+        if (read_field(field, &value) == FIELD_OTHER) {
+            grzi_fail(r->job, GRZ_ERROR_FORMAT,
+                      "field %d is \"%.*s\", which is not a plain whole number of 32 bits",
+                      column + 1, span_quoted(field), field.start);
+        }
+        if (value == -1 || (value == 0 && !r->zero_is_tile)) {
+            continue;
+        }
+        /* Tiled's flags make a number negative, but never one that is so near zero. */
+        if ((value < 0 && value >= -(int64_t)CODE_NUMBER) ||
+            ((uint32_t)value & CODE_NUMBER) == CODE_NUMBER) {
+            grzi_fail(r->job, GRZ_ERROR_FORMAT,
+                      "field %d is %lld, which is neither -1 for empty nor a flipped tile",
+                      column + 1, (long long)value);
+        }
+        put_code(r->job, layer, column, row, (uint32_t)value + 1);
+    }
+}
+
+/* Codes are one more than the numbers, since 0 can be a tile. */
+static void describe(void *reader, uint32_t code, tile_facts *facts) {
+    facts->legend.id = (code & CODE_NUMBER) - 1;
+    grzi_claim_number(reader, &facts->claims, facts->legend.id);
+}
+
+static bool counts_up(span line, char separator, int32_t width) {
+    int64_t first = 0;
+    bool counts = width > 3 && read_field(take_field(&line, separator), &first) == FIELD_NUMBER &&
+                  first >= 0 && first <= 1;
+    for (int64_t i = 1, value = 0; counts && i < width; i++) {
+        counts =
+            read_field(take_field(&line, separator), &value) == FIELD_NUMBER && value == first + i;
+    }
+    return counts;
+}
+
+void grzi_read_csv(levels_draft *all, line_list text, char separator) {
+    job *const j = all->job;
+    csv_reader r = {.job = j,
+                    .text = text,
+                    .separator = separator,
+                    .rows = grzi_allocate(j, SCRATCH, text.count, sizeof(row_facts)),
+                    .zero_is_tile = grzi_lists_number(&all->rules, 0)};
+    survey_rows(&r);
+    int32_t rows = 0;
+    for (int32_t i = 0; i < text.count; i++) {
+        rows += is_row(&r, i);
+    }
+    layer_draft *const layer = grzi_add_plain_layer(all, r.columns, rows);
+    layer->describe = describe;
+    layer->reader = &all->rules;
+
+    bool warned_of_length = false;
+    for (int32_t i = 0, row = 0; i < text.count; i++) {
+        const span line = text.lines[i];
+        const row_facts f = r.rows[i];
+        grzi_at(j, "line %d", i + 1);
+        if (!is_row(&r, i)) {
+            if (f.others > 0 || (f.fields > 1 && i < r.last)) {
+                grzi_warn(j, "\"%.*s\" is no row of numbers, and is passed over", span_quoted(line),
+                          line.start);
+            }
+            continue;
+        }
+        if (i == r.first && counts_up(line, separator, f.width)) {
+            grzi_warn(
+                j,
+                "this row counts up like a header, and is read as cells: remove it if it is one");
+        }
+        if (f.width < r.columns && f.fields + 1 < r.columns + !r.has_gaps && !warned_of_length) {
+            grzi_warn(
+                j,
+                "this row has %d of %d cells, so the rest of it and of other short rows is empty",
+                f.width, r.columns);
+            warned_of_length = true;
+        }
+        read_row(&r, layer, line, row++);
+    }
+}

@@ -1,0 +1,185 @@
+/* Maps drawn in characters. */
+#include "level/plain.h"
+
+#include <string.h>
+
+#include "common/file.h"
+
+line_list grzi_split_lines(job *j, span text) {
+    line_list list = {0};
+    for (const char *c = text.start; c < text.end; c++) {
+        const char *const start = c;
+        while (c < text.end && *c != '\n' && *c != '\r') {
+            c++;
+        }
+        *APPEND(j, SCRATCH, list.lines, list.count) = (span){start, c};
+        if (c == text.end) {
+            break;
+        }
+        c += *c == '\r' && c + 1 < text.end && c[1] == '\n';
+    }
+    return list;
+}
+
+static double tile_side(job *j, double given) {
+    const grz_fixed side = grz_to_fixed(given);
+    if (given != 0 && (side <= 0 || side > GRZ_MAX_EXTENT * GRZ_ONE)) {
+        require_ok(j, GRZ_ERROR_TILE_SIZE);
+    }
+    return given == 0 ? 16 : grz_to_pixels(side);
+}
+
+layer_draft *grzi_add_plain_layer(levels_draft *all, int64_t columns, int64_t rows) {
+    job *const j = all->job;
+    grzi_at_file(j, j->at.file);
+    if (columns == 0 || rows == 0) {
+        grzi_fail(j, GRZ_ERROR_FORMAT, "the file holds no row of cells");
+    }
+    level_draft *const level = grzi_add_level(all, grzi_stem(j, SCRATCH, j->at.file));
+    level->tile =
+        (grz_vec){tile_side(j, all->options->tile_width), tile_side(j, all->options->tile_height)};
+    layer_draft *const layer = grzi_add_layer(all, level, "cells", (claims){0});
+    grzi_claim_layer(&all->rules, &layer->claims, layer->name);
+    grzi_plan_cells(j, layer, 0, 0, columns, rows);
+    level->range = layer->range;
+    return layer;
+}
+
+static void describe(void *reader, uint32_t code, tile_facts *facts) {
+    rules *const r = reader;
+    char *const name = grzi_allocate(r->job, KEPT, 5, 1);
+    grzi_put_character(name, code);
+    facts->legend.name = name;
+    facts->lean = code == '/' ? 1 : code == '\\' ? -1 : 0;
+    grzi_claim_character(r, &facts->claims, name);
+}
+
+static bool is_blank_line(span line) {
+    return span_size(grzi_trim(line)) == 0;
+}
+
+/* A spreadsheet of characters has a separator between each two. */
+static bool parts_characters(line_list text, char separator) {
+    bool found = false;
+    for (int32_t i = 0; i < text.count; i++) {
+        for (span rest = text.lines[i]; rest.start < rest.end;) {
+            span field = grzi_trim(grzi_take_until(&rest, separator));
+            found = found || rest.start < rest.end;
+            if (field.start < field.end && (grzi_take_character(&field), field.start < field.end)) {
+                return false;
+            }
+        }
+    }
+    return found;
+}
+
+static int32_t take_cell(span *rest, char separator) {
+    span field = separator ? grzi_trim(grzi_take_until(rest, separator)) : *rest;
+    const int32_t code = field.start < field.end ? grzi_take_character(&field) : ' ';
+    rest->start = separator ? rest->start : field.start;
+    return code;
+}
+
+static int32_t width_of(span line, char separator) {
+    int32_t width = 0;
+    for (; line.start < line.end; width++) {
+        take_cell(&line, separator);
+    }
+    return width;
+}
+
+static bool has_word(span line) {
+    int32_t run = 0;
+    for (const char *c = line.start; c < line.end && run < 3; c++) {
+        const bool letter = (*c | 0x20) >= 'a' && (*c | 0x20) <= 'z';
+        run = !letter ? 0 : run > 0 && *c == c[-1] ? run : run + 1;
+    }
+    return run == 3;
+}
+
+/* Takes off the blank lines at both ends, and a title: words above rows that are all of one other
+ * width. Gives the number of lines taken from the top. */
+static int32_t trim_lines(job *j, line_list *text) {
+    while (text->count > 0 && is_blank_line(text->lines[text->count - 1])) {
+        text->count--;
+    }
+    int32_t body = text->count - 1;
+    const int32_t width = body < 0 ? 0 : width_of(grzi_trim(text->lines[body]), 0);
+    while (body > 0 && width_of(grzi_trim(text->lines[body - 1]), 0) == width) {
+        body--;
+    }
+    bool titled = text->count - body > 1;
+    for (int32_t i = 0; i < body; i++) {
+        titled = titled && (is_blank_line(text->lines[i]) || has_word(text->lines[i]));
+    }
+    int32_t top = 0;
+    for (; top < body && (titled || is_blank_line(text->lines[top])); top++) {
+        if (!is_blank_line(text->lines[top])) {
+            grzi_at(j, "line %d", top + 1);
+            grzi_warn(j, "\"%.*s\" is taken for a title, and passed over",
+                      span_quoted(text->lines[top]), text->lines[top].start);
+        }
+    }
+    text->lines += top;
+    text->count -= top;
+    return top;
+}
+
+/* Where spaces are the empty cells, editors trim them, so short and blank lines are rows too. */
+static bool draws_with_spaces(line_list text) {
+    bool spaces = false;
+    for (int32_t i = 0; i < text.count && !spaces; i++) {
+        const span line = text.lines[i];
+        spaces = !is_blank_line(line) &&
+                 memchr(line.start, ' ', (size_t)(grzi_trim(line).end - line.start));
+    }
+    return spaces;
+}
+
+void grzi_read_text_map(levels_draft *all, line_list text) {
+    job *const j = all->job;
+    const int32_t top = trim_lines(j, &text);
+    char separator = 0;
+    for (const char *c = ",;\t"; *c && !separator; c++) {
+        separator = (char)(parts_characters(text, *c) ? *c : 0);
+    }
+    const bool spaces = separator || draws_with_spaces(text);
+    int32_t columns = 0;
+    int32_t rows = 0;
+    for (int32_t i = 0; i < text.count; i++) {
+        text.lines[i].end = spaces ? text.lines[i].end : grzi_trim(text.lines[i]).end;
+        columns = most(columns, width_of(text.lines[i], separator));
+        rows += spaces || !is_blank_line(text.lines[i]);
+    }
+    layer_draft *const layer = grzi_add_plain_layer(all, columns, rows);
+    layer->describe = describe;
+    layer->reader = &all->rules;
+
+    bool warned = spaces;
+    const bool zero_is_tile = grzi_lists_number(&all->rules, '0');
+    const bool dot_is_tile = grzi_lists_number(&all->rules, '.');
+    for (int32_t i = 0, row = 0; i < text.count; i++) {
+        grzi_at(j, "line %d", top + i + 1);
+        int32_t column = 0;
+        const bool is_row = spaces || !is_blank_line(text.lines[i]);
+        for (span rest = text.lines[i]; is_row && rest.start < rest.end; column++) {
+            const int32_t code = take_cell(&rest, separator);
+            if (code == '\t') {
+                grzi_fail(j, GRZ_ERROR_FORMAT,
+                          "a tab at column %d could be any number of cells: use spaces or dots",
+                          column + 1);
+            }
+            const bool empty = code == ' ' || code == 0xa0 || (code == '.' && !dot_is_tile) ||
+                               (code == '0' && !zero_is_tile);
+            put_code(j, layer, column, row, empty ? 0 : (uint32_t)code);
+        }
+        if (column < columns && !warned) {
+            grzi_warn(j,
+                      "this line has %d of %d cells: blank lines are passed over, and short ones "
+                      "end in empty cells",
+                      column, columns);
+            warned = true;
+        }
+        row += is_row;
+    }
+}

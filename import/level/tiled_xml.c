@@ -1,0 +1,254 @@
+/* Tiled's XML, through expat, as the tree that its JSON has. Attributes stay strings, and so do a
+ * layer's data and a polygon's points. */
+#include "level/tiled.h"
+
+#include <expat.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef enum action {
+    APPEND_TO, /* a new object in the parent's list `key` */
+    SET_AS,    /* a new object at the parent's `key` */
+    ADD_LAYER, /* a new object in the parent's layers, of the type `key` */
+    FLAG,      /* `key` is true in the parent */
+    POINTS,    /* the parent's `key` is the points */
+    IMAGE,     /* the parent gets the image's size */
+    DATA,      /* the parent gets the encoding, and the text as its data */
+    CELL,      /* one more number in the text of the data */
+    WRAPPER,   /* the children are the parent's */
+    IGNORE     /* nothing in it bears on collision */
+} action;
+
+typedef struct element_rule {
+    const char *parents, *name;
+    action action;
+    const char *key;
+} element_rule;
+
+static const element_rule element_rules[] = {
+    {" data chunk ", "tile", CELL, NULL},
+    {" map ", "tileset", APPEND_TO, "tilesets"},
+    {" map group ", "layer", ADD_LAYER, "tilelayer"},
+    {" map group ", "objectgroup", ADD_LAYER, "objectgroup"},
+    {" map group ", "group", ADD_LAYER, "group"},
+    {" map group ", "imagelayer", IGNORE, NULL},
+    {" layer ", "data", DATA, NULL},
+    {" data ", "chunk", APPEND_TO, "chunks"},
+    {" objectgroup ", "object", APPEND_TO, "objects"},
+    {" template ", "object", SET_AS, "object"},
+    {" template ", "tileset", SET_AS, "tileset"},
+    {" tileset ", "tile", APPEND_TO, "tiles"},
+    {" tileset ", "tileoffset", SET_AS, "tileoffset"},
+    {" tileset tile ", "image", IMAGE, NULL},
+    {" tile ", "objectgroup", SET_AS, "objectgroup"},
+    {" object ", "ellipse", FLAG, "ellipse"},
+    {" object ", "capsule", FLAG, "capsule"},
+    {" object ", "point", FLAG, "point"},
+    {" object ", "text", FLAG, "text"},
+    {" object ", "polygon", POINTS, "polygon"},
+    {" object ", "polyline", POINTS, "polyline"},
+    {" map group layer objectgroup object tileset tile ", "properties", WRAPPER, NULL},
+    {" properties ", "property", APPEND_TO, "properties"},
+    {" property ", "properties", IGNORE, NULL},
+    {" property ", "item", IGNORE, NULL},
+    {" map tileset ", "editorsettings", IGNORE, NULL},
+    {" tileset ", "grid", IGNORE, NULL},
+    {" tileset ", "terraintypes", IGNORE, NULL},
+    {" tileset ", "transformations", IGNORE, NULL},
+    {" tileset ", "wangsets", IGNORE, NULL},
+    {" tile ", "animation", IGNORE, NULL},
+    {" image ", "data", IGNORE, NULL},
+};
+
+typedef struct open_element {
+    char name[16]; /* between spaces, as the rules list parents */
+    json_t *node;  /* NULL inside what is ignored */
+    const char *text_key;
+} open_element;
+
+typedef struct xml_reader {
+    job *job;
+    XML_Parser parser;
+    int64_t lines_skipped;
+    json_t *root;
+    open_element open[MAX_NESTING + 8];
+    int32_t depth;
+    buffer text;
+} xml_reader;
+
+static int64_t line_of(const xml_reader *x) {
+    return (int64_t)XML_GetCurrentLineNumber(x->parser) + x->lines_skipped;
+}
+
+static job *here(const xml_reader *x) {
+    grzi_at(x->job, "line %lld", (long long)line_of(x));
+    return x->job;
+}
+
+static const char *attribute(const XML_Char **attributes, const char *name, const char *fallback) {
+    for (; *attributes; attributes += 2) {
+        if (strcmp(attributes[0], name) == 0) {
+            return attributes[1];
+        }
+    }
+    return fallback;
+}
+
+static void set_text(job *j, json_t *node, const char *key, const char *text) {
+    if (text) {
+        grzi_spend(j, BUDGET_MEMORY, 160 + (int64_t)strlen(text));
+        grzi_set(j, node, key, json_string_nocheck(text));
+    }
+}
+
+static json_t *fill(const xml_reader *x, json_t *node, const XML_Char **attributes) {
+    grzi_spend(x->job, BUDGET_MEMORY, 400);
+    for (; *attributes; attributes += 2) {
+        set_text(x->job, node, attributes[0], attributes[1]);
+    }
+    grzi_set(x->job, node, LINE_KEY, json_integer(line_of(x)));
+    return node;
+}
+
+static json_t *append(job *j, json_t *parent, const char *key) {
+    json_t *const list = grzi_get_list(j, parent, key);
+    return grzi_push(j, list ? list : grzi_set(j, parent, key, json_array()), json_object());
+}
+
+static json_t *apply(xml_reader *x, const element_rule *how, json_t *parent,
+                     const XML_Char **attributes) {
+    job *const j = x->job;
+    switch (how->action) {
+    case APPEND_TO:
+        return fill(x, append(j, parent, how->key), attributes);
+    case SET_AS:
+        return fill(x, grzi_set(j, parent, how->key, json_object()), attributes);
+    case ADD_LAYER: {
+        json_t *const layer = fill(x, append(j, parent, "layers"), attributes);
+        set_text(j, layer, "type", how->key);
+        return layer;
+    }
+    case FLAG:
+        grzi_set(j, parent, how->key, json_true());
+        return NULL;
+    case POINTS:
+        set_text(j, parent, how->key, attribute(attributes, "points", ""));
+        return NULL;
+    case IMAGE:
+        set_text(j, parent, "imagewidth", attribute(attributes, "width", NULL));
+        set_text(j, parent, "imageheight", attribute(attributes, "height", NULL));
+        return parent;
+    case DATA:
+        set_text(j, parent, "encoding", attribute(attributes, "encoding", NULL));
+        set_text(j, parent, "compression", attribute(attributes, "compression", NULL));
+        return parent;
+    case CELL:
+        grzi_add_text(j, &x->text, attribute(attributes, "gid", "0"));
+        grzi_add_text(j, &x->text, ",");
+        return NULL;
+    default:
+        return how->action == WRAPPER ? parent : NULL;
+    }
+}
+
+static const element_rule *rule_for(const open_element *parent, const char *name) {
+    for (int32_t i = 0; i < LENGTH_OF(element_rules); i++) {
+        const element_rule *const how = &element_rules[i];
+        if (strcmp(how->name, name) == 0 && strstr(how->parents, parent->name)) {
+            return how;
+        }
+    }
+    return NULL;
+}
+
+static void XMLCALL on_start(void *user, const XML_Char *name, const XML_Char **attributes) {
+    xml_reader *const x = user;
+    if (x->depth == LENGTH_OF(x->open)) {
+        grzi_fail(here(x), GRZ_ERROR_LIMIT, "elements nest past the limit of %d deep", MAX_NESTING);
+    }
+    open_element *const e = &x->open[x->depth++];
+    *e = (open_element){.node = NULL};
+    if (x->depth == 1) {
+        x->root = e->node = fill(x, grzi_own(x->job, json_object()), attributes);
+        set_text(x->job, x->root, "type", name);
+        if (!strstr(" map tileset template ", name) || strlen(name) < 3) {
+            grzi_fail(here(x), GRZ_ERROR_FORMAT,
+                      "this XML is not Tiled's: it starts with <%s>, not <map>", name);
+        }
+    } else if (e[-1].node) {
+        const element_rule *const how = rule_for(e - 1, name);
+        if (how) {
+            e->node = apply(x, how, e[-1].node, attributes);
+        } else {
+            grzi_warn(here(x), "the element <%s> is not known here, and is passed over", name);
+        }
+    }
+    if (e->node) {
+        (void)snprintf(e->name, sizeof e->name, " %.13s ", name);
+        const bool is_data = strcmp(name, "data") == 0 || strcmp(name, "chunk") == 0;
+        const bool is_long_value = strcmp(name, "property") == 0 && !grzi_get(e->node, "value");
+        e->text_key = is_data ? "data" : is_long_value ? "value" : NULL;
+        x->text.size = 0;
+    }
+}
+
+static void XMLCALL on_text(void *user, const XML_Char *text, int size) {
+    xml_reader *const x = user;
+    if (x->open[x->depth - 1].text_key) {
+        grzi_add_bytes(x->job, &x->text, text, (size_t)size);
+    }
+}
+
+static void XMLCALL on_end(void *user, const XML_Char *name) {
+    xml_reader *const x = user;
+    const open_element *const e = &x->open[--x->depth];
+    (void)name;
+    if (e->text_key) {
+        set_text(x->job, e->node, e->text_key, x->text.size > 0 ? x->text.text : "");
+        x->text.size = 0;
+    }
+}
+
+/* Old maps name Tiled's DTD, which is never fetched. Only a subset inside the file could declare
+ * an entity, and Tiled writes none. */
+static void XMLCALL on_doctype(void *user, const XML_Char *name, const XML_Char *system_id,
+                               const XML_Char *public_id, int has_subset) {
+    (void)name;
+    (void)system_id;
+    (void)public_id;
+    if (has_subset) {
+        grzi_fail(here(user), GRZ_ERROR_UNSUPPORTED,
+                  "XML entities and other declarations in a DOCTYPE are not supported");
+    }
+}
+
+static void XMLCALL on_unknown_entity(void *user, const XML_Char *name, int is_parameter) {
+    (void)is_parameter;
+    grzi_fail(here(user), GRZ_ERROR_UNSUPPORTED, "the XML entity &%s; is not supported", name);
+}
+
+static void free_parser(void *parser) {
+    XML_ParserFree(parser);
+}
+
+json_t *grzi_tiled_from_xml(job *j, span text) {
+    /* The text is UTF-8 by now, whatever it declares. */
+    xml_reader x = {.job = j, .parser = XML_ParserCreate("UTF-8")};
+    grzi_defer(j, free_parser, x.parser);
+    XML_SetUserData(x.parser, &x);
+    XML_SetElementHandler(x.parser, on_start, on_end);
+    XML_SetCharacterDataHandler(x.parser, on_text);
+    XML_SetStartDoctypeDeclHandler(x.parser, on_doctype);
+    XML_SetSkippedEntityHandler(x.parser, on_unknown_entity);
+    for (; text.start < text.end && is_blank(*text.start); text.start++) {
+        x.lines_skipped += *text.start == '\n';
+    }
+    if (XML_Parse(x.parser, text.start, (int)span_size(text), XML_TRUE) != XML_STATUS_OK) {
+        grzi_at(j, "line %lld, column %lld", (long long)line_of(&x),
+                (long long)XML_GetCurrentColumnNumber(x.parser) + 1);
+        grzi_fail(j, GRZ_ERROR_FORMAT, "the XML cannot be read: %s",
+                  XML_ErrorString(XML_GetErrorCode(x.parser)));
+    }
+    grzi_release(j, x.text.text);
+    return x.root;
+}
