@@ -76,7 +76,7 @@ static void compare_answers(const workload *work, entry *entries, int32_t count,
     for (int32_t i = 0; i < count; i++) {
         const contender *who = entries[i].who;
         const double time = time_tick(who, CLOCK_THREAD_CPUTIME_ID);
-        entries[i].least = entries[i].runs ? entries[i].least : time;
+        entries[i].least = time;
         if (who->answer) {
             const uint64_t answer = who->answer(who->state);
             expected = i == 0 ? answer : expected;
@@ -121,7 +121,9 @@ measurement measure(const workload *work, bool quick) {
     const double overhead = clock_cost();
     const int64_t deadline = now(CLOCK_MONOTONIC) + (int64_t)(quick ? quick_budget : full_budget);
     const int32_t fewest_runs = quick ? 2 : 5;
-    compare_answers(work, entries, count, &result);
+    for (int32_t tick = 0; tick < (quick ? 1 : 3); tick++) {
+        compare_answers(work, entries, count, &result);
+    }
     for (;;) {
         const bool late = now(CLOCK_MONOTONIC) > deadline;
         entry *next = next_turn(entries, count, late ? fewest_runs : INT32_MAX);
@@ -129,9 +131,6 @@ measurement measure(const workload *work, bool quick) {
             break;
         }
         run_once(work, next, overhead);
-    }
-    if (!quick) {
-        compare_answers(work, entries, count, &result);
     }
 
     for (const entry *e = entries; e < entries + count; e++) {

@@ -1,5 +1,7 @@
 /* The functions that run workloads, in the order of the table: SUITE(x) is bench_x(bench *).
  * No include guard: main.c reads the list twice. */
 SUITE(bullets)
+SUITE(moving)
+SUITE(masks)
 SUITE(moves)
 SUITE(world)

@@ -53,12 +53,25 @@ static inline grz_fixed round_16_16(int32_t value) {
     return (value >> 8) + (((value & 255) + 127 + (value >> 8 & 1)) >> 8);
 }
 
+/* to_fixed for a float, in half the steps. Any float that is not rounded to 0 is a whole number of
+ * 2^-32, so the product and the cast are both exact. */
+static inline grz_fixed float_to_fixed(const void *from) {
+    const int32_t size = load_int32(from) & INT32_MAX;
+    if (size >= FLOAT_BITS_OF_POWER(22)) {
+        return size > FLOAT_BITS_OF_POWER(128) ? FIXED_NAN
+               : load_int32(from) < 0          ? -FIXED_HUGE
+                                               : FIXED_HUGE;
+    }
+    const int64_t fine = (int64_t)(load_float(from) * 0x1p32F);
+    return (grz_fixed)((fine + (1 << 23) - 1 + (fine >> 24 & 1)) >> 24);
+}
+
 /* A value as to_fixed gives it: FIXED_NAN, or within FIXED_HUGE of zero. */
 ALWAYS_INLINE grz_fixed column_value(const batch_column *column, int32_t index) {
     const int32_t huge_pixels = FIXED_HUGE / GRZ_ONE;
     switch (column->type) {
     case COLUMN_FLOAT:
-        return to_fixed(load_float(column_at(column, index)));
+        return float_to_fixed(column_at(column, index));
     case COLUMN_DOUBLE:
         return to_fixed(load_double(column_at(column, index)));
     case COLUMN_24_8:

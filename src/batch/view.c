@@ -1,5 +1,6 @@
 #include "batch/view.h"
 
+#include "batch/moves.h"
 #include "geometry/angle.h"
 #include "simd/simd.h"
 
@@ -16,7 +17,8 @@ static bool layers_fit(const grz_column *layers) {
     if (layers->first) {
         return layers->size == 1 || layers->size == 2 || layers->size == 4;
     }
-    return layers->stride == 0 && (uint64_t)scale_double(layers->same, 0, 33) <= UINT32_MAX;
+    return layers->stride == 0 &&
+           (is_zero(layers->same) || (uint64_t)scale_double(layers->same, 0, 33) <= UINT32_MAX);
 }
 
 /* A radius about (0, 0) that holds a shape at every angle, however its corners are rounded. */
@@ -75,7 +77,11 @@ grz_status grzi_view_open(batch_view *out, const grz_batch *batch) {
     out->kind = batch->kind;
     out->batch = batch;
     out->max_size = boxes ? MAX_EXTENT : MAX_RADIUS;
-    grz_status status = read_position(&out->origin, batch->origin.x, batch->origin.y);
+    out->origin = (vec){0, 0};
+    grz_status status = GRZ_OK;
+    if (!is_zero(batch->origin.x) || !is_zero(batch->origin.y)) {
+        status = read_position(&out->origin, batch->origin.x, batch->origin.y);
+    }
     bool fit = layers_fit(&batch->layers);
     fit &= column_open(&out->x, &batch->x, batch->format);
     fit &= column_open(&out->y, &batch->y, batch->format);
@@ -84,7 +90,8 @@ grz_status grzi_view_open(batch_view *out, const grz_batch *batch) {
         status = batch->count ? first_error(status, open_turned_shape(out, batch)) : status;
     } else {
         fit &= column_open(&out->width, boxes ? &batch->width : &batch->radius, batch->format);
-        fit &= column_open(&out->height, boxes ? &batch->height : &batch->radius, batch->format);
+        out->height = out->width;
+        fit &= !boxes || column_open(&out->height, &batch->height, batch->format);
     }
     /* An empty batch needs no arrays. */
     return fit || batch->count == 0 ? status : GRZ_ERROR_COLUMN;
@@ -190,10 +197,16 @@ grz_status grz_batch_item(grz_shape *out, const grz_batch *batch, int32_t index)
 grz_status grz_batch_check(const grz_batch *batch, int32_t *index) {
     batch_view view;
     grz_status status = grzi_view_open(&view, batch);
+    batch_moves moves;
+    status = status == GRZ_OK ? open_moves(&moves, batch) : status;
     int32_t bad = -1;
     for (int32_t i = 0; status == GRZ_OK && i < view.count; i++) {
         batch_item item;
         status = grzi_view_item(&view, i, &item);
+        if (item.layers) {
+            vec by;
+            status = read_item_move(&by, &view, &moves, i, item.at);
+        }
         bad = status == GRZ_OK ? -1 : i;
     }
     if (index) {

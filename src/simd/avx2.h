@@ -4,12 +4,13 @@
 
 #include <immintrin.h>
 
-#include "simd/sse2.h"
+#include "simd/scalar.h"
 
 #define AVX2_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
 #define AVX2_INLINE ALWAYS_INLINE AVX2_TARGET
 
 typedef __m256i avx2_vint;
+typedef __m256i avx2_vshort;
 enum { avx2_lanes = 8 };
 
 AVX2_INLINE __m256i avx2_splat(int32_t value) {
@@ -24,9 +25,18 @@ AVX2_INLINE __m256i avx2_load(const void *from) {
     return _mm256_loadu_si256(from);
 }
 
+/* A broadcast from memory is a plain load, and a blend is the cheapest way to join two. */
+AVX2_INLINE __m256i avx2_two_values(const uint8_t *from, size_t stride) {
+    return _mm256_blend_epi32(avx2_splat(load_int32(from)), avx2_splat(load_int32(from + stride)),
+                              0xaa);
+}
+
 AVX2_INLINE __m256i avx2_load_spaced(const uint8_t *from, size_t stride) {
-    return _mm256_setr_m128i(sse2_load_spaced(from, stride),
-                             sse2_load_spaced(from + 4 * stride, stride));
+    const __m256i low = _mm256_blend_epi32(avx2_two_values(from, stride),
+                                           avx2_two_values(from + 2 * stride, stride), 0x0c);
+    const __m256i high = _mm256_blend_epi32(avx2_two_values(from + 4 * stride, stride),
+                                            avx2_two_values(from + 6 * stride, stride), 0xc0);
+    return _mm256_blend_epi32(low, high, 0xf0);
 }
 
 AVX2_INLINE void avx2_store(void *to, __m256i a) {
@@ -71,6 +81,15 @@ AVX2_INLINE __m256i avx2_shift_right(__m256i a, int32_t by) {
 
 AVX2_INLINE __m256i avx2_shift_right_unsigned(__m256i a, int32_t by) {
     return _mm256_srli_epi32(a, by);
+}
+
+AVX2_INLINE __m256i avx2_shift_pair(__m256i low, __m256i high, int32_t by) {
+    return _mm256_or_si256(_mm256_srlv_epi32(low, avx2_splat(by)),
+                           _mm256_sllv_epi32(high, avx2_splat(32 - by)));
+}
+
+AVX2_INLINE __m256i avx2_reverse(__m256i a) {
+    return _mm256_permutevar8x32_epi32(a, _mm256_setr_epi32(7, 6, 5, 4, 3, 2, 1, 0));
 }
 
 AVX2_INLINE __m256i avx2_greater(__m256i a, __m256i b) {
@@ -129,6 +148,42 @@ AVX2_INLINE uint32_t avx2_signs4(__m256i a, __m256i b, __m256i c, __m256i d) {
 
 AVX2_INLINE bool avx2_any(__m256i a) {
     return !_mm256_testz_si256(a, a);
+}
+
+/* Four values of 64 bits, in the order 0, 1, 4, 5. */
+AVX2_INLINE __m256 avx2_four_pairs(const uint8_t *from, size_t stride) {
+    const __m256i a = _mm256_set1_epi64x(load_int64(from));
+    const __m256i b = _mm256_set1_epi64x(load_int64(from + stride));
+    const __m256i c = _mm256_set1_epi64x(load_int64(from + 4 * stride));
+    const __m256i d = _mm256_set1_epi64x(load_int64(from + 5 * stride));
+    return _mm256_castsi256_ps(
+        _mm256_blend_epi32(_mm256_blend_epi32(a, b, 0x0c), _mm256_blend_epi32(c, d, 0xc0), 0xf0));
+}
+
+AVX2_INLINE void avx2_load_pairs(const uint8_t *from, size_t stride, __m256i *a, __m256i *b) {
+    const __m256 low = avx2_four_pairs(from, stride);
+    const __m256 high = avx2_four_pairs(from + 2 * stride, stride);
+    *a = _mm256_castps_si256(_mm256_shuffle_ps(low, high, 0x88));
+    *b = _mm256_castps_si256(_mm256_shuffle_ps(low, high, 0xdd));
+}
+
+AVX2_INLINE __m256i avx2_narrow(__m256i a, __m256i b) {
+    return _mm256_packs_epi32(a, b);
+}
+
+AVX2_INLINE __m256i avx2_short_gap(__m256i a, uint16_t half) {
+    return _mm256_subs_epu16(_mm256_abs_epi16(a), _mm256_set1_epi16((int16_t)half));
+}
+
+AVX2_INLINE __m256i avx2_short_max(__m256i a, __m256i b) {
+    return _mm256_max_epi16(a, b);
+}
+
+AVX2_INLINE uint32_t avx2_short_greater(__m256i a, __m256i b, __m256i limit_a, __m256i limit_b) {
+    const __m256i bytes =
+        _mm256_packs_epi16(_mm256_cmpgt_epi16(a, limit_a), _mm256_cmpgt_epi16(b, limit_b));
+    const __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
+    return (uint32_t)_mm256_movemask_epi8(_mm256_permutevar8x32_epi32(bytes, order));
 }
 
 #endif

@@ -7,6 +7,7 @@
 #include "simd/scalar.h"
 
 typedef int32x4_t neon_vint;
+typedef int16x8_t neon_vshort;
 enum { neon_lanes = 4 };
 
 ALWAYS_INLINE int32x4_t neon_splat(int32_t value) {
@@ -72,6 +73,14 @@ ALWAYS_INLINE int32x4_t neon_shift_right_unsigned(int32x4_t a, int32_t by) {
     return vreinterpretq_s32_u32(vshlq_u32(vreinterpretq_u32_s32(a), vdupq_n_s32(-by)));
 }
 
+ALWAYS_INLINE int32x4_t neon_shift_pair(int32x4_t low, int32x4_t high, int32_t by) {
+    return vorrq_s32(neon_shift_right_unsigned(low, by), neon_shift_left(high, 32 - by));
+}
+
+ALWAYS_INLINE int32x4_t neon_reverse(int32x4_t a) {
+    return vrev64q_s32(vextq_s32(a, a, 2));
+}
+
 ALWAYS_INLINE int32x4_t neon_greater(int32x4_t a, int32x4_t b) {
     return vreinterpretq_s32_u32(vcgtq_s32(a, b));
 }
@@ -118,16 +127,46 @@ ALWAYS_INLINE uint32_t neon_signs(int32x4_t a) {
     return vaddvq_u32(vshlq_u32(vshrq_n_u32(vreinterpretq_u32_s32(a), 31), neon_ramp()));
 }
 
-ALWAYS_INLINE uint32_t neon_signs4(int32x4_t a, int32x4_t b, int32x4_t c, int32x4_t d) {
+/* One bit for each lane of two masks. */
+ALWAYS_INLINE uint32_t neon_mask_bits(uint16x8_t low, uint16x8_t high) {
     const uint16_t places[] = {1, 2, 4, 8, 16, 32, 64, 128};
-    const uint16x8_t low = vcltzq_s16(vqmovn_high_s32(vqmovn_s32(a), b));
-    const uint16x8_t high = vcltzq_s16(vqmovn_high_s32(vqmovn_s32(c), d));
     const uint16x8_t weights = vld1q_u16(places);
     return vaddvq_u16(vsliq_n_u16(vandq_u16(low, weights), vandq_u16(high, weights), 8));
 }
 
+ALWAYS_INLINE uint32_t neon_signs4(int32x4_t a, int32x4_t b, int32x4_t c, int32x4_t d) {
+    return neon_mask_bits(vcltzq_s16(vqmovn_high_s32(vqmovn_s32(a), b)),
+                          vcltzq_s16(vqmovn_high_s32(vqmovn_s32(c), d)));
+}
+
 ALWAYS_INLINE bool neon_any(int32x4_t a) {
     return vmaxvq_u32(vreinterpretq_u32_s32(a)) != 0;
+}
+
+ALWAYS_INLINE void neon_load_pairs(const uint8_t *from, size_t stride, int32x4_t *a, int32x4_t *b) {
+    const int32x4_t low = vreinterpretq_s32_u8(vcombine_u8(vld1_u8(from), vld1_u8(from + stride)));
+    const int32x4_t high =
+        vreinterpretq_s32_u8(vcombine_u8(vld1_u8(from + 2 * stride), vld1_u8(from + 3 * stride)));
+    *a = vuzp1q_s32(low, high);
+    *b = vuzp2q_s32(low, high);
+}
+
+ALWAYS_INLINE int16x8_t neon_narrow(int32x4_t a, int32x4_t b) {
+    return vqmovn_high_s32(vqmovn_s32(a), b);
+}
+
+ALWAYS_INLINE int16x8_t neon_short_gap(int16x8_t a, uint16_t half) {
+    return vreinterpretq_s16_u16(
+        vqsubq_u16(vreinterpretq_u16_s16(vabsq_s16(a)), vdupq_n_u16(half)));
+}
+
+ALWAYS_INLINE int16x8_t neon_short_max(int16x8_t a, int16x8_t b) {
+    return vmaxq_s16(a, b);
+}
+
+ALWAYS_INLINE uint32_t neon_short_greater(int16x8_t a, int16x8_t b, int16x8_t limit_a,
+                                          int16x8_t limit_b) {
+    return neon_mask_bits(vcgtq_s16(a, limit_a), vcgtq_s16(b, limit_b));
 }
 
 #endif

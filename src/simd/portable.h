@@ -6,6 +6,9 @@
 #include "simd/scalar.h"
 
 typedef int32_t portable_vint;
+typedef struct {
+    int32_t first, second;
+} portable_vshort;
 enum { portable_lanes = 1 };
 
 ALWAYS_INLINE int32_t portable_splat(int32_t value) {
@@ -69,6 +72,14 @@ ALWAYS_INLINE int32_t portable_shift_right_unsigned(int32_t a, int32_t by) {
     return (int32_t)((uint32_t)a >> by);
 }
 
+ALWAYS_INLINE int32_t portable_shift_pair(int32_t low, int32_t high, int32_t by) {
+    return (int32_t)(((uint64_t)(uint32_t)high << 32 | (uint32_t)low) >> by);
+}
+
+ALWAYS_INLINE int32_t portable_reverse(int32_t a) {
+    return a;
+}
+
 ALWAYS_INLINE int32_t portable_greater(int32_t a, int32_t b) {
     return -(a > b);
 }
@@ -121,6 +132,31 @@ ALWAYS_INLINE uint32_t portable_signs4(int32_t a, int32_t b, int32_t c, int32_t 
 
 ALWAYS_INLINE bool portable_any(int32_t a) {
     return a != 0;
+}
+
+ALWAYS_INLINE void portable_load_pairs(const uint8_t *from, size_t stride, int32_t *a, int32_t *b) {
+    (void)stride;
+    *a = load_int32(from);
+    *b = load_int32(from + sizeof(int32_t));
+}
+
+ALWAYS_INLINE portable_vshort portable_narrow(int32_t a, int32_t b) {
+    return (portable_vshort){a, b};
+}
+
+ALWAYS_INLINE portable_vshort portable_short_gap(portable_vshort a, uint16_t half) {
+    return (portable_vshort){portable_sub(portable_abs(a.first), half),
+                             portable_sub(portable_abs(a.second), half)};
+}
+
+ALWAYS_INLINE portable_vshort portable_short_max(portable_vshort a, portable_vshort b) {
+    return (portable_vshort){max32(a.first, b.first), max32(a.second, b.second)};
+}
+
+ALWAYS_INLINE uint32_t portable_short_greater(portable_vshort a, portable_vshort b,
+                                              portable_vshort limit_a, portable_vshort limit_b) {
+    return (uint32_t)((a.first > limit_a.first) | (a.second > limit_a.second) << 1 |
+                      (b.first > limit_b.first) << 2 | (b.second > limit_b.second) << 3);
 }
 
 #endif

@@ -15,6 +15,12 @@ static inline int32_t load_int32(const void *from) {
     return value;
 }
 
+static inline int64_t load_int64(const void *from) {
+    int64_t value;
+    copy_bytes(&value, from, sizeof value);
+    return value;
+}
+
 static inline float load_float(const void *from) {
     float value;
     copy_bytes(&value, from, sizeof value);

@@ -60,9 +60,11 @@ enum { MAX_LANES = 8 };
 
 /* Memory may have any alignment. */
 #define v_splat KERNEL(splat)
-#define v_ramp KERNEL(ramp) /* 0, 1, 2, ... */
+#define v_ramp KERNEL(ramp)       /* 0, 1, 2, ... */
+#define v_reverse KERNEL(reverse) /* the last lane first */
 #define v_load KERNEL(load)
 #define v_load_spaced KERNEL(load_spaced) /* values that lie `stride` bytes apart */
+#define v_load_pairs KERNEL(load_pairs)   /* the same for two values side by side */
 #define v_store KERNEL(store)
 
 /* Arithmetic wraps. */
@@ -87,6 +89,7 @@ enum { MAX_LANES = 8 };
 #define v_shift_left KERNEL(shift_left)
 #define v_shift_right KERNEL(shift_right)
 #define v_shift_right_unsigned KERNEL(shift_right_unsigned)
+#define v_shift_pair KERNEL(shift_pair) /* the low 32 bits of (high:low) >> by */
 
 /* A comparison gives a mask: -1 in the lanes where it holds, and 0 in the rest. */
 #define v_greater KERNEL(greater)
@@ -104,5 +107,14 @@ enum { MAX_LANES = 8 };
 
 /* Whether any bit is set. */
 #define v_any KERNEL(any)
+
+/* A quick and rough test of distances, on twice as many lanes. v_narrow joins two vints, and may
+ * clamp them to int16. s_gap(a, half) is |a| - half, for a `half` above 0, and may be clamped to 0.
+ * s_greater(a, b, limit_a, limit_b) gives 4 * LANES bits, in the order that the lanes first had. */
+#define vshort KERNEL(vshort)
+#define v_narrow KERNEL(narrow)
+#define s_gap KERNEL(short_gap)
+#define s_max KERNEL(short_max)
+#define s_greater KERNEL(short_greater)
 
 #endif

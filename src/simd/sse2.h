@@ -7,6 +7,7 @@
 #include "simd/scalar.h"
 
 typedef __m128i sse2_vint;
+typedef __m128i sse2_vshort;
 enum { sse2_lanes = 4 };
 
 ALWAYS_INLINE __m128i sse2_splat(int32_t value) {
@@ -72,6 +73,14 @@ ALWAYS_INLINE __m128i sse2_shift_right_unsigned(__m128i a, int32_t by) {
     return _mm_srli_epi32(a, by);
 }
 
+ALWAYS_INLINE __m128i sse2_shift_pair(__m128i low, __m128i high, int32_t by) {
+    return _mm_or_si128(_mm_srli_epi32(low, by), _mm_slli_epi32(high, 32 - by));
+}
+
+ALWAYS_INLINE __m128i sse2_reverse(__m128i a) {
+    return _mm_shuffle_epi32(a, 0x1b);
+}
+
 ALWAYS_INLINE __m128i sse2_greater(__m128i a, __m128i b) {
     return _mm_cmpgt_epi32(a, b);
 }
@@ -132,6 +141,33 @@ ALWAYS_INLINE uint32_t sse2_signs4(__m128i a, __m128i b, __m128i c, __m128i d) {
 
 ALWAYS_INLINE bool sse2_any(__m128i a) {
     return _mm_movemask_epi8(_mm_cmpeq_epi32(a, _mm_setzero_si128())) != 0xffff;
+}
+
+ALWAYS_INLINE void sse2_load_pairs(const uint8_t *from, size_t stride, __m128i *a, __m128i *b) {
+    const __m128 low =
+        _mm_castsi128_ps(_mm_set_epi64x(load_int64(from + stride), load_int64(from)));
+    const __m128 high = _mm_castsi128_ps(
+        _mm_set_epi64x(load_int64(from + 3 * stride), load_int64(from + 2 * stride)));
+    *a = _mm_castps_si128(_mm_shuffle_ps(low, high, 0x88));
+    *b = _mm_castps_si128(_mm_shuffle_ps(low, high, 0xdd));
+}
+
+ALWAYS_INLINE __m128i sse2_narrow(__m128i a, __m128i b) {
+    return _mm_packs_epi32(a, b);
+}
+
+ALWAYS_INLINE __m128i sse2_short_gap(__m128i a, uint16_t half) {
+    const __m128i size = _mm_max_epi16(a, _mm_sub_epi16(_mm_setzero_si128(), a));
+    return _mm_subs_epu16(size, _mm_set1_epi16((int16_t)half));
+}
+
+ALWAYS_INLINE __m128i sse2_short_max(__m128i a, __m128i b) {
+    return _mm_max_epi16(a, b);
+}
+
+ALWAYS_INLINE uint32_t sse2_short_greater(__m128i a, __m128i b, __m128i limit_a, __m128i limit_b) {
+    return (uint32_t)_mm_movemask_epi8(
+        _mm_packs_epi16(_mm_cmpgt_epi16(a, limit_a), _mm_cmpgt_epi16(b, limit_b)));
 }
 
 #endif

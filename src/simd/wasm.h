@@ -7,6 +7,7 @@
 #include "simd/scalar.h"
 
 typedef v128_t simd128_vint;
+typedef v128_t simd128_vshort;
 enum { simd128_lanes = 4 };
 
 ALWAYS_INLINE v128_t simd128_splat(int32_t value) {
@@ -70,6 +71,15 @@ ALWAYS_INLINE v128_t simd128_shift_right_unsigned(v128_t a, int32_t by) {
     return wasm_u32x4_shr(a, (uint32_t)by);
 }
 
+ALWAYS_INLINE v128_t simd128_shift_pair(v128_t low, v128_t high, int32_t by) {
+    return wasm_v128_or(simd128_shift_right_unsigned(low, by),
+                        simd128_shift_left(simd128_add(high, high), 31 - by));
+}
+
+ALWAYS_INLINE v128_t simd128_reverse(v128_t a) {
+    return wasm_i32x4_shuffle(a, a, 3, 2, 1, 0);
+}
+
 ALWAYS_INLINE v128_t simd128_greater(v128_t a, v128_t b) {
     return wasm_i32x4_gt(a, b);
 }
@@ -123,6 +133,31 @@ ALWAYS_INLINE uint32_t simd128_signs4(v128_t a, v128_t b, v128_t c, v128_t d) {
 
 ALWAYS_INLINE bool simd128_any(v128_t a) {
     return wasm_v128_any_true(a);
+}
+
+ALWAYS_INLINE void simd128_load_pairs(const uint8_t *from, size_t stride, v128_t *a, v128_t *b) {
+    const v128_t low = wasm_i64x2_make(load_int64(from), load_int64(from + stride));
+    const v128_t high =
+        wasm_i64x2_make(load_int64(from + 2 * stride), load_int64(from + 3 * stride));
+    *a = wasm_i32x4_shuffle(low, high, 0, 2, 4, 6);
+    *b = wasm_i32x4_shuffle(low, high, 1, 3, 5, 7);
+}
+
+ALWAYS_INLINE v128_t simd128_narrow(v128_t a, v128_t b) {
+    return wasm_i16x8_narrow_i32x4(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_short_gap(v128_t a, uint16_t half) {
+    return wasm_u16x8_sub_sat(wasm_i16x8_abs(a), wasm_i16x8_splat((int16_t)half));
+}
+
+ALWAYS_INLINE v128_t simd128_short_max(v128_t a, v128_t b) {
+    return wasm_i16x8_max(a, b);
+}
+
+ALWAYS_INLINE uint32_t simd128_short_greater(v128_t a, v128_t b, v128_t limit_a, v128_t limit_b) {
+    return (uint32_t)wasm_i8x16_bitmask(
+        wasm_i8x16_narrow_i16x8(wasm_i16x8_gt(a, limit_a), wasm_i16x8_gt(b, limit_b)));
 }
 
 #endif

@@ -1,0 +1,86 @@
+/* The quick rejection: which items of a batch may touch a rectangle.
+ *
+ * It lets through every sound item that does, and some that do not or that are dead or bad, so
+ * each candidate must still be read and tested. That leaves it free to work in 16 bits. */
+#ifndef GRAZE_SRC_SCAN_H
+#define GRAZE_SRC_SCAN_H
+
+#include "batch/moves.h"
+
+enum {
+    SCAN_STEP = 32,     /* items that are tested with no branch between them */
+    SCAN_LENGTH = 4096, /* items in one call */
+    SCAN_BURST = 8      /* candidates that are listed with no branch between them */
+};
+
+/* The commonest ways to hold items each have a copy of the scan, with nothing to decide in it. */
+typedef enum scan_layout {
+    LAYOUT_UNIT_ARRAYS, /* circles at rest, near enough to be compared in units */
+    LAYOUT_FLOAT_ARRAYS,
+    LAYOUT_FLOAT_STRUCTS, /* circles at rest, with y straight after x */
+    LAYOUT_ANY
+} scan_layout;
+
+typedef struct batch_scan {
+    const batch_view *view;
+    const batch_moves *moves; /* NULL to test the items where they are, not their paths */
+    scan_layout layout;
+    /* The rectangle, without the origin: in units for LAYOUT_UNIT_ARRAYS, else in whole pixels. */
+    vec centre, half;
+} batch_scan;
+
+typedef struct scan_result {
+    int32_t count;
+    uint16_t offsets[SCAN_LENGTH + SCAN_BURST]; /* from the scan's first item, rising */
+} scan_result;
+
+static inline bool is_array_of(const batch_column *column, column_type type) {
+    return column->type == type && column->stride == sizeof(int32_t);
+}
+
+/* Whether two columns are neighbouring fields of a struct, which one load can fetch. */
+static inline bool side_by_side(const batch_column *a, const batch_column *b) {
+    return a->type < COLUMN_DOUBLE && a->type == b->type && a->stride == b->stride &&
+           (uintptr_t)b->first - (uintptr_t)a->first == sizeof(int32_t);
+}
+
+ALWAYS_INLINE scan_layout choose_layout(const batch_view *view, const batch_moves *moves,
+                                        vec size) {
+    const column_type type = view->x.type;
+    const bool one_size = view->width.type == COLUMN_SAME;
+    if (view->kind == GRZ_BOXES) {
+        return LAYOUT_ANY;
+    }
+    if (!is_array_of(&view->x, type) || !is_array_of(&view->y, type) ||
+        !(one_size || is_array_of(&view->width, type))) {
+        const bool structs =
+            !moves && type == COLUMN_FLOAT && side_by_side(&view->x, &view->y) &&
+            (one_size || (view->width.type == type && view->width.stride == view->x.stride));
+        return structs ? LAYOUT_FLOAT_STRUCTS : LAYOUT_ANY;
+    }
+    if (type == COLUMN_FLOAT) {
+        const bool arrays =
+            !moves || (is_array_of(&moves->x, type) && is_array_of(&moves->y, type));
+        return arrays ? LAYOUT_FLOAT_ARRAYS : LAYOUT_ANY;
+    }
+    /* Sixteen bits of units end at 128 px, which must be well outside the rectangle. */
+    const bool small = max32(size.x, size.y) <= 128 * GRZ_ONE;
+    return type == COLUMN_24_8 && !moves && small ? LAYOUT_UNIT_ARRAYS : LAYOUT_ANY;
+}
+
+ALWAYS_INLINE batch_scan start_scan(const batch_view *view, const batch_moves *moves, aabb window) {
+    window = aabb_shift(window, vec_negate(view->origin));
+    const scan_layout layout = choose_layout(view, moves, vec_sub(window.max, window.min));
+    const int32_t shift = layout == LAYOUT_UNIT_ARRAYS ? 0 : FIXED_BITS;
+    const vec low = {window.min.x >> shift, window.min.y >> shift};
+    const vec high = {-(-window.max.x >> shift), -(-window.max.y >> shift)};
+    const vec centre = {(low.x + high.x) >> 1, (low.y + high.y) >> 1};
+    const vec half = {max32(high.x - centre.x, 1), max32(high.y - centre.y, 1)};
+    return (batch_scan){view, moves, layout, centre, half};
+}
+
+/* Lists the candidates from item `first` up to `end`, or among the next SCAN_LENGTH if that is
+ * sooner. Returns the item to go on from. */
+int32_t grzi_scan(const batch_scan *scan, int32_t first, int32_t end, scan_result *out);
+
+#endif

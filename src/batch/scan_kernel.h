@@ -1,0 +1,215 @@
+/* The quick rejection. Each item is taken as a square, by its centre and its reach, and tested
+ * four vectors at a time. No include guard: see simd/simd.h. */
+
+#define quad KERNEL(quad)
+typedef struct {
+    vint a, b, c, d;
+} quad;
+
+/* One operation on each vector of a quad, or of two. */
+#define QUAD_MAP(op, q) ((quad){op((q).a), op((q).b), op((q).c), op((q).d)})
+#define QUAD_WITH(op, q, k) ((quad){op((q).a, k), op((q).b, k), op((q).c, k), op((q).d, k)})
+#define QUAD_ZIP(op, p, q)                                                                         \
+    ((quad){op((p).a, (q).a), op((p).b, (q).b), op((p).c, (q).c), op((p).d, (q).d)})
+
+KERNEL_INLINE quad KERNEL(quad_splat)(int32_t value) {
+    const vint all = v_splat(value);
+    return (quad){all, all, all, all};
+}
+
+KERNEL_INLINE quad KERNEL(quad_load)(const batch_column *array, int32_t index) {
+    const uint8_t *at = array->first + (size_t)index * sizeof(int32_t);
+    return (quad){v_load(at), v_load(at + sizeof(vint)), v_load(at + 2 * sizeof(vint)),
+                  v_load(at + 3 * sizeof(vint))};
+}
+
+KERNEL_INLINE quad KERNEL(quad_halve)(quad q) {
+    return QUAD_WITH(v_shift_right, q, 1);
+}
+
+/* Whole pixels, less than one from the truth. */
+KERNEL_INLINE quad KERNEL(quad_to_pixels)(quad raw, column_type type) {
+    static const int32_t fraction_bits[] = {
+        [COLUMN_24_8] = 8, [COLUMN_16_16] = 16, [COLUMN_INTEGER] = 0};
+    return type == COLUMN_FLOAT ? QUAD_MAP(v_truncate_float, raw)
+                                : QUAD_WITH(v_shift_right, raw, fraction_bits[type]);
+}
+
+KERNEL_FUNCTION NEVER_INLINE void KERNEL(doubles_to_pixels)(batch_column column, int32_t index,
+                                                            int32_t *out) {
+    for (int32_t i = 0; i < 4 * LANES; i++) {
+        /* The cast drops the fraction in any rounding mode, but it must be given a number. */
+        const double value = load_double(column_at(&column, index + i));
+        out[i] =
+            double_bits(value) << 1 < double_bits(FIXED_HUGE) << 1 ? (int32_t)value : FIXED_HUGE;
+    }
+}
+
+/* `layout` is a constant in each copy of the scan, and settles most of what follows. */
+KERNEL_INLINE quad KERNEL(read_pixels)(const batch_column *column, int32_t index,
+                                       scan_layout layout) {
+    if (layout == LAYOUT_FLOAT_ARRAYS) {
+        return KERNEL(quad_to_pixels)(KERNEL(quad_load)(column, index), COLUMN_FLOAT);
+    }
+    const column_type type = layout == LAYOUT_ANY ? column->type : COLUMN_FLOAT;
+    if (type == COLUMN_SAME) {
+        return KERNEL(quad_splat)(floor_pixel(column->same));
+    }
+    if (type == COLUMN_DOUBLE) {
+        int32_t pixels[4 * LANES];
+        KERNEL(doubles_to_pixels)(*column, index, pixels);
+        return KERNEL(quad_load)(&(batch_column){.first = (const uint8_t *)pixels}, 0);
+    }
+    const size_t stride = column->stride;
+    if (layout == LAYOUT_ANY && stride == sizeof(int32_t)) {
+        return KERNEL(quad_to_pixels)(KERNEL(quad_load)(column, index), type);
+    }
+    const uint8_t *at = column_at(column, index);
+    const size_t next = LANES * stride;
+    const quad raw = {v_load_spaced(at, stride), v_load_spaced(at + next, stride),
+                      v_load_spaced(at + 2 * next, stride), v_load_spaced(at + 3 * next, stride)};
+    return KERNEL(quad_to_pixels)(raw, type);
+}
+
+KERNEL_INLINE void KERNEL(read_pixel_pairs)(const batch_column *first, const batch_column *second,
+                                            int32_t index, scan_layout layout, quad *x, quad *y) {
+    if (layout == LAYOUT_FLOAT_ARRAYS || (layout == LAYOUT_ANY && !side_by_side(first, second))) {
+        *x = KERNEL(read_pixels)(first, index, layout);
+        *y = KERNEL(read_pixels)(second, index, layout);
+        return;
+    }
+    const uint8_t *at = column_at(first, index);
+    const size_t stride = first->stride;
+    const size_t next = LANES * stride;
+    v_load_pairs(at, stride, &x->a, &y->a);
+    v_load_pairs(at + next, stride, &x->b, &y->b);
+    v_load_pairs(at + 2 * next, stride, &x->c, &y->c);
+    v_load_pairs(at + 3 * next, stride, &x->d, &y->d);
+    const column_type type = layout == LAYOUT_ANY ? first->type : COLUMN_FLOAT;
+    *x = KERNEL(quad_to_pixels)(*x, type);
+    *y = KERNEL(quad_to_pixels)(*y, type);
+}
+
+/* A bit for each square that lies clear of the rectangle. Clamping to 16 bits can only bring a
+ * square nearer, or give it a reach that passes every distance. */
+KERNEL_INLINE uint32_t KERNEL(clear_squares)(quad x, quad y, quad reach, vec centre, vec half) {
+    const quad centre_x = KERNEL(quad_splat)(centre.x);
+    const quad centre_y = KERNEL(quad_splat)(centre.y);
+    const quad dx = QUAD_ZIP(v_sub, centre_x, x);
+    const quad dy = QUAD_ZIP(v_sub, centre_y, y);
+    const vshort low = s_max(s_gap(v_narrow(dx.a, dx.b), (uint16_t)half.x),
+                             s_gap(v_narrow(dy.a, dy.b), (uint16_t)half.y));
+    const vshort high = s_max(s_gap(v_narrow(dx.c, dx.d), (uint16_t)half.x),
+                              s_gap(v_narrow(dy.c, dy.d), (uint16_t)half.y));
+    return s_greater(low, high, v_narrow(reach.a, reach.b), v_narrow(reach.c, reach.d));
+}
+
+KERNEL_INLINE uint32_t KERNEL(clear_in_units)(const batch_scan *scan, int32_t index) {
+    const batch_view *view = scan->view;
+    const quad reach = view->width.type == COLUMN_SAME ? KERNEL(quad_splat)(view->width.same)
+                                                       : KERNEL(quad_load)(&view->width, index);
+    return KERNEL(clear_squares)(KERNEL(quad_load)(&view->x, index),
+                                 KERNEL(quad_load)(&view->y, index), reach, scan->centre,
+                                 scan->half);
+}
+
+KERNEL_INLINE uint32_t KERNEL(clear_in_pixels)(const batch_scan *scan, int32_t index,
+                                               scan_layout layout) {
+    const batch_view *view = scan->view;
+    const batch_moves *moves = layout == LAYOUT_FLOAT_STRUCTS ? NULL : scan->moves;
+    const bool boxes = layout == LAYOUT_ANY && view->kind == GRZ_BOXES;
+    /* The pixels that the dropped fractions can add up to. */
+    quad reach = KERNEL(quad_splat)(2 + boxes + (moves ? 2 : 0));
+    quad x;
+    quad y;
+    KERNEL(read_pixel_pairs)(&view->x, &view->y, index, layout, &x, &y);
+    if (moves) {
+        quad dx;
+        quad dy;
+        KERNEL(read_pixel_pairs)(&moves->x, &moves->y, index, layout, &dx, &dy);
+        dx = KERNEL(quad_halve)(moves->is_previous ? QUAD_ZIP(v_sub, x, dx) : dx);
+        dy = KERNEL(quad_halve)(moves->is_previous ? QUAD_ZIP(v_sub, y, dy) : dy);
+        x = QUAD_ZIP(v_sub, x, dx);
+        y = QUAD_ZIP(v_sub, y, dy);
+        dx = QUAD_MAP(v_abs, dx);
+        dy = QUAD_MAP(v_abs, dy);
+        const quad path = QUAD_ZIP(v_max, dx, dy);
+        reach = QUAD_ZIP(v_add, reach, path);
+    }
+    quad size;
+    if (boxes) {
+        quad width;
+        quad height;
+        KERNEL(read_pixel_pairs)(&view->width, &view->height, index, layout, &width, &height);
+        width = KERNEL(quad_halve)(width);
+        height = KERNEL(quad_halve)(height);
+        x = QUAD_ZIP(v_add, x, width);
+        y = QUAD_ZIP(v_add, y, height);
+        size = QUAD_ZIP(v_max, width, height);
+    } else if (view->width.type == COLUMN_SAME) {
+        size = KERNEL(quad_splat)(floor_pixel(view->width.same));
+    } else {
+        size = KERNEL(read_pixels)(&view->width, index, layout);
+    }
+    return KERNEL(clear_squares)(x, y, QUAD_ZIP(v_add, reach, size), scan->centre, scan->half);
+}
+
+/* A bit for each candidate among SCAN_STEP items. */
+KERNEL_INLINE uint32_t KERNEL(scan_step)(const batch_scan *scan, int32_t index,
+                                         scan_layout layout) {
+    uint32_t clear = 0;
+    for (int32_t i = 0; i < SCAN_STEP; i += 4 * LANES) {
+        clear |= (layout == LAYOUT_UNIT_ARRAYS ? KERNEL(clear_in_units)(scan, index + i)
+                                               : KERNEL(clear_in_pixels)(scan, index + i, layout))
+                 << i;
+    }
+    return ~clear;
+}
+
+/* The batch has at least SCAN_STEP items. */
+KERNEL_INLINE int32_t KERNEL(scan_items)(const batch_scan *scan, int32_t first, int32_t count,
+                                         uint16_t *offsets, scan_layout layout) {
+    uint32_t bits[SCAN_LENGTH / SCAN_STEP + 2];
+    const int32_t steps = count / SCAN_STEP;
+    const int32_t left = count % SCAN_STEP;
+    for (int32_t i = 0; i < steps; i++) {
+        bits[i] = KERNEL(scan_step)(scan, first + i * SCAN_STEP, layout);
+    }
+    bits[steps] = bits[steps + 1] = 0;
+    if (left) {
+        /* The last step backs up, so as not to read past the batch. */
+        const int32_t next = first + count - left;
+        const int32_t start = min32(next, scan->view->count - SCAN_STEP);
+        bits[steps] =
+            KERNEL(scan_step)(scan, start, layout) >> (next - start) & ~(UINT32_MAX << left);
+    }
+
+    uint16_t *out = offsets;
+    for (int32_t i = 0; i < count; i += 2 * SCAN_STEP) {
+        const uint32_t *pair = bits + (uint32_t)i / SCAN_STEP;
+        out = list_bits(out, pair[0] | (uint64_t)pair[1] << SCAN_STEP, i);
+    }
+    return (int32_t)(out - offsets);
+}
+
+KERNEL_FUNCTION int32_t KERNEL(scan_units)(const batch_scan *scan, int32_t first, int32_t count,
+                                           uint16_t *offsets) {
+    return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_UNIT_ARRAYS);
+}
+
+KERNEL_FUNCTION int32_t KERNEL(scan_pixels)(const batch_scan *scan, int32_t first, int32_t count,
+                                            uint16_t *offsets) {
+    switch (scan->layout) {
+    case LAYOUT_FLOAT_ARRAYS:
+        return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_FLOAT_ARRAYS);
+    case LAYOUT_FLOAT_STRUCTS:
+        return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_FLOAT_STRUCTS);
+    default:
+        return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_ANY);
+    }
+}
+
+#undef quad
+#undef QUAD_MAP
+#undef QUAD_WITH
+#undef QUAD_ZIP

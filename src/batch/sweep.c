@@ -1,0 +1,150 @@
+/* One shape against a batch, both in motion. Each candidate is swept in the shape's frame: the
+ * shape rests where it ended, and the item comes by the difference of their moves. */
+#include "base/ranking.h"
+#include "base/wide.h"
+#include "batch/query.h"
+#include "batch/scan.h"
+
+/* Up to this many results are kept in order as they come. A ranking takes over from there. */
+enum { SHORT_LIST = 128 };
+
+typedef struct sweep_search {
+    batch_view view;
+    batch_moves moves;
+    batch_query query;
+    const grz_shape *shape;
+    aabb bounds; /* of the shape, with the graze distance */
+    vec by;
+    ranking found;
+    bool is_ranked;
+} sweep_search;
+
+static bool timed_hit_before(const void *a, const void *b) {
+    const grz_timed_hit *first = a;
+    const grz_timed_hit *second = b;
+    return first->time != second->time ? first->time < second->time : first->index < second->index;
+}
+
+/* Hits come by rising index, and most are at time 0, so few have far to go. */
+static void add_timed_hit(sweep_search *search, grz_timed_hit hit) {
+    ranking *found = &search->found;
+    grz_timed_hit *hits = found->items;
+    if (found->total < min32(found->capacity, SHORT_LIST)) {
+        int32_t at = found->total++;
+        for (; at > 0 && hit.time < hits[at - 1].time; at--) {
+            hits[at] = hits[at - 1];
+        }
+        hits[at] = hit;
+        return;
+    }
+    if (!search->is_ranked) {
+        const int32_t count = found->total;
+        search->is_ranked = true;
+        found->total = 0;
+        for (int32_t i = 0; i < count; i++) {
+            const grz_timed_hit kept = hits[i];
+            grzi_ranking_add(found, &kept);
+        }
+    }
+    grzi_ranking_add(found, &hit);
+}
+
+/* Whether a point that goes from `start` by `by` comes within `radius` of (0, 0). */
+static bool path_within(vec start, vec by, int64_t radius) {
+    const vec end = vec_add(start, by);
+    if (min64(vec_dot(start, start), vec_dot(end, end)) <= radius * radius) {
+        return true;
+    }
+    const int64_t aside = vec_cross(start, by);
+    return vec_dot(start, by) < 0 && vec_dot(end, by) > 0 &&
+           compare_products(aside, aside, radius * radius, vec_dot(by, by)) <= 0;
+}
+
+/* Whether and when an item, at the start of its move, hits or grazes the shape. */
+static bool sweep_item(const sweep_search *search, const batch_item *item, vec by,
+                       grz_timed_hit *out) {
+    const grz_shape *shape = search->shape;
+    const grz_fixed graze = search->query.graze;
+    grz_shape mover;
+    motion move = {.mover = &mover, .by = by};
+
+    /* Two circles need the general sweep only for a time that is not 0. */
+    if (search->view.kind == GRZ_CIRCLES && shape->count == 1) {
+        const vec start = vec_sub(item->at, shape->points[0]);
+        const int64_t touch = item->size.x + shape->radius;
+        if (!path_within(start, by, touch + graze)) {
+            return false;
+        }
+        move.margin = path_within(start, by, touch) ? 0 : graze;
+        if (vec_dot(start, start) <= (touch + move.margin) * (touch + move.margin)) {
+            out->kind = move.margin ? GRZ_GRAZE : GRZ_HIT;
+            out->time = 0;
+            return true;
+        }
+    }
+    grzi_item_shape(&mover, search->view.kind, search->view.batch->shape, item);
+    int32_t time = 0;
+    bool met = grzi_sweep_time(&move, shape, &time);
+    if (!met && graze > 0) {
+        move.margin = graze;
+        met = grzi_sweep_time(&move, shape, &time);
+    }
+    out->kind = move.margin ? GRZ_GRAZE : GRZ_HIT;
+    out->time = time_to_double(time);
+    return met;
+}
+
+static void sweep_candidate(sweep_search *search, int32_t index) {
+    const batch_view *view = &search->view;
+    batch_item item;
+    vec by;
+    grzi_view_item(view, index, &item);
+    if (!(item.layers & search->query.layers) ||
+        read_item_move(&by, view, &search->moves, index, item.at) != GRZ_OK) {
+        return;
+    }
+    by = vec_sub(by, search->by);
+    const aabb end = item_bounds(view->kind, &item);
+    item.at = vec_sub(item.at, by);
+    if (!aabb_touch(aabb_union(item_bounds(view->kind, &item), end), search->bounds)) {
+        return;
+    }
+    count_candidates(&search->query, 1);
+    grz_timed_hit hit = {.index = index};
+    if (sweep_item(search, &item, by, &hit)) {
+        add_timed_hit(search, hit);
+    }
+}
+
+int32_t grz_batch_sweep(const grz_batch *batch, const grz_shape *shape, double dx, double dy,
+                        const grz_query *query, grz_timed_hit *hits, int32_t capacity) {
+    sweep_search search;
+    grz_status status = grzi_view_open(&search.view, batch);
+    if (status != GRZ_OK) {
+        return status;
+    }
+    status = first_error(open_moves(&search.moves, batch), grzi_shape_usable(shape));
+    status = first_error(status, read_move(&search.by, dx, dy));
+    status = first_error(status, read_query(&search.query, query, batch->count));
+    status = first_error(status, check_buffer(hits, capacity));
+    if (status != GRZ_OK || shape_is_empty(shape)) {
+        return status;
+    }
+    search.shape = shape;
+    search.bounds = aabb_grow(shape_bounds(shape), search.query.graze);
+    search.found = (ranking){hits, sizeof *hits, capacity, timed_hit_before, 0};
+    search.is_ranked = false;
+
+    const aabb path = aabb_union(search.bounds, aabb_shift(search.bounds, vec_negate(search.by)));
+    const batch_scan scan =
+        start_scan(&search.view, search.moves.is_given ? &search.moves : NULL, path);
+    scan_result found;
+    for (int32_t first = search.query.first; first < search.query.end;) {
+        const int32_t next = grzi_scan(&scan, first, search.query.end, &found);
+        for (int32_t i = 0; i < found.count; i++) {
+            sweep_candidate(&search, first + found.offsets[i]);
+        }
+        first = next;
+    }
+    return search.is_ranked ? grzi_ranking_finish(&search.found) : search.found.total;
+}

@@ -1,0 +1,186 @@
+/* Batches against the pair tests, item by item. */
+#include <stdlib.h>
+
+#include "scene.h"
+
+static scene sample;
+
+/* Moves both shapes to near (0, 0), which changes no answer and brings them inside the limits. */
+static grz_shape centred_on_shape(grz_shape *item) {
+    const grz_vec at = grz_position(&sample.shape);
+    grz_shape shape = sample.shape;
+    scene_shift(&shape, -at.x, -at.y);
+    scene_shift(item, -at.x, -at.y);
+    return shape;
+}
+
+static int32_t slow_hits(grz_hit *hits) {
+    int32_t total = 0;
+    for (int32_t i = 0; i < sample.batch.count; i++) {
+        grz_shape item;
+        if (!scene_item(&sample, i, &item)) {
+            continue;
+        }
+        const grz_shape shape = centred_on_shape(&item);
+        if (grz_overlap(&item, &shape)) {
+            hits[total++] = (grz_hit){i, GRZ_HIT};
+        } else if (rounded(sample.query.graze) > 0 &&
+                   grz_within(&item, &shape, sample.query.graze)) {
+            hits[total++] = (grz_hit){i, GRZ_GRAZE};
+        }
+    }
+    return total;
+}
+
+TEST(hits_are_those_of_the_pair_tests) {
+    static grz_hit expected[MAX_ITEMS];
+    static grz_hit hits[MAX_ITEMS + 1];
+    rng r = {1};
+    int32_t found = 0;
+    for (int32_t round = 0; round < 20000; round++) {
+        scene_make(&sample, &r);
+        const int32_t total = slow_hits(expected);
+        const int32_t capacity = random_chance(&r, 70) ? total : random_int(&r, 0, total);
+        grz_stats stats = {0};
+        sample.query.stats = random_chance(&r, 30) ? &stats : NULL;
+        hits[capacity].index = -7;
+        assert_int_equal(
+            grz_batch_hits(&sample.batch, &sample.shape, &sample.query, hits, capacity), total);
+        assert_memory_equal(hits, expected, (size_t)capacity * sizeof hits[0]);
+        assert_int_equal(hits[capacity].index, -7);
+        assert_true(!sample.query.stats || stats.candidates >= total);
+
+        int32_t joined = 0;
+        sample.query.stats = NULL;
+        sample.query.slice_count = random_int(&r, 1, 5);
+        for (; sample.query.slice < sample.query.slice_count; sample.query.slice++) {
+            joined += grz_batch_hits(&sample.batch, &sample.shape, &sample.query, hits + joined,
+                                     MAX_ITEMS - joined);
+        }
+        assert_int_equal(joined, total);
+        assert_memory_equal(hits, expected, (size_t)total * sizeof hits[0]);
+        found += total;
+        scene_free(&sample);
+    }
+    assert_true(found > 30000);
+}
+
+static int by_time(const void *a, const void *b) {
+    const grz_timed_hit *first = a;
+    const grz_timed_hit *second = b;
+    const int later = (first->time > second->time) - (first->time < second->time);
+    return later ? later : first->index - second->index;
+}
+
+/* Returns -1 if a move or a radius is more than grz_sweep takes. */
+static int32_t slow_sweep(grz_timed_hit *hits) {
+    int32_t total = 0;
+    for (int32_t i = 0; i < sample.batch.count; i++) {
+        grz_shape item;
+        grz_vec by;
+        if (!scene_item(&sample, i, &item) || !scene_move(&sample, i, &by)) {
+            continue;
+        }
+        grz_shape shape = centred_on_shape(&item);
+        by = (grz_vec){by.x - rounded(sample.by.x), by.y - rounded(sample.by.y)};
+        scene_shift(&item, -by.x, -by.y);
+        if (grz_shape_check(&item) == GRZ_ERROR_POSITION) {
+            continue; /* half the world away */
+        }
+        for (grz_hit_kind kind = GRZ_HIT; kind <= GRZ_GRAZE; kind++) {
+            grz_impact impact;
+            if (grz_sweep(&item, by.x, by.y, &shape, NULL, &impact) != GRZ_OK) {
+                return -1;
+            }
+            if (impact.hit) {
+                hits[total++] = (grz_timed_hit){i, kind, impact.time};
+                break;
+            }
+            shape.kind = shape.kind == GRZ_POINT ? GRZ_CIRCLE : shape.kind;
+            shape.radius += grz_to_fixed(sample.query.graze);
+        }
+    }
+    qsort(hits, (size_t)total, sizeof hits[0], by_time);
+    return total;
+}
+
+TEST(sweeps_are_those_of_the_pair_sweep) {
+    static grz_timed_hit expected[MAX_ITEMS];
+    static grz_timed_hit hits[MAX_ITEMS + 1];
+    rng r = {2};
+    int32_t found = 0;
+    for (int32_t round = 0; round < 8000; round++) {
+        scene_make(&sample, &r);
+        /* The reference makes a graze ring by widening the shape, so that must be a round one. */
+        const grz_shape_kind kind = sample.shape.kind;
+        if (kind != GRZ_POINT && kind != GRZ_CIRCLE && kind != GRZ_CAPSULE) {
+            sample.query.graze = 0;
+        }
+        const int32_t total = slow_sweep(expected);
+        if (total >= 0) {
+            const int32_t capacity = random_chance(&r, 70) ? total : random_int(&r, 0, total);
+            hits[capacity].index = -7;
+            assert_int_equal(grz_batch_sweep(&sample.batch, &sample.shape, sample.by.x, sample.by.y,
+                                             &sample.query, hits, capacity),
+                             total);
+            assert_memory_equal(hits, expected, (size_t)capacity * sizeof hits[0]);
+            assert_int_equal(hits[capacity].index, -7);
+            found += total;
+        }
+        scene_free(&sample);
+    }
+    assert_true(found > 15000);
+}
+
+TEST(an_item_is_the_shape_that_a_constructor_makes) {
+    rng r = {3};
+    for (int32_t round = 0; round < 300; round++) {
+        scene_make(&sample, &r);
+        sample.query.layers = 0;
+        int32_t first_bad = -1;
+        for (int32_t i = sample.batch.count - 1; i >= 0; i--) {
+            grz_shape expected = {0};
+            grz_shape item = {0};
+            grz_vec by;
+            const bool dead = sample.batch.layers.size && sample.values[i][LAYERS] == 0;
+            const bool sound = scene_item(&sample, i, &expected);
+            assert_int_equal(grz_batch_item(&item, &sample.batch, i) == GRZ_OK, sound || dead);
+            assert_int_equal(item.kind, expected.kind);
+            assert_int_equal(item.radius, expected.radius);
+            assert_memory_equal(item.points, expected.points,
+                                (size_t)expected.count * sizeof item.points[0]);
+            first_bad = dead || (sound && scene_move(&sample, i, &by)) ? first_bad : i;
+        }
+        int32_t index;
+        assert_int_equal(grz_batch_check(&sample.batch, &index) == GRZ_OK, first_bad < 0);
+        assert_int_equal(index, first_bad);
+        scene_free(&sample);
+    }
+}
+
+/* The grid reads its items in runs, with vectors, which must round and refuse in the same way. */
+TEST(a_grid_sees_the_same_items) {
+    static grz_hit expected[MAX_ITEMS];
+    static grz_hit hits[MAX_ITEMS];
+    static uint8_t memory[GRZ_GRID_BYTES(MAX_ITEMS)];
+    rng r = {4};
+    for (int32_t round = 0; round < 3000; round++) {
+        scene_make(&sample, &r);
+        const grz_grid *grid;
+        const int32_t total = slow_hits(expected);
+        assert_ok(grz_grid_build(&grid, &sample.batch, NULL, memory, sizeof memory));
+        assert_int_equal(grz_grid_hits(grid, &sample.shape, &sample.query, hits, MAX_ITEMS), total);
+        assert_memory_equal(hits, expected, (size_t)total * sizeof hits[0]);
+        scene_free(&sample);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(hits_are_those_of_the_pair_tests),
+        cmocka_unit_test(sweeps_are_those_of_the_pair_sweep),
+        cmocka_unit_test(an_item_is_the_shape_that_a_constructor_makes),
+        cmocka_unit_test(a_grid_sees_the_same_items),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
