@@ -11,6 +11,9 @@
 /* Whether two masks share area. */
 bool grzi_masks_overlap(const grz_shape *a, const grz_shape *b);
 
+/* The same for two shapes of kind GRZ_MASK that nothing has checked yet. */
+bool grzi_unchecked_masks_overlap(const grz_shape *a, const grz_shape *b);
+
 /* As grzi_convex_meet, for a mask and a shape of any kind. */
 bool grzi_mask_meet(const grz_shape *mask, const grz_shape *other, grz_fixed margin);
 
