@@ -1,6 +1,6 @@
 /* One column of a batch: the caller's numbers, in any format, as 24.8. */
-#ifndef GRAZE_SRC_COLUMN_H
-#define GRAZE_SRC_COLUMN_H
+#ifndef GRAZE_SRC_BATCH_COLUMN_H
+#define GRAZE_SRC_BATCH_COLUMN_H
 
 #include <graze/batch.h>
 

@@ -1,6 +1,6 @@
 /* How the items of a batch came to where they are. */
-#ifndef GRAZE_SRC_MOVES_H
-#define GRAZE_SRC_MOVES_H
+#ifndef GRAZE_SRC_BATCH_MOVES_H
+#define GRAZE_SRC_BATCH_MOVES_H
 
 #include "batch/view.h"
 

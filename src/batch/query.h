@@ -1,6 +1,6 @@
 /* A query's options once they have been checked, and the verdict on one item. */
-#ifndef GRAZE_SRC_QUERY_H
-#define GRAZE_SRC_QUERY_H
+#ifndef GRAZE_SRC_BATCH_QUERY_H
+#define GRAZE_SRC_BATCH_QUERY_H
 
 #include <graze/batch.h>
 

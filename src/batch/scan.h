@@ -2,8 +2,8 @@
  *
  * It lets through every sound item that does, and some that do not or that are dead or bad, so
  * each candidate must still be read and tested. That leaves it free to work in 16 bits. */
-#ifndef GRAZE_SRC_SCAN_H
-#define GRAZE_SRC_SCAN_H
+#ifndef GRAZE_SRC_BATCH_SCAN_H
+#define GRAZE_SRC_BATCH_SCAN_H
 
 #include "batch/moves.h"
 

@@ -2,8 +2,8 @@
  *
  * Turning the circle's centre back into the shape's own frame costs far less than turning the
  * shape. It is not exact, so it decides only the cases that are clear by more than its error. */
-#ifndef GRAZE_SRC_TURNED_H
-#define GRAZE_SRC_TURNED_H
+#ifndef GRAZE_SRC_BATCH_TURNED_H
+#define GRAZE_SRC_BATCH_TURNED_H
 
 #include "batch/view.h"
 #include "geometry/hull.h"

@@ -1,6 +1,6 @@
 /* A batch once it has been checked, and its items in 24.8 units. */
-#ifndef GRAZE_SRC_VIEW_H
-#define GRAZE_SRC_VIEW_H
+#ifndef GRAZE_SRC_BATCH_VIEW_H
+#define GRAZE_SRC_BATCH_VIEW_H
 
 #include <graze/batch.h>
 
