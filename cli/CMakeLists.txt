@@ -13,8 +13,3 @@ set_target_properties(graze_cli PROPERTIES OUTPUT_NAME graze)
 target_compile_definitions(graze_cli PRIVATE _XOPEN_SOURCE=700)
 target_include_directories(graze_cli PRIVATE .)
 target_link_libraries(graze_cli PRIVATE cli_paint graze::import PkgConfig::cli_libraries m)
-
-file(GLOB level_loaders CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/import/level/*.c)
-if(NOT level_loaders)
-  target_compile_options(graze_cli PRIVATE "-DNO_LEVELS")
-endif()

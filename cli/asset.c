@@ -25,7 +25,7 @@ const option level_options[] = {
     {"--layers", OPTION_TEXT, "LIST", .help = "the layers that collide, by name (all)"},
     {"--solid", OPTION_TEXT, "LIST", .help = "solid values, classes or properties (all others)"},
     {"--one-way", OPTION_TEXT, "LIST", .help = "those that block only from above"},
-    {"--slope", OPTION_TEXT, "LIST", .help = "those that are slopes"},
+    {"--slope", OPTION_TEXT, "LIST", .help = "those that are slopes, as VALUE or VALUE:LEFT:RIGHT"},
     {"--trigger", OPTION_TEXT, "LIST", .help = "those that are reported and block nothing"},
     {"--tile-size", OPTION_SIZE, "WxH", "of a CSV or text map (16)", .least = 1,
      .most = GRZ_MAX_EXTENT},
@@ -173,16 +173,3 @@ exit_status given_frames(frame_range *out, const arguments *given, const asset *
                              : bad_input("%s: there is no frame %d; it has %s, counted from 0",
                                          loaded->path, out->last, counted(count, "frame").text);
 }
-
-#ifdef NO_LEVELS
-grz_status grz_levels_load(const grz_levels **out, const char *path,
-                           const grz_level_options *options, grz_report *report) {
-    (void)out, (void)options;
-    snprintf(report->error, sizeof report->error, "%s: this build loads no levels", path);
-    return GRZ_ERROR_UNSUPPORTED;
-}
-
-void grz_levels_free(const grz_levels *levels) {
-    (void)levels;
-}
-#endif

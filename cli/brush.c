@@ -84,12 +84,16 @@ void paint_figure(const grz_canvas *canvas, figure shown, brush with) {
         /* The distance to the edge says how many pixels ahead are all inside or all outside. */
         for (int32_t x = within(bounds.x, canvas->width), run; x < right; x += run) {
             double depth = -outline_distance(&outline, (grz_vec){x + 0.5, y + 0.5});
-            run = 1 + within(fabs(depth) - line_width - 1, right - x - 1);
+            run = 1 + within(fabs(depth) - line_width - 3, right - x - 1);
             if (depth >= 0.5) {
                 paint_rect(canvas, x, y, run, 1, with.fill);
                 paint_stripes(canvas, x, y, run, with);
             } else {
                 blend(canvas, x, y, with.fill, depth + 0.5);
+            }
+            if (with.mask) { /* a dark lining parts the line from art of its own colour */
+                blend(canvas, x, y, with_alpha(COLOR_PAGE, 190),
+                      fmin(depth, line_width + 1.5 - depth) + 0.5);
             }
             blend(canvas, x, y, with.line, fmin(depth, line_width - depth) + 0.5);
         }

@@ -103,7 +103,7 @@ static fairness fairness_of_pixels(const grz_mask *hitbox, grz_vec at, const grz
 }
 
 static fairness fairness_of_segment(grz_vec a, grz_vec b, const grz_mask *mask) {
-    int32_t samples = 1 + (int32_t)(distance_between(a, b) * SLICES);
+    int32_t samples = (int32_t)fmax(1, ceil(distance_between(a, b) * SLICES));
     int32_t clear = 0;
     for (int32_t i = 0; i < samples; i++) {
         grz_vec at = point_between(a, b, (i + 0.5) / samples);

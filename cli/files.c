@@ -1,14 +1,33 @@
 #include "files.h"
 
+#include "text.h"
+
 #include <graze/import.h>
 
+#include <string.h>
 #include <sys/stat.h>
+
+static bool is_one(const struct stat *a, const struct stat *b) {
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
 
 bool same_file(const char *a, const char *b) {
     struct stat first;
     struct stat second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+           is_one(&first, &second);
+}
+
+/* The folder that a path's last part lies in. */
+static bool find_folder(const char *path, struct stat *facts) {
+    return stat(phrase_of("%.*s.", (int)(base_name(path) - path), path).text, facts) == 0;
+}
+
+bool same_place(const char *a, const char *b) {
+    struct stat first;
+    struct stat second;
+    return same_file(a, b) || (strcmp(base_name(a), base_name(b)) == 0 && find_folder(a, &first) &&
+                               find_folder(b, &second) && is_one(&first, &second));
 }
 
 exit_status spare_input(const char *output, const char *input) {

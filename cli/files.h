@@ -7,6 +7,9 @@
 /* Whether two paths lead to one ordinary file, by whatever spelling or link. */
 bool same_file(const char *a, const char *b);
 
+/* The same, for a file that need not exist yet. */
+bool same_place(const char *a, const char *b);
+
 /* Refuses an output that is the same file as an input. */
 exit_status spare_input(const char *output, const char *input);
 

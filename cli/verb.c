@@ -47,7 +47,7 @@ void *reallocate(void *memory, size_t count, size_t item_size) {
     void *moved =
         count < SIZE_MAX / item_size ? realloc(memory, (count + !count) * item_size) : NULL;
     if (!moved) {
-        exit(bad_input("out of memory"));
+        exit((int)bad_input("out of memory"));
     }
     return moved;
 }

@@ -4,7 +4,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* For the core, the ending keeps any file's name clear of C's own words. In the 16-bit form, every
  * identifier has an ending of its own. */
@@ -73,7 +72,7 @@ static exit_status check_usage(const arguments *given) {
     if (given_flag(given, "--snes") && given_flag(given, "--art")) {
         return bad_usage(given->verb, "--art has no 16-bit form");
     }
-    if (header && output && (strcmp(header, output) == 0 || same_file(header, output))) {
+    if (header && output && same_place(header, output)) {
         return bad_usage(given->verb, "--header and --output name the same file");
     }
     return EXIT_OK;

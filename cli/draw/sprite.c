@@ -43,7 +43,7 @@ exit_status page_of_sprite(page *out, const arguments *given, const asset *loade
     for (int32_t i = range.first; i <= range.last; i++) {
         const grz_frame *frame = &sprite->frames[i];
         const grz_tag *tag = tag_holding(sprite, i);
-        page_add(out, frame, view, phrase_of("%d %s", i, tag ? tag->name : frame->name),
+        page_add(out, frame, view, phrase_of("frame %d %s", i, tag ? tag->name : frame->name),
                  frame->hitbox_count < MOST_LINES ? frame->hitbox_count : MOST_LINES);
     }
     out->ideal_side = out->count == 1 ? 640 : out->count <= 16 ? 256 : 192;

@@ -133,12 +133,16 @@ static figure capsule_around(const hull *around) {
     return best;
 }
 
-/* Takes a corner from a convex polygon, by extending the two sides beside one side until they
- * meet. It picks the side for which that adds the least area. */
-static void drop_side(grz_vec *points, int32_t count) {
-    double least = INFINITY;
-    int32_t dropped = -1;
-    grz_vec meeting = {0, 0};
+/* A way to take a corner from a convex polygon: the two sides beside one side are extended until
+ * they meet. */
+typedef struct trade {
+    int32_t side; /* -1 for a parallelogram, whose sides never meet */
+    grz_vec tip;
+    double cost; /* twice the area that is added */
+} trade;
+
+static trade cheapest_trade(const grz_vec *points, int32_t count) {
+    trade best = {.side = -1, .cost = INFINITY};
     for (int32_t i = 0; i < count; i++) {
         grz_vec a = points[(i + count - 1) % count];
         grz_vec b = points[i];
@@ -147,28 +151,38 @@ static void drop_side(grz_vec *points, int32_t count) {
         double closing = turn_of(c, d, a) - turn_of(c, d, b);
         if (closing > 1e-9) {
             grz_vec tip = point_between(a, b, turn_of(c, d, a) / closing);
-            if (turn_of(b, tip, c) < least) {
-                least = turn_of(b, tip, c);
-                dropped = i;
-                meeting = tip;
-            }
+            best = turn_of(b, tip, c) < best.cost ? (trade){i, tip, turn_of(b, tip, c)} : best;
         }
     }
-    if (dropped < 0) { /* a parallelogram: two of its sides, doubled, make a triangle around it */
+    return best;
+}
+
+static void make_trade(grz_vec *points, int32_t count, trade made) {
+    if (made.side < 0) { /* two of a parallelogram's sides, doubled, make a triangle around it */
         points[1] = point_between(points[0], points[1], 2);
         points[2] = point_between(points[0], points[3], 2);
         return;
     }
-    points[(dropped + 1) % count] = meeting;
-    memmove(points + dropped, points + dropped + 1, (size_t)(count - dropped - 1) * sizeof *points);
+    points[(made.side + 1) % count] = made.tip;
+    memmove(points + made.side, points + made.side + 1,
+            (size_t)(count - made.side - 1) * sizeof *points);
 }
 
+/* In art that mirrors itself, trades come in pairs of equal cost. To stop between the two would
+ * leave the polygon lopsided, so it may end with one corner fewer than it could have. */
 static figure polygon_around(const hull *around, int32_t corners) {
     grz_vec *points = reallocate(NULL, (size_t)around->count, sizeof *points);
     memcpy(points, around->points, (size_t)around->count * sizeof *points);
     figure polygon = {.kind = GRZ_POLYGON, .count = around->count};
-    while (polygon.count > corners) {
-        drop_side(points, polygon.count--);
+    double unpaired = -1;
+    while (polygon.count > 3) {
+        trade next = cheapest_trade(points, polygon.count);
+        bool is_twin = fabs(next.cost - unpaired) < 1e-6;
+        if (polygon.count <= corners && !is_twin) {
+            break;
+        }
+        make_trade(points, polygon.count--, next);
+        unpaired = is_twin ? -1 : next.cost;
     }
     memcpy(polygon.points, points, (size_t)polygon.count * sizeof *points);
     free(points);

@@ -45,27 +45,27 @@ static grz_status make_plan(plan *out, const grz_sprite *sprite, fit_request req
     return status;
 }
 
-/* With no --shape, it takes the kind that agrees best with the art. The kinds come in the order of
- * their cost to test, and a dearer one must be clearly better. */
-static grz_status choose_plan(plan *best, const arguments *given, const grz_sprite *sprite) {
+/* With no --shape, it takes the kind that agrees best with the art before it is shrunk. The kinds
+ * come in the order of their cost to test, and a dearer one must be clearly better. */
+static grz_status choose_plan(plan *out, const arguments *given, const grz_sprite *sprite) {
     const char *wanted = given_text(given, "--shape", NULL);
-    fit_request request = {.corners = given_integer(given, "--corners", 8),
-                           .shrink = given_number(given, "--shrink", 1)};
-    grz_status status = GRZ_OK;
-    for (request.kind = GRZ_BOX; request.kind <= GRZ_POLYGON; request.kind++) {
-        if (wanted && strcmp(wanted, kind_name(request.kind)) != 0) {
-            continue;
+    bool shared = given_flag(given, "--shared");
+    fit_request request = {GRZ_BOX, given_integer(given, "--corners", 8),
+                           given_number(given, "--shrink", 1)};
+    double best = 0;
+    for (grz_shape_kind kind = GRZ_BOX; kind <= GRZ_POLYGON; kind++) {
+        plan tried = {.range = out->range};
+        if (wanted) {
+            request.kind = strcmp(wanted, kind_name(kind)) == 0 ? kind : request.kind;
+        } else if (make_plan(&tried, sprite, (fit_request){kind, request.corners, 1}, shared) ==
+                       GRZ_OK &&
+                   tried.score > best * 1.1) {
+            best = tried.score;
+            request.kind = kind;
         }
-        plan tried = {.range = best->range};
-        status = make_plan(&tried, sprite, request, given_flag(given, "--shared"));
-        if (status == GRZ_OK && (!best->proposals || tried.score > best->score * 1.1)) {
-            free(best->proposals);
-            *best = tried;
-        } else {
-            free(tried.proposals);
-        }
+        free(tried.proposals);
     }
-    return best->proposals ? GRZ_OK : status;
+    return make_plan(out, sprite, request, shared);
 }
 
 static const proposal *proposal_for(const plan *chosen, int32_t frame) {
@@ -139,10 +139,9 @@ static exit_status fit(const arguments *given, const asset *loaded) {
         return status != EXIT_OK ? status : EXIT_BAD_INPUT;
     }
     grz_status fitted = choose_plan(&chosen, given, loaded->sprite);
-    if (!chosen.proposals) {
-        return bad_input("%s: no such shape fits: %s", loaded->path, grz_message(fitted));
-    }
-    if (!proposes_any(&chosen)) {
+    if (fitted != GRZ_OK) {
+        status = bad_input("%s: no such shape fits: %s", loaded->path, grz_message(fitted));
+    } else if (!proposes_any(&chosen)) {
         status = bad_input("%s: there is no solid pixel to fit a shape to", loaded->path);
     } else if (saving) {
         status = save_plan(&chosen, given, loaded);

@@ -58,12 +58,12 @@ static void paint_probe(const editor *tuning, const grz_canvas *stage) {
     if (*probe_hits(tuning).text) {
         figure glow = bullet;
         for (int32_t ring = 3; ring > 0; ring--) {
-            glow.radius = bullet.radius + 4 * ring / stage->zoom;
-            paint_figure(stage, glow, (brush){.fill = with_alpha(COLOR_HIT, 36)});
+            glow.radius = bullet.radius + 6 * ring / stage->zoom;
+            paint_figure(stage, glow, (brush){.fill = with_alpha(COLOR_HIT, 48)});
         }
-        paint_figure(stage, bullet, (brush){with_alpha(COLOR_HIT, 150), COLOR_HIT, NULL});
+        paint_figure(stage, bullet, (brush){COLOR_HIT, COLOR_TEXT, NULL});
     } else if (probe.kind != GRZ_NOTHING) {
-        paint_figure(stage, bullet, (brush){with_alpha(COLOR_QUIET, 50), COLOR_QUIET, NULL});
+        paint_figure(stage, bullet, (brush){with_alpha(COLOR_PAGE, 90), COLOR_QUIET, NULL});
     }
 }
 
