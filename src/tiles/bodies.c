@@ -1,8 +1,10 @@
-/* grz_move_batch: from the game's arrays, through the kernel or grzi_move, and back. */
-#include "tiles/crowd.h"
+/* grz_move_batch: from the game's arrays, through the sift or grzi_move, and back. */
+#include "simd/simd.h"
+#include "tiles/sift.h"
+#include "tiles/zones.h"
 
-/* Not an outcome that a caller sees. */
-enum { BODY_IS_DEAD = 256 };
+/* Marks a body whose position is not to be written. It is no outcome that a caller sees. */
+enum { BODY_STAYS = 128 };
 
 ALWAYS_INLINE void store_length(uint8_t *to, column_type type, grz_fixed value) {
     if (type == COLUMN_DOUBLE) {
@@ -23,90 +25,169 @@ ALWAYS_INLINE void store_length(uint8_t *to, column_type type, grz_fixed value) 
     }
 }
 
-/* `skip` is NULL if every body has moved. */
-ALWAYS_INLINE void store_lengths(uint8_t *to, size_t stride, column_type type, grz_fixed origin,
-                                 const grz_fixed *values, const int32_t *skip, int32_t count) {
+ALWAYS_INLINE void store_lengths(const batch_column *column, column_type type, grz_fixed origin,
+                                 int32_t first, int32_t count, const grz_fixed *values,
+                                 const uint8_t *outcomes) {
+    uint8_t *to = (uint8_t *)column_at(column, first);
+    const size_t stride = column->stride;
     for (int32_t i = 0; i < count; i++) {
-        if (!skip || skip[i] < GRZ_REFUSED) {
+        if (!(outcomes[i] & BODY_STAYS)) {
             store_length(to + (size_t)i * stride, type, values[i] - origin);
         }
     }
 }
 
 static void write_column(const batch_column *column, grz_fixed origin, int32_t first, int32_t count,
-                         const grz_fixed *values, const int32_t *skip) {
-    uint8_t *to = (uint8_t *)column_at(column, first);
-    if (column->type == COLUMN_24_8 && column->stride == sizeof(int32_t) && !skip) {
-        store_lengths(to, sizeof(int32_t), COLUMN_24_8, origin, values, NULL, count);
-    } else if (column->type == COLUMN_FLOAT) {
-        store_lengths(to, column->stride, COLUMN_FLOAT, origin, values, skip, count);
+                         const grz_fixed *values, const uint8_t *outcomes) {
+    if (column->type == COLUMN_FLOAT) {
+        store_lengths(column, COLUMN_FLOAT, origin, first, count, values, outcomes);
     } else {
-        store_lengths(to, column->stride, column->type, origin, values, skip, count);
+        store_lengths(column, column->type, origin, first, count, values, outcomes);
     }
 }
 
 typedef struct crowd_call {
     move_setup setup;
+    sift_map map;
     batch_view bodies;
     batch_view moves; /* the velocities, read as the positions of points */
+    bool in_place;    /* the game's arrays are just what the sift reads, so none need be copied */
+    item_run body_copies, move_copies;
 } crowd_call;
 
-/* Moves one body of a run in the general way, and returns its outcome. */
-static int32_t move_one_body(const crowd_call *call, int32_t first, int32_t i, crowd_run *run) {
-    item_run *bodies = &run->bodies;
-    if (!bodies->layers[i]) {
-        return layers_value(&call->bodies.batch->layers, first + i) ? GRZ_REFUSED : BODY_IS_DEAD;
+static bool is_packed_24_8(const batch_column *column) {
+    return column->type == COLUMN_24_8 && column->stride == sizeof(grz_fixed);
+}
+
+/* Whether a column can be read in place. One that is the same for all is spelt out, once. */
+static bool ready_in_place(const batch_column *column, grz_fixed *copy) {
+    for (int32_t i = 0; column->type == COLUMN_SAME && i < RUN_LENGTH; i++) {
+        copy[i] = column->same;
     }
-    const vec at = {bodies->x[i], bodies->y[i]};
-    const vec by = {run->moves.x[i], run->moves.y[i]};
-    aabb body = {at, vec_add(at, (vec){bodies->width[i], bodies->height[i]})};
+    return column->type == COLUMN_SAME || is_packed_24_8(column);
+}
+
+static const void *column_in_place(const batch_column *column, int32_t first,
+                                   const grz_fixed *copy) {
+    return column->type == COLUMN_SAME ? (const void *)copy : column_at(column, first);
+}
+
+static void point_at_run(crowd_call *call, int32_t first, bool in_place, sift_run *run) {
+    item_run *bodies = &call->body_copies;
+    item_run *moves = &call->move_copies;
+    if (in_place) {
+        run->x = column_at(&call->bodies.x, first);
+        run->y = column_at(&call->bodies.y, first);
+        run->width = column_in_place(&call->bodies.width, first, bodies->width);
+        run->height = column_in_place(&call->bodies.height, first, bodies->height);
+        run->dx = column_in_place(&call->moves.x, first, moves->x);
+        run->dy = column_in_place(&call->moves.y, first, moves->y);
+        return;
+    }
+    grzi_view_run(&call->bodies, first, run->count, bodies);
+    grzi_view_run(&call->moves, first, run->count, moves);
+    /* A body that is dead or bad, or has a bad move, gets a width that no later check passes. */
+    for (int32_t i = 0; i < run->count; i++) {
+        bodies->width[i] = moves->layers[i] && bodies->layers[i] ? bodies->width[i] : -1;
+    }
+    run->x = bodies->x;
+    run->y = bodies->y;
+    run->width = bodies->width;
+    run->height = bodies->height;
+    run->dx = moves->x;
+    run->dy = moves->y;
+}
+
+static vec run_pair(const void *x, const void *y, int32_t i) {
+    const size_t offset = (size_t)i * sizeof(grz_fixed);
+    return (vec){load_int32((const uint8_t *)x + offset), load_int32((const uint8_t *)y + offset)};
+}
+
+/* Moves one body that the sift has left, and returns its outcome. */
+static uint8_t move_one_body(const crowd_call *call, int32_t first, int32_t i, sift_run *run) {
+    const vec at = run_pair(run->x, run->y, i);
+    const vec size = run_pair(run->width, run->height, i);
+    const vec by = run_pair(run->dx, run->dy, i);
+    if (!in_range(at.x, MAX_POSITION) || !in_range(at.y, MAX_POSITION) ||
+        (uint32_t)size.x > MAX_EXTENT || (uint32_t)size.y > MAX_EXTENT ||
+        !in_range(by.x, MAX_EXTENT) || !in_range(by.y, MAX_EXTENT)) {
+        const bool alive = layers_value(&call->bodies.batch->layers, first + i);
+        return alive ? BODY_STAYS | GRZ_REFUSED : BODY_STAYS;
+    }
+    const short_cut cut = grzi_move_by_zones(&call->setup, at, size, by);
+    run->end_x[i] = at.x + cut.travel.x;
+    run->end_y[i] = at.y + cut.travel.y;
+    if (cut.taken) {
+        return (uint8_t)cut.blocked;
+    }
+    aabb body = {at, vec_add(at, size)};
     grz_moved moved;
-    if (!run->moves.layers[i] || !in_range(by.x, MAX_EXTENT) || !in_range(by.y, MAX_EXTENT) ||
-        grzi_move(&call->setup, &body, by, &moved) != GRZ_OK) {
-        return GRZ_REFUSED;
+    if (grzi_move(&call->setup, &body, by, &moved) != GRZ_OK) {
+        return BODY_STAYS | GRZ_REFUSED;
     }
-    bodies->x[i] = body.min.x;
-    bodies->y[i] = body.min.y;
-    return (int32_t)moved.blocked | (moved.stuck ? GRZ_STUCK : 0) |
-           (moved.crushed ? GRZ_CRUSHED : 0);
+    run->end_x[i] = body.min.x;
+    run->end_y[i] = body.min.y;
+    return (uint8_t)((int32_t)moved.blocked | moved.stuck * GRZ_STUCK |
+                     moved.crushed * GRZ_CRUSHED);
 }
 
 /* Refuses the bodies that have gone further than a column of 16.16 can say. */
-static void refuse_past_16_16(vec origin, int32_t count, crowd_run *run) {
-    for (int32_t i = 0; i < count; i++) {
-        const bool fits = in_range(run->bodies.x[i] - origin.x, INT32_MAX / 256) &&
-                          in_range(run->bodies.y[i] - origin.y, INT32_MAX / 256);
-        run->outcome[i] = fits || run->outcome[i] == BODY_IS_DEAD ? run->outcome[i] : GRZ_REFUSED;
+static void refuse_past_16_16(const sift_run *run, vec origin, uint8_t *outcomes) {
+    for (int32_t i = 0; i < run->count; i++) {
+        if (!(outcomes[i] & BODY_STAYS) && !(in_range(run->end_x[i] - origin.x, INT32_MAX / 256) &&
+                                             in_range(run->end_y[i] - origin.y, INT32_MAX / 256))) {
+            outcomes[i] = BODY_STAYS | GRZ_REFUSED;
+        }
     }
 }
 
-static int32_t all_outcomes(const crowd_run *run, int32_t count) {
-    int32_t all = 0;
-    for (int32_t i = 0; i < count; i++) {
-        all |= run->outcome[i];
-    }
-    return all;
-}
-
-static void move_run(const crowd_call *call, const crowd_map *map, int32_t first, int32_t count,
-                     uint8_t *outcomes) {
+static void move_run(crowd_call *call, int32_t first, int32_t count, uint8_t *all_outcomes) {
     const batch_view *view = &call->bodies;
-    crowd_run run;
-    grzi_view_run(view, first, count, &run.bodies);
-    grzi_view_run(&call->moves, first, count, &run.moves);
-    grzi_crowd_move(map, &call->setup, count, &run);
-    for (int32_t i = 0; i < run.left_count; i++) {
-        run.outcome[run.left[i]] = move_one_body(call, first, run.left[i], &run);
+    /* Only the last run can be ragged, so its copies overwrite nothing that is still needed. */
+    const bool in_place = call->in_place && count % MAX_LANES == 0;
+    sift_run run;
+    run.count = count;
+    point_at_run(call, first, in_place, &run);
+    grzi_sift(&call->map, &call->setup, &run);
+
+    uint8_t outcomes[RUN_LENGTH] = {0};
+    uint32_t any = 0;
+    for (int32_t word = 0; 32 * word < count; word++) {
+        uint32_t left = run.left[word] & UINT32_MAX >> max32(0, 32 * word + 32 - count);
+        for (; left; left &= left - 1) {
+            const int32_t i = 32 * word + lowest_bit(left);
+            any |= outcomes[i] = move_one_body(call, first, i, &run);
+        }
     }
     if (view->x.type == COLUMN_16_16) {
-        refuse_past_16_16(view->origin, count, &run);
+        refuse_past_16_16(&run, view->origin, outcomes);
     }
-    const int32_t *skip = all_outcomes(&run, count) >= GRZ_REFUSED ? run.outcome : NULL;
-    write_column(&view->x, view->origin.x, first, count, run.bodies.x, skip);
-    write_column(&view->y, view->origin.y, first, count, run.bodies.y, skip);
-    for (int32_t i = 0; outcomes && i < count; i++) {
-        outcomes[first + i] = (uint8_t)run.outcome[i];
+    if (in_place && !(any & BODY_STAYS)) {
+        uint8_t *x = (uint8_t *)run.x;
+        uint8_t *y = (uint8_t *)run.y;
+        for (int32_t i = 0; i < count; i += MAX_LANES) {
+            copy_bytes(x + (size_t)i * sizeof(grz_fixed), run.end_x + i,
+                       MAX_LANES * sizeof(grz_fixed));
+            copy_bytes(y + (size_t)i * sizeof(grz_fixed), run.end_y + i,
+                       MAX_LANES * sizeof(grz_fixed));
+        }
+    } else {
+        write_column(&view->x, view->origin.x, first, count, run.end_x, outcomes);
+        write_column(&view->y, view->origin.y, first, count, run.end_y, outcomes);
     }
+    for (int32_t i = 0; all_outcomes && i < count; i++) {
+        all_outcomes[first + i] = outcomes[i] & (BODY_STAYS - 1);
+    }
+}
+
+static bool can_move_in_place(crowd_call *call) {
+    const batch_view *bodies = &call->bodies;
+    return is_packed_24_8(&bodies->x) && is_packed_24_8(&bodies->y) &&
+           vec_is_zero(bodies->origin) && !column_is_given(&bodies->batch->layers) &&
+           ready_in_place(&bodies->width, call->body_copies.width) &&
+           ready_in_place(&bodies->height, call->body_copies.height) &&
+           ready_in_place(&call->moves.x, call->move_copies.x) &&
+           ready_in_place(&call->moves.y, call->move_copies.y);
 }
 
 grz_status grz_move_batch(const grz_batch *bodies, const grz_tilemap *map,
@@ -129,11 +210,11 @@ grz_status grz_move_batch(const grz_batch *bodies, const grz_tilemap *map,
         return status;
     }
     call.setup.touches = NULL;
-    crowd_map quick;
-    const bool is_quick = grzi_crowd_map(&quick, &call.setup.view);
+    call.in_place = can_move_in_place(&call);
+    grzi_sift_open(&call.map, &call.setup.view);
     for (int32_t first = 0, count = 0; first < bodies->count; first += count) {
         count = min32(RUN_LENGTH, bodies->count - first);
-        move_run(&call, is_quick ? &quick : NULL, first, count, outcomes);
+        move_run(&call, first, count, outcomes);
     }
     return GRZ_OK;
 }

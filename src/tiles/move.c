@@ -1,4 +1,5 @@
 #include "tiles/walker.h"
+#include "tiles/zones.h"
 
 enum { ALL_SIDES = GRZ_LEFT | GRZ_RIGHT | GRZ_UP | GRZ_DOWN };
 
@@ -82,6 +83,12 @@ static grz_status end_walk(const walker *w, aabb *body) {
 }
 
 grz_status grzi_move(const move_setup *setup, aabb *body, vec by, grz_moved *moved) {
+    const short_cut cut = grzi_move_by_zones(setup, body->min, vec_sub(body->max, body->min), by);
+    if (cut.taken) {
+        *body = aabb_shift(*body, cut.travel);
+        *moved = (grz_moved){.blocked = cut.blocked};
+        return GRZ_OK;
+    }
     walker w = {.setup = *setup, .body = *body, .rewound = true};
     grz_moved result = {0};
     if (aabb_is_empty(w.body)) {

@@ -148,8 +148,7 @@ static bool scan_row(tile_view *view, tile_scan *scan, int32_t *row, int32_t fir
 
 static bool scan_outside(const tile_view *view, tile_scan *scan) {
     const aabb map = view->bounds;
-    if (scan->reach.min.x > map.min.x && scan->reach.min.y > map.min.y &&
-        scan->reach.max.x < map.max.x && scan->reach.max.y < map.max.y) {
+    if (aabb_holds(map, aabb_grow(scan->reach, 1))) {
         return true;
     }
     const aabb far = aabb_grow(way_bounds(scan, scan->by), OUTSIDE_DEPTH);

@@ -28,6 +28,11 @@ static inline aabb aabb_swept(aabb box, vec by) {
     return aabb_union(box, aabb_shift(box, by));
 }
 
+static inline bool aabb_holds(aabb outer, aabb inner) {
+    return inner.min.x >= outer.min.x && inner.min.y >= outer.min.y && inner.max.x <= outer.max.x &&
+           inner.max.y <= outer.max.y;
+}
+
 /* Both kinds of scan borrow what travels. */
 static inline tile_scan scan_of_box(const aabb *box, vec by, part_visitor *visit, void *job) {
     const aabb pad = {{0, 0}, vec_sub(box->max, box->min)};

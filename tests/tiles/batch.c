@@ -23,11 +23,14 @@ typedef struct body_row {
 static uint8_t move_alone(body_row *row, grz_vec origin, const grz_tilemap *map,
                           const grz_move_options *options) {
     grz_rect body = {row->x + origin.x, row->y + origin.y, row->width, row->height};
+    grz_touch touch;
+    grz_move_options searching = options ? *options : (grz_move_options){0};
+    searching.touches = &touch; /* which rules out every short cut */
     grz_moved moved;
     if (!row->alive) {
         return 0;
     }
-    if (grz_move(&body, row->dx, row->dy, map, options, &moved) != GRZ_OK) {
+    if (grz_move(&body, row->dx, row->dy, map, &searching, &moved) != GRZ_OK) {
         return GRZ_REFUSED;
     }
     row->x = body.x - origin.x;
@@ -146,6 +149,50 @@ TEST(the_widest_map_and_a_long_table_are_read_right) {
     }
 }
 
+TEST(packed_arrays_are_moved_in_place_whatever_they_hold) {
+    static const int32_t wild[] = {INT32_MIN, INT32_MAX, INT32_MIN + 900, INT32_MAX - 900,
+                                   -1,        0,         1 << 30,         (1 << 22) + 1};
+    rng r = {7};
+    sketch level;
+    sketch_blank(&level, COLUMNS, ROWS, 16, 24);
+    sketch_scatter(&level, &r, "####-/", 15);
+    for (int32_t round = 0; round < 60; round++) {
+        const int32_t most[] = {COLUMNS * 4096, ROWS * 6144, 4096, 4096, 1024, 1024};
+        int32_t fields[6][BODIES];
+        body_row rows[BODIES];
+        for (int32_t i = 0; i < BODIES; i++) {
+            for (int32_t f = 0; f < 6; f++) {
+                fields[f][i] = round % 2 && random_chance(&r, 15)
+                                   ? wild[random_int(&r, 0, COUNT_OF(wild) - 1)]
+                                   : random_int(&r, f < 4 ? 1 : -most[f], most[f]);
+            }
+            fields[2][i] = round % 3 ? fields[2][i] : 12 * 256;
+            rows[i] = (body_row){fields[0][i] / 256.0,
+                                 fields[1][i] / 256.0,
+                                 fields[2][i] / 256.0,
+                                 fields[3][i] / 256.0,
+                                 fields[4][i] / 256.0,
+                                 fields[5][i] / 256.0,
+                                 true};
+        }
+        const grz_batch batch = {.count = BODIES,
+                                 .kind = GRZ_BOXES,
+                                 .format = GRZ_FIXED_24_8,
+                                 .x = GRZ_ARRAY(fields[0]),
+                                 .y = GRZ_ARRAY(fields[1]),
+                                 .width = round % 3 ? GRZ_ARRAY(fields[2]) : GRZ_SAME(12),
+                                 .height = GRZ_ARRAY(fields[3]),
+                                 .velocity_x = GRZ_ARRAY(fields[4]),
+                                 .velocity_y = GRZ_ARRAY(fields[5])};
+        uint8_t outcomes[BODIES];
+        assert_ok(grz_move_batch(&batch, &level.map, NULL, outcomes));
+        for (int32_t i = 0; i < BODIES; i++) {
+            assert_int_equal(outcomes[i], move_alone(&rows[i], (grz_vec){0, 0}, &level.map, NULL));
+            assert_at(rows[i], fields[0][i] / 256.0, fields[1][i] / 256.0);
+        }
+    }
+}
+
 TEST(a_bad_body_is_left_alone_and_disturbs_no_other) {
     sketch level;
     sketch_draw(&level, "....#|....#", 16);
@@ -240,6 +287,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_batch_moves_as_each_body_would_alone),
         cmocka_unit_test(the_widest_map_and_a_long_table_are_read_right),
+        cmocka_unit_test(packed_arrays_are_moved_in_place_whatever_they_hold),
         cmocka_unit_test(a_bad_body_is_left_alone_and_disturbs_no_other),
         cmocka_unit_test(positions_come_back_in_the_format_of_the_batch),
         cmocka_unit_test(positions_that_a_format_cannot_hold_are_rounded_or_refused),

@@ -126,9 +126,13 @@ static void compare_with_model(bool steps) {
             const int32_t dy = random_int(&r, -speed, speed);
             grz_rect body = {origin.x + m.x / 256.0, origin.y + m.y / 256.0, m.width / 256.0,
                              m.height / 256.0};
+            /* A list of touches rules out the short cut, so both ways are compared. */
+            grz_touch touch;
+            const grz_move_options options = {.touches = i % 2 ? &touch : NULL};
             grz_moved moved;
-            assert_ok(steps ? grz_step(&body, dx / 256.0, dy / 256.0, &level.map, &moved)
-                            : grz_move(&body, dx / 256.0, dy / 256.0, &level.map, NULL, &moved));
+            assert_ok(steps
+                          ? grz_step(&body, dx / 256.0, dy / 256.0, &level.map, &moved)
+                          : grz_move(&body, dx / 256.0, dy / 256.0, &level.map, &options, &moved));
             (steps ? model_step : model_move)(&m, dx, dy);
             assert_at(body, origin.x + m.x / 256.0, origin.y + m.y / 256.0);
             assert_int_equal(moved.blocked, m.blocked);
