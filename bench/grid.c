@@ -1,0 +1,95 @@
+/* Many against many. */
+#include "melee.h"
+
+enum { HASHES = 2, TREES = 2, MAX_PLAIN_TESTS = 200000000 };
+
+typedef struct grid_workload {
+    const char *name;
+    melee_options options;
+    double targets[PEERS];
+    double cell_sizes[HASHES]; /* the best for Chipmunk's hash, from a search over 8 to 256 px */
+    const char *tenth;         /* the workload with a tenth of the objects */
+} grid_workload;
+
+#define SCREEN 1920, 1080
+#define TEN_SCREENS 6072, 3415
+#define AHEAD_OF_ALL                                                                               \
+    { [PEER_PLAIN] = 1, [PEER_CHIPMUNK] = 1, [PEER_BOX2D] = 1 }
+
+static const grid_workload grid_workloads[] = {
+    {"shots-10k",
+     {200, 10000, SCREEN, MELEE_EVEN},
+     {[PEER_PLAIN] = 80, [PEER_CHIPMUNK] = 17, [PEER_BOX2D] = 50},
+     {32, 48},
+     NULL},
+    {"shots-100k",
+     {2000, 100000, TEN_SCREENS, MELEE_EVEN},
+     {[PEER_CHIPMUNK] = 17, [PEER_BOX2D] = 100},
+     {32, 48},
+     "shots-10k"},
+    {"shots-10k-clustered",
+     {200, 10000, SCREEN, MELEE_CLUSTERED},
+     {[PEER_CHIPMUNK] = 14},
+     {32, 128},
+     NULL},
+    {"shots-2k-one-cell", {200, 2000, SCREEN, MELEE_ONE_CELL}, AHEAD_OF_ALL, {64, 256}, NULL},
+    {"shots-10k-mixed", {200, 10000, SCREEN, MELEE_MIXED}, AHEAD_OF_ALL, {48, 96}, NULL},
+    {"shots-10k-off-field", {200, 10000, SCREEN, MELEE_OFF_FIELD}, AHEAD_OF_ALL, {32, 48}, NULL},
+    {"pairs-10k",
+     {10000, 0, SCREEN, MELEE_EVEN},
+     {[PEER_CHIPMUNK] = 15, [PEER_BOX2D] = 90},
+     {24, 32},
+     NULL},
+    {"pairs-100k",
+     {100000, 0, TEN_SCREENS, MELEE_EVEN},
+     {[PEER_CHIPMUNK] = 20},
+     {24, 32},
+     "pairs-10k"},
+    {"pairs-1k-one-cell", {1000, 0, SCREEN, MELEE_ONE_CELL}, AHEAD_OF_ALL, {64, 256}, NULL},
+    {"pairs-2k-mixed", {2000, 0, SCREEN, MELEE_MIXED}, AHEAD_OF_ALL, {64, 128}, NULL},
+    {"pairs-10k-off-field", {10000, 0, SCREEN, MELEE_OFF_FIELD}, AHEAD_OF_ALL, {24, 32}, NULL},
+};
+
+static void run_melee(bench *b, const grid_workload *row) {
+    melee m;
+    melee_start(&m, &row->options);
+    const int64_t plain_tests =
+        (int64_t)m.indexed.count * (m.shots.count ? m.shots.count : m.indexed.count / 2);
+    const contender chipmunks[] = {melee_chipmunk(&m, row->cell_sizes[0]),
+                                   melee_chipmunk(&m, row->cell_sizes[1]), melee_chipmunk(&m, 0)};
+    const contender tight = melee_box2d(&m, 0);
+    const contender loose = melee_box2d(&m, 4);
+    workload work = {
+        .name = row->name,
+        .state = &m,
+        .move = melee_move,
+        .grows_from = row->tenth,
+        .max_growth = 15,
+        .contenders = {{PEER_GRAZE, &m, melee_graze, melee_answer},
+                       {PEER_PLAIN, &m, plain_tests <= MAX_PLAIN_TESTS ? melee_plain : NULL,
+                        melee_answer},
+                       chipmunks[0],
+                       chipmunks[1],
+                       chipmunks[2],
+                       tight,
+                       loose},
+    };
+    for (int32_t p = 0; p < PEERS; p++) {
+        work.targets[p] = row->targets[p];
+    }
+    bench_run(b, &work);
+    for (size_t i = 0; i < sizeof chipmunks / sizeof chipmunks[0]; i++) {
+        melee_chipmunk_free(&chipmunks[i]);
+    }
+    melee_box2d_free(&m, &tight);
+    melee_box2d_free(&m, &loose);
+    melee_free(&m);
+}
+
+void bench_grid(bench *b) {
+    for (size_t i = 0; i < sizeof grid_workloads / sizeof grid_workloads[0]; i++) {
+        if (bench_wants(b, grid_workloads[i].name)) {
+            run_melee(b, &grid_workloads[i]);
+        }
+    }
+}
