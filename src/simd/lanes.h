@@ -1,18 +1,52 @@
-/* From the bits of v_signs to a list of lanes, with no branch. */
+/* Operations that move values between lanes: what lets a kernel keep lists with no branch. */
 #ifndef GRAZE_SRC_LANES_H
 #define GRAZE_SRC_LANES_H
 
 #include "simd/simd.h"
 
-/* The numbers of the lanes whose bits are set, lowest first. The lanes after them hold 0. */
-#define v_list_lanes KERNEL(list_lanes)
+/* v_store_kept(to, a, bits) stores the lanes that have their bit set, in a row, and v_count_lanes
+ * says how many they are. It may spoil the rest of a vector's worth of memory. */
+#define v_store_kept KERNEL(store_kept)
 #define v_count_lanes KERNEL(count_lanes)
 
-ALWAYS_INLINE BASELINE(vint) BASELINE(list_lanes)(uint32_t bits) {
-    static const int32_t lists[16][4] = {
+/* v_gather(table, indices) is table[indices[lane]]. v_gather_quads does that for rows of four
+ * values, and gives a vector for each of the four. The indices are in memory, because single loads
+ * beat the CPUs' own gather instructions. */
+#define v_gather KERNEL(gather)
+#define v_gather_quads KERNEL(gather_quads)
+
+typedef struct quad {
+    int32_t values[4];
+} quad;
+
+ALWAYS_INLINE void BASELINE(store_kept)(int32_t *to, BASELINE(vint) a, uint32_t bits) {
+    static const uint8_t lists[16][4] = {
         {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
         {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
-    return BASELINE(load)(lists[bits]);
+    int32_t values[BASELINE(lanes)];
+    BASELINE(store)(values, a);
+    for (int32_t i = 0; i < BASELINE(lanes); i++) {
+        to[i] = values[BASELINE(lanes) == 1 ? 0 : lists[bits][i]];
+    }
+}
+
+ALWAYS_INLINE BASELINE(vint) BASELINE(gather)(const int32_t *table, const int32_t *indices) {
+    int32_t values[BASELINE(lanes)];
+    for (int32_t i = 0; i < BASELINE(lanes); i++) {
+        values[i] = table[indices[i]];
+    }
+    return BASELINE(load)(values);
+}
+
+ALWAYS_INLINE void BASELINE(gather_quads)(BASELINE(vint) out[4], const quad *table,
+                                          const int32_t *indices) {
+    for (int32_t field = 0; field < 4; field++) {
+        int32_t values[BASELINE(lanes)];
+        for (int32_t i = 0; i < BASELINE(lanes); i++) {
+            values[i] = table[indices[i]].values[field];
+        }
+        out[field] = BASELINE(load)(values);
+    }
 }
 
 ALWAYS_INLINE int32_t BASELINE(count_lanes)(uint32_t bits) {
@@ -33,9 +67,39 @@ ALWAYS_INLINE int32_t BASELINE(count_lanes)(uint32_t bits) {
 #define LANE_LISTS_6(rest) LANE_LISTS_5(rest), LANE_LISTS_5((rest) << 8 | 6)
 #define LANE_LISTS_7(rest) LANE_LISTS_6(rest), LANE_LISTS_6((rest) << 8 | 7)
 
-AVX2_INLINE __m256i avx2_list_lanes(uint32_t bits) {
+AVX2_INLINE void avx2_store_kept(int32_t *to, __m256i a, uint32_t bits) {
     static const uint64_t lists[256] = {LANE_LISTS_7(UINT64_C(0))};
-    return _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&lists[bits]));
+    const __m256i list = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&lists[bits]));
+    avx2_store(to, _mm256_permutevar8x32_epi32(a, list));
+}
+
+/* Lanes 0, 2, 4 and 6 hold the first value, and the others the second. */
+AVX2_INLINE __m256i avx2_gather_two(const int32_t *table, const int32_t *indices) {
+    return _mm256_blend_epi32(avx2_splat(table[indices[0]]), avx2_splat(table[indices[1]]), 0xaa);
+}
+
+AVX2_INLINE __m256i avx2_gather(const int32_t *table, const int32_t *indices) {
+    return _mm256_blend_epi32(_mm256_blend_epi32(avx2_gather_two(table, indices),
+                                                 avx2_gather_two(table, indices + 2), 0xcc),
+                              _mm256_blend_epi32(avx2_gather_two(table, indices + 4),
+                                                 avx2_gather_two(table, indices + 6), 0xcc),
+                              0xf0);
+}
+
+AVX2_INLINE void avx2_gather_quads(__m256i out[4], const quad *table, const int32_t *indices) {
+    __m256i rows[4];
+    for (int32_t i = 0; i < 4; i++) {
+        rows[i] =
+            _mm256_setr_m128i(sse2_load(&table[indices[i]]), sse2_load(&table[indices[i + 4]]));
+    }
+    const __m256i front[] = {_mm256_unpacklo_epi32(rows[0], rows[1]),
+                             _mm256_unpacklo_epi32(rows[2], rows[3])};
+    const __m256i back[] = {_mm256_unpackhi_epi32(rows[0], rows[1]),
+                            _mm256_unpackhi_epi32(rows[2], rows[3])};
+    out[0] = _mm256_unpacklo_epi64(front[0], front[1]);
+    out[1] = _mm256_unpackhi_epi64(front[0], front[1]);
+    out[2] = _mm256_unpacklo_epi64(back[0], back[1]);
+    out[3] = _mm256_unpackhi_epi64(back[0], back[1]);
 }
 
 AVX2_INLINE int32_t avx2_count_lanes(uint32_t bits) {

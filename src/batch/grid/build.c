@@ -1,6 +1,7 @@
 /* Building a grid: read the batch, plan the levels, and counting-sort the items into slots. */
 #include "batch/grid/cells.h"
 #include "batch/grid/plan.h"
+#include "batch/grid/run.h"
 
 #include "batch/grid/build_kernel.h"
 #ifdef HAVE_AVX2
@@ -13,14 +14,15 @@
 
 enum {
     GRID_ALIGNMENT = 32,
+    DRAFT_ITEM_BYTES = 24,
     GRID_HEADER_BYTES = 2048, /* for the grid and its alignment, whatever a pointer's size */
     GRID_MAX_COUNT = 1 << 30  /* keeps slots and entries well inside an int32_t */
 };
 
 typedef char grid_header_fits[sizeof(grz_grid) + GRID_ALIGNMENT <= GRID_HEADER_BYTES ? 1 : -1];
 
-/* What is left of the caller's memory. An item takes 26 bytes of columns, under 8 of entries and
- * 26 of draft, so GRZ_GRID_BYTES never runs out. */
+/* What is left of the caller's memory. An item takes 24 bytes of columns, under 8 of entries and
+ * 24 of draft, so GRZ_GRID_BYTES never runs out. */
 typedef struct grid_space {
     uint8_t *next;
     size_t left;
@@ -38,23 +40,29 @@ static void *take_space(grid_space *space, int32_t count, size_t size) {
 }
 
 /* The draft lies at the end of the space, where the near map may later overwrite it. */
-static void read_draft(grid_draft *draft, const batch_view *view, grid_space space) {
-    const int32_t runs = (view->count + RUN_LENGTH - 1) / RUN_LENGTH;
-    const size_t bytes = (size_t)runs * (sizeof(item_run) + RUN_LENGTH * sizeof *draft->keys);
-    space.next += space.left - bytes;
-    draft->kind = view->kind;
-    draft->count = (view->count + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
-    draft->runs = take_space(&space, runs, sizeof(item_run));
-    draft->keys = take_space(&space, draft->count, sizeof *draft->keys);
-    for (int32_t first = 0; first < view->count; first += RUN_LENGTH) {
-        grzi_view_run(view, first, min32(RUN_LENGTH, view->count - first),
-                      &draft->runs[first / RUN_LENGTH]);
+static grid_draft blank_draft(const batch_view *view, grid_space space) {
+    const int32_t count = (view->count + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
+    grid_draft draft = {.kind = view->kind, .count = count};
+    space.next += space.left - aligned_size((size_t)count * DRAFT_ITEM_BYTES);
+    draft.keys = take_space(&space, count, sizeof *draft.keys);
+    draft.x = take_space(&space, count, sizeof *draft.x);
+    draft.y = take_space(&space, count, sizeof *draft.y);
+    draft.width = draft.height = take_space(&space, count, sizeof *draft.width);
+    if (column_is_given(&view->batch->layers)) {
+        draft.layers = take_space(&space, count, sizeof *draft.layers);
     }
-    BEST_KERNEL(survey_draft)(draft);
+    if (view->kind == GRZ_BOXES) {
+        draft.height = take_space(&space, count, sizeof *draft.height);
+    } else if (view->kind == GRZ_SHAPES) {
+        draft.angle = take_space(&space, count, sizeof *draft.angle);
+    }
+    return draft;
 }
 
-/* Turns the draft's keys into slots, and gives each level its starts. */
-static void assign_slots(grz_grid *grid, const grid_draft *draft, grid_space *space) {
+/* Gives each level its starts, and returns the item that each slot holds. */
+static int32_t *sort_draft(grz_grid *grid, const grid_draft *draft, grid_space *space) {
+    const int32_t count = draft->count;
+    int32_t *index = take_space(space, count + MAX_LANES, sizeof *index);
     int32_t *ends = (int32_t *)space->next;
     int32_t entries = 1;
     for (grid_level *level = grid->levels; level < grid->levels + grid->level_count; level++) {
@@ -64,8 +72,7 @@ static void assign_slots(grz_grid *grid, const grid_draft *draft, grid_space *sp
     }
     fill_bytes(take_space(space, entries, sizeof *ends), 0, (size_t)entries * sizeof *ends);
 
-    int32_t *keys = draft->keys;
-    const int32_t count = draft->count;
+    const int32_t *keys = draft->keys;
     for (int32_t i = 0; i < count; i++) {
         ends[keys[i]]++;
     }
@@ -76,46 +83,36 @@ static void assign_slots(grz_grid *grid, const grid_draft *draft, grid_space *sp
     }
     ends[0] = grid->living; /* the dead go after the living */
     for (int32_t i = 0; i < count; i++) {
-        keys[i] = ends[keys[i]]++;
+        index[ends[keys[i]]++] = i;
     }
     ends[0] = 0;
+    fill_bytes(index + count, 0, MAX_LANES * sizeof *index);
+    return index;
 }
 
-/* Copies one field of the runs, given by its place in the first, into a column by slot. */
-ALWAYS_INLINE void *sort_field(const grid_draft *draft, grid_space *space, const void *field,
-                               size_t size) {
-    const int32_t count = draft->count;
-    uint8_t *column = take_space(space, count + MAX_LANES, size);
-    for (int32_t first = 0; first < count; first += RUN_LENGTH) {
-        const uint8_t *from =
-            (const uint8_t *)field + (size_t)first / RUN_LENGTH * sizeof(item_run);
-        const int32_t *slots = draft->keys + first;
-        for (int32_t i = 0; i < min32(RUN_LENGTH, count - first); i++) {
-            copy_bytes(column + (size_t)slots[i] * size, from + (size_t)i * size, size);
-        }
-    }
-    fill_bytes(column + (size_t)count * size, 0, MAX_LANES * size);
-    return column;
+static const void *sort_column(const grz_grid *grid, const void *column, grid_space *space) {
+    const int32_t count = (grid->living + 2 * MAX_LANES - 1) / MAX_LANES * MAX_LANES;
+    int32_t *sorted = take_space(space, count, sizeof *sorted);
+    BEST_KERNEL(gather_column)(sorted, column, grid->index, count);
+    return sorted;
 }
 
 static void sort_items(grz_grid *grid, const grid_draft *draft, grid_space *space) {
-    const item_run *run = draft->runs;
     item_columns *items = &grid->items;
-    items->x = sort_field(draft, space, run->x, sizeof *run->x);
-    items->y = sort_field(draft, space, run->y, sizeof *run->y);
-    items->width = items->height = sort_field(draft, space, run->width, sizeof *run->width);
-    items->layers = sort_field(draft, space, run->layers, sizeof *run->layers);
-    if (items->kind == GRZ_BOXES) {
-        items->height = sort_field(draft, space, run->height, sizeof *run->height);
-    } else if (items->kind == GRZ_SHAPES) {
-        items->angle = sort_field(draft, space, run->angle, sizeof *run->angle);
+    grid->index = sort_draft(grid, draft, space);
+    items->x = sort_column(grid, draft->x, space);
+    items->y = sort_column(grid, draft->y, space);
+    items->width = sort_column(grid, draft->width, space);
+    items->height =
+        items->kind == GRZ_BOXES ? sort_column(grid, draft->height, space) : items->width;
+    items->layers = draft->layers ? sort_column(grid, draft->layers, space) : NULL;
+    if (draft->angle) {
+        uint16_t *angles = take_space(space, grid->living, sizeof *angles);
+        for (int32_t slot = 0; slot < grid->living; slot++) {
+            angles[slot] = draft->angle[grid->index[slot]];
+        }
+        items->angle = angles;
     }
-    const int32_t count = draft->count;
-    int32_t *index = take_space(space, count, sizeof *index);
-    for (int32_t i = 0; i < count; i++) {
-        index[draft->keys[i]] = i;
-    }
-    grid->index = index;
 }
 
 static grz_status read_cell_size(grz_fixed *out, const grz_grid_options *options) {
@@ -146,8 +143,8 @@ grz_status grz_grid_build(const grz_grid **out, const grz_batch *batch,
     grz_grid *grid = align_up(memory, GRID_ALIGNMENT);
     grid_space space = {(uint8_t *)grid + GRID_HEADER_BYTES - GRID_ALIGNMENT,
                         needed - GRID_HEADER_BYTES};
-    grid_draft draft;
-    read_draft(&draft, &view, space);
+    grid_draft draft = blank_draft(&view, space);
+    BEST_KERNEL(read_draft)(&draft, &view);
     *grid = (grz_grid){.count = view.count,
                        .living = draft.fitting[MAX_CELL_SHIFT],
                        .items = {.kind = view.kind, .shape = &grid->shape}};
@@ -156,9 +153,9 @@ grz_status grz_grid_build(const grz_grid **out, const grz_batch *batch,
             grid->shape = *batch->shape;
         }
         grid->bounds = draft.bounds;
+        grid->max_extent = draft.max_extent;
         const int64_t area = grzi_grid_area(&draft);
         grzi_grid_plan(grid, &draft, cell_size, area);
-        assign_slots(grid, &draft, &space);
         sort_items(grid, &draft, &space);
         grzi_grid_map(grid, area, space.next, space.left);
     }

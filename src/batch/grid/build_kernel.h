@@ -1,64 +1,71 @@
 /* The passes over a draft that vectors can make. No include guard: see simd/simd.h. */
 
-KERNEL_INLINE int32_t KERNEL(greatest_lane)(vint values) {
-    int32_t lanes[LANES];
-    v_store(lanes, values);
-    int32_t greatest = lanes[0];
-    for (int32_t i = 1; i < LANES; i++) {
-        greatest = max32(greatest, lanes[i]);
-    }
-    return greatest;
-}
-
-KERNEL_INLINE int32_t KERNEL(least_lane)(vint values) {
-    return ~KERNEL(greatest_lane)(v_xor(values, v_splat(-1)));
-}
-
-/* How many items with no level yet have an extent of at most `limit`. */
-KERNEL_FUNCTION int32_t KERNEL(count_fitting)(const grid_draft *draft, grz_fixed limit) {
-    int32_t count = 0;
-    for (int32_t i = 0; i < draft->count; i += LANES) {
-        const vint keys = v_load(draft->keys + i);
-        count += v_count_lanes(v_signs(v_and_not(keys, v_add(keys, v_splat(limit + 1)))));
-    }
-    return count;
-}
-
-/* Sets a draft's keys, bounds and counts from its runs. */
-KERNEL_FUNCTION void KERNEL(survey_draft)(grid_draft *draft) {
-    const grid_draft in = *draft;
+/* Copies a batch into a draft, and sets its keys, bounds and max_extent. */
+KERNEL_INLINE void KERNEL(read_draft_of)(grid_draft *draft, grz_batch_kind kind,
+                                         const batch_view *view) {
+    const grid_draft to = *draft;
     const vint far = v_splat(FIXED_HUGE);
     vint left = far;
     vint top = far;
     vint right = v_splat(-FIXED_HUGE);
     vint bottom = right;
-    vint least_key = v_splat(0);
-    for (int32_t first = 0; first < in.count; first += RUN_LENGTH) {
-        const item_run *run = &in.runs[first / RUN_LENGTH];
-        for (int32_t i = 0; i < min32(RUN_LENGTH, in.count - first); i += LANES) {
-            const vint x = v_load(run->x + i);
-            const vint y = v_load(run->y + i);
-            const vint width = v_load(run->width + i);
-            const vint height = v_load(run->height + i);
-            const vint absent = KERNEL(absent)(in.kind, v_load(run->layers + i), width, height);
-            const vint away = v_and(absent, far); /* keeps them out of the bounds */
-            left = v_min(left, v_add(KERNEL(near_edge)(in.kind, x, width), away));
-            top = v_min(top, v_add(KERNEL(near_edge)(in.kind, y, height), away));
-            right = v_max(right, v_sub(v_add(x, width), away));
-            bottom = v_max(bottom, v_sub(v_add(y, height), away));
-            const vint keys =
-                v_xor(v_or(KERNEL(extent)(in.kind, width, height), absent), v_splat(-1));
-            least_key = v_min(least_key, keys);
-            v_store(in.keys + first + i, keys);
+    for (int32_t first = 0; first < view->count; first += RUN_LENGTH) {
+        grid_run run;
+        grzi_grid_read_run(&run, view, first);
+        const item_columns items = run.items;
+        const int32_t count = min32(RUN_LENGTH, to.count - first);
+        for (int32_t i = 0; i < count; i += LANES) {
+            const item_lanes next = KERNEL(load_items)(&items, kind, i);
+            const vint dead =
+                items.layers ? v_equal(v_load(items.layers + i), v_splat(0)) : v_splat(0);
+            const vint away = v_and(dead, far); /* keeps them out of the bounds */
+            left = v_min(left, v_add(KERNEL(near_edge)(kind, next.x, next.width), away));
+            top = v_min(top, v_add(KERNEL(near_edge)(kind, next.y, next.height), away));
+            right = v_max(right, v_sub(v_add(next.x, next.width), away));
+            bottom = v_max(bottom, v_sub(v_add(next.y, next.height), away));
+            v_store(to.keys + first + i,
+                    v_xor(v_or(KERNEL(extent)(kind, next), dead), v_splat(-1)));
+            v_store(to.x + first + i, next.x);
+            v_store(to.y + first + i, next.y);
+            v_store(to.width + first + i, next.width);
+            if (kind == GRZ_BOXES) {
+                v_store(to.height + first + i, next.height);
+            }
         }
+        if (to.layers) {
+            copy_bytes(to.layers + first, items.layers, (size_t)count * sizeof *to.layers);
+        }
+        if (to.angle) {
+            copy_bytes(to.angle + first, items.angle, (size_t)count * sizeof *to.angle);
+        }
+        draft->max_extent = max32(draft->max_extent, run.max_extent);
     }
     draft->bounds = (aabb){{KERNEL(least_lane)(left), KERNEL(least_lane)(top)},
                            {KERNEL(greatest_lane)(right), KERNEL(greatest_lane)(bottom)}};
+}
 
-    const int32_t largest = shift_to_hold(~KERNEL(least_lane)(least_key));
-    int32_t fitting = KERNEL(count_fitting)(draft, 1 << MAX_CELL_SHIFT);
+/* Negative for the items that have no level yet, and an extent of at most `limit`. */
+KERNEL_INLINE vint KERNEL(fitting)(vint keys, grz_fixed limit) {
+    return v_and_not(keys, v_add(keys, v_splat(limit + 1)));
+}
+
+KERNEL_FUNCTION int32_t KERNEL(count_fitting)(const grid_draft *draft, grz_fixed limit) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < draft->count; i += LANES) {
+        count += v_count_lanes(v_signs(KERNEL(fitting)(v_load(draft->keys + i), limit)));
+    }
+    return count;
+}
+
+KERNEL_FUNCTION void KERNEL(read_draft)(grid_draft *draft, const batch_view *view) {
+    if (view->kind == GRZ_BOXES) {
+        KERNEL(read_draft_of)(draft, GRZ_BOXES, view);
+    } else {
+        KERNEL(read_draft_of)(draft, GRZ_CIRCLES, view);
+    }
+    int32_t fitting = KERNEL(count_fitting)(draft, draft->max_extent);
     for (int32_t shift = MAX_CELL_SHIFT; shift >= MIN_CELL_SHIFT; shift--) {
-        if (shift < largest && fitting > 0) {
+        if (1 << shift < draft->max_extent && fitting > 0) {
             fitting = KERNEL(count_fitting)(draft, 1 << shift);
         }
         draft->fitting[shift] = fitting;
@@ -69,25 +76,27 @@ KERNEL_FUNCTION void KERNEL(survey_draft)(grid_draft *draft) {
 KERNEL_FUNCTION void KERNEL(file_level)(const grid_draft *draft, grid_level *level,
                                         int32_t first_entry) {
     const grid_draft in = *draft;
-    const lattice cells = level->cells;
-    const vint past_limit = v_splat(level->max_extent + 1);
+    const item_columns items = {.x = in.x, .y = in.y, .width = in.width, .height = in.height};
+    const grid_level plan = *level;
     vint widest = v_splat(0);
     vint tallest = widest;
-    for (int32_t first = 0; first < in.count; first += RUN_LENGTH) {
-        const item_run *run = &in.runs[first / RUN_LENGTH];
-        for (int32_t i = 0; i < min32(RUN_LENGTH, in.count - first); i += LANES) {
-            const vint keys = v_load(in.keys + first + i);
-            const vint taken = v_shift_right(v_and_not(keys, v_add(keys, past_limit)), 31);
-            const vint width = v_load(run->width + i);
-            const vint height = v_load(run->height + i);
-            const vint entries = KERNEL(entries_of)(cells, in.kind, v_load(run->x + i),
-                                                    v_load(run->y + i), width, height);
-            widest = v_max(widest, v_and(width, taken));
-            tallest = v_max(tallest, v_and(height, taken));
-            v_store(in.keys + first + i,
-                    v_select(taken, v_add(entries, v_splat(first_entry)), keys));
-        }
+    for (int32_t i = 0; i < in.count; i += LANES) {
+        const vint keys = v_load(in.keys + i);
+        const vint taken = v_shift_right(KERNEL(fitting)(keys, plan.max_extent), 31);
+        const item_lanes next = KERNEL(load_items)(&items, in.kind, i);
+        const vint entries =
+            v_add(KERNEL(entries_of)(plan.cells, in.kind, next), v_splat(first_entry));
+        widest = v_max(widest, v_and(next.width, taken));
+        tallest = v_max(tallest, v_and(next.height, taken));
+        v_store(in.keys + i, v_select(taken, entries, keys));
     }
     const vec size = {KERNEL(greatest_lane)(widest), KERNEL(greatest_lane)(tallest)};
     level->reach = in.kind == GRZ_BOXES ? (vec){(size.x + 1) / 2, (size.y + 1) / 2} : size;
+}
+
+KERNEL_FUNCTION void KERNEL(gather_column)(int32_t *out, const int32_t *column,
+                                           const int32_t *index, int32_t count) {
+    for (int32_t i = 0; i < count; i += LANES) {
+        v_store(out + i, v_gather(column, index + i));
+    }
 }

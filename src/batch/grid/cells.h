@@ -3,7 +3,9 @@
 #define GRAZE_SRC_GRID_CELLS_H
 
 #include "batch/grid/grid.h"
-#include "simd/lanes.h"
+
+/* An item in each lane. */
+#define item_lanes KERNEL(items)
 
 #include "batch/grid/cells_kernel.h"
 #ifdef HAVE_AVX2

@@ -1,5 +1,16 @@
 /* Items and their cells, a vector at a time. No include guard: see simd/simd.h. */
 
+typedef struct item_lanes {
+    vint x, y, width, height;
+} item_lanes;
+
+KERNEL_INLINE item_lanes KERNEL(load_items)(const item_columns *items, grz_batch_kind kind,
+                                            ptrdiff_t i) {
+    const vint width = v_load(items->width + i);
+    return (item_lanes){v_load(items->x + i), v_load(items->y + i), width,
+                        kind == GRZ_BOXES ? v_load(items->height + i) : width};
+}
+
 /* Along one axis, where items begin. They end at `at + size` whatever their kind. */
 KERNEL_INLINE vint KERNEL(near_edge)(grz_batch_kind kind, vint at, vint size) {
     return kind == GRZ_BOXES ? at : v_sub(at, size);
@@ -10,20 +21,27 @@ KERNEL_INLINE vint KERNEL(middle)(grz_batch_kind kind, vint at, vint size) {
 }
 
 /* The larger of their width and height. */
-KERNEL_INLINE vint KERNEL(extent)(grz_batch_kind kind, vint width, vint height) {
-    return kind == GRZ_BOXES ? v_max(width, height) : v_add(width, width);
-}
-
-/* A mask of the items that can hit nothing: those with no layers, and boxes with no area. */
-KERNEL_INLINE vint KERNEL(absent)(grz_batch_kind kind, vint layers, vint width, vint height) {
-    const vint dead = v_equal(layers, v_splat(0));
-    return kind == GRZ_BOXES ? v_or(dead, v_equal(v_min(width, height), v_splat(0))) : dead;
+KERNEL_INLINE vint KERNEL(extent)(grz_batch_kind kind, item_lanes items) {
+    return kind == GRZ_BOXES ? v_max(items.width, items.height) : v_add(items.width, items.width);
 }
 
 /* The entries of the cells that hold the items' centres. */
-KERNEL_INLINE vint KERNEL(entries_of)(lattice cells, grz_batch_kind kind, vint x, vint y,
-                                      vint width, vint height) {
-    const vint column = v_shift_right(KERNEL(middle)(kind, x, width), cells.shift);
-    const vint row = v_shift_right(KERNEL(middle)(kind, y, height), cells.shift);
+KERNEL_INLINE vint KERNEL(entries_of)(lattice cells, grz_batch_kind kind, item_lanes items) {
+    const vint column = v_shift_right(KERNEL(middle)(kind, items.x, items.width), cells.shift);
+    const vint row = v_shift_right(KERNEL(middle)(kind, items.y, items.height), cells.shift);
     return v_and(v_add(v_mul(row, v_splat(cells.stride)), column), v_splat(cells.size - 1));
+}
+
+KERNEL_INLINE int32_t KERNEL(greatest_lane)(vint values) {
+    int32_t lanes[LANES];
+    v_store(lanes, values);
+    int32_t greatest = lanes[0];
+    for (int32_t i = 1; i < LANES; i++) {
+        greatest = max32(greatest, lanes[i]);
+    }
+    return greatest;
+}
+
+KERNEL_INLINE int32_t KERNEL(least_lane)(vint values) {
+    return ~KERNEL(greatest_lane)(v_xor(values, v_splat(-1)));
 }

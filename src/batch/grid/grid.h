@@ -10,6 +10,7 @@
 #include <graze/grid.h>
 
 #include "batch/view.h"
+#include "simd/lanes.h"
 
 /* Cells are 2^shift units wide: from one pixel, to the width of the largest turning shape. */
 enum { MIN_CELL_SHIFT = FIXED_BITS, MAX_CELL_SHIFT = 24 };
@@ -36,29 +37,29 @@ typedef struct item_columns {
     grz_batch_kind kind;
     const grz_shape *shape;
     const grz_fixed *x, *y, *width, *height;
-    const uint32_t *layers;
+    const uint32_t *layers; /* NULL if every item has them all */
     const uint16_t *angle;
 } item_columns;
 
-/* An item on a cell's list, and the rest of that list. Link 0 ends a list. */
-typedef struct near_link {
-    uint16_t slot, next;
-} near_link;
-
 /* A short cut for a stream of small items against a sparse grid. Each cell lists the items that
- * come within `pad` of it, so one look-up at a small item's centre finds all that it can hit. */
+ * come within `pad` of it, so one look-up at a small item's centre finds all that it can hit.
+ *
+ * A list is a word: 0 if it is empty, or else its first slot + 1 in the low half, and in the high
+ * half the place among the links of the rest of the list, or 0 if there is no more. */
 typedef struct near_map {
     int32_t levels; /* it covers this many, from the smallest items up; 0 if there is no map */
     lattice cells;
     grz_fixed pad;
-    const uint16_t *heads; /* a link for each entry, and then a 0 */
-    const near_link *links;
+    const int32_t *heads; /* a list for each entry, and then an empty one */
+    const int32_t *links;
+    const quad *items; /* x, y, width and height, by slot + 1 */
 } near_map;
 
 struct grz_grid {
     int32_t count;  /* in the batch */
     int32_t living; /* slots in use */
     aabb bounds;
+    grz_fixed max_extent; /* of any item */
     item_columns items;   /* padded, so a vector can be loaded at any slot up to `living` */
     const int32_t *index; /* each slot's item in the batch */
     grz_shape shape;
@@ -85,6 +86,10 @@ static inline bool lattice_holds(lattice cells, int32_t columns, int32_t rows) {
 static inline batch_item item_at(const item_columns *items, int32_t i) {
     return (batch_item){.at = {items->x[i], items->y[i]},
                         .size = {items->width[i], items->height[i]}};
+}
+
+static inline uint32_t layers_at(const item_columns *items, int32_t i) {
+    return items->layers ? items->layers[i] : UINT32_MAX;
 }
 
 static inline aabb bounds_at(const item_columns *items, int32_t i) {

@@ -5,7 +5,8 @@ enum {
     NEAR_PAD = 8 * GRZ_ONE, /* enough for most bullets */
     NEAR_MIN_SHIFT = FIXED_BITS + 4,
     NEAR_MIN_SIZE = 1024,
-    NEAR_CHEAP_ITEMS = 256 /* so few get a map however close they stand */
+    NEAR_CHEAP_ITEMS = 256, /* so few are worth a try however close they stand */
+    NEAR_LONG_LIST = 8      /* from this mean length on, vectors along the slots do better */
 };
 
 static const grid_level *fullest_level(const grz_grid *grid) {
@@ -16,76 +17,105 @@ static const grid_level *fullest_level(const grz_grid *grid) {
     return fullest;
 }
 
-/* About how many cells a level's items are listed in, if they are half as big as its biggest. */
+/* About how many cells a level's items are listed in, if they are 3/4 as big as its biggest. */
 static int64_t listings_of(const grid_level *level, int32_t shift, grz_fixed pad) {
     const int64_t extra = 2 * pad + (1 << shift);
-    const int64_t each = (level->reach.x + extra) * (level->reach.y + extra) >> 2 * shift;
-    return each * (level->end - level->first);
+    const int64_t area = (level->reach.x * 3 / 2 + extra) * (level->reach.y * 3 / 2 + extra);
+    return (area >> 2 * shift) * (level->end - level->first);
 }
 
-/* Whether a level's items can be listed at a fair cost, and none of them twice in one entry. */
-static bool map_takes(const near_map *map, const grid_level *level) {
-    const int32_t shift = map->cells.shift;
-    return listings_of(level, shift, map->pad) <= map->cells.size &&
-           lattice_holds(map->cells, (2 * (level->reach.x + map->pad) >> shift) + 2,
-                         (2 * (level->reach.y + map->pad) >> shift) + 2);
+/* A map with cells of 2^shift, over as many levels as `bytes` of lists should hold. */
+static near_map plan_map(const grz_grid *grid, int32_t shift, size_t bytes) {
+    near_map map = {.pad = max32(NEAR_PAD, 1 << (shift - 3))};
+    const int64_t affordable = min64((int64_t)(bytes / 6), 48 * grid->living + NEAR_MIN_SIZE);
+    int64_t listings = 0;
+    int32_t levels = 0;
+    for (; levels < grid->level_count; levels++) {
+        const int64_t more = listings_of(&grid->levels[levels], shift, map.pad);
+        if (listings + more > affordable) {
+            break;
+        }
+        listings += more;
+    }
+    const aabb bounds = aabb_grow(grid->bounds, map.pad);
+    const int64_t entries = max64(min64(2 * listings, cells_over(bounds, shift)), NEAR_MIN_SIZE);
+    map.cells =
+        lattice_over(bounds, shift, min32(shift_to_hold(entries), bit_length(bytes / 6) - 1));
+
+    /* An item that lay in one entry twice would be found twice. */
+    for (const grid_level *level = grid->levels; map.levels < levels; level++, map.levels++) {
+        if (!lattice_holds(map.cells, (2 * (level->reach.x + map.pad) >> shift) + 2,
+                           (2 * (level->reach.y + map.pad) >> shift) + 2)) {
+            break;
+        }
+    }
+    return map;
 }
 
-/* Lists the items of the first `slots` slots, or fails for want of links. Link slot + 1 is that
- * item alone, so only a cell's second item and those after it use up a link. */
-static bool list_items(const grz_grid *grid, const near_map *map, int32_t slots, uint16_t *heads,
-                       near_link *links, int32_t link_count) {
+/* Lists the first `slots` items. Fails if the links run out, or if the lists are long. */
+static bool list_items(const grz_grid *grid, const near_map *map, int32_t slots, uint32_t *heads,
+                       uint32_t *links, uint32_t link_count) {
     const lattice cells = map->cells;
-    int32_t used = slots + 1;
+    const item_columns items = grid->items;
+    const grz_fixed pad = map->pad;
+    uint32_t used = 1;
+    uint32_t listed = 0;
     fill_bytes(heads, 0, ((size_t)cells.size + 1) * sizeof *heads);
+    links[0] = 0;
     for (int32_t slot = 0; slot < slots; slot++) {
-        const aabb near = aabb_grow(bounds_at(&grid->items, slot), map->pad);
+        const aabb near = aabb_grow(bounds_at(&items, slot), pad);
         const vec from = cell_of(cells, near.min);
         const vec to = cell_of(cells, near.max);
-        if ((to.x - from.x + 1) * (to.y - from.y + 1) > link_count - used) {
+        const uint32_t count = (uint32_t)((to.x - from.x + 1) * (to.y - from.y + 1));
+        if (count > link_count - used) {
             return false;
         }
-        links[slot + 1] = (near_link){(uint16_t)slot, 0};
+        listed += count;
         for (int32_t row = from.y; row <= to.y; row++) {
             for (int32_t column = from.x; column <= to.x; column++) {
-                uint16_t *head = &heads[lattice_entry(cells, column, row)];
-                const int32_t taken = *head != 0;
-                links[used] = (near_link){(uint16_t)slot, *head};
-                *head = (uint16_t)(slot + 1 + (-taken & (used - slot - 1)));
+                uint32_t *head = &heads[lattice_entry(cells, column, row)];
+                const uint32_t taken = *head != 0;
+                links[used] = *head;
+                *head = (uint32_t)(slot + 1) | ((0 - taken) & used) << 16;
                 used += taken;
             }
         }
     }
-    return true;
+    return listed / NEAR_LONG_LIST < listed - used + 1;
 }
 
 void grzi_grid_map(grz_grid *grid, int64_t area, void *memory, size_t bytes) {
     const grid_level *fullest = fullest_level(grid);
     const int32_t shift =
         max32(shift_to_hold(max32(fullest->reach.x, fullest->reach.y)), NEAR_MIN_SHIFT);
-    const grz_fixed pad = max32(NEAR_PAD, 1 << (shift - 3));
-    const int64_t listings = listings_of(fullest, shift, pad);
-    /* In a crowd the lists are long, and vectors on the sorted items do better. */
-    const bool crowded = grid->living > NEAR_CHEAP_ITEMS && listings / 2 > area >> 2 * shift;
-    if (crowded || grid->living >= UINT16_MAX) {
+    const bool crowded = listings_of(fullest, shift, NEAR_PAD) / 2 > area >> 2 * shift;
+    if ((crowded && grid->living > NEAR_CHEAP_ITEMS) || grid->living >= UINT16_MAX) {
         return;
     }
+    quad *items = memory;
+    uint32_t *heads = (uint32_t *)(items + grid->living + 1);
+    bytes -= ((size_t)grid->living + 1) * sizeof *items;
 
-    const int32_t size_shift =
-        min32(shift_to_hold(max64(4 * listings, NEAR_MIN_SIZE)), bit_length(bytes / 3) - 1);
-    near_map map = {.cells = lattice_over(aabb_grow(grid->bounds, pad), shift, size_shift),
-                    .pad = pad};
-    while (map.levels < grid->level_count && map_takes(&map, &grid->levels[map.levels])) {
-        map.levels++;
+    /* Coarser cells are worth it if they let the map take every level. */
+    near_map map = plan_map(grid, shift, bytes);
+    for (int32_t coarser = 1; coarser <= 2 && map.levels < grid->level_count; coarser++) {
+        const near_map other = plan_map(grid, shift + coarser, bytes);
+        map = other.levels == grid->level_count ? other : map;
     }
-    uint16_t *heads = memory;
-    const size_t head_count = (size_t)map.cells.size + 2;
-    near_link *links = (near_link *)(heads + head_count);
-    const size_t link_count = (bytes - head_count * sizeof *heads) / sizeof *links;
-    if (map.levels > 0 && list_items(grid, &map, grid->levels[map.levels - 1].end, heads, links,
-                                     (int32_t)min64((int64_t)link_count, UINT16_MAX))) {
-        map.heads = heads;
-        map.links = links;
-        grid->near = map;
+    const int32_t slots = map.levels > 0 ? grid->levels[map.levels - 1].end : 0;
+    uint32_t *links = heads + map.cells.size + 1;
+    const int64_t link_count = (int64_t)(bytes / sizeof *links) - map.cells.size - 1;
+    if (slots == 0 ||
+        !list_items(grid, &map, slots, heads, links, (uint32_t)min64(link_count, UINT16_MAX))) {
+        return;
     }
+    items[0] = (quad){{0}};
+    for (int32_t slot = 0; slot < slots; slot++) {
+        const batch_item item = item_at(&grid->items, slot);
+        items[slot + 1] = (quad){{item.at.x, item.at.y, item.size.x, item.size.y}};
+    }
+    map.items = items;
+    map.heads = (const int32_t *)heads;
+    map.links = (const int32_t *)links;
+    grid->near = map;
 }

@@ -12,8 +12,7 @@ static bool sample_item(const grid_draft *draft, int32_t i, int32_t end, vec *at
         i++;
     }
     if (i < end) {
-        const item_run *run = &draft->runs[i / RUN_LENGTH];
-        *at = (vec){run->x[i % RUN_LENGTH], run->y[i % RUN_LENGTH]};
+        *at = (vec){draft->x[i], draft->y[i]};
     }
     return i < end;
 }
@@ -52,8 +51,11 @@ static bool deserves_level(const int32_t *fitting, int32_t shift, int32_t top) {
 static void add_level(grz_grid *grid, const grid_draft *draft, int32_t top, int32_t cell_shift) {
     const int32_t first = grid->level_count ? grid->levels[grid->level_count - 1].end : 0;
     const int32_t end = draft->fitting[top];
+    /* An entry for each item, or as few as a quarter of that if the cells are about as few. */
+    const int32_t most = min32(shift_to_hold(end - first), 26);
+    const int32_t enough = shift_to_hold(cells_over(draft->bounds, cell_shift) * 7 / 8);
     grid->levels[grid->level_count++] = (grid_level){
-        .cells = lattice_over(draft->bounds, cell_shift, min32(shift_to_hold(end - first), 26)),
+        .cells = lattice_over(draft->bounds, cell_shift, clamp32(enough, most - 2, most)),
         .first = first,
         .end = end,
         .max_extent = 1 << top};

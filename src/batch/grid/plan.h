@@ -8,13 +8,16 @@
 /* A batch on its way into a grid. */
 typedef struct grid_draft {
     grz_batch_kind kind;
-    int32_t count; /* padded to MAX_LANES */
-    item_run *runs;
+    int32_t count;                     /* padded to MAX_LANES */
+    grz_fixed *x, *y, *width, *height; /* one column serves as both sizes, unless they are boxes */
+    uint32_t *layers;
+    uint16_t *angle;
     /* For each item, ~extent until it is given a level. Then it is its entry among those of all
-     * the levels, counted from 1, and in the end its slot. A dead item's entry is 0. */
+     * the levels, counted from 1. A dead item's entry is 0. */
     int32_t *keys;
 
     aabb bounds;
+    grz_fixed max_extent;
     int32_t fitting[MAX_CELL_SHIFT + 1]; /* how many living items fit a cell of each shift */
 } grid_draft;
 
@@ -30,6 +33,11 @@ void grzi_grid_map(grz_grid *grid, int64_t area, void *memory, size_t bytes);
 /* The shift of the least power of two that is at least `value`. */
 static inline int32_t shift_to_hold(int64_t value) {
     return bit_length((uint64_t)max64(value, 1) - 1);
+}
+
+static inline int64_t cells_over(aabb bounds, int32_t shift) {
+    const vec size = vec_sub(bounds.max, bounds.min);
+    return (int64_t)((size.x >> shift) + 1) * ((size.y >> shift) + 1);
 }
 
 /* A table is filled most evenly by rows as long as the items' own. The stride stays near the

@@ -1,51 +1,78 @@
 /* The three queries of a grid. */
 #include "batch/grid/cells.h"
 #include "batch/grid/narrow.h"
+#include "batch/grid/run.h"
 
+/* Starting on a row of cells costs about as much as passing this many more entries. */
 enum { ROW_COST = 12 };
+
+#ifdef __GNUC__
+#define RARELY(condition) __builtin_expect(condition, 0)
+#else
+#define RARELY(condition) (condition)
+#endif
+
+/* Calls an inline function with the test as a constant, which makes a copy of it for each. */
+#define WITH_TEST(test, function, ...)                                                             \
+    ((test) == TEST_BOXES     ? function(TEST_BOXES, __VA_ARGS__)                                  \
+     : (test) == TEST_CIRCLES ? function(TEST_CIRCLES, __VA_ARGS__)                                \
+                              : function(TEST_BOUNDS, __VA_ARGS__))
+
+/* What the inner loops read, in a local that they can keep in registers. */
+typedef struct search_terms {
+    vector_test test;
+    item_columns items, probes;
+    const int32_t *index;
+    grz_fixed graze;
+} search_terms;
+
+ALWAYS_INLINE search_terms terms_of(vector_test test, const grid_search *search) {
+    search_terms terms = {test, search->grid->items, *search->probes, search->grid->index,
+                          search->query.graze};
+    if (test != TEST_BOUNDS) {
+        terms.items.kind = terms.probes.kind = test == TEST_BOXES ? GRZ_BOXES : GRZ_CIRCLES;
+    }
+    return terms;
+}
+
+static vector_test choose_test(const grid_search *search, grz_fixed probe_extent) {
+    const grz_grid *grid = search->grid;
+    const grz_batch_kind kind = grid->items.kind;
+    if (kind != search->probes->kind ||
+        (grid->items.layers && search->query.layers != UINT32_MAX)) {
+        return TEST_BOUNDS;
+    }
+    /* v_length_squared is exact up to INT16_MAX. */
+    const grz_fixed farthest = (grid->max_extent + probe_extent) / 2 + search->query.graze;
+    return kind == GRZ_BOXES && search->query.graze == 0 ? TEST_BOXES
+           : kind == GRZ_CIRCLES && farthest < INT16_MAX ? TEST_CIRCLES
+                                                         : TEST_BOUNDS;
+}
 
 /* The largest probe that the near map answers for. */
 static grz_fixed max_mapped_extent(const grid_search *search) {
     return 2 * (search->grid->near.pad - search->query.graze);
 }
 
-/* Reports the pairs that the near map lists at each probe's entry. Most lists have no item or one,
- * at random, so they are walked side by side: all their first links, then all their second. */
-static void follow_lists(grid_search *search, const int32_t *entries, int32_t count) {
-    const near_map map = search->grid->near;
-    uint32_t walkers[RUN_LENGTH]; /* a link in the high half, and its probe in the low */
-    size_t walking = 0;
-    for (int32_t i = 0; i < count; i++) {
-        const uint32_t head = map.heads[entries[i]];
-        walkers[walking] = head << 16 | (uint32_t)i;
-        walking += head != 0;
-    }
-    search->exact = false;
-    size_t waiting = 0;
-    while (walking > 0) {
-        const size_t steps = walking;
-        walking = 0;
-        for (size_t i = 0; i < steps; i++) {
-            const uint32_t probe = walkers[i] & UINT16_MAX;
-            const near_link link = map.links[walkers[i] >> 16];
-            search->slots[waiting + i] = link.slot;
-            search->probed[waiting + i] = (int32_t)probe;
-            walkers[walking] = (uint32_t)link.next << 16 | probe;
-            walking += link.next != 0;
-        }
-        waiting += steps;
-        if (walking == 0 || waiting + walking > CANDIDATE_ROOM) {
-            grzi_grid_settle(search, (int32_t)waiting);
-            waiting = 0;
-        }
-    }
-}
+/* Probes on their way down lists of the near map. */
+typedef struct walkers {
+    int32_t x[RUN_LENGTH + MAX_LANES], y[RUN_LENGTH + MAX_LANES];
+    int32_t width[RUN_LENGTH + MAX_LANES], height[RUN_LENGTH + MAX_LANES];
+    int32_t probe[RUN_LENGTH + MAX_LANES];
+    int32_t list[RUN_LENGTH + MAX_LANES];
+} walkers;
 
-#include "batch/grid/search_kernel.h"
+#include "batch/grid/scan_kernel.h"
+
+#include "batch/grid/against_kernel.h"
+#include "batch/grid/pairs_kernel.h"
 #ifdef HAVE_AVX2
 #include "simd/begin_avx2.h"
 
-#include "batch/grid/search_kernel.h"
+#include "batch/grid/scan_kernel.h"
+
+#include "batch/grid/against_kernel.h"
+#include "batch/grid/pairs_kernel.h"
 
 #include "simd/end_avx2.h"
 #endif
@@ -59,6 +86,11 @@ static grz_status open_search(grid_search *search, const grz_grid *grid, const g
     search->capacity = capacity;
     search->total = 0;
     return first_error(read_query(&search->query, query, count), check_buffer(results, capacity));
+}
+
+/* Pairs are found a run at a time, in passes over it, so slices share out whole runs. */
+static int32_t runs_in(int32_t count) {
+    return (int32_t)ceil_div(count, RUN_LENGTH);
 }
 
 static bool lower_index(const void *a, const void *b) {
@@ -77,9 +109,16 @@ int32_t grz_grid_hits(const grz_grid *grid, const grz_shape *shape, const grz_qu
     }
     search.shape = shape;
     search.hits = (ranking){hits, sizeof *hits, capacity, lower_index, 0};
-    const aabb window = aabb_grow(shape_bounds(shape), search.query.graze);
-    const int32_t waiting = BEST_KERNEL(search_levels)(&search, 0, 0, grid->level_count, window, 0);
-    grzi_grid_settle(&search, waiting);
+    const aabb bounds = shape_bounds(shape);
+    const vec size = vec_sub(bounds.max, bounds.min);
+    const item_columns probe = {.kind = GRZ_BOXES,
+                                .x = &bounds.min.x,
+                                .y = &bounds.min.y,
+                                .width = &size.x,
+                                .height = &size.y};
+    search.probes = &probe;
+    search.test = TEST_BOUNDS;
+    grzi_grid_narrow(&search, BEST_KERNEL(scan_levels)(&search, 0, 0, grid->level_count, 0, 0));
     return grzi_ranking_finish(&search.hits);
 }
 
@@ -89,23 +128,19 @@ int32_t grz_grid_against(const grz_grid *grid, const grz_batch *others, const gr
     grid_search search;
     grz_status status = grid ? grzi_view_open(&view, others) : GRZ_ERROR_NULL;
     if (status == GRZ_OK) {
-        /* The order within a run is not by index, so slices must not cut one. */
-        const int32_t runs = (int32_t)ceil_div(view.count, RUN_LENGTH);
-        status = open_search(&search, grid, query, runs, pairs, capacity);
+        status = open_search(&search, grid, query, runs_in(view.count), pairs, capacity);
     }
     if (status != GRZ_OK || grid->living == 0) {
         return status;
     }
-    item_run run;
-    const item_columns probes = {view.kind, others->shape, run.x,      run.y,
-                                 run.width, run.height,    run.layers, run.angle};
-    search.probes = &probes;
+    grid_run run;
+    search.probes = &run.items;
     search.pairs = pairs;
     for (int32_t i = search.query.first; i < search.query.end; i++) {
-        search.first_probe = i * RUN_LENGTH;
-        const int32_t count = min32(RUN_LENGTH, view.count - search.first_probe);
-        grzi_view_run(&view, search.first_probe, count, &run);
-        BEST_KERNEL(search_run)(&search, &run, count);
+        grzi_grid_read_run(&run, &view, i * RUN_LENGTH);
+        search.first_probe = run.first;
+        search.test = choose_test(&search, run.max_extent);
+        BEST_KERNEL(search_run)(&search, &run);
     }
     return (int32_t)min64(search.total, INT32_MAX);
 }
@@ -114,12 +149,14 @@ int32_t grz_grid_pairs(const grz_grid *grid, const grz_query *query, grz_pair *p
                        int32_t capacity) {
     grid_search search;
     const grz_status status =
-        grid ? open_search(&search, grid, query, grid->living, pairs, capacity) : GRZ_ERROR_NULL;
+        grid ? open_search(&search, grid, query, runs_in(grid->living), pairs, capacity)
+             : GRZ_ERROR_NULL;
     if (status != GRZ_OK) {
         return status;
     }
     search.probes = &grid->items;
     search.pairs = pairs;
+    search.test = choose_test(&search, grid->max_extent);
     BEST_KERNEL(search_pairs)(&search);
     return (int32_t)min64(search.total, INT32_MAX);
 }
