@@ -1,62 +1,56 @@
 /* Many against many. */
 #include "melee.h"
 
-enum { HASHES = 2, TREES = 2, MAX_PLAIN_TESTS = 200000000 };
+enum { HASHES = 2, MAX_PLAIN_TESTS = 200000000 };
 
 typedef struct grid_workload {
     const char *name;
     melee_options options;
     double targets[PEERS];
-    double cell_sizes[HASHES]; /* the best for Chipmunk's hash, from a search over 8 to 256 px */
-    const char *tenth;         /* the workload with a tenth of the objects */
+    /* The best of cells from 12 to 256 px, with 1 to 40 entries for each object. */
+    hash_setting hashes[HASHES];
+    const char *tenth; /* the workload with a tenth of the objects */
 } grid_workload;
 
 #define SCREEN 1920, 1080
 #define TEN_SCREENS 6072, 3415
-#define AHEAD_OF_ALL                                                                               \
-    { [PEER_PLAIN] = 1, [PEER_CHIPMUNK] = 1, [PEER_BOX2D] = 1 }
+#define AHEAD_OF_ALL [PEER_PLAIN] = 1, [PEER_CHIPMUNK] = 1, [PEER_BOX2D] = 1
 
+/* clang-format off */
 static const grid_workload grid_workloads[] = {
-    {"shots-10k",
-     {200, 10000, SCREEN, MELEE_EVEN},
-     {[PEER_PLAIN] = 80, [PEER_CHIPMUNK] = 17, [PEER_BOX2D] = 50},
-     {32, 48},
-     NULL},
-    {"shots-100k",
-     {2000, 100000, TEN_SCREENS, MELEE_EVEN},
-     {[PEER_CHIPMUNK] = 17, [PEER_BOX2D] = 100},
-     {32, 48},
-     "shots-10k"},
-    {"shots-10k-clustered",
-     {200, 10000, SCREEN, MELEE_CLUSTERED},
-     {[PEER_CHIPMUNK] = 14},
-     {32, 128},
-     NULL},
-    {"shots-2k-one-cell", {200, 2000, SCREEN, MELEE_ONE_CELL}, AHEAD_OF_ALL, {64, 256}, NULL},
-    {"shots-10k-mixed", {200, 10000, SCREEN, MELEE_MIXED}, AHEAD_OF_ALL, {48, 96}, NULL},
-    {"shots-10k-off-field", {200, 10000, SCREEN, MELEE_OFF_FIELD}, AHEAD_OF_ALL, {32, 48}, NULL},
-    {"pairs-10k",
-     {10000, 0, SCREEN, MELEE_EVEN},
-     {[PEER_CHIPMUNK] = 15, [PEER_BOX2D] = 90},
-     {24, 32},
-     NULL},
-    {"pairs-100k",
-     {100000, 0, TEN_SCREENS, MELEE_EVEN},
-     {[PEER_CHIPMUNK] = 20},
-     {24, 32},
-     "pairs-10k"},
-    {"pairs-1k-one-cell", {1000, 0, SCREEN, MELEE_ONE_CELL}, AHEAD_OF_ALL, {64, 256}, NULL},
-    {"pairs-2k-mixed", {2000, 0, SCREEN, MELEE_MIXED}, AHEAD_OF_ALL, {64, 128}, NULL},
-    {"pairs-10k-off-field", {10000, 0, SCREEN, MELEE_OFF_FIELD}, AHEAD_OF_ALL, {24, 32}, NULL},
+    {"shots-10k", {200, 10000, SCREEN, MELEE_EVEN},
+     {[PEER_PLAIN] = 80, [PEER_CHIPMUNK] = 17, [PEER_BOX2D] = 50}, {{64, 10}, {32, 40}}, NULL},
+    {"shots-100k", {2000, 100000, TEN_SCREENS, MELEE_EVEN},
+     {[PEER_CHIPMUNK] = 17, [PEER_BOX2D] = 100}, {{64, 4}, {32, 40}}, "shots-10k"},
+    {"shots-10k-clustered", {200, 10000, SCREEN, MELEE_CLUSTERED},
+     {[PEER_CHIPMUNK] = 14}, {{128, 4}, {48, 40}}, NULL},
+    {"shots-2k-one-cell", {200, 2000, SCREEN, MELEE_ONE_CELL},
+     {AHEAD_OF_ALL}, {{128, 10}, {256, 1}}, NULL},
+    {"shots-10k-mixed", {200, 10000, SCREEN, MELEE_MIXED},
+     {AHEAD_OF_ALL}, {{128, 4}, {96, 10}}, NULL},
+    {"shots-10k-off-field", {200, 10000, SCREEN, MELEE_OFF_FIELD},
+     {AHEAD_OF_ALL}, {{32, 40}, {64, 40}}, NULL},
+    {"pairs-10k", {10000, 0, SCREEN, MELEE_EVEN},
+     {[PEER_CHIPMUNK] = 15, [PEER_BOX2D] = 90}, {{24, 4}, {32, 4}}, NULL},
+    {"pairs-100k", {100000, 0, TEN_SCREENS, MELEE_EVEN},
+     {[PEER_CHIPMUNK] = 20}, {{24, 4}, {32, 4}}, "pairs-10k"},
+    {"pairs-1k-one-cell", {1000, 0, SCREEN, MELEE_ONE_CELL},
+     {AHEAD_OF_ALL}, {{128, 10}, {256, 1}}, NULL},
+    {"pairs-2k-mixed", {2000, 0, SCREEN, MELEE_MIXED},
+     {AHEAD_OF_ALL}, {{128, 1}, {256, 1}}, NULL},
+    {"pairs-10k-off-field", {10000, 0, SCREEN, MELEE_OFF_FIELD},
+     {AHEAD_OF_ALL}, {{32, 1}, {48, 1}}, NULL},
 };
+/* clang-format on */
 
 static void run_melee(bench *b, const grid_workload *row) {
     melee m;
     melee_start(&m, &row->options);
     const int64_t plain_tests =
         (int64_t)m.indexed.count * (m.shots.count ? m.shots.count : m.indexed.count / 2);
-    const contender chipmunks[] = {melee_chipmunk(&m, row->cell_sizes[0]),
-                                   melee_chipmunk(&m, row->cell_sizes[1]), melee_chipmunk(&m, 0)};
+    const contender chipmunks[] = {melee_chipmunk(&m, row->hashes[0]),
+                                   melee_chipmunk(&m, row->hashes[1]),
+                                   melee_chipmunk(&m, (hash_setting){0})};
     const contender tight = melee_box2d(&m, 0);
     const contender loose = melee_box2d(&m, 4);
     workload work = {

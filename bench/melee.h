@@ -56,8 +56,13 @@ void melee_graze(void *state);
 void melee_plain(void *state);
 uint64_t melee_answer(void *state);
 
-/* Chipmunk's spatial hash with cells of this size, or its tree if that is 0. */
-contender melee_chipmunk(melee *m, double cell_size);
+typedef struct hash_setting {
+    double cell_size;
+    int32_t entries_each; /* in the table, for each indexed object */
+} hash_setting;
+
+/* Chipmunk's spatial hash, or its tree if the cell size is 0. */
+contender melee_chipmunk(melee *m, hash_setting hash);
 void melee_chipmunk_free(const contender *chipmunk);
 
 /* Box2D's tree, with leaves stretched to cover this many ticks of movement. */

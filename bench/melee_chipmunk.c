@@ -57,16 +57,13 @@ static uint64_t digest_pairs(void *state) {
     return melee_answer(((indexed_melee *)state)->melee);
 }
 
-contender melee_chipmunk(melee *m, double cell_size) {
+contender melee_chipmunk(melee *m, hash_setting hash) {
     const cpSpatialIndexBBFunc bounds = m->shots.count ? circle_bounds : box_bounds;
     indexed_melee *indexed = bench_allocate(1, sizeof *indexed);
     indexed->melee = m;
-    if (cell_size > 0) {
-        /* Shots mostly look into empty cells, which a roomy table keeps empty. */
-        const int32_t entries = m->indexed.count * (getenv("E")      ? atoi(getenv("E"))
-                                                    : m->shots.count ? 40
-                                                                     : 4);
-        indexed->index = cpSpaceHashNew(cell_size, entries, bounds, NULL);
+    if (hash.cell_size > 0) {
+        indexed->index =
+            cpSpaceHashNew(hash.cell_size, m->indexed.count * hash.entries_each, bounds, NULL);
     } else {
         indexed->index = cpBBTreeNew(bounds, NULL);
         cpBBTreeSetVelocityFunc(indexed->index, m->shots.count ? NULL : velocity_of);

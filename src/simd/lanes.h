@@ -8,12 +8,18 @@
  * says how many they are. It may spoil the rest of a vector's worth of memory. */
 #define v_store_kept KERNEL(store_kept)
 #define v_count_lanes KERNEL(count_lanes)
+#define ALL_LANES ((1U << LANES) - 1)
 
 /* v_gather(table, indices) is table[indices[lane]]. v_gather_quads does that for rows of four
  * values, and gives a vector for each of the four. The indices are in memory, because single loads
  * beat the CPUs' own gather instructions. */
 #define v_gather KERNEL(gather)
 #define v_gather_quads KERNEL(gather_quads)
+
+/* Over all the lanes of a vector. */
+#define v_greatest KERNEL(greatest)
+#define v_least(a) (~v_greatest(v_xor(a, v_splat(-1))))
+#define v_sum KERNEL(sum)
 
 typedef struct quad {
     int32_t values[4];
@@ -52,6 +58,24 @@ ALWAYS_INLINE void BASELINE(gather_quads)(BASELINE(vint) out[4], const quad *tab
 ALWAYS_INLINE int32_t BASELINE(count_lanes)(uint32_t bits) {
     static const uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     return BASELINE(lanes) == 1 ? (int32_t)bits : counts[bits];
+}
+
+ALWAYS_INLINE int32_t BASELINE(greatest)(BASELINE(vint) a) {
+    int32_t values[BASELINE(lanes)];
+    BASELINE(store)(values, a);
+    for (int32_t i = 1; i < BASELINE(lanes); i++) {
+        values[0] = values[i] > values[0] ? values[i] : values[0];
+    }
+    return values[0];
+}
+
+ALWAYS_INLINE int32_t BASELINE(sum)(BASELINE(vint) a) {
+    int32_t values[BASELINE(lanes)];
+    BASELINE(store)(values, a);
+    for (int32_t i = 1; i < BASELINE(lanes); i++) {
+        values[0] += values[i];
+    }
+    return values[0];
 }
 
 #ifdef HAVE_AVX2
@@ -100,6 +124,18 @@ AVX2_INLINE void avx2_gather_quads(__m256i out[4], const quad *table, const int3
     out[1] = _mm256_unpackhi_epi64(front[0], front[1]);
     out[2] = _mm256_unpacklo_epi64(back[0], back[1]);
     out[3] = _mm256_unpackhi_epi64(back[0], back[1]);
+}
+
+AVX2_INLINE int32_t avx2_greatest(__m256i a) {
+    a = avx2_max(a, _mm256_shuffle_epi32(a, 0xb1));
+    a = avx2_max(a, _mm256_shuffle_epi32(a, 0x4e));
+    return _mm256_extract_epi32(avx2_max(a, _mm256_permute2x128_si256(a, a, 1)), 0);
+}
+
+AVX2_INLINE int32_t avx2_sum(__m256i a) {
+    a = avx2_add(a, _mm256_shuffle_epi32(a, 0xb1));
+    a = avx2_add(a, _mm256_shuffle_epi32(a, 0x4e));
+    return _mm256_extract_epi32(avx2_add(a, _mm256_permute2x128_si256(a, a, 1)), 0);
 }
 
 AVX2_INLINE int32_t avx2_count_lanes(uint32_t bits) {

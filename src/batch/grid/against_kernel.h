@@ -29,7 +29,7 @@ KERNEL_INLINE void KERNEL(locate_probes)(const search_terms *terms, const grid_s
 KERNEL_INLINE ptrdiff_t KERNEL(keep_walking)(const search_terms *terms, walkers *walk,
                                              ptrdiff_t count, item_lanes probes, vint names,
                                              vint lists) {
-    const uint32_t bits = v_signs(v_equal(lists, v_splat(0))) ^ ((1U << LANES) - 1);
+    const uint32_t bits = v_signs(v_equal(lists, v_splat(0))) ^ ALL_LANES;
     v_store_kept(walk->x + count, probes.x, bits);
     v_store_kept(walk->y + count, probes.y, bits);
     v_store_kept(walk->width + count, probes.width, bits);
@@ -93,13 +93,15 @@ KERNEL_INLINE void KERNEL(walk_lists)(vector_test test, grid_search *search, con
     int32_t entries[RUN_LENGTH];
     KERNEL(locate_probes)(&terms, search, run, entries);
 
+    for (int32_t i = 0; i < count; i += LANES) {
+        v_store(entries + i, v_gather(heads, entries + i));
+    }
     walkers walk;
     ptrdiff_t walking = 0;
     vint names = v_add(v_ramp(), v_splat(test == TEST_BOUNDS ? 0 : run->first));
     for (int32_t i = 0; i < count; i += LANES, names = v_add(names, v_splat(LANES))) {
         const item_lanes probes = KERNEL(load_items)(&terms.probes, terms.probes.kind, i);
-        walking = KERNEL(keep_walking)(&terms, &walk, walking, probes, names,
-                                       v_gather(heads, entries + i));
+        walking = KERNEL(keep_walking)(&terms, &walk, walking, probes, names, v_load(entries + i));
     }
     for (int32_t waiting = 0; walking > 0;) {
         waiting = KERNEL(take_step)(&terms, search, waiting, &walk, &walking);

@@ -40,8 +40,7 @@ KERNEL_INLINE void KERNEL(read_draft_of)(grid_draft *draft, grz_batch_kind kind,
         }
         draft->max_extent = max32(draft->max_extent, run.max_extent);
     }
-    draft->bounds = (aabb){{KERNEL(least_lane)(left), KERNEL(least_lane)(top)},
-                           {KERNEL(greatest_lane)(right), KERNEL(greatest_lane)(bottom)}};
+    draft->bounds = (aabb){{v_least(left), v_least(top)}, {v_greatest(right), v_greatest(bottom)}};
 }
 
 /* Negative for the items that have no level yet, and an extent of at most `limit`. */
@@ -90,7 +89,7 @@ KERNEL_FUNCTION void KERNEL(file_level)(const grid_draft *draft, grid_level *lev
         tallest = v_max(tallest, v_and(next.height, taken));
         v_store(in.keys + i, v_select(taken, entries, keys));
     }
-    const vec size = {KERNEL(greatest_lane)(widest), KERNEL(greatest_lane)(tallest)};
+    const vec size = {v_greatest(widest), v_greatest(tallest)};
     level->reach = in.kind == GRZ_BOXES ? (vec){(size.x + 1) / 2, (size.y + 1) / 2} : size;
 }
 

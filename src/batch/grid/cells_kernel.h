@@ -31,17 +31,3 @@ KERNEL_INLINE vint KERNEL(entries_of)(lattice cells, grz_batch_kind kind, item_l
     const vint row = v_shift_right(KERNEL(middle)(kind, items.y, items.height), cells.shift);
     return v_and(v_add(v_mul(row, v_splat(cells.stride)), column), v_splat(cells.size - 1));
 }
-
-KERNEL_INLINE int32_t KERNEL(greatest_lane)(vint values) {
-    int32_t lanes[LANES];
-    v_store(lanes, values);
-    int32_t greatest = lanes[0];
-    for (int32_t i = 1; i < LANES; i++) {
-        greatest = max32(greatest, lanes[i]);
-    }
-    return greatest;
-}
-
-KERNEL_INLINE int32_t KERNEL(least_lane)(vint values) {
-    return ~KERNEL(greatest_lane)(v_xor(values, v_splat(-1)));
-}

@@ -16,7 +16,7 @@ KERNEL_INLINE bool KERNEL(measure_run_of)(grid_run *run, grz_batch_kind kind, gr
         smallest = v_min(smallest, kind == GRZ_BOXES ? v_min(next.width, next.height) : next.width);
         largest = v_max(largest, kind == GRZ_BOXES ? v_max(next.width, next.height) : next.width);
     }
-    run->max_extent = min32(KERNEL(greatest_lane)(largest), max_size) * (kind == GRZ_BOXES ? 1 : 2);
+    run->max_extent = min32(v_greatest(largest), max_size) * (kind == GRZ_BOXES ? 1 : 2);
     return !v_any(v_or(
         v_or(v_greater(v_splat(-MAX_POSITION), least), v_greater(greatest, v_splat(MAX_POSITION))),
         v_or(v_greater(v_splat(kind == GRZ_BOXES), smallest),

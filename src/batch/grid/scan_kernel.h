@@ -59,39 +59,41 @@ KERNEL_INLINE item_lanes KERNEL(splat_probe)(const search_terms *terms, ptrdiff_
                         v_splat(probes->height[i])};
 }
 
-/* Tests a probe against the slots from `first` up to `end`; `name` is what its finds call it. Given
- * a level's `cells`, only the items whose centres lie in that `row` of them count. */
+/* Adds the slots from `first` on that have their bit set; `name` is what the finds call the probe.
+ */
+KERNEL_INLINE int32_t KERNEL(add_slots)(const search_terms *terms, grid_search *search,
+                                        int32_t waiting, ptrdiff_t first, uint32_t bits,
+                                        vint name) {
+    const vint items = terms->test == TEST_BOUNDS ? v_add(v_splat((int32_t)first), v_ramp())
+                                                  : v_load(terms->index + first);
+    v_store_kept(search->found + waiting, items, bits);
+    v_store(search->found_by + waiting, name);
+    waiting += v_count_lanes(bits);
+    if (RARELY(waiting >= FOUND_ROOM)) {
+        KERNEL(report_found)(search, waiting);
+        return 0;
+    }
+    return waiting;
+}
+
+/* Tests a probe against the slots from `first` up to `end`. Given a level's `cells`, only the items
+ * whose centres lie in that `row` of them count. */
 KERNEL_INLINE int32_t KERNEL(scan_slots)(const search_terms *terms, grid_search *search,
                                          int32_t waiting, item_lanes probe, vint name,
-                                         ptrdiff_t first, ptrdiff_t end, const lattice *cells,
+                                         int32_t first, int32_t end, const lattice *cells,
                                          int32_t row) {
-    static const int32_t tail[2 * MAX_LANES] = {-1, -1, -1, -1, -1, -1, -1, -1};
-    for (;; first += LANES) {
+    do {
         const item_lanes items = KERNEL(load_items)(&terms->items, terms->items.kind, first);
-        const bool last = end - first <= LANES;
         vint pass = KERNEL(lanes_pass)(terms, items, probe);
         if (cells) {
             const vint middle = KERNEL(middle)(terms->items.kind, items.y, items.height);
             pass = v_and(pass, v_equal(v_shift_right(middle, cells->shift), v_splat(row)));
         }
-        if (last) {
-            pass = v_and(pass, v_load(tail + MAX_LANES + (first - end)));
-        }
-        const uint32_t bits = v_signs(pass);
-        v_store_kept(search->found + waiting,
-                     terms->test == TEST_BOUNDS ? v_add(v_splat((int32_t)first), v_ramp())
-                                                : v_load(terms->index + first),
-                     bits);
-        v_store(search->found_by + waiting, name);
-        waiting += v_count_lanes(bits);
-        if (RARELY(waiting >= FOUND_ROOM)) {
-            KERNEL(report_found)(search, waiting);
-            waiting = 0;
-        }
-        if (!RARELY(!last)) {
-            return waiting;
-        }
-    }
+        const uint32_t bits = v_signs(pass) & ~(UINT32_MAX << min32(end - first, LANES));
+        waiting = KERNEL(add_slots)(terms, search, waiting, first, bits, name);
+        first += LANES;
+    } while (first < end);
+    return waiting;
 }
 
 /* The exact tests have no narrow phase to count their work. */

@@ -54,6 +54,14 @@ static grz_fixed max_mapped_extent(const grid_search *search) {
     return 2 * (search->grid->near.pad - search->query.graze);
 }
 
+/* For each of a run of slots, a span of up to MAX_LANES other slots to test it against. */
+typedef struct row_spans {
+    int32_t first_slot, count;
+    int32_t entries[RUN_LENGTH]; /* the slots' own */
+    int32_t first[RUN_LENGTH];
+    int32_t bits[RUN_LENGTH]; /* the span's length, until it is tested */
+} row_spans;
+
 /* Probes on their way down lists of the near map. */
 typedef struct walkers {
     int32_t x[RUN_LENGTH + MAX_LANES], y[RUN_LENGTH + MAX_LANES];
