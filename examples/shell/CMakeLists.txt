@@ -12,5 +12,4 @@ add_library(shell_desktop STATIC
   desktop/assets.c desktop/controls.c desktop/levels.c desktop/options.c
   desktop/recorder.c desktop/summary.c desktop/system.c desktop/window.c)
 target_compile_definitions(shell_desktop PUBLIC _XOPEN_SOURCE=700 _DARWIN_C_SOURCE)
-target_link_libraries(shell_desktop PUBLIC shell_portable $<TARGET_NAME_IF_EXISTS:graze::import> PkgConfig::sdl2)
-target_include_directories(shell_desktop PUBLIC ${PROJECT_SOURCE_DIR}/import/include)
+target_link_libraries(shell_desktop PUBLIC shell_portable graze::import PkgConfig::sdl2)

@@ -65,6 +65,9 @@ extern const game the_game;
 const grz_sprite *shell_sprite(const char *file);
 const grz_level *shell_level(const char *file);
 
+/* Says what is wrong with a file that loaded, but that the game cannot use. */
+void shell_error(const char *file, const char *problem);
+
 /* Brackets the work that the summary counts as collision time. */
 void shell_collision_begin(void);
 void shell_collision_end(void);

@@ -10,7 +10,7 @@ static span clip(int32_t start, int32_t length, int32_t limit) {
     return inside;
 }
 
-static uint8_t *pixel_at(const grz_canvas *screen, int32_t x, int32_t y) {
+uint8_t *screen_pixel(const grz_canvas *screen, int32_t x, int32_t y) {
     const ptrdiff_t pitch = screen->pitch ? screen->pitch : screen->width * 4;
     return screen->rgba + y * pitch + x * 4;
 }
@@ -61,7 +61,7 @@ void paint_rect(const grz_canvas *screen, int32_t x, int32_t y, int32_t width, i
     const span columns = clip(x, width, screen->width), rows = clip(y, height, screen->height);
     const uint32_t alpha = channel(color, 3);
     for (int32_t row = rows.from; row < rows.to && columns.from < columns.to; row++) {
-        uint8_t *pixel = pixel_at(screen, columns.from, row);
+        uint8_t *pixel = screen_pixel(screen, columns.from, row);
         for (int32_t column = columns.from; column < columns.to; column++, pixel += 4) {
             for (int32_t i = 0; i < 3; i++) {
                 pixel[i] = alpha == 255 ? (uint8_t)channel(color, i)
@@ -90,7 +90,7 @@ static void paint_upright(const grz_canvas *screen, picture art, int32_t x, int3
     const span columns = clip(x, art.width, screen->width);
     const span rows = clip(y, art.height, screen->height);
     for (int32_t row = rows.from; row < rows.to && columns.from < columns.to; row++) {
-        uint8_t *pixel = pixel_at(screen, columns.from, row);
+        uint8_t *pixel = screen_pixel(screen, columns.from, row);
         for (int32_t column = columns.from; column < columns.to; column++, pixel += 4) {
             const uint8_t *source = sample(art, column - x, row - y, &style);
             if (source[3]) {
@@ -128,7 +128,7 @@ static void paint_turned(const grz_canvas *screen, picture art, int32_t x, int32
             }
             const uint8_t *source = sample(art, (int32_t)(u >> 16), (int32_t)(v >> 16), &style);
             if (source[3]) {
-                put(pixel_at(screen, column, row), source, &style);
+                put(screen_pixel(screen, column, row), source, &style);
             }
         }
     }

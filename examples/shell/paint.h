@@ -27,6 +27,9 @@ picture picture_of(const grz_frame *frame);
 /* A rectangle of a picture, such as a cell of a sheet. What lies outside is cut off. */
 picture picture_part(picture whole, int32_t x, int32_t y, int32_t width, int32_t height);
 
+/* The bytes of a pixel, which must lie on the screen. */
+uint8_t *screen_pixel(const grz_canvas *screen, int32_t x, int32_t y);
+
 void paint_clear(const grz_canvas *screen, grz_color color);
 void paint_rect(const grz_canvas *screen, int32_t x, int32_t y, int32_t width, int32_t height,
                 grz_color color);

@@ -38,6 +38,10 @@ bool asset_report(grz_status status, const grz_report *report) {
     return status == GRZ_OK || complain("%s", report->error);
 }
 
+void shell_error(const char *file, const char *problem) {
+    complain("%s/%s: %s", assets_folder, file, problem);
+}
+
 static uint64_t stamp_file(uint64_t stamp, const char *path) {
     struct stat status = {0};
     (void)stat(path, &status); /* a missing file stamps as zeros */
