@@ -57,6 +57,21 @@ static uint64_t stamp_sprite(const char *path) {
     return stamp_file(stamp_file(HASH_START, path), beside);
 }
 
+static bool has_hitboxes(const grz_sprite *sprite) {
+    for (int32_t i = 0; i < sprite->frame_count; i++) {
+        if (sprite->frames[i].hitbox_count > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The game counts on the frames that it has seen. And hitboxes that are all gone are most likely
+ * in a file that an editor has taken away, to write it anew. */
+static bool is_less(const grz_sprite *fresh, const grz_sprite *old) {
+    return fresh->frame_count < old->frame_count || (has_hitboxes(old) && !has_hitboxes(fresh));
+}
+
 static bool load(sprite_slot *slot) {
     const grz_sprite *sprite = NULL;
     grz_report report = {0};
@@ -64,10 +79,9 @@ static bool load(sprite_slot *slot) {
     if (!asset_report(grz_sprite_load(&sprite, slot->path, NULL, &report), &report)) {
         return false;
     }
-    /* The game may count on every frame that it has seen. */
-    if (sprite->frame_count < slot->current.frame_count) {
+    if (is_less(sprite, &slot->current)) {
         grz_sprite_free(sprite);
-        return complain("%s has lost frames", slot->path);
+        return complain("%s has lost frames, or all its hitboxes", slot->path);
     }
     grz_sprite_free(slot->loaded);
     slot->loaded = sprite;
