@@ -1,0 +1,102 @@
+#include "bullets.h"
+
+#include "sprites.h"
+
+static const int32_t capacities[BULLET_KINDS] = {MAX_ORBS, MAX_PELLETS, MAX_RICE, MAX_NEEDLES,
+                                                 MAX_SHOTS};
+
+int32_t bullets_first(bullet_kind kind) {
+    int32_t first = 0;
+    for (bullet_kind earlier = 0; earlier < kind; earlier++) {
+        first += capacities[earlier];
+    }
+    return first;
+}
+
+int32_t bullets_total(const world *w) {
+    int32_t total = 0;
+    for (bullet_kind kind = 0; kind < SHOT; kind++) {
+        total += w->bullet_counts[kind];
+    }
+    return total;
+}
+
+static void set_velocity(bullet *b) {
+    const grz_fixed_vec velocity = polar(b->speed, b->angle);
+    b->vx = velocity.x;
+    b->vy = velocity.y;
+}
+
+void fire(world *w, grz_fixed_vec from, volley v) {
+    const int32_t count = v.count ? v.count : 1;
+    for (int32_t i = 0; i < count && w->bullet_counts[v.kind] < capacities[v.kind]; i++) {
+        bullet *b = &w->bullets[bullets_first(v.kind) + w->bullet_counts[v.kind]++];
+        *b = v.middle;
+        b->x = from.x;
+        b->y = from.y;
+        b->angle += v.step ? v.step * (2 * i + 1 - count) / 2 : FIXED(360) * i / count;
+        b->angle %= FIXED(360);
+        set_velocity(b);
+    }
+}
+
+void bullet_remove(world *w, bullet_kind kind, int32_t index) {
+    bullet *pool = w->bullets + bullets_first(kind);
+    pool[index] = pool[--w->bullet_counts[kind]];
+}
+
+static void steer(bullet *b) {
+    const grz_fixed easing = b->cruise ? (b->cruise - b->speed) / 16 : 0;
+    if (easing || b->turning) {
+        b->speed += easing;
+        b->angle += b->turning ? b->turn : 0;
+        b->turning -= b->turning > 0;
+        set_velocity(b);
+    }
+}
+
+void bullets_update(world *w) {
+    for (bullet_kind kind = 0; kind < BULLET_KINDS; kind++) {
+        bullet *pool = w->bullets + bullets_first(kind);
+        for (int32_t i = w->bullet_counts[kind] - 1; i >= 0; i--) {
+            bullet *b = &pool[i];
+            steer(b);
+            b->x += b->vx;
+            b->y += b->vy;
+            if (!on_screen((grz_fixed_vec){b->x, b->y}, kind == SHOT ? 0 : 32)) {
+                bullet_remove(w, kind, i);
+            }
+        }
+    }
+}
+
+grz_batch bullets_batch(const world *w, bullet_kind kind, grz_shape *hitbox) {
+    const bullet *pool = w->bullets + bullets_first(kind);
+    *hitbox = hitbox_at(sprites.bullets[kind], (grz_fixed_vec){0, 0});
+    grz_batch batch = {.count = w->bullet_counts[kind],
+                       .format = GRZ_FIXED_24_8,
+                       .x = GRZ_FIELD(pool, x),
+                       .y = GRZ_FIELD(pool, y)};
+    if (kind == NEEDLE) {
+        batch.velocity_x = GRZ_FIELD(pool, vx);
+        batch.velocity_y = GRZ_FIELD(pool, vy);
+    }
+
+    /* The hitbox file may hold any shape. Circles and upright boxes have the fastest kernels. */
+    if (hitbox->kind == GRZ_NOTHING) {
+        batch.count = 0;
+    } else if (hitbox->kind == GRZ_CIRCLE && !bullet_turns(kind)) {
+        batch.radius = GRZ_SAME(grz_to_pixels(hitbox->radius));
+        batch.origin = grz_position(hitbox);
+    } else if (hitbox->kind == GRZ_BOX && !bullet_turns(kind)) {
+        batch.kind = GRZ_BOXES;
+        batch.width = GRZ_SAME(grz_bounds(hitbox).width);
+        batch.height = GRZ_SAME(grz_bounds(hitbox).height);
+        batch.origin = grz_position(hitbox);
+    } else {
+        batch.kind = GRZ_SHAPES;
+        batch.shape = hitbox;
+        batch.angle = bullet_turns(kind) ? GRZ_FIELD(pool, angle) : GRZ_SAME(0);
+    }
+    return batch;
+}
