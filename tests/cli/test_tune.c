@@ -303,6 +303,10 @@ int main(int argc, char **argv) {
     XSetErrorHandler(ignore_error);
     XAutoRepeatOff(display);
     setenv("SDL_VIDEODRIVER", "x11", 1);
+    /* Keep SDL off the desktop's message buses, and have it free what their library holds. */
+    setenv("DBUS_SESSION_BUS_ADDRESS", "disabled:", 1);
+    setenv("DBUS_SYSTEM_BUS_ADDRESS", "disabled:", 1);
+    setenv("SDL_SHUTDOWN_DBUS_ON_QUIT", "1", 1);
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(a_box_is_added_moved_resized_renamed_and_deleted),
         WINDOW_TEST(round_shapes_and_polygons_have_handles),
