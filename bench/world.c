@@ -35,11 +35,10 @@ static void move_crates(void *state) {
     }
 }
 
-static void list_pair(player *p, int32_t a, int32_t b) {
-    if (p->pair_count < MOST_PAIRS) {
-        p->pairs[p->pair_count][0] = a;
-        p->pairs[p->pair_count++][1] = b;
-    }
+static void list_pair(player *p, int32_t a, int32_t b, bool keep) {
+    p->pairs[p->pair_count][0] = a;
+    p->pairs[p->pair_count][1] = b;
+    p->pair_count += keep;
 }
 
 static void graze_tick(void *state) {
@@ -50,9 +49,7 @@ static void graze_tick(void *state) {
     p->pair_count = 0;
     for (int32_t i = 0, count = grz_world_step(p->world); i < count; i++) {
         const grz_event event = grz_world_event(p->world, i);
-        if (event.kind != GRZ_EXIT) {
-            list_pair(p, (int32_t)event.a_user, (int32_t)event.b_user);
-        }
+        list_pair(p, (int32_t)event.a_user, (int32_t)event.b_user, event.kind != GRZ_EXIT);
     }
 }
 
@@ -65,10 +62,9 @@ static cpCollisionID test_crates(void *first, void *second, cpCollisionID id, vo
     player *p = state;
     const crate *a = first;
     const crate *b = second;
-    if ((a->x < b->x + b->width) & (b->x < a->x + a->width) & (a->y < b->y + b->height) &
-        (b->y < a->y + a->height)) {
-        list_pair(p, (int32_t)(a - p->crates), (int32_t)(b - p->crates));
-    }
+    list_pair(p, (int32_t)(a - p->crates), (int32_t)(b - p->crates),
+              (a->x < b->x + b->width) & (b->x < a->x + a->width) & (a->y < b->y + b->height) &
+                  (b->y < a->y + a->height));
     return id;
 }
 

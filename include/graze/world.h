@@ -176,8 +176,8 @@ GRZ_API grz_body grz_world_body(const grz_world *world, int32_t index);
 /* Events */
 
 /* Finds what touches, and returns the number of events: one for each pair that touches or has
- * ceased to. Swept events come first, by time. Then the order is by the lower index of the pair,
- * then by the higher, with a body's tiles after its other pairs, in reading order. */
+ * ceased to. Swept events come first, by time. Then come pairs of bodies, by their lower index and
+ * then their higher, and last tiles, by the body's index and then in reading order. */
 GRZ_API int32_t grz_world_step(grz_world *world);
 
 /* An event of the last step; GRZ_NO_EVENT past the end. Only the next step or a restore changes
@@ -210,7 +210,7 @@ GRZ_API grz_status grz_world_set_masks(grz_world *world, const grz_mask *const *
                                        int32_t count);
 
 /* Enough for any snapshot of a world with this much room. A constant expression. */
-#define GRZ_SNAPSHOT_BYTES(bodies, pairs) (64 + 184 * (size_t)(bodies) + 48 * (size_t)(pairs))
+#define GRZ_SNAPSHOT_BYTES(bodies, pairs) (64 + 200 * (size_t)(bodies) + 24 * (size_t)(pairs))
 
 /* The exact size of a snapshot taken now. */
 GRZ_API size_t grz_world_snapshot_bytes(const grz_world *world);

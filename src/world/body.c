@@ -1,11 +1,6 @@
 /* Adding, changing and removing bodies. */
 #include "world/index.h"
 
-static bool bounds_in_range(aabb box) {
-    return min32(box.min.x, box.min.y) >= -MAX_POSITION &&
-           max32(box.max.x, box.max.y) <= MAX_POSITION;
-}
-
 static aabb hitbox_bounds(const grz_shape *hitbox, vec at) {
     return hitbox->kind == GRZ_NOTHING ? (aabb){at, at} : aabb_shift(shape_bounds(hitbox), at);
 }
@@ -23,13 +18,18 @@ void grzi_world_shape(grz_shape *out, const grz_world *world, int32_t slot, vec 
         set_kind(out, GRZ_NOTHING, 0, 0);
         return;
     }
-    copy_bytes(out, hitbox, offsetof(grz_shape, points));
+    set_kind(out, hitbox->kind, hitbox->count, hitbox->radius);
+    out->flip_x = hitbox->flip_x;
+    out->flip_y = hitbox->flip_y;
+    out->mask = hitbox->mask;
     for (int32_t i = 0; i < hitbox->count; i++) {
         out->points[i] = vec_add(hitbox->points[i], at);
     }
 }
 
-static void count_body(world_census *census, const world_body *body, int32_t change) {
+static void count_body(grz_world *world, const world_body *body, int32_t change) {
+    world_census *census = &world->census;
+    world->groups_current = world->records_current = false;
     census->fast += body->fast ? change : 0;
     census->solid += body->solid ? change : 0;
     census->levels[body->level] += change;
@@ -45,19 +45,19 @@ void grzi_world_enlist(grz_world *world, int32_t slot) {
     body->group = (uint8_t)(shape_is_empty(hitbox)    ? EMPTY_GROUP
                             : bodies_meet(body, body) ? MIXED_GROUP
                                                       : lowest_bit(body->layers));
-    count_body(&world->census, body, 1);
+    count_body(world, body, 1);
     grzi_index_link(&world->arrays, slot);
 }
 
 /* Undoes grzi_world_enlist, ahead of a change. */
-static world_body *delist_body(grz_world *world, int32_t slot) {
+static void delist_body(grz_world *world, int32_t slot) {
     grzi_index_unlink(&world->arrays, slot);
-    count_body(&world->census, &world->arrays.bodies[slot], -1);
-    return &world->arrays.bodies[slot];
+    count_body(world, &world->arrays.bodies[slot], -1);
 }
 
-static void apply_body_options(world_body *body, const grz_body_options *options) {
-    body->user = options ? options->user : 0;
+static void apply_body_options(grz_world *world, int32_t slot, const grz_body_options *options) {
+    world_body *body = &world->arrays.bodies[slot];
+    world->arrays.users[slot] = options ? options->user : 0;
     body->layers = options && options->layers ? options->layers : 1;
     body->layer_mask = options && options->layer_mask ? options->layer_mask : UINT32_MAX;
     body->fast = options && options->fast;
@@ -72,9 +72,10 @@ static int32_t lowest_free_slot(grz_world *world) {
     return world->search_from * 32 + lowest_bit(~world->arrays.taken[world->search_from]);
 }
 
-static grz_body next_handle(const world_body *body, int32_t slot) {
+static grz_body next_handle(const grz_world *world, int32_t slot) {
+    const world_body *body = &world->arrays.bodies[slot];
     const uint64_t marked[] = {vec_word(body->at), vec_word(body->bounds.min),
-                               vec_word(body->bounds.max), body->user,
+                               vec_word(body->bounds.max), world->arrays.users[slot],
                                join_halves(body->layers, body->layer_mask)};
     uint64_t mark = 0;
     for (size_t i = 0; i < sizeof marked / sizeof marked[0]; i++) {
@@ -100,14 +101,17 @@ grz_status grz_world_add(grz_world *world, const grz_shape *hitbox, double x, do
     }
 
     world_body *added = &world->arrays.bodies[slot];
-    const grz_body last_handle = slot < world->slot_count ? added->handle : GRZ_NO_BODY;
-    *added = (world_body){.handle = last_handle, .at = at, .from = at, .alive = true};
-    apply_body_options(added, options);
+    if (slot == world->slot_count) {
+        world->slot_count++;
+        world->arrays.records[LAST_STEP][slot] = (body_record){GRZ_NO_BODY, 0, 0};
+        added->handle = GRZ_NO_BODY;
+    }
+    *added = (world_body){.handle = added->handle, .at = at, .from = at, .alive = true};
+    apply_body_options(world, slot, options);
     grzi_shape_deliver(&world->arrays.hitboxes[slot], hitbox);
     grzi_world_enlist(world, slot);
-    added->handle = next_handle(added, slot);
+    added->handle = next_handle(world, slot);
     world->arrays.taken[slot / 32] |= UINT32_C(1) << slot % 32;
-    world->slot_count = max32(world->slot_count, slot + 1);
     if (body) {
         *body = added->handle;
     }
@@ -120,64 +124,13 @@ grz_status grz_world_remove(grz_world *world, grz_body body) {
         return status;
     }
     const int32_t slot = handle_slot(body);
-    delist_body(world, slot)->alive = false;
+    delist_body(world, slot);
+    world->arrays.bodies[slot].alive = false;
     if (handle_generation(body) < LAST_GENERATION) {
         world->arrays.taken[slot / 32] &= ~(UINT32_C(1) << slot % 32);
         world->search_from = min32(world->search_from, slot / 32);
     }
     return GRZ_OK;
-}
-
-/* `to` is within the limits. */
-ALWAYS_INLINE grz_status relocate_body(grz_world *world, int32_t slot, vec to, bool jump) {
-    world_body *body = &world->arrays.bodies[slot];
-    const aabb bounds = aabb_shift(body->bounds, vec_sub(to, body->at));
-    if (!bounds_in_range(bounds)) {
-        return GRZ_ERROR_POSITION;
-    }
-    const vec travel = vec_sub(to, body->from);
-    if (jump || !in_range(travel.x, MAX_EXTENT) || !in_range(travel.y, MAX_EXTENT)) {
-        /* Too far to sweep. That matters to a fast body; any other may as well have jumped. */
-        if (!jump && body->fast) {
-            return GRZ_ERROR_MOVE;
-        }
-        body->from = to;
-    }
-    body->at = to;
-    if (same_index_cell(body->bounds.min, bounds.min, body->level)) {
-        body->bounds = bounds;
-    } else {
-        grzi_index_unlink(&world->arrays, slot);
-        body->bounds = bounds;
-        grzi_index_link(&world->arrays, slot);
-    }
-    return GRZ_OK;
-}
-
-ALWAYS_INLINE grz_status put_body(grz_world *world, grz_body body, double x, double y, bool jump) {
-    vec to;
-    const grz_status status = first_error(check_handle(world, body), read_position(&to, x, y));
-    return status != GRZ_OK ? status : relocate_body(world, handle_slot(body), to, jump);
-}
-
-grz_status grz_world_move_to(grz_world *world, grz_body body, double x, double y) {
-    return put_body(world, body, x, y, false);
-}
-
-grz_status grz_world_teleport(grz_world *world, grz_body body, double x, double y) {
-    return put_body(world, body, x, y, true);
-}
-
-grz_status grzi_world_shift(grz_world *world, int32_t slot, vec by) {
-    const vec to = vec_add(world->arrays.bodies[slot].at, by);
-    return bounds_in_range((aabb){to, to}) ? relocate_body(world, slot, to, false)
-                                           : GRZ_ERROR_POSITION;
-}
-
-grz_status grz_world_move_by(grz_world *world, grz_body body, double dx, double dy) {
-    vec by;
-    const grz_status status = first_error(check_handle(world, body), read_move(&by, dx, dy));
-    return status != GRZ_OK ? status : grzi_world_shift(world, handle_slot(body), by);
 }
 
 grz_status grz_world_set_shape(grz_world *world, grz_body body, const grz_shape *hitbox) {
@@ -199,7 +152,8 @@ grz_status grz_world_set_shape(grz_world *world, grz_body body, const grz_shape 
 grz_status grz_world_set_options(grz_world *world, grz_body body, const grz_body_options *options) {
     const grz_status status = check_handle(world, body);
     if (status == GRZ_OK) {
-        apply_body_options(delist_body(world, handle_slot(body)), options);
+        delist_body(world, handle_slot(body));
+        apply_body_options(world, handle_slot(body), options);
         grzi_world_enlist(world, handle_slot(body));
     }
     return status;
@@ -221,7 +175,7 @@ grz_status grz_world_get(const grz_world *world, grz_body body, grz_body_info *i
     }
     const world_body *found = &world->arrays.bodies[handle_slot(body)];
     *info = (grz_body_info){.position = vec_to_pixels(found->at),
-                            .options = {.user = found->user,
+                            .options = {.user = world->arrays.users[handle_slot(body)],
                                         .layers = found->layers,
                                         .layer_mask = found->layer_mask,
                                         .fast = found->fast,

@@ -15,6 +15,12 @@ static void *lay_array(world_layout *layout, size_t count, size_t size) {
     return array;
 }
 
+static touch_list lay_touches(world_layout *layout, size_t pairs) {
+    touch_list list = {.pairs = lay_array(layout, pairs + END_KEYS, sizeof(pair_key))};
+    list.tiles = lay_array(layout, pairs, sizeof(tile_pair));
+    return list;
+}
+
 static size_t taken_words(int32_t slots) {
     return (size_t)slots / 32 + 1;
 }
@@ -28,10 +34,16 @@ static size_t lay_arrays(world_arrays *arrays, void *memory) {
 
     arrays->bodies = lay_array(&layout, bodies, sizeof(world_body));
     arrays->hitboxes = lay_array(&layout, bodies, sizeof(grz_shape));
+    arrays->users = lay_array(&layout, bodies, sizeof(uint64_t));
     arrays->taken = lay_array(&layout, taken_words(arrays->body_room), sizeof(uint32_t));
     arrays->buckets = lay_array(&layout, (size_t)arrays->bucket_mask + 1, sizeof(int32_t));
-    arrays->touches = lay_array(&layout, pairs, sizeof(touching_pair));
-    arrays->old_touches = lay_array(&layout, pairs, sizeof(touching_pair));
+    arrays->settled = lay_array(&layout, bodies, sizeof(bool));
+    arrays->members = lay_array(&layout, bodies, sizeof(int32_t));
+
+    arrays->records[LAST_STEP] = lay_array(&layout, bodies, sizeof(body_record));
+    arrays->records[STEP_BEFORE] = lay_array(&layout, bodies, sizeof(body_record));
+    arrays->touches[LAST_STEP] = lay_touches(&layout, pairs);
+    arrays->touches[STEP_BEFORE] = lay_touches(&layout, pairs);
     arrays->swept_events = lay_array(&layout, pairs, sizeof(swept_event));
     arrays->other_events = lay_array(&layout, 2 * pairs, sizeof(event_code));
 
@@ -39,8 +51,7 @@ static size_t lay_arrays(world_arrays *arrays, void *memory) {
     arrays->y = lay_array(&layout, bodies, sizeof(grz_fixed));
     arrays->width = lay_array(&layout, bodies, sizeof(grz_fixed));
     arrays->height = lay_array(&layout, bodies, sizeof(grz_fixed));
-    arrays->slots = lay_array(&layout, bodies, sizeof(int32_t));
-    arrays->starts = lay_array(&layout, 2 * (bodies + 1), sizeof(int32_t));
+    arrays->numbers = lay_array(&layout, 2 * bodies, sizeof(int32_t));
     arrays->grid = lay_array(&layout, GRZ_GRID_BYTES(bodies), 1);
     arrays->pairs = lay_array(&layout, pairs, sizeof(grz_pair));
     arrays->spare_pairs = lay_array(&layout, pairs, sizeof(grz_pair));
@@ -140,15 +151,24 @@ void grz_world_destroy(grz_world *world) {
     }
 }
 
+static void carry_touches(touch_list *to, const touch_list *from) {
+    to->pair_count = from->pair_count;
+    to->tile_count = from->tile_count;
+    copy_bytes(to->pairs, from->pairs, (size_t)from->pair_count * sizeof(pair_key));
+    copy_bytes(to->tiles, from->tiles, (size_t)from->tile_count * sizeof(tile_pair));
+}
+
 static void carry_over(world_arrays *to, const grz_world *world) {
     const world_arrays *from = &world->arrays;
     const size_t slots = (size_t)world->slot_count;
     copy_bytes(to->bodies, from->bodies, slots * sizeof(world_body));
     copy_bytes(to->hitboxes, from->hitboxes, slots * sizeof(grz_shape));
     copy_bytes(to->taken, from->taken, taken_words(world->slot_count) * sizeof(uint32_t));
-    copy_bytes(to->touches, from->touches, (size_t)world->touch_count * sizeof(touching_pair));
-    copy_bytes(to->old_touches, from->old_touches,
-               (size_t)world->old_touch_count * sizeof(touching_pair));
+    copy_bytes(to->users, from->users, slots * sizeof(uint64_t));
+    copy_bytes(to->records[LAST_STEP], from->records[LAST_STEP], slots * sizeof(body_record));
+    copy_bytes(to->records[STEP_BEFORE], from->records[STEP_BEFORE], slots * sizeof(body_record));
+    carry_touches(&to->touches[LAST_STEP], &from->touches[LAST_STEP]);
+    carry_touches(&to->touches[STEP_BEFORE], &from->touches[STEP_BEFORE]);
     copy_bytes(to->swept_events, from->swept_events,
                (size_t)world->swept_count * sizeof(swept_event));
     copy_bytes(to->other_events, from->other_events,
@@ -183,5 +203,6 @@ grz_status grzi_world_reserve(grz_world *world, int32_t bodies, int32_t pairs) {
     give_back_block(world->allocator, world->array_block);
     world->arrays = arrays;
     world->array_block = block;
+    world->groups_current = false;
     return GRZ_OK;
 }

@@ -78,7 +78,8 @@ static void sweep_body(void *context, const grz_world *world, int32_t slot) {
     grz_shape shape;
     impact hit;
     if (grzi_sweep_any(&sweep->move, shape_now(&shape, world, slot), &hit)) {
-        note_hit(sweep, &hit, slot, (grz_world_hit){.body = body->handle, .user = body->user});
+        note_hit(sweep, &hit, slot,
+                 (grz_world_hit){.body = body->handle, .user = world->arrays.users[slot]});
     }
 }
 

@@ -5,7 +5,7 @@
 typedef struct snapshot_reader {
     const uint8_t *memory;
     size_t at, end; /* in words; `at` passes `end` if the snapshot is too short */
-    int32_t slot_count, touch_count;
+    int32_t slot_count, pair_count, tile_count;
 } snapshot_reader;
 
 static inline uint64_t word_at(const snapshot_reader *reader, size_t place) {
@@ -30,8 +30,11 @@ static void load_halves(snapshot_reader *reader, uint32_t *high, uint32_t *low) 
     *low = (uint32_t)word;
 }
 
-static grz_body saved_handle(const snapshot_reader *reader, int32_t slot) {
-    return word_at(reader, SNAPSHOT_HEADER_WORDS + (size_t)slot);
+/* The words that each slot has at a fixed place. */
+typedef enum slot_word { LAST_HANDLE, RECORD_HANDLE, RECORD_USER, RECORD_LAYERS } slot_word;
+
+static uint64_t saved_of_slot(const snapshot_reader *reader, int32_t slot, slot_word which) {
+    return word_at(reader, SNAPSHOT_HEADER_WORDS + SNAPSHOT_SLOT_WORDS * (size_t)slot + which);
 }
 
 /* Checks the header and the checksum, and leaves the reader at the first body. */
@@ -49,29 +52,32 @@ static grz_status open_snapshot(snapshot_reader *reader, const grz_world *world,
     for (size_t place = 0; place < reader->end; place++) {
         checksum = stir(checksum, word_at(reader, place));
     }
-    uint32_t touches;
-    uint32_t slots;
-    load_halves(reader, &touches, &slots);
-    if (checksum != word_at(reader, reader->end) || touches > GRZ_MAX_PAIRS ||
-        slots > GRZ_MAX_BODIES || SNAPSHOT_HEADER_WORDS + slots > reader->end) {
+    const uint64_t slots = load_word(reader);
+    uint32_t tiles;
+    uint32_t pairs;
+    load_halves(reader, &tiles, &pairs);
+    if (checksum != word_at(reader, reader->end) || (uint64_t)tiles + pairs > GRZ_MAX_PAIRS ||
+        slots > GRZ_MAX_BODIES ||
+        SNAPSHOT_HEADER_WORDS + SNAPSHOT_SLOT_WORDS * slots > reader->end) {
         return GRZ_ERROR_SNAPSHOT;
     }
     const bool same_map = load_word(reader) == grzi_world_map_mark(world);
     reader->slot_count = (int32_t)slots;
-    reader->touch_count = (int32_t)touches;
-    reader->at += slots;
+    reader->pair_count = (int32_t)pairs;
+    reader->tile_count = (int32_t)tiles;
+    reader->at += SNAPSHOT_SLOT_WORDS * (size_t)slots;
     return same_map ? GRZ_OK : GRZ_ERROR_OTHER_MAP;
 }
 
 /* Returns false if the first word is not one that a snapshot could hold. */
 static bool load_body(snapshot_reader *reader, const grz_world *world, int32_t slot,
-                      world_body *body, grz_shape *hitbox) {
+                      world_body *body, grz_shape *hitbox, uint64_t *user) {
     uint32_t detail;
     uint32_t flags;
     load_halves(reader, &detail, &flags);
     const uint8_t kind = (uint8_t)(flags >> SAVED_KIND_SHIFT);
     const uint8_t count = (uint8_t)(flags >> SAVED_COUNT_SHIFT);
-    *body = (world_body){.handle = saved_handle(reader, slot),
+    *body = (world_body){.handle = saved_of_slot(reader, slot, LAST_HANDLE),
                          .alive = flags != 0,
                          .fast = flags & SAVED_FAST,
                          .solid = flags & SAVED_SOLID};
@@ -85,7 +91,7 @@ static bool load_body(snapshot_reader *reader, const grz_world *world, int32_t s
         hitbox->flip_x = flags & SAVED_FLIP_X;
         hitbox->flip_y = flags & SAVED_FLIP_Y;
     }
-    body->user = load_word(reader);
+    *user = load_word(reader);
     load_halves(reader, &body->layer_mask, &body->layers);
     body->at = load_vec(reader);
     body->from = load_vec(reader);
@@ -95,25 +101,22 @@ static bool load_body(snapshot_reader *reader, const grz_world *world, int32_t s
     return flags == saved_flags(body, hitbox);
 }
 
-/* Returns false if a tile is of no kind that a body can touch. */
-static bool load_touch(snapshot_reader *reader, touching_pair *pair) {
-    load_halves(reader, &pair->high_layers, &pair->low_layers);
-    pair->low.handle = load_word(reader);
-    pair->low.user = load_word(reader);
-    const grz_body high = load_word(reader);
-    pair->slots = join_halves((uint32_t)handle_slot(pair->low.handle),
-                              (uint32_t)(high != GRZ_NO_BODY ? handle_slot(high) : TILE_SLOT));
-    if (high != GRZ_NO_BODY) {
-        pair->high.body = (pair_side){high, load_word(reader)};
-        return true;
-    }
+static grz_pair load_pair(snapshot_reader *reader) {
+    const vec slots = load_vec(reader);
+    return (grz_pair){slots.x, slots.y};
+}
+
+/* A tile of an unknown kind comes out empty. */
+static tile_pair load_tile(snapshot_reader *reader) {
+    const vec owner = load_vec(reader);
     const vec place = load_vec(reader);
     uint32_t kind;
     uint32_t value;
     load_halves(reader, &kind, &value);
-    const bool known = kind > GRZ_TILE_EMPTY && kind <= GRZ_TILE_CEILING;
-    pair->high.cell = (grz_cell){place.x, place.y, value, known ? kind : GRZ_TILE_EMPTY};
-    return known;
+    return (tile_pair){
+        owner.x,
+        (uint32_t)owner.y,
+        {place.x, place.y, value, kind <= GRZ_TILE_CEILING ? (grz_tile_kind)kind : GRZ_TILE_EMPTY}};
 }
 
 /* Whether the public calls could have made this living body. */
@@ -124,28 +127,57 @@ static bool body_is_sound(const world_body *body, const grz_shape *hitbox) {
            in_range(body_travel(body).x, MAX_EXTENT) && in_range(body_travel(body).y, MAX_EXTENT);
 }
 
-/* Whether a handle is its slot's last, or an earlier one. */
-static bool handle_was_issued(const snapshot_reader *reader, grz_body handle) {
-    if (handle_slot(handle) >= reader->slot_count || handle_generation(handle) == 0) {
+/* Whether a slot's handle is its own, and its record is of that body, an earlier one, or none. */
+static bool slot_is_sound(const snapshot_reader *reader, int32_t slot) {
+    const grz_body last = saved_of_slot(reader, slot, LAST_HANDLE);
+    const grz_body recorded = saved_of_slot(reader, slot, RECORD_HANDLE);
+    const uint64_t layers = saved_of_slot(reader, slot, RECORD_LAYERS);
+    if (handle_slot(last) != slot || handle_generation(last) == 0) {
         return false;
     }
-    const grz_body last = saved_handle(reader, handle_slot(handle));
-    return handle == last || handle_generation(handle) < handle_generation(last);
+    if (recorded == GRZ_NO_BODY) {
+        return layers == 0 && saved_of_slot(reader, slot, RECORD_USER) == 0;
+    }
+    const int32_t generation = handle_generation(recorded);
+    return layers > 0 && layers <= UINT32_MAX && handle_slot(recorded) == slot &&
+           (recorded == last || (generation > 0 && generation < handle_generation(last)));
 }
 
-static bool touch_is_sound(const snapshot_reader *reader, const touching_pair *pair) {
-    return pair->low_layers && pair->high_layers && handle_was_issued(reader, pair->low.handle) &&
-           (touches_tile(pair) ||
-            (handle_was_issued(reader, pair->high.body.handle) &&
-             handle_slot(pair->low.handle) < handle_slot(pair->high.body.handle)));
+static bool was_recorded(const snapshot_reader *reader, int32_t slot) {
+    return slot >= 0 && slot < reader->slot_count &&
+           saved_of_slot(reader, slot, RECORD_HANDLE) != GRZ_NO_BODY;
+}
+
+/* Whether each is of bodies that were there at the last step, and comes once and in order. */
+static bool touches_are_sound(snapshot_reader *reader) {
+    pair_key last_key = 0;
+    for (int32_t i = 0; i < reader->pair_count; i++) {
+        const grz_pair pair = load_pair(reader);
+        if (!was_recorded(reader, pair.a) || !was_recorded(reader, pair.b) || pair.a >= pair.b ||
+            pair_key_of(pair) <= last_key) {
+            return false;
+        }
+        last_key = pair_key_of(pair);
+    }
+    tile_pair last = {.slot = NO_SLOT};
+    for (int32_t i = 0; i < reader->tile_count; i++) {
+        const tile_pair tile = load_tile(reader);
+        if (!was_recorded(reader, tile.slot) || !tile.map_layers ||
+            tile.cell.kind == GRZ_TILE_EMPTY || !tile_pair_before(&last, &tile)) {
+            return false;
+        }
+        last = tile;
+    }
+    return true;
 }
 
 static grz_status check_contents(snapshot_reader reader, const grz_world *world) {
     for (int32_t slot = 0; slot < reader.slot_count; slot++) {
         world_body body;
         grz_shape hitbox;
-        if (!load_body(&reader, world, slot, &body, &hitbox) || handle_slot(body.handle) != slot ||
-            handle_generation(body.handle) == 0) {
+        uint64_t user;
+        if (!load_body(&reader, world, slot, &body, &hitbox, &user) ||
+            !slot_is_sound(&reader, slot)) {
             return GRZ_ERROR_SNAPSHOT;
         }
         if (hitbox.kind == GRZ_MASK && grzi_shape_usable(&hitbox) != GRZ_OK) {
@@ -155,16 +187,7 @@ static grz_status check_contents(snapshot_reader reader, const grz_world *world)
             return GRZ_ERROR_SNAPSHOT;
         }
     }
-    touching_pair last = {0};
-    for (int32_t i = 0; i < reader.touch_count; i++) {
-        touching_pair pair;
-        if (!load_touch(&reader, &pair) || !touch_is_sound(&reader, &pair) ||
-            !touching_pair_before(&last, &pair)) {
-            return GRZ_ERROR_SNAPSHOT;
-        }
-        last = pair;
-    }
-    return reader.at == reader.end ? GRZ_OK : GRZ_ERROR_SNAPSHOT;
+    return touches_are_sound(&reader) && reader.at == reader.end ? GRZ_OK : GRZ_ERROR_SNAPSHOT;
 }
 
 static void load_world(snapshot_reader reader, grz_world *world) {
@@ -173,12 +196,15 @@ static void load_world(snapshot_reader reader, grz_world *world) {
     fill_bytes(&world->census, 0, sizeof world->census);
     grzi_index_clear(arrays);
     world->slot_count = reader.slot_count;
-    world->touch_count = reader.touch_count;
-    world->search_from = world->old_touch_count = world->swept_count = world->other_count = 0;
+    world->search_from = world->swept_count = world->other_count = 0;
+    world->groups_current = world->records_current = false;
 
     for (int32_t slot = 0; slot < reader.slot_count; slot++) {
         world_body *body = &arrays->bodies[slot];
-        load_body(&reader, world, slot, body, &arrays->hitboxes[slot]);
+        load_body(&reader, world, slot, body, &arrays->hitboxes[slot], &arrays->users[slot]);
+        arrays->records[LAST_STEP][slot] = (body_record){
+            saved_of_slot(&reader, slot, RECORD_HANDLE), saved_of_slot(&reader, slot, RECORD_USER),
+            (uint32_t)saved_of_slot(&reader, slot, RECORD_LAYERS)};
         if (body->alive) {
             grzi_world_enlist(world, slot);
         }
@@ -186,8 +212,13 @@ static void load_world(snapshot_reader reader, grz_world *world) {
             arrays->taken[slot / 32] |= UINT32_C(1) << slot % 32;
         }
     }
-    for (int32_t i = 0; i < reader.touch_count; i++) {
-        load_touch(&reader, &arrays->touches[i]);
+    arrays->touches[LAST_STEP].pair_count = reader.pair_count;
+    arrays->touches[LAST_STEP].tile_count = reader.tile_count;
+    for (int32_t i = 0; i < reader.pair_count; i++) {
+        arrays->touches[LAST_STEP].pairs[i] = pair_key_of(load_pair(&reader));
+    }
+    for (int32_t i = 0; i < reader.tile_count; i++) {
+        arrays->touches[LAST_STEP].tiles[i] = load_tile(&reader);
     }
 }
 
@@ -198,7 +229,8 @@ grz_status grz_world_restore(grz_world *world, const void *snapshot, size_t byte
         status = check_contents(reader, world);
     }
     if (status == GRZ_OK) {
-        status = grzi_world_reserve(world, reader.slot_count, reader.touch_count);
+        status =
+            grzi_world_reserve(world, reader.slot_count, reader.pair_count + reader.tile_count);
     }
     if (status == GRZ_OK) {
         load_world(reader, world);

@@ -23,7 +23,7 @@ static void gather_solid(void *context, const grz_world *world, int32_t slot) {
 }
 
 static int32_t solid_slot(const slide_solids *solids, int32_t index) {
-    return solids->world->arrays.slots[index - solids->callers.count];
+    return solids->world->arrays.numbers[index - solids->callers.count];
 }
 
 static solid_box get_slide_solid(const void *items, int32_t index) {
@@ -66,7 +66,7 @@ static grz_status slide_body(grz_world *world, int32_t slot, vec by,
     slide_solids solids = {world,
                            body,
                            setup.solids,
-                           {world->arrays.slots, sizeof slot, world->slot_count, slot_before, 0}};
+                           {world->arrays.numbers, sizeof slot, world->slot_count, slot_before, 0}};
     if (world->census.solid > body->solid) {
         grzi_index_search(world, &(world_search){.box = slide_reach(&setup, body->bounds, by),
                                                  .filter = {body->layer_mask, body->handle},

@@ -48,7 +48,7 @@ ALWAYS_INLINE void save_body(snapshot_writer *writer, const grz_world *world, in
     }
     const int32_t detail = hitbox->mask ? place_of_mask(world, hitbox->mask) : hitbox->radius;
     save_word(writer, join_halves((uint32_t)detail, saved_flags(body, hitbox)));
-    save_word(writer, body->user);
+    save_word(writer, world->arrays.users[slot]);
     save_word(writer, join_halves(body->layer_mask, body->layers));
     save_word(writer, vec_word(body->at));
     save_word(writer, vec_word(body->from));
@@ -57,37 +57,39 @@ ALWAYS_INLINE void save_body(snapshot_writer *writer, const grz_world *world, in
     }
 }
 
-ALWAYS_INLINE void save_touch(snapshot_writer *writer, const touching_pair *pair) {
-    save_word(writer, join_halves(pair->high_layers, pair->low_layers));
-    save_word(writer, pair->low.handle);
-    save_word(writer, pair->low.user);
-    if (touches_tile(pair)) {
-        const grz_cell *cell = &pair->high.cell;
-        save_word(writer, GRZ_NO_BODY);
-        save_word(writer, vec_word((vec){cell->column, cell->row}));
-        save_word(writer, join_halves(cell->kind, cell->value));
-    } else {
-        save_word(writer, pair->high.body.handle);
-        save_word(writer, pair->high.body.user);
+ALWAYS_INLINE void save_touches(snapshot_writer *writer, const touch_list *touches) {
+    for (int32_t i = 0; i < touches->pair_count; i++) {
+        const grz_pair slots = pair_key_slots(touches->pairs[i]);
+        save_word(writer, vec_word((vec){slots.a, slots.b}));
+    }
+    for (int32_t i = 0; i < touches->tile_count; i++) {
+        const tile_pair *tile = &touches->tiles[i];
+        save_word(writer, join_halves(tile->map_layers, (uint32_t)tile->slot));
+        save_word(writer, vec_word((vec){tile->cell.column, tile->cell.row}));
+        save_word(writer, join_halves(tile->cell.kind, tile->cell.value));
     }
 }
 
 /* Returns the checksum. */
 static uint64_t save_world(const grz_world *world, snapshot_writer writer, size_t bytes) {
+    const touch_list *touches = &world->arrays.touches[LAST_STEP];
     save_word(&writer, SNAPSHOT_MAGIC);
     save_word(&writer, SNAPSHOT_VERSION);
     save_word(&writer, bytes);
-    save_word(&writer, join_halves((uint32_t)world->touch_count, (uint32_t)world->slot_count));
+    save_word(&writer, (uint64_t)world->slot_count);
+    save_word(&writer, vec_word((vec){touches->pair_count, touches->tile_count}));
     save_word(&writer, grzi_world_map_mark(world));
     for (int32_t slot = 0; slot < world->slot_count; slot++) {
+        const body_record *record = &world->arrays.records[LAST_STEP][slot];
         save_word(&writer, world->arrays.bodies[slot].handle);
+        save_word(&writer, record->handle);
+        save_word(&writer, record->user);
+        save_word(&writer, record->layers);
     }
     for (int32_t slot = 0; slot < world->slot_count; slot++) {
         save_body(&writer, world, slot);
     }
-    for (int32_t i = 0; i < world->touch_count; i++) {
-        save_touch(&writer, &world->arrays.touches[i]);
-    }
+    save_touches(&writer, touches);
     const uint64_t checksum = writer.checksum;
     save_word(&writer, checksum);
     return checksum;
@@ -106,12 +108,12 @@ size_t grz_world_snapshot_bytes(const grz_world *world) {
     if (!world) {
         return 0;
     }
-    int32_t words = SNAPSHOT_HEADER_WORDS + 1;
+    const world_arrays *arrays = &world->arrays;
+    int32_t words = SNAPSHOT_HEADER_WORDS + SNAPSHOT_SLOT_WORDS * world->slot_count +
+                    arrays->touches[LAST_STEP].pair_count +
+                    3 * arrays->touches[LAST_STEP].tile_count + 1;
     for (int32_t slot = 0; slot < world->slot_count; slot++) {
-        words += world->arrays.bodies[slot].alive ? 6 + world->arrays.hitboxes[slot].count : 2;
-    }
-    for (int32_t i = 0; i < world->touch_count; i++) {
-        words += touches_tile(&world->arrays.touches[i]) ? 6 : 5;
+        words += arrays->bodies[slot].alive ? 5 + arrays->hitboxes[slot].count : 1;
     }
     return (size_t)words * SNAPSHOT_WORD;
 }

@@ -1,12 +1,13 @@
 /* A snapshot is a row of 64-bit words, each with its low byte first. "a : b" is a word with a in
  * its top half and b in the other, and a position is y : x.
  *
- *   the header    the letters GRZWORLD; the version; the size in bytes; touches : slots; the map
- *   each slot     its last handle
+ *   the header    the letters GRZWORLD; the version; the size in bytes; the number of slots;
+ *                 the numbers of tiles : pairs; the mark of the map
+ *   each slot     its last handle, and its record: the handle, the user data and the layers
  *   each slot     0 if it is free; else radius or mask : flags, the user data, layer_mask : layers,
  *                 the position, the position at the last step, and each point of the hitbox
- *   each touch    high layers : low layers, the low handle and user data, and the high handle; then
- *                 the high user data or, if that handle is 0, row : column and kind : value
+ *   each pair     the higher slot : the lower
+ *   each tile     the map's layers : the slot, row : column, and kind : value
  *   the checksum  all the words above, put through stir() from 0; it is also the world's hash
  *
  * A world has one snapshot, and restoring accepts no other spelling of it. */
@@ -17,7 +18,12 @@
 
 #define SNAPSHOT_MAGIC UINT64_C(0x444c524f575a5247)
 
-enum { SNAPSHOT_VERSION = 1, SNAPSHOT_HEADER_WORDS = 5, SNAPSHOT_WORD = 8 };
+enum {
+    SNAPSHOT_VERSION = 1,
+    SNAPSHOT_HEADER_WORDS = 6,
+    SNAPSHOT_SLOT_WORDS = 4,
+    SNAPSHOT_WORD = 8
+};
 
 /* The flags of a body. Above them are a byte for its hitbox's kind, and one for its count. */
 enum {

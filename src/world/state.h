@@ -19,8 +19,7 @@ enum {
     GENERATION_BITS = 28,
     MARK_BITS = 16,
     LAST_GENERATION = (1 << GENERATION_BITS) - 1,
-    NO_SLOT = -1,
-    TILE_SLOT = 1 << SLOT_BITS /* stands for a tile, and sorts after every body */
+    NO_SLOT = -1
 };
 
 /* A body's level is the power of two of its cell in the index. Its group is how the step sorts it:
@@ -28,11 +27,10 @@ enum {
 enum { FINEST_LEVEL = FIXED_BITS + 5, LEVEL_COUNT = 25 };
 enum { MIXED_GROUP = 32, EMPTY_GROUP, GROUP_COUNT };
 
-/* All of a body but its hitbox, which a move and most steps have no need to read. */
+/* What moves and steps read of a body, in one cache line. Its hitbox and user data lie apart. */
 typedef struct world_body {
     grz_body handle; /* kept after the body is removed, for its generation */
-    uint64_t user;
-    vec at, from; /* where it is, and where it was at the last step */
+    vec at, from;    /* where it is, and where it was at the last step */
     uint32_t layers, layer_mask;
     bool alive, fast, solid;
 
@@ -43,41 +41,59 @@ typedef struct world_body {
     int32_t next, previous; /* in its bucket of the index */
 } world_body;
 
-typedef struct pair_side {
+/* Who was in a slot at a step; zero for nobody. Events are told from this, so a body can change or
+ * go while they are read, and its slot is free at once. */
+typedef struct body_record {
     grz_body handle;
     uint64_t user;
-} pair_side;
+    uint32_t layers;
+} body_record;
 
-/* Two things that touched at a step, the lower slot first. It holds all that their exit reports,
- * so a removed body's slot is free at once. */
-typedef struct touching_pair {
-    uint64_t slots; /* the lower in the top half, so that it orders touches */
-    uint32_t low_layers, high_layers;
-    pair_side low;
-    union {
-        pair_side body;
-        grz_cell cell;
-    } high;
-} touching_pair;
+/* Two bodies that touch, as a number that orders them: see pair_key_of. */
+typedef uint64_t pair_key;
+enum { END_KEYS = 2 };
 
-/* An event is its kind in the low bits, under the place of its touch: for an exit in
- * `old_touches`, and otherwise in `touches`. */
-typedef uint32_t event_code;
-enum { EVENT_KIND_BITS = 2 };
+/* A body and a tile that touch. They are ordered by slot, and then in reading order. */
+typedef struct tile_pair {
+    int32_t slot;
+    uint32_t map_layers;
+    grz_cell cell;
+} tile_pair;
+
+/* All that touched at one step. */
+typedef struct touch_list {
+    pair_key *pairs; /* with room for END_KEYS more, to mark the end */
+    tile_pair *tiles;
+    int32_t pair_count, tile_count;
+} touch_list;
+
+/* An event is a pair_key with its kind in the low bits. For a tile it has EVENT_OF_TILE too and,
+ * instead of a second slot, a place in a touch_list: for an exit, that of the step before. */
+typedef uint64_t event_code;
+enum { EVENT_KIND = 3, EVENT_OF_TILE = 4, KEY_CURRENT = 8, KEY_SLOT_SHIFT = 4 };
 
 typedef struct swept_event {
     impact hit; /* its normal points toward the lower slot */
     event_code code;
 } swept_event;
 
-/* A tile that a body touches in this step. */
+/* A tile that a body may touch in this step. */
 typedef struct tile_touch {
+    int32_t slot;
     grz_cell cell;
     bool at_end;   /* they overlap now */
     bool swept;    /* a sweep met it, at `hit` */
     bool at_start; /* they overlapped before that sweep */
     impact hit;
 } tile_touch;
+
+typedef struct body_group {
+    int32_t first, count;        /* in `members` */
+    uint32_t layers, layer_mask; /* of all its bodies together */
+} body_group;
+
+/* Which of the two sets of records and touches. */
+enum { LAST_STEP, STEP_BEFORE };
 
 /* The arrays, which lie in one block. */
 typedef struct world_arrays {
@@ -86,17 +102,21 @@ typedef struct world_arrays {
 
     world_body *bodies;
     grz_shape *hitboxes;
+    uint64_t *users;
     uint32_t *taken; /* a bit for each slot that holds a body, or is worn out */
     int32_t *buckets;
-    touching_pair *touches, *old_touches; /* each in order */
+    bool *settled;    /* for each slot: if the grid pairs two such bodies, they touch */
+    int32_t *members; /* the slots of each group in turn */
+
+    body_record *records[2];
+    touch_list touches[2];
     swept_event *swept_events;
     event_code *other_events;
 
     /* Scratch, which no call leaves anything in. */
     grz_fixed *x, *y, *width, *height;
-    int32_t *slots;
-    int32_t *starts;
-    void *grid; /* GRZ_GRID_BYTES(body_room) */
+    int32_t *numbers; /* two for each body */
+    void *grid;       /* GRZ_GRID_BYTES(body_room) */
     grz_pair *pairs, *spare_pairs;
     grz_cell *cells;
     tile_touch *tiles;
@@ -118,9 +138,13 @@ struct grz_world {
     world_arrays arrays;
     int32_t slot_count;  /* of those that have ever held a body */
     int32_t search_from; /* no word of `taken` before this one has a free slot */
-    int32_t touch_count, old_touch_count;
     int32_t swept_count, other_count;
     world_census census;
+    body_group groups[GROUP_COUNT];
+
+    /* While bodies only move, a step can keep the groups and the records that it has. */
+    bool groups_current, records_current;
+    bool records_kept; /* by the last step, so they stand for those of the step before too */
 
     const grz_tilemap *map;
     uint32_t map_layers;
@@ -132,7 +156,7 @@ struct grz_world {
 };
 
 static inline int32_t handle_slot(grz_body handle) {
-    return (int32_t)(handle & (TILE_SLOT - 1));
+    return (int32_t)(handle & (GRZ_MAX_BODIES - 1));
 }
 
 static inline int32_t handle_generation(grz_body handle) {
@@ -164,8 +188,13 @@ static inline grz_status check_handle(const grz_world *world, grz_body handle) {
                : GRZ_ERROR_STALE;
 }
 
+static inline bool bounds_in_range(aabb box) {
+    return min32(box.min.x, box.min.y) >= -MAX_POSITION &&
+           max32(box.max.x, box.max.y) <= MAX_POSITION;
+}
+
 static inline bool bodies_meet(const world_body *a, const world_body *b) {
-    return (a->layers & b->layer_mask) && (b->layers & a->layer_mask);
+    return ((a->layers & b->layer_mask) != 0) & ((b->layers & a->layer_mask) != 0);
 }
 
 static inline vec body_travel(const world_body *body) {
@@ -176,17 +205,21 @@ static inline bool body_meets_map(const grz_world *world, const world_body *body
     return world->map && (body->layer_mask & world->map_layers);
 }
 
-static inline bool touches_tile(const touching_pair *pair) {
-    return (uint32_t)pair->slots == TILE_SLOT;
+/* A step clears KEY_CURRENT to make a key match no other. */
+static inline pair_key pair_key_of(grz_pair slots) {
+    return join_halves((uint32_t)slots.a, (uint32_t)slots.b << KEY_SLOT_SHIFT | KEY_CURRENT);
+}
+
+static inline grz_pair pair_key_slots(pair_key key) {
+    return (grz_pair){(int32_t)(key >> 32), (int32_t)((uint32_t)key >> KEY_SLOT_SHIFT)};
 }
 
 static inline bool cell_before(const grz_cell *a, const grz_cell *b) {
     return a->row != b->row ? a->row < b->row : a->column < b->column;
 }
 
-static inline bool touching_pair_before(const touching_pair *a, const touching_pair *b) {
-    return a->slots != b->slots ? a->slots < b->slots
-                                : touches_tile(a) && cell_before(&a->high.cell, &b->high.cell);
+static inline bool tile_pair_before(const tile_pair *a, const tile_pair *b) {
+    return a->slot != b->slot ? a->slot < b->slot : cell_before(&a->cell, &b->cell);
 }
 
 /* memory.c: makes room, or changes nothing. Scratch is lost, and the arrays may move. */
@@ -201,15 +234,14 @@ void grzi_world_shape(grz_shape *out, const grz_world *world, int32_t slot, vec 
 /* body.c: fills in what follows from a living body's fields, then counts and indexes it. */
 void grzi_world_enlist(grz_world *world, int32_t slot);
 
-/* body.c: grz_world_move_by, in units. */
+/* move.c: grz_world_move_by, in units. */
 grz_status grzi_world_shift(grz_world *world, int32_t slot, vec by);
 
 /* near.c: fills `pairs` with the bodies that may touch, each pair's lower slot first. Returns how
  * many there are, which may be more than there is room for, or an error. */
 int32_t grzi_world_near_bodies(grz_world *world);
 
-/* tiles.c: fills `tiles`, and adds to the `count` in `pairs` one for each, whose `b` is TILE_SLOT
- * plus its place in `tiles`. Returns as grzi_world_near_bodies does. */
-int32_t grzi_world_near_tiles(grz_world *world, int32_t count);
+/* tiles.c: fills `tiles` in order, as far as `room`, and returns as grzi_world_near_bodies does. */
+int32_t grzi_world_near_tiles(grz_world *world, int32_t room);
 
 #endif

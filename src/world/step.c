@@ -6,48 +6,88 @@
 #include "world/runs.h"
 #include "world/state.h"
 
-/* Returns how many close pairs there are, having made room for them, or an error. */
-static int32_t find_close_pairs(grz_world *world) {
+typedef struct close_counts {
+    int32_t pairs, tiles;
+} close_counts;
+
+static grz_status find_close(close_counts *out, grz_world *world) {
     for (;;) {
-        int32_t count = grzi_world_near_bodies(world);
-        if (count >= 0 && count <= world->arrays.pair_room && world->map) {
-            count = grzi_world_near_tiles(world, count);
+        const int32_t room = world->arrays.pair_room;
+        *out = (close_counts){grzi_world_near_bodies(world), 0};
+        if (out->pairs >= 0 && out->pairs <= room && world->map) {
+            out->tiles = grzi_world_near_tiles(world, room - out->pairs);
         }
-        if (count <= world->arrays.pair_room) {
-            return count;
+        const int32_t error = min32(out->pairs, out->tiles);
+        if (error < 0) {
+            return (grz_status)error;
         }
-        const grz_status status = grzi_world_reserve(world, 0, count);
+        if (out->pairs + out->tiles <= room) {
+            return GRZ_OK;
+        }
+        const grz_status status = grzi_world_reserve(world, 0, out->pairs + out->tiles);
         if (status != GRZ_OK) {
             return status;
         }
     }
 }
 
-/* Two stable counting sorts, by `b` and then by `a`. All tiles share the last place of the first,
- * which keeps them in the order that they came in. */
+/* Two stable counting sorts, by `b` and then by `a`. */
 static void sort_close_pairs(const world_arrays *arrays, int32_t slots, int32_t count) {
     grz_pair *pairs = arrays->pairs;
     grz_pair *spare = arrays->spare_pairs;
-    int32_t *by_a = arrays->starts;
-    int32_t *by_b = by_a + slots + 1;
-    fill_bytes(by_a, 0, 2 * ((size_t)slots + 1) * sizeof(int32_t));
+    int32_t *by_a = arrays->numbers;
+    int32_t *by_b = by_a + slots;
+    fill_bytes(by_a, 0, 2 * (size_t)slots * sizeof(int32_t));
     for (int32_t i = 0; i < count; i++) {
         by_a[pairs[i].a]++;
-        by_b[min32(pairs[i].b, slots)]++;
+        by_b[pairs[i].b]++;
     }
-    for (int32_t slot = 0, a_end = 0, b_end = 0; slot <= slots; slot++) {
+    for (int32_t slot = 0, a_end = 0, b_end = 0; slot < slots; slot++) {
         by_a[slot] = a_end += by_a[slot];
         by_b[slot] = b_end += by_b[slot];
     }
     for (int32_t i = count - 1; i >= 0; i--) {
-        spare[--by_b[min32(pairs[i].b, slots)]] = pairs[i];
+        const grz_pair pair = pairs[i];
+        spare[--by_b[pair.b]] = pair;
     }
     for (int32_t i = count - 1; i >= 0; i--) {
-        pairs[--by_a[spare[i].a]] = spare[i];
+        const grz_pair pair = spare[i];
+        pairs[--by_a[pair.a]] = pair;
     }
 }
 
-typedef enum meeting { APART, MET, MET_IN_SWEEP } meeting;
+static bool slot_kept_its_body(const grz_world *world, int32_t slot) {
+    return world->records_kept || world->arrays.records[STEP_BEFORE][slot].handle ==
+                                      world->arrays.records[LAST_STEP][slot].handle;
+}
+
+/* Makes the last step's touches and records the old ones, and records who is here now. */
+static void turn_over(grz_world *world) {
+    world_arrays *arrays = &world->arrays;
+    const touch_list last = arrays->touches[LAST_STEP];
+    arrays->touches[LAST_STEP] = arrays->touches[STEP_BEFORE];
+    arrays->touches[STEP_BEFORE] = last;
+    world->records_kept = world->records_current;
+    if (world->records_kept) {
+        return;
+    }
+    body_record *records = arrays->records[STEP_BEFORE];
+    arrays->records[STEP_BEFORE] = arrays->records[LAST_STEP];
+    arrays->records[LAST_STEP] = records;
+    world->records_current = true;
+    for (int32_t slot = 0; slot < world->slot_count; slot++) {
+        const world_body *body = &arrays->bodies[slot];
+        records[slot] = body->alive ? (body_record){body->handle, arrays->users[slot], body->layers}
+                                    : (body_record){GRZ_NO_BODY, 0, 0};
+    }
+    /* A new body in an old slot does not take over its pairs. */
+    for (int32_t i = 0; i < last.pair_count; i++) {
+        const grz_pair pair = pair_key_slots(last.pairs[i]);
+        if (!slot_kept_its_body(world, pair.a) || !slot_kept_its_body(world, pair.b)) {
+            last.pairs[i] -= KEY_CURRENT;
+        }
+    }
+}
 
 static bool overlap_at(const grz_world *world, grz_pair pair, vec a_at, vec b_at) {
     grz_shape a;
@@ -74,150 +114,179 @@ static bool sweep_bodies(const grz_world *world, grz_pair pair, impact *hit) {
     return true;
 }
 
-static meeting test_bodies(const grz_world *world, grz_pair pair, bool touched, impact *hit) {
+static bool list_has_pair(const touch_list *list, pair_key key) {
+    int32_t low = 0;
+    for (int32_t high = list->pair_count; low < high;) {
+        const int32_t middle = (low + high) / 2;
+        if (list->pairs[middle] < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < list->pair_count && list->pairs[low] == key;
+}
+
+static void add_swept_event(grz_world *world, const impact *hit, event_code code) {
+    world->arrays.swept_events[world->swept_count++] = (swept_event){*hit, code};
+}
+
+static bool test_bodies(grz_world *world, grz_pair pair) {
     const world_body *a = &world->arrays.bodies[pair.a];
     const world_body *b = &world->arrays.bodies[pair.b];
     if (!bodies_meet(a, b)) {
-        return APART;
-    }
-    /* A sweep would find again the overlap that the last step reported, and delay the exit. */
-    if ((a->fast || b->fast) && !(touched && overlap_at(world, pair, a->from, b->from))) {
-        return sweep_bodies(world, pair, hit) ? MET_IN_SWEEP : APART;
-    }
-    const bool overlap = a->is_box && b->is_box ? aabb_overlap(a->bounds, b->bounds)
-                                                : overlap_at(world, pair, a->at, b->at);
-    return overlap ? MET : APART;
-}
-
-static meeting test_tile(const tile_touch *tile, bool touched, impact *hit) {
-    *hit = tile->hit;
-    return tile->swept && !(touched && tile->at_start) ? MET_IN_SWEEP : tile->at_end ? MET : APART;
-}
-
-static void describe_touch(touching_pair *out, const grz_world *world, grz_pair pair) {
-    const world_body *low = &world->arrays.bodies[pair.a];
-    out->slots = join_halves((uint32_t)pair.a, (uint32_t)min32(pair.b, TILE_SLOT));
-    out->low = (pair_side){low->handle, low->user};
-    out->low_layers = low->layers;
-    if (pair.b >= TILE_SLOT) {
-        out->high.cell = world->arrays.tiles[pair.b - TILE_SLOT].cell;
-        out->high_layers = world->map_layers;
-    } else {
-        const world_body *high = &world->arrays.bodies[pair.b];
-        out->high.body = (pair_side){high->handle, high->user};
-        out->high_layers = high->layers;
-    }
-}
-
-/* A slot may have got a new body, and a cell a new value. */
-static bool same_touching_pair(const touching_pair *a, const touching_pair *b) {
-    if (a->slots != b->slots || a->low.handle != b->low.handle) {
         return false;
     }
-    const grz_cell *one = &a->high.cell;
-    const grz_cell *other = &b->high.cell;
-    return touches_tile(a) ? one->column == other->column && one->row == other->row &&
-                                 one->value == other->value && one->kind == other->kind
-                           : a->high.body.handle == b->high.body.handle;
+    if (a->fast || b->fast) {
+        /* A sweep would find again an overlap that the last step reported, and delay its exit. */
+        const bool touched = list_has_pair(&world->arrays.touches[STEP_BEFORE], pair_key_of(pair));
+        if (!touched || !overlap_at(world, pair, a->from, b->from)) {
+            impact hit;
+            const bool met = sweep_bodies(world, pair, &hit);
+            if (met) {
+                add_swept_event(world, &hit, pair_key_of(pair) | (touched ? GRZ_STAY : GRZ_ENTER));
+            }
+            return met;
+        }
+    }
+    return a->is_box && b->is_box ? aabb_overlap(a->bounds, b->bounds)
+                                  : overlap_at(world, pair, a->at, b->at);
 }
 
-static event_code make_event_code(ptrdiff_t place, grz_event_kind kind) {
-    return (event_code)place << EVENT_KIND_BITS | kind;
+static void list_touching_pairs(grz_world *world, int32_t close_count) {
+    const grz_pair *close = world->arrays.pairs;
+    const bool *settled = world->arrays.settled;
+    pair_key *keys = world->arrays.touches[LAST_STEP].pairs;
+    int32_t count = 0;
+    for (int32_t i = 0; i < close_count; i++) {
+        const grz_pair pair = close[i];
+        keys[count] = pair_key_of(pair);
+        count += (settled[pair.a] && settled[pair.b]) || test_bodies(world, pair);
+    }
+    world->arrays.touches[LAST_STEP].pair_count = count;
+}
+
+static pair_key pick_key(uint64_t choice, pair_key if_one, pair_key if_zero) {
+    return if_zero ^ ((if_zero ^ if_one) & (0 - choice));
+}
+
+/* Merges the old pairs with the new. Which comes next is anyone's guess, so nothing branches, and
+ * each key is read a turn before it is needed. Returns the end of the events. */
+static event_code *compare_pairs(const touch_list *lists, event_code *event) {
+    pair_key *now = lists[LAST_STEP].pairs;
+    pair_key *old = lists[STEP_BEFORE].pairs;
+    fill_bytes(now + lists[LAST_STEP].pair_count, 0xff, END_KEYS * sizeof *now);
+    fill_bytes(old + lists[STEP_BEFORE].pair_count, 0xff, END_KEYS * sizeof *old);
+    for (pair_key now_key = *now, old_key = *old; (now_key & old_key) != UINT64_MAX;) {
+        const uint64_t in_now = now_key <= old_key;
+        const uint64_t in_old = old_key <= now_key;
+        *event++ = in_now ? now_key + GRZ_ENTER + in_old : old_key + GRZ_EXIT;
+        now_key = pick_key(in_now, now[1], now_key);
+        old_key = pick_key(in_old, old[1], old_key);
+        now += in_now;
+        old += in_old;
+    }
+    return event;
+}
+
+/* Takes out the events that are also among the swept ones, which are still in the same order. */
+static event_code *drop_swept_events(const grz_world *world, const event_code *end) {
+    const swept_event *swept = world->arrays.swept_events;
+    const swept_event *swept_end = swept + world->swept_count;
+    event_code *kept = world->arrays.other_events;
+    for (const event_code *event = kept; event < end; event++) {
+        if (swept < swept_end && swept->code == *event) {
+            swept++;
+        } else {
+            *kept++ = *event;
+        }
+    }
+    return kept;
+}
+
+static event_code tile_event(const touch_list *list, int32_t place, grz_event_kind kind) {
+    return pair_key_of((grz_pair){list->tiles[place].slot, place}) | EVENT_OF_TILE | kind;
+}
+
+/* A cell that gets another value is another tile. */
+static bool same_tile_pair(const grz_world *world, const tile_pair *old, const tile_pair *now) {
+    return old->slot == now->slot && old->cell.column == now->cell.column &&
+           old->cell.row == now->cell.row && old->cell.value == now->cell.value &&
+           old->cell.kind == now->cell.kind && slot_kept_its_body(world, now->slot);
+}
+
+/* Lists the tiles that bodies touch and merges them with the old. Returns the end of the events. */
+static event_code *compare_tiles(grz_world *world, int32_t close_count, event_code *event) {
+    const touch_list *last = &world->arrays.touches[STEP_BEFORE];
+    touch_list *list = &world->arrays.touches[LAST_STEP];
+    int32_t old = 0;
+    list->tile_count = 0;
+    for (int32_t i = 0; i < close_count; i++) {
+        const tile_touch *tile = &world->arrays.tiles[i];
+        const tile_pair now = {tile->slot, world->map_layers, tile->cell};
+        bool touched = false;
+        while (!touched && old < last->tile_count && !tile_pair_before(&now, &last->tiles[old])) {
+            touched = same_tile_pair(world, &last->tiles[old], &now);
+            if (!touched) {
+                *event++ = tile_event(last, old++, GRZ_EXIT);
+            }
+        }
+        list->tiles[list->tile_count] = now;
+        const event_code code = tile_event(list, list->tile_count, touched ? GRZ_STAY : GRZ_ENTER);
+        if (tile->swept && !(touched && tile->at_start)) {
+            add_swept_event(world, &tile->hit, code);
+        } else if (tile->at_end) {
+            *event++ = code;
+        } else {
+            continue;
+        }
+        list->tile_count++;
+        old += touched;
+    }
+    while (old < last->tile_count) {
+        *event++ = tile_event(last, old++, GRZ_EXIT);
+    }
+    return event;
 }
 
 static bool swept_event_before(const void *first, const void *second) {
     const swept_event *a = first;
     const swept_event *b = second;
-    return a->hit.time != b->hit.time ? a->hit.time < b->hit.time : a->code < b->code;
+    if (a->hit.time != b->hit.time) {
+        return a->hit.time < b->hit.time;
+    }
+    return (a->code ^ b->code) & EVENT_OF_TILE ? b->code & EVENT_OF_TILE : a->code < b->code;
 }
 
-/* Walks the sorted pairs and the last step's touches side by side. */
-static void make_events(grz_world *world, int32_t pair_count) {
-    const world_arrays arrays = world->arrays;
-    const touching_pair *old = arrays.old_touches;
-    const touching_pair *old_end = old + world->old_touch_count;
-    touching_pair *now = arrays.touches;
-    event_code *event = arrays.other_events;
-    ranking swept = {arrays.swept_events, sizeof(swept_event), arrays.pair_room, swept_event_before,
-                     0};
-
-    for (int32_t i = 0; i < pair_count; i++) {
-        const grz_pair pair = arrays.pairs[i];
-        describe_touch(now, world, pair);
-        for (; old < old_end && !touching_pair_before(now, old) && !same_touching_pair(old, now);
-             old++) {
-            *event++ = make_event_code(old - arrays.old_touches, GRZ_EXIT);
-        }
-        const bool touched = old < old_end && same_touching_pair(old, now);
-        swept_event found;
-        const meeting met = pair.b < TILE_SLOT
-                                ? test_bodies(world, pair, touched, &found.hit)
-                                : test_tile(&arrays.tiles[pair.b - TILE_SLOT], touched, &found.hit);
-        if (met == APART) {
-            continue;
-        }
-        found.code = make_event_code(now++ - arrays.touches, touched ? GRZ_STAY : GRZ_ENTER);
-        old += touched;
-        if (met == MET_IN_SWEEP) {
-            grzi_ranking_add(&swept, &found);
-        } else {
-            *event++ = found.code;
-        }
+static void sort_swept_events(grz_world *world) {
+    swept_event *events = world->arrays.swept_events;
+    ranking order = {events, sizeof *events, world->swept_count, swept_event_before, 0};
+    for (int32_t i = 0; i < world->swept_count; i++) {
+        const swept_event event = events[i];
+        grzi_ranking_add(&order, &event);
     }
-    for (; old < old_end; old++) {
-        *event++ = make_event_code(old - arrays.old_touches, GRZ_EXIT);
-    }
-    world->touch_count = (int32_t)(now - arrays.touches);
-    world->other_count = (int32_t)(event - arrays.other_events);
-    world->swept_count = grzi_ranking_finish(&swept);
+    grzi_ranking_finish(&order);
 }
 
 int32_t grz_world_step(grz_world *world) {
-    const int32_t pair_count = world ? find_close_pairs(world) : GRZ_ERROR_NULL;
-    if (pair_count < 0) {
-        return pair_count;
+    close_counts close;
+    const grz_status status = world ? find_close(&close, world) : GRZ_ERROR_NULL;
+    if (status != GRZ_OK) {
+        return status;
     }
-    world_arrays *arrays = &world->arrays;
-    touching_pair *last_touches = arrays->touches;
-    arrays->touches = arrays->old_touches;
-    arrays->old_touches = last_touches;
-    world->old_touch_count = world->touch_count;
+    const world_arrays *arrays = &world->arrays;
+    turn_over(world);
+    world->swept_count = 0;
+    sort_close_pairs(arrays, world->slot_count, close.pairs);
+    list_touching_pairs(world, close.pairs);
+    event_code *end = compare_pairs(arrays->touches, arrays->other_events);
+    end = world->swept_count > 0 ? drop_swept_events(world, end) : end;
+    end = compare_tiles(world, close.tiles, end);
+    world->other_count = (int32_t)(end - arrays->other_events);
+    sort_swept_events(world);
 
-    sort_close_pairs(arrays, world->slot_count, pair_count);
-    make_events(world, pair_count);
-    for (world_body *body = arrays->bodies, *end = body + world->slot_count; body < end; body++) {
+    for (world_body *body = arrays->bodies, *last = body + world->slot_count; body < last; body++) {
         body->from = body->at;
     }
     return world->swept_count + world->other_count;
-}
-
-grz_event grz_world_event(const grz_world *world, int32_t index) {
-    if (!world || index < 0 || index >= world->swept_count + world->other_count) {
-        return (grz_event){.kind = GRZ_NO_EVENT};
-    }
-    const world_arrays *arrays = &world->arrays;
-    const swept_event *swept = index < world->swept_count ? &arrays->swept_events[index] : NULL;
-    const event_code code = swept ? swept->code : arrays->other_events[index - world->swept_count];
-    const grz_event_kind kind = (grz_event_kind)(code & ((1 << EVENT_KIND_BITS) - 1));
-    const touching_pair *pair =
-        (kind == GRZ_EXIT ? arrays->old_touches : arrays->touches) + (code >> EVENT_KIND_BITS);
-
-    const bool tile = touches_tile(pair);
-    const bool turned = !tile && pair->high_layers < pair->low_layers;
-    const pair_side high = tile ? (pair_side){GRZ_NO_BODY, 0} : pair->high.body;
-    const pair_side a = turned ? high : pair->low;
-    const pair_side b = turned ? pair->low : high;
-    const impact hit = swept ? swept->hit : (impact){.time = TIME_END};
-    return (grz_event){.kind = kind,
-                       .swept = swept != NULL,
-                       .a = a.handle,
-                       .b = b.handle,
-                       .a_user = a.user,
-                       .b_user = b.user,
-                       .a_layers = turned ? pair->high_layers : pair->low_layers,
-                       .b_layers = turned ? pair->low_layers : pair->high_layers,
-                       .cell = tile ? pair->high.cell : (grz_cell){0},
-                       .time = time_to_double(hit.time),
-                       .point = vec_to_pixels(hit.point),
-                       .normal = unit_to_doubles(turned ? vec_negate(hit.normal) : hit.normal)};
 }

@@ -18,6 +18,7 @@ static bool tile_touch_before(const void *a, const void *b) {
 }
 
 typedef struct trigger_job {
+    int32_t slot;
     const motion *move;
     ranking *found;
 } trigger_job;
@@ -26,7 +27,7 @@ static bool sweep_trigger(tile_scan *scan, const level_part *part) {
     const trigger_job *job = scan->job;
     if (part->cell.kind == GRZ_TILE_TRIGGER) {
         grz_shape trigger;
-        tile_touch tile = {.cell = part->cell, .swept = true};
+        tile_touch tile = {.slot = job->slot, .cell = part->cell, .swept = true};
         grzi_part_shape(&trigger, part);
         if (grzi_sweep_any(job->move, &trigger, &tile.hit)) {
             tile.at_start = grzi_overlap(job->move->mover, &trigger);
@@ -44,13 +45,13 @@ static void sweep_tiles(ranking *found, const grz_world *world, tile_view *view,
         return;
     }
     motion move = {.mover = &start, .by = body_travel(body)};
-    trigger_job job = {&move, found};
+    trigger_job job = {slot, &move, found};
     tile_scan scan = grzi_scan_of_shape(&start, move.by, 0, sweep_trigger, &job);
     grzi_scan_map(view, &scan);
 
     /* The floor that a ball rolls on must not hide the wall ahead. */
     move.ignore_leaving = true;
-    tile_touch tile = {.swept = true};
+    tile_touch tile = {.slot = slot, .swept = true};
     if (grzi_sweep_any_map(&move, view, &tile.hit, &tile.cell)) {
         tile.at_start = tile.hit.time == 0 && grzi_map_meets(view, &start, 0);
         grzi_ranking_add(found, &tile);
@@ -90,7 +91,7 @@ static int32_t list_body_tiles(const grz_world *world, tile_view *view, int32_t 
     }
     ranking found = {tiles, sizeof *tiles, room, tile_touch_before, 0};
     for (int32_t i = 0; i < count; i++) {
-        grzi_ranking_add(&found, &(tile_touch){.cell = cells[i], .at_end = true});
+        grzi_ranking_add(&found, &(tile_touch){.slot = slot, .cell = cells[i], .at_end = true});
     }
     if (body->fast) {
         sweep_tiles(&found, world, view, slot);
@@ -99,24 +100,21 @@ static int32_t list_body_tiles(const grz_world *world, tile_view *view, int32_t 
     return total > room ? total : merge_tile_touches(tiles, total);
 }
 
-int32_t grzi_world_near_tiles(grz_world *world, int32_t count) {
+int32_t grzi_world_near_tiles(grz_world *world, int32_t room) {
     const world_arrays *arrays = &world->arrays;
     tile_view view;
     const grz_status status = grzi_tile_view_read(&view, world->map);
     if (status != GRZ_OK) {
         return status;
     }
-    int32_t tile_count = 0;
+    int32_t count = 0;
     for (int32_t slot = 0; slot < world->slot_count && view.status == GRZ_OK; slot++) {
-        if (!arrays->bodies[slot].alive || !body_meets_map(world, &arrays->bodies[slot])) {
-            continue;
+        if (arrays->bodies[slot].alive && body_meets_map(world, &arrays->bodies[slot])) {
+            const int32_t used = min32(count, room);
+            const int32_t found =
+                list_body_tiles(world, &view, slot, arrays->tiles + used, room - used);
+            count = (int32_t)min64((int64_t)count + found, GRZ_MAX_PAIRS + 1);
         }
-        const int32_t room = max32(arrays->pair_room - count, 0);
-        const int32_t found = list_body_tiles(world, &view, slot, arrays->tiles + tile_count, room);
-        for (int32_t i = 0; i < found && found <= room; i++) {
-            arrays->pairs[count + i] = (grz_pair){slot, TILE_SLOT + tile_count++};
-        }
-        count = (int32_t)min64((int64_t)count + found, INT32_MAX);
     }
     return view.status == GRZ_OK ? count : view.status;
 }

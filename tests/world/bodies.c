@@ -102,6 +102,20 @@ TEST(bad_numbers_are_refused_and_change_nothing) {
     grz_world_destroy(world);
 }
 
+TEST(a_move_rounds_by_the_one_rule) {
+    grz_world *world = new_world();
+    const grz_body body = add_box(world, 0, 0, 0, 0, NULL);
+    rng r = {1};
+    for (int32_t i = 0; i < 20000; i++) {
+        const int32_t reach = 1 << random_int(&r, 0, 29);
+        const double half_units = random_int(&r, -reach, reach) / 512.0;
+        const double x = i % 3 ? nextafter(half_units, i % 3 == 1 ? -1e9 : 1e9) : half_units;
+        assert_ok(grz_world_move_to(world, body, x, i % 2 ? 0 : -x));
+        assert_exactly(grz_world_position(world, body).x, grz_to_pixels(grz_to_fixed(x)));
+    }
+    grz_world_destroy(world);
+}
+
 TEST(every_call_takes_a_null_world) {
     const grz_shape shape = {0};
     uint8_t bytes[8] = {0};
@@ -167,6 +181,7 @@ int main(void) {
         cmocka_unit_test(a_body_gives_back_its_place_shape_and_options),
         cmocka_unit_test(bodies_are_listed_by_index_and_take_the_lowest_free_one),
         cmocka_unit_test(bad_numbers_are_refused_and_change_nothing),
+        cmocka_unit_test(a_move_rounds_by_the_one_rule),
         cmocka_unit_test(every_call_takes_a_null_world),
         cmocka_unit_test(a_mask_made_anew_in_another_size_hits_nothing),
         cmocka_unit_test(drawing_marks_the_bodies_that_touch),

@@ -155,6 +155,21 @@ TEST(the_largest_bodies_make_the_longest_moves_at_the_limits) {
     grz_world_destroy(world);
 }
 
+TEST(bodies_meet_in_the_corners_of_the_range) {
+    for (int32_t side = -1; side <= 1; side += 2) {
+        const double edge = side * GRZ_MAX_POSITION;
+        grz_world *world = new_world();
+        add_circle(world, edge, edge, 0, NULL);
+        add_box(world, side < 0 ? edge : edge - 1, side < 0 ? edge : edge - 1, 1, 1, NULL);
+        assert_int_equal(grz_world_step(world), 1);
+        add_circle(world, edge - side * GRZ_MAX_RADIUS, edge - side * GRZ_MAX_RADIUS,
+                   GRZ_MAX_RADIUS, NULL);
+        add_circle(world, edge, edge - side * GRZ_MAX_RADIUS, 0, NULL);
+        assert_int_equal(grz_world_step(world), 2);
+        grz_world_destroy(world);
+    }
+}
+
 TEST(a_tile_exits_when_it_changes_or_the_map_goes) {
     char cells[] = ".oo.";
     grz_tilemap map = text_map(cells, 4);
@@ -213,6 +228,7 @@ int main(void) {
         cmocka_unit_test(a_fast_body_that_starts_inside_enters_and_then_exits_on_time),
         cmocka_unit_test(a_fast_mask_is_swept_by_its_pixels),
         cmocka_unit_test(the_largest_bodies_make_the_longest_moves_at_the_limits),
+        cmocka_unit_test(bodies_meet_in_the_corners_of_the_range),
         cmocka_unit_test(a_tile_exits_when_it_changes_or_the_map_goes),
         cmocka_unit_test(a_fast_body_meets_the_triggers_that_it_passes_and_the_first_wall),
     };

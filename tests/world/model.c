@@ -16,6 +16,7 @@ typedef struct model_body {
 typedef struct model {
     grz_world *world;
     int32_t size, field;
+    bool plain; /* no body is fast and there are two layers, which opens the step's short cuts */
     model_body bodies[MOST_BODIES];
     grz_event touching[MOST_BODIES][MOST_BODIES + MAP_CELLS];
     grz_event events[MOST_EVENTS];
@@ -133,23 +134,32 @@ static grz_event slow_pair(const model *m, int32_t low, int32_t high) {
                : (grz_event){0};
 }
 
+static void slow_compare(model *m, int32_t low, int32_t high) {
+    const grz_event now = slow_pair(m, low, high);
+    grz_event *old = &m->touching[low][high];
+    assert_true(m->event_count + 2 <= MOST_EVENTS);
+    if (old->kind != GRZ_NO_EVENT && now.kind != GRZ_STAY) {
+        old->kind = GRZ_EXIT;
+        old->swept = false;
+        old->time = 1;
+        m->events[m->event_count++] = *old;
+    }
+    if (now.kind != GRZ_NO_EVENT) {
+        m->events[m->event_count++] = now;
+    }
+    *old = now;
+}
+
 static void slow_step(model *m) {
     m->event_count = 0;
     for (int32_t low = 0; low < m->size; low++) {
-        for (int32_t high = low + 1; high < MOST_BODIES + MAP_CELLS; high++) {
-            const grz_event now = slow_pair(m, low, high);
-            grz_event *old = &m->touching[low][high];
-            assert_true(m->event_count + 2 <= MOST_EVENTS);
-            if (old->kind != GRZ_NO_EVENT && now.kind != GRZ_STAY) {
-                old->kind = GRZ_EXIT;
-                old->swept = false;
-                old->time = 1;
-                m->events[m->event_count++] = *old;
-            }
-            if (now.kind != GRZ_NO_EVENT) {
-                m->events[m->event_count++] = now;
-            }
-            *old = now;
+        for (int32_t high = low + 1; high < m->size; high++) {
+            slow_compare(m, low, high);
+        }
+    }
+    for (int32_t low = 0; low < m->size; low++) {
+        for (int32_t cell = 0; cell < MAP_CELLS; cell++) {
+            slow_compare(m, low, MOST_BODIES + cell);
         }
     }
     for (int32_t i = 0; i < m->size; i++) {
@@ -242,6 +252,11 @@ static void check_slide(model *m, model_body *body, grz_vec by) {
 /* The model has no sweep of a mask against the map, so a fast mask is kept off its layer. */
 static void settle_options(model *m, model_body *body) {
     grz_body_options *options = &body->options;
+    if (m->plain) {
+        options->fast = false;
+        options->layers = options->layers % 2 + 1;
+        options->layer_mask = options->layers == 1 ? 0 : options->layer_mask % 2 * 4 + 1;
+    }
     options->layers = options->layers ? options->layers : 1;
     options->layer_mask = options->layer_mask ? options->layer_mask : UINT32_MAX;
     if (options->fast && body->hitbox.kind == GRZ_MASK) {
@@ -315,29 +330,46 @@ static void change_both(model *m, rng *r) {
     assert_exactly(grz_world_position(m->world, body->handle).y, body->at.y);
 }
 
-static void play(uint64_t seed, int32_t size, int32_t field, int32_t steps) {
+/* A step after moves alone keeps more of the last one's work. */
+static void drift_both(model *m, rng *r) {
+    for (model_body *body = m->bodies; body < m->bodies + m->size; body++) {
+        if (body->handle) {
+            body->at.x += random_length(r, -4, 4);
+            assert_ok(grz_world_move_to(m->world, body->handle, body->at.x, body->at.y));
+        }
+    }
+}
+
+static void play(uint64_t seed, int32_t size, int32_t field, bool plain, int32_t steps) {
     model *m = test_calloc(1, sizeof *m);
     rng r = {seed};
     m->world = new_world();
     m->size = size;
     m->field = field;
+    m->plain = plain;
     lend_scene(m->world);
     for (int32_t step = 0; step < steps; step++) {
         for (int32_t changes = random_int(&r, 0, size); changes > 0; changes--) {
             change_both(m, &r);
         }
         check_step(m);
+        if (step % 4 == 0) {
+            drift_both(m, &r);
+            check_step(m);
+        }
     }
     grz_world_destroy(m->world);
     test_free(m);
 }
 
 TEST(a_few_crowded_bodies_agree_with_the_model) {
-    play(1, 12, 60, 1200);
+    play(1, 12, 60, false, 2000);
+    play(3, 12, 60, true, 2000);
 }
 
 TEST(many_bodies_agree_with_the_model) {
-    play(2, MOST_BODIES, 250, 50);
+    play(2, MOST_BODIES, 250, false, 60);
+    play(4, MOST_BODIES, 250, true, 60);
 }
 
 int main(void) {

@@ -3,7 +3,7 @@
 
 #include "fixture.h"
 
-enum { SIZE_WORD = 2, FIRST_HANDLE_WORD = 5 };
+enum { SIZE_WORD = 2, FIRST_HANDLE_WORD = 6 };
 
 typedef struct saved {
     size_t size;
@@ -95,11 +95,12 @@ TEST(a_snapshot_has_these_exact_bytes) {
     save(&s, world);
     /* clang-format off */
     const uint64_t words[] = {
-        0x444c524f575a5247, 1, 160, 0x100000002, 0,
-        0x82ec000000100000, b,
+        0x444c524f575a5247, 1, 184, 2, 1, 0,
+        0x82ec000000100000, a, 9, 2,
+        b, b, 0, 1,
         0x30000010303, 9, 0xffffffff00000002, 0x200ffffff00, 0x20000000100, 0,
         0,
-        0x100000002, a, 9, b, 0};
+        0x100000000};
     /* clang-format on */
     expected.size = sizeof words + 8;
     for (size_t i = 0; i < sizeof words / 8; i++) {
@@ -214,23 +215,24 @@ TEST(these_forgeries_are_refused) {
     }
     grz_world_step(world);
     save(&honest, world);
-    enum { BODY = FIRST_HANDLE_WORD + 3, TOUCH = BODY + 3 * 6 };
+    enum { RECORD = FIRST_HANDLE_WORD + 1, BODY = FIRST_HANDLE_WORD + 3 * 4, PAIR = BODY + 3 * 6 };
     const struct {
         size_t place;
         uint64_t word;
     } forgeries[] = {
-        {1, 2},                                      /* a later version */
-        {SIZE_WORD, 8},                              /* no room for the header */
-        {3, UINT64_C(1) << 32 | 3},                  /* a touch is left over */
-        {3, UINT64_C(3) << 32 | 3},                  /* one is missing */
-        {FIRST_HANDLE_WORD, bodies[1]},              /* the handle of another slot */
-        {BODY, UINT64_C(0xffffffff00010301)},        /* a negative radius */
-        {BODY + 2, 1},                               /* a layer mask of 0 */
-        {BODY + 4, 0x1000000},                       /* too long a move */
-        {TOUCH + 1, bodies[0] + (1 << 20)},          /* a generation yet to come */
-        {TOUCH + 3, bodies[0]},                      /* a body that touches itself */
-        {TOUCH + 5 + 1, bodies[2]},                  /* the same, last */
-        {TOUCH + 3, (bodies[2] & ~UINT64_C(3)) | 3}, /* a slot past the end */
+        {1, 2},                               /* a later version */
+        {SIZE_WORD, 8},                       /* no room for the header */
+        {4, 1},                               /* a pair is left over */
+        {4, 3},                               /* one is missing */
+        {FIRST_HANDLE_WORD, bodies[1]},       /* the handle of another slot */
+        {RECORD, bodies[0] + (1 << 20)},      /* a generation yet to come */
+        {RECORD + 2, 0},                      /* on no layer */
+        {BODY, UINT64_C(0xffffffff00010301)}, /* a negative radius */
+        {BODY + 2, 1},                        /* a layer mask of 0 */
+        {BODY + 4, 0x1000000},                /* too long a move */
+        {PAIR, 0},                            /* a body that touches itself */
+        {PAIR + 1, UINT64_C(3) << 32},        /* a slot past the end */
+        {PAIR + 1, UINT64_C(1) << 32},        /* one pair twice */
     };
     for (int32_t i = 0; i < COUNT_OF(forgeries); i++) {
         forged = honest;
@@ -238,11 +240,6 @@ TEST(these_forgeries_are_refused) {
         seal(&forged);
         assert_status(grz_world_restore(world, forged.bytes, forged.size), GRZ_ERROR_SNAPSHOT);
     }
-    forged = honest; /* one pair twice */
-    put_word(&forged, TOUCH + 5 + 1, bodies[0]);
-    put_word(&forged, TOUCH + 5 + 3, bodies[1]);
-    seal(&forged);
-    assert_status(grz_world_restore(world, forged.bytes, forged.size), GRZ_ERROR_SNAPSHOT);
     grz_world_destroy(world);
 }
 

@@ -1,0 +1,91 @@
+/* An event as the game sees it, spelled out from the one word that a step keeps. */
+#include "world/state.h"
+
+/* How far ahead of the reader a body's record is fetched into the cache. */
+enum { EVENTS_AHEAD = 16 };
+
+ALWAYS_INLINE void fetch_ahead(const void *memory) {
+#ifdef __GNUC__
+    __builtin_prefetch(memory);
+#else
+    (void)memory;
+#endif
+}
+
+static const body_record *records_for(const grz_world *world, event_code code) {
+    return world->arrays.records[!world->records_kept && (code & EVENT_KIND) == GRZ_EXIT];
+}
+
+/* Every field is named, since compilers clear a struct of this size by a slow instruction. */
+ALWAYS_INLINE grz_event spell_event(event_code code, const body_record *a, const body_record *b,
+                                    grz_cell cell) {
+    return (grz_event){(grz_event_kind)(code & EVENT_KIND),
+                       0,
+                       a->handle,
+                       b->handle,
+                       a->user,
+                       b->user,
+                       a->layers,
+                       b->layers,
+                       cell,
+                       1,
+                       {0, 0},
+                       {0, 0},
+                       {0, 0, 0, 0}};
+}
+
+/* Whether the body in the higher slot is the event's `a`. */
+static bool event_is_turned(const grz_world *world, event_code code) {
+    const body_record *records = records_for(world, code);
+    const grz_pair slots = pair_key_slots(code);
+    return !(code & EVENT_OF_TILE) && records[slots.b].layers < records[slots.a].layers;
+}
+
+ALWAYS_INLINE grz_event spell_body_event(const grz_world *world, event_code code) {
+    const body_record *low = &records_for(world, code)[pair_key_slots(code).a];
+    const body_record *high = &records_for(world, code)[pair_key_slots(code).b];
+    const bool turned = event_is_turned(world, code);
+    return spell_event(code, turned ? high : low, turned ? low : high, (grz_cell){0});
+}
+
+static grz_event spell_tile_event(const grz_world *world, event_code code) {
+    const touch_list *list = &world->arrays.touches[(code & EVENT_KIND) == GRZ_EXIT];
+    const tile_pair *tile = &list->tiles[pair_key_slots(code).b];
+    return spell_event(code, &records_for(world, code)[tile->slot],
+                       &(body_record){GRZ_NO_BODY, 0, tile->map_layers}, tile->cell);
+}
+
+static NEVER_INLINE grz_event spell_any_event(const grz_world *world, int32_t index) {
+    if (!world || index < 0 || index >= world->swept_count + world->other_count) {
+        return (grz_event){.kind = GRZ_NO_EVENT};
+    }
+    const swept_event *swept =
+        index < world->swept_count ? &world->arrays.swept_events[index] : NULL;
+    const event_code code =
+        swept ? swept->code : world->arrays.other_events[index - world->swept_count];
+    grz_event event =
+        code & EVENT_OF_TILE ? spell_tile_event(world, code) : spell_body_event(world, code);
+    if (swept) {
+        const unit_vec normal = swept->hit.normal;
+        event.swept = 1;
+        event.time = time_to_double(swept->hit.time);
+        event.point = vec_to_pixels(swept->hit.point);
+        event.normal = unit_to_doubles(event_is_turned(world, code) ? vec_negate(normal) : normal);
+    }
+    return event;
+}
+
+/* Most events are of two bodies and not swept, and those take a short way. Tiles come last, so an
+ * event is of two bodies if a later one is. */
+grz_event grz_world_event(const grz_world *world, int32_t index) {
+    if (world && index >= world->swept_count &&
+        index - world->swept_count < world->other_count - EVENTS_AHEAD) {
+        const event_code *event = &world->arrays.other_events[index - world->swept_count];
+        if (!(event[EVENTS_AHEAD] & EVENT_OF_TILE)) {
+            fetch_ahead(
+                &world->arrays.records[LAST_STEP][pair_key_slots(event[EVENTS_AHEAD]).b].user);
+            return spell_body_event(world, *event);
+        }
+    }
+    return spell_any_event(world, index);
+}

@@ -1,0 +1,87 @@
+/* Moving a body, which a game does for each of them in every tick. */
+#include "world/index.h"
+
+static void set_place(world_body *body, vec at, aabb bounds) {
+    body->at = at;
+    body->bounds = bounds;
+}
+
+/* `to` is within the limits. A jump is not swept. */
+static NEVER_INLINE grz_status relocate_body(grz_world *world, int32_t slot, vec to, bool jump) {
+    world_body *body = &world->arrays.bodies[slot];
+    const aabb bounds = aabb_shift(body->bounds, vec_sub(to, body->at));
+    if (!bounds_in_range(bounds)) {
+        return GRZ_ERROR_POSITION;
+    }
+    const vec travel = vec_sub(to, body->from);
+    if (jump || !in_range(travel.x, MAX_EXTENT) || !in_range(travel.y, MAX_EXTENT)) {
+        /* Too far to sweep. That matters to a fast body; any other may as well have jumped. */
+        if (!jump && body->fast) {
+            return GRZ_ERROR_MOVE;
+        }
+        body->from = to;
+    }
+    grzi_index_unlink(&world->arrays, slot);
+    set_place(body, to, bounds);
+    grzi_index_link(&world->arrays, slot);
+    return GRZ_OK;
+}
+
+/* Whether both coordinates are at least -limit and less than limit, a power of two. */
+static bool well_within(vec value, uint32_t limit) {
+    return (((uint32_t)value.x + limit) | ((uint32_t)value.y + limit)) < 2 * limit;
+}
+
+/* Most moves are short, far from the limits, and within one cell of the index. */
+ALWAYS_INLINE grz_status move_body(grz_world *world, int32_t slot, vec to) {
+    world_body *body = &world->arrays.bodies[slot];
+    const aabb bounds = aabb_shift(body->bounds, vec_sub(to, body->at));
+    if (same_index_cell(body->bounds.min, bounds.min, body->level) &&
+        well_within(bounds.min, MAX_POSITION / 2) &&
+        well_within(vec_sub(to, body->from), MAX_EXTENT)) {
+        set_place(body, to, bounds);
+        return GRZ_OK;
+    }
+    return relocate_body(world, slot, to, false);
+}
+
+/* to_fixed in a third of the instructions, or false for a tie or a number past the limit. Both the
+ * product and its truncation are exact in any rounding mode, and truncating cannot cross a tie. */
+static bool round_quickly(grz_fixed *out, double pixels) {
+    if (double_bits(pixels) << 1 >= double_bits(GRZ_MAX_POSITION) << 1) {
+        return false;
+    }
+    const int64_t fine = (int64_t)(pixels * (GRZ_ONE * 4294967296.0)) + (INT64_C(1) << 31);
+    *out = (grz_fixed)(fine >> 32);
+    return (uint32_t)fine != 0;
+}
+
+static NEVER_INLINE grz_status put_body(grz_world *world, grz_body body, double x, double y,
+                                        bool jump) {
+    vec to;
+    const grz_status status = first_error(check_handle(world, body), read_position(&to, x, y));
+    return status != GRZ_OK ? status : relocate_body(world, handle_slot(body), to, jump);
+}
+
+grz_status grz_world_move_to(grz_world *world, grz_body body, double x, double y) {
+    vec to;
+    if (round_quickly(&to.x, x) && round_quickly(&to.y, y) && check_handle(world, body) == GRZ_OK) {
+        return move_body(world, handle_slot(body), to);
+    }
+    return put_body(world, body, x, y, false);
+}
+
+grz_status grz_world_teleport(grz_world *world, grz_body body, double x, double y) {
+    return put_body(world, body, x, y, true);
+}
+
+grz_status grzi_world_shift(grz_world *world, int32_t slot, vec by) {
+    const vec to = vec_add(world->arrays.bodies[slot].at, by);
+    return bounds_in_range((aabb){to, to}) ? move_body(world, slot, to) : GRZ_ERROR_POSITION;
+}
+
+grz_status grz_world_move_by(grz_world *world, grz_body body, double dx, double dy) {
+    vec by;
+    const grz_status status = first_error(check_handle(world, body), read_move(&by, dx, dy));
+    return status != GRZ_OK ? status : grzi_world_shift(world, handle_slot(body), by);
+}
