@@ -21,7 +21,7 @@ typedef struct look_job {
 
 /* A length times a time, rounded away from zero and then some. */
 static grz_fixed generous_share(grz_fixed length, move_time time) {
-    const int64_t steps = 1 << 12;
+    const int64_t steps = 1 << 10;
     return (grz_fixed)(length * (time.over * steps / time.under + 1) / steps + sign64(length));
 }
 

@@ -7,3 +7,12 @@ graze_test(move_properties SOURCES properties.c sketch.c)
 graze_test(move_batch EVERY_KERNEL SOURCES batch.c sketch.c)
 graze_test(tilemap SOURCES tilemap.c sketch.c)
 graze_test(tilemap_shapes SOURCES shapes.c sketch.c)
+
+graze_test(platformer SOURCES platformer.c LIBRARIES graze::import platformer_game)
+target_include_directories(platformer_objects PRIVATE ${PROJECT_SOURCE_DIR}/examples/platformer)
+target_link_libraries(test_platformer PRIVATE platformer_game)
+
+add_test(NAME move_query COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/query.sh $<TARGET_FILE:graze_cli>)
+add_test(NAME platformer_opens_in_tiled
+  COMMAND tmxrasterizer ${PROJECT_SOURCE_DIR}/examples/platformer/assets/level.tmx level.png)
+set_tests_properties(platformer_opens_in_tiled PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)

@@ -1,0 +1,1 @@
+graze_game(platformer SOURCES art.c attract.c game.c play.c)
