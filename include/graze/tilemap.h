@@ -82,10 +82,10 @@ GRZ_API int32_t grz_tilemap_hits(const grz_tilemap *map, const grz_batch *batch,
 /* Moves a convex shape by (dx, dy) against the map. `cell`, if not NULL, gets the tile hit. */
 GRZ_API grz_status grz_tilemap_sweep(const grz_tilemap *map, const grz_shape *mover, double dx,
                                      double dy, const grz_sweep_options *options,
-                                     grz_impact *impact, grz_cell *cell);
+                                     grz_impact *result, grz_cell *cell);
 
 /* The first tile on the ray from (x, y) to (x + dx, y + dy). */
 GRZ_API grz_status grz_tilemap_ray(const grz_tilemap *map, double x, double y, double dx, double dy,
-                                   grz_impact *impact, grz_cell *cell);
+                                   grz_impact *result, grz_cell *cell);
 
 #endif

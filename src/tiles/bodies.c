@@ -67,8 +67,8 @@ static bool ready_in_place(const batch_column *column, grz_fixed *copy) {
     return column->type == COLUMN_SAME || is_packed_24_8(column);
 }
 
-static const void *column_in_place(const batch_column *column, int32_t first,
-                                   const grz_fixed *copy) {
+static const void *packed_lengths(const batch_column *column, int32_t first,
+                                  const grz_fixed *copy) {
     return column->type == COLUMN_SAME ? (const void *)copy : column_at(column, first);
 }
 
@@ -78,10 +78,10 @@ static void point_at_run(crowd_call *call, int32_t first, bool in_place, sift_ru
     if (in_place) {
         run->x = column_at(&call->bodies.x, first);
         run->y = column_at(&call->bodies.y, first);
-        run->width = column_in_place(&call->bodies.width, first, bodies->width);
-        run->height = column_in_place(&call->bodies.height, first, bodies->height);
-        run->dx = column_in_place(&call->moves.x, first, moves->x);
-        run->dy = column_in_place(&call->moves.y, first, moves->y);
+        run->width = packed_lengths(&call->bodies.width, first, bodies->width);
+        run->height = packed_lengths(&call->bodies.height, first, bodies->height);
+        run->dx = packed_lengths(&call->moves.x, first, moves->x);
+        run->dy = packed_lengths(&call->moves.y, first, moves->y);
         return;
     }
     grzi_view_run(&call->bodies, first, run->count, bodies);

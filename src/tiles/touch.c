@@ -80,6 +80,9 @@ typedef struct touch_job {
 static part_face flush_face(const touch_job *job, const level_part *part) {
     const part_face face =
         walker_heeds(job->w, part) ? grzi_part_contact(part, job->box, job->way).face : FACE_NONE;
+    if (face == FACE_FLAT && job->way.y * part->slant.y < 0 && slope_gap(part, job->box) == 0) {
+        return FACE_SLOPE; /* at its very tip, so that a long slope has one normal throughout */
+    }
     return face_is_slope(face) && job->way.x != 0 ? FACE_NONE : face;
 }
 

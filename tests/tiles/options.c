@@ -63,6 +63,15 @@ TEST(a_slope_lifts_a_body_and_keeps_its_x) {
     assert_tile(probe(body, GRZ_DOWN, plain), 2, 1, -1 / sqrt(5), -2 / sqrt(5));
 }
 
+TEST(a_long_slope_has_one_normal_even_at_its_seam) {
+    grz_rect body = {12, 38, 8, 8};
+    assert_int_equal(move_on("...|...|.ab", &body, 20, 1, plain).touch_count, 2);
+    for (int32_t i = 0; i < 2; i++) {
+        assert_tile(touches[i], 1 + i, 2, -1 / sqrt(5), -2 / sqrt(5));
+    }
+    assert_near(probe((grz_rect){24, 32, 8, 8}, GRZ_DOWN, plain).normal.x, -1 / sqrt(5), 1e-8);
+}
+
 TEST(a_body_on_a_peak_stands_on_its_tip) {
     grz_rect body = {13, 0, 8, 8};
     move_on("..|/\\", &body, 0, 20, plain);
@@ -315,6 +324,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_body_drops_through_a_one_way_tile_when_asked),
         cmocka_unit_test(a_slope_lifts_a_body_and_keeps_its_x),
+        cmocka_unit_test(a_long_slope_has_one_normal_even_at_its_seam),
         cmocka_unit_test(a_body_on_a_peak_stands_on_its_tip),
         cmocka_unit_test(a_walker_stays_on_the_ground_downhill_but_not_off_a_ledge),
         cmocka_unit_test(a_low_ceiling_stops_a_climb),
