@@ -19,7 +19,8 @@ function(graze_test name)
   endif()
   foreach(suffix "" ${suffixes})
     add_executable(test_${name}${suffix})
-    target_link_libraries(test_${name}${suffix} PRIVATE ${name}_objects test_support graze${suffix})
+    target_link_libraries(test_${name}${suffix}
+      PRIVATE ${name}_objects ${arg_LIBRARIES} test_support graze${suffix})
     set_target_properties(test_${name}${suffix} PROPERTIES
       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     add_test(NAME ${name}${suffix} COMMAND test_${name}${suffix})

@@ -1,4 +1,4 @@
-#include "reference.h"
+#include "samples.h"
 
 #include <math.h>
 

@@ -1,5 +1,5 @@
 /* The pixels of a mask act as one surface. */
-#include "reference.h"
+#include "samples.h"
 
 #include <math.h>
 
