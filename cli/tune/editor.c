@@ -1,6 +1,7 @@
 #include "editor.h"
 
 #include <math.h>
+#include <string.h>
 
 static const double zooms[] = {1.0 / 32, 1.0 / 16, 0.125, 0.25, 0.5, 1,  2,  3,  4,  6,  8,
                                10,       12,       16,    20,   24,  32, 48, 64, 96, 128};
@@ -78,7 +79,8 @@ void save(editor *tuning) {
     grz_report report;
     tuning->notice_is_error = !draft_save(&tuning->draft, &report);
     if (tuning->notice_is_error) {
-        tuning->notice = phrase_of("Not saved: %s", base_name(report.error));
+        const char *cause = strrchr(report.error, ':'); /* the whole of it goes to the terminal */
+        tuning->notice = phrase_of("Not saved%s", cause ? cause : "");
         bad_input("%s", report.error);
     } else {
         tuning->notice = phrase_of("Saved %s.hitbox.json", stem_of(tuning->draft.path).text);
