@@ -23,7 +23,7 @@ const option sprite_options[] = {
 
 const option level_options[] = {
     {"--layers", OPTION_TEXT, "LIST", .help = "the layers that collide, by name (all)"},
-    {"--solid", OPTION_TEXT, "LIST", .help = "solid values, classes or properties (all others)"},
+    {"--solid", OPTION_TEXT, "LIST", .help = "the values, classes or properties that are solid"},
     {"--one-way", OPTION_TEXT, "LIST", .help = "those that block only from above"},
     {"--slope", OPTION_TEXT, "LIST", .help = "those that are slopes, as VALUE or VALUE:LEFT:RIGHT"},
     {"--trigger", OPTION_TEXT, "LIST", .help = "those that are reported and block nothing"},

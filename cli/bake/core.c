@@ -21,6 +21,10 @@ static phrase vec_of(grz_vec vec) {
     return phrase_of("{%s, %s}", exact(vec.x).text, exact(vec.y).text);
 }
 
+static const char *truth(bool value) {
+    return value ? "true" : "false";
+}
+
 static void open_named(code *to, const char *name) {
     put(to, "\n    {.name = ");
     put_string(to, name);
@@ -46,8 +50,8 @@ static void put_shape(source *baked, code *to, const grz_shape *shape) {
         code mask = {0};
         put(&mask, "\n    ");
         put_mask(baked, &mask, shape->mask);
-        put(to, ", .flip_x = %d, .flip_y = %d, .mask = %s", shape->flip_x, shape->flip_y,
-            define_array(baked, "grz_mask", "mask", &mask).text);
+        put(to, ", .flip_x = %s, .flip_y = %s, .mask = %s", truth(shape->flip_x),
+            truth(shape->flip_y), define_array(baked, "grz_mask", "mask", &mask).text);
     }
     for (int32_t i = 0; i < shape->count; i++) {
         put(to, "%s{%d, %d}", i ? ", " : ", .points = {", shape->points[i].x, shape->points[i].y);
@@ -154,7 +158,7 @@ static void put_map(source *baked, code *to, const grz_tilemap *map) {
     put(to, ".tile_width = %s, .tile_height = %s, .origin = %s%s", exact(map->tile_width).text,
         exact(map->tile_height).text, vec_of(map->origin).text, next);
     put_tiles(baked, to, map);
-    put(to, ", .open = %s", map->open ? "true" : "false");
+    put(to, ", .open = %s", truth(map->open));
     if (!map->cells) {
         code chunks = {0};
         for (int32_t i = 0; i < map->chunk_count; i++) {
@@ -172,9 +176,9 @@ static void put_layer(source *baked, code *to, const grz_layer *layer) {
     grz_rect bounds = layer->bounds;
     open_named(to, layer->name);
     put_map(baked, to, &layer->map);
-    put(to, ",\n     .filled = %d, .bounds = {%s, %s, %s, %s}},", layer->filled,
+    put(to, ",\n     .filled = %d, .bounds = {%s, %s, %s, %s}, .in_map = %s},", layer->filled,
         exact(bounds.x).text, exact(bounds.y).text, exact(bounds.width).text,
-        exact(bounds.height).text);
+        exact(bounds.height).text, truth(layer->in_map));
 }
 
 static void put_object(source *baked, code *to, const grz_object *object) {
@@ -183,15 +187,30 @@ static void put_object(source *baked, code *to, const grz_object *object) {
     put_string(to, object->class_name);
     put(to, ", .layer = ");
     put_string(to, object->layer);
-    put(to, ",\n     .position = %s", vec_of(object->position).text);
+    put(to, ",\n     .position = %s, .kind = %s, .in_map = %s", vec_of(object->position).text,
+        tile_kinds[object->kind], truth(object->in_map));
     put_shapes(baked, to, object->shapes, object->shape_count);
     put(to, "},");
+}
+
+static void put_legend(code *to, const grz_legend *entry) {
+    open_named(to, entry->name);
+    put(to, ", .id = %u, .tileset = ", entry->id);
+    put_string(to, entry->tileset);
+    put(to, ", .index = %u%s%s%s},", entry->index, entry->flip_x ? ", .flip_x = true" : "",
+        entry->flip_y ? ", .flip_y = true" : "",
+        entry->flip_diagonal ? ", .flip_diagonal = true" : "");
 }
 
 static void put_level(source *baked, code *to, const grz_level *level) {
     code items = {0};
     open_named(to, level->name);
     put_map(baked, to, &level->map);
+    for (int32_t i = 0; level->legend && i < level->map.tile_count; i++) {
+        put_legend(&items, &level->legend[i]);
+    }
+    put(to, ",\n     .legend = %s, .position = %s",
+        define_array(baked, "grz_legend", "legend", &items).text, vec_of(level->position).text);
     for (int32_t i = 0; i < level->layer_count; i++) {
         put_layer(baked, &items, &level->layers[i]);
     }

@@ -141,12 +141,13 @@ static grz_rect object_extent(const grz_object *object) {
 }
 
 static void paint_object(const painter *with, const grz_object *object) {
-    brush pink = {with_alpha(COLOR_OBJECT, 50), COLOR_OBJECT, NULL};
+    /* A wall that is cut into the map has shown already, as the cells that it fills. */
+    brush pink = {.fill = with_alpha(COLOR_OBJECT, 50), .line = COLOR_OBJECT};
     grz_rect extent = object_extent(object);
     if (!is_visible(with, extent)) {
         return;
     }
-    for (int32_t i = 0; i < object->shape_count; i++) {
+    for (int32_t i = 0; i < object->shape_count && !object->in_map; i++) {
         paint_figure(with->view, figure_of(&object->shapes[i]), pink);
     }
     if (object->shape_count == 0) {

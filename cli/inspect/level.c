@@ -50,10 +50,19 @@ static void print_layer(const grz_layer *layer) {
         printf(", within %.9gx%.9g at (%.9g, %.9g)", layer->bounds.width, layer->bounds.height,
                layer->bounds.x, layer->bounds.y);
     }
-    putchar('\n');
+    puts(layer->in_map ? "" : "; not in the map");
 }
 
-static void print_collision(const grz_tilemap *map) {
+/* What a cell's value is called in the file. */
+static phrase origin_of(const grz_legend *entry) {
+    if (*entry->tileset) {
+        return phrase_of("tile %u of %s", entry->index, quoted(entry->tileset).text);
+    }
+    return entry->id ? phrase_of("value %u", entry->id) : phrase_of("a wall object");
+}
+
+static void print_collision(const grz_level *level) {
+    const grz_tilemap *map = &level->map;
     census taken = take_census(map);
     printf("    collision:");
     for (grz_tile_kind kind = GRZ_TILE_SOLID; kind <= GRZ_TILE_CEILING; kind++) {
@@ -67,9 +76,10 @@ static void print_collision(const grz_tilemap *map) {
         if (!found->cells) {
             continue;
         }
-        printf("    Move cannot walk on these, which serve overlap and sweep, in %s, the first at "
-               "(%.9g, %.9g):\n",
-               counted(found->cells, "cell").text, found->first.x, found->first.y);
+        printf("    Move cannot walk on these shapes of %s (%s, the first at %.9g, %.9g); they "
+               "serve overlap and sweep:\n",
+               origin_of(&level->legend[value]).text, counted(found->cells, "cell").text,
+               found->first.x, found->first.y);
         const grz_tile *tile = &map->tiles[value];
         for (int32_t i = 0; i < tile->shape_count; i++) {
             if (!is_walkable(&tile->shapes[i])) {
@@ -87,6 +97,9 @@ static void print_object(const grz_object *object) {
     }
     printf(" in %s at (%.9g, %.9g)", quoted(object->layer).text, object->position.x,
            object->position.y);
+    if (object->kind != GRZ_TILE_EMPTY) {
+        printf(", %s%s", tile_kind_name(object->kind), object->in_map ? ", cut into the map" : "");
+    }
     for (int32_t i = 0; i < object->shape_count; i++) {
         printf("%s%s", object->shape_count > 1 ? "\n      " : ": ",
                shape_phrase(&object->shapes[i]).text);
@@ -104,22 +117,23 @@ void print_levels(const grz_levels *levels) {
         for (int32_t i = 0; i < level->layer_count; i++) {
             print_layer(&level->layers[i]);
         }
-        print_collision(map);
-        bool shaped = false;
+        print_collision(level);
+        bool loose = false;
         for (int32_t i = 0; i < level->object_count; i++) {
             print_object(&level->objects[i]);
-            shaped = shaped || level->objects[i].shape_count > 0;
+            loose = loose || (level->objects[i].shape_count > 0 && !level->objects[i].in_map);
         }
-        if (shaped) {
-            puts("    Move cannot walk on objects: their shapes serve overlap and sweep.");
+        if (loose) {
+            puts("    Move cannot walk on objects that are not cut into the map; they serve "
+                 "overlap and sweep.");
         }
     }
 }
 
 static json_t *describe_layer(const grz_layer *layer) {
-    json_t *object = json_pack("{so so si}", "name", to_json_text(layer->name), "tile_size",
+    json_t *object = json_pack("{so so si sb}", "name", to_json_text(layer->name), "tile_size",
                                to_json_pair(layer->map.tile_width, layer->map.tile_height), "cells",
-                               layer->filled);
+                               layer->filled, "in_map", layer->in_map);
     if (layer->filled) {
         json_object_set_new(object, "bounds", to_json_rect(layer->bounds));
     }
@@ -131,24 +145,27 @@ static json_t *describe_object(const grz_object *object) {
     for (int32_t i = 0; i < object->shape_count; i++) {
         json_array_append_new(shapes, to_json_shape(&object->shapes[i]));
     }
-    return json_pack("{so so so so so}", "name", to_json_text(object->name), "class",
+    return json_pack("{so so so so so ss sb}", "name", to_json_text(object->name), "class",
                      to_json_text(object->class_name), "layer", to_json_text(object->layer),
                      "position", to_json_pair(object->position.x, object->position.y), "shapes",
-                     shapes);
+                     shapes, "kind", tile_kind_name(object->kind), "in_map", object->in_map);
 }
 
-static json_t *describe_unwalkable(const grz_tile *tile, const unwalkable *found) {
+static json_t *describe_unwalkable(const grz_level *level, int32_t value, const unwalkable *found) {
+    const grz_tile *tile = &level->map.tiles[value];
     json_t *shapes = json_array();
     for (int32_t i = 0; i < tile->shape_count; i++) {
         if (!is_walkable(&tile->shapes[i])) {
             json_array_append_new(shapes, to_json_shape(&tile->shapes[i]));
         }
     }
-    return json_pack("{sI so so}", "cells", (json_int_t)found->cells, "first_at",
+    return json_pack("{so sI so so}", "of", to_json_text(origin_of(&level->legend[value]).text),
+                     "cells", (json_int_t)found->cells, "first_at",
                      to_json_pair(found->first.x, found->first.y), "shapes", shapes);
 }
 
-static json_t *describe_collision(const grz_tilemap *map) {
+static json_t *describe_collision(const grz_level *level) {
+    const grz_tilemap *map = &level->map;
     census taken = take_census(map);
     json_t *cells = json_object();
     json_t *unwalkables = json_array();
@@ -158,7 +175,7 @@ static json_t *describe_collision(const grz_tilemap *map) {
     for (int32_t value = 0; value < map->tile_count; value++) {
         if (taken.by_value[value].cells) {
             json_array_append_new(unwalkables,
-                                  describe_unwalkable(&map->tiles[value], &taken.by_value[value]));
+                                  describe_unwalkable(level, value, &taken.by_value[value]));
         }
     }
     free(taken.by_value);
@@ -177,8 +194,9 @@ static json_t *describe_level(const grz_level *level) {
     for (int32_t i = 0; i < level->object_count; i++) {
         json_array_append_new(objects, describe_object(&level->objects[i]));
     }
-    return json_pack("{so so so so}", "name", to_json_text(level->name), "layers", layers,
-                     "collision", describe_collision(&level->map), "objects", objects);
+    return json_pack("{so so so so so}", "name", to_json_text(level->name), "position",
+                     to_json_pair(level->position.x, level->position.y), "layers", layers,
+                     "collision", describe_collision(level), "objects", objects);
 }
 
 void describe_levels(json_t *object, const grz_levels *levels) {

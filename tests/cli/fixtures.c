@@ -79,7 +79,7 @@ void write_cave(void) {
         "<map orientation='orthogonal' width='6' height='4' tilewidth='16' tileheight='16'>"
         "<tileset firstgid='1' source='tiles.tsx'/>"
         "<layer name='Ground &quot;*/' width='6' height='4'><data encoding='csv'>"
-        "0,0,0,0,0,0, 0,2,2,0,5,0, 0,0,0,4,1,6, 1,3,1,1,1,1</data></layer>"
+        "0,0,0,0,0,0, 0,2,2,0,5,0, 0,0,0,4,1,6, 1,3,1,1,2147483649,1610612737</data></layer>"
         "<objectgroup name='Things'>"
         "<object id='1' name='start' x='8.1' y='40'><point/></object>"
         "<object id='2' name='door' type='exit' x='80' y='4' width='12' height='20'/>"

@@ -117,10 +117,22 @@ static void assert_is_level(const grz_levels *baked, const char *path,
     assert_same_answers(&a->map, &b->map, area);
     assert_same(a, b, layer_count);
     assert_same(a, b, object_count);
+    assert_same(a, b, position);
+    assert_same(a, b, map.tile_count);
+    for (int32_t i = 0; i < a->map.tile_count; i++) {
+        assert_string_equal(a->legend[i].name, b->legend[i].name);
+        assert_string_equal(a->legend[i].tileset, b->legend[i].tileset);
+        assert_same(a, b, legend[i].id);
+        assert_same(a, b, legend[i].index);
+        assert_same(a, b, legend[i].flip_x);
+        assert_same(a, b, legend[i].flip_y);
+        assert_same(a, b, legend[i].flip_diagonal);
+    }
     for (int32_t i = 0; i < a->layer_count; i++) {
         assert_string_equal(a->layers[i].name, b->layers[i].name);
         assert_same(a, b, layers[i].filled);
         assert_same(a, b, layers[i].bounds);
+        assert_same(a, b, layers[i].in_map);
         assert_same_answers(&a->layers[i].map, &b->layers[i].map, area);
     }
     for (int32_t i = 0; i < a->object_count; i++) {
@@ -128,6 +140,8 @@ static void assert_is_level(const grz_levels *baked, const char *path,
         assert_string_equal(a->objects[i].class_name, b->objects[i].class_name);
         assert_string_equal(a->objects[i].layer, b->objects[i].layer);
         assert_same(a, b, objects[i].position);
+        assert_same(a, b, objects[i].kind);
+        assert_same(a, b, objects[i].in_map);
         assert_same(a, b, objects[i].shape_count);
         assert_same_shapes(a->objects[i].shapes, b->objects[i].shapes, a->objects[i].shape_count);
     }
@@ -169,6 +183,15 @@ TEST(levels_both_whole_and_in_chunks) {
                     (grz_rect){480000, 480000, 48, 48});
 }
 
+TEST(a_level_with_a_wall_object) {
+    write_cave();
+    run(0, "graze bake cave.tmx --solid exit,1 --open -o cave.c");
+    const grz_levels *cave = baked_constant(compile_baked("cave.c", "c99"), "cave_levels");
+    assert_true(grz_level_object(cave->levels, "door")->in_map);
+    assert_is_level(cave, "cave.tmx", &(grz_level_options){.solid = "exit,1", .open = true},
+                    (grz_rect){0, 0, 96, 64});
+}
+
 TEST(headers_and_sources_can_meet_in_one_file) {
     write_sheet("");
     write_cave();
@@ -186,6 +209,7 @@ int main(void) {
         COMMAND_TEST(a_sprite_with_each_kind_of_hitbox),
         COMMAND_TEST(any_name_gives_valid_c),
         COMMAND_TEST(levels_both_whole_and_in_chunks),
+        COMMAND_TEST(a_level_with_a_wall_object),
         COMMAND_TEST(headers_and_sources_can_meet_in_one_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -117,9 +117,11 @@ TEST(a_level_lists_what_move_cannot_walk_on) {
         "'objects': [{'name': 'start'}, {'class': 'exit', 'shapes': [{'box': [80, 4, 12, "
         "20]}]}]}]}");
     run(0, "graze inspect cave.tmx");
-    assert_contains(printed(), "Move cannot walk on these");
+    assert_contains(printed(), "Move cannot walk on these shapes of tile 4 of \"tiles\"");
     assert_contains(printed(), "circle (8, 8) radius 6");
     assert_contains(printed(), "Move cannot walk on objects");
+    run(0, "graze inspect cave.tmx --solid exit");
+    assert_contains(printed(), "solid, cut into the map: box 12x20");
 }
 
 TEST(each_level_option_reaches_the_loader) {
