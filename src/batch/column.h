@@ -66,23 +66,26 @@ static inline grz_fixed float_to_fixed(const void *from) {
     return (grz_fixed)((fine + (1 << 23) - 1 + (fine >> 24 & 1)) >> 24);
 }
 
+static inline grz_fixed rare_value(const uint8_t *at, column_type type) {
+    const int32_t huge_pixels = FIXED_HUGE / GRZ_ONE;
+    if (type == COLUMN_DOUBLE) {
+        return to_fixed(load_double(at));
+    }
+    return type == COLUMN_16_16 ? round_16_16(load_int32(at))
+                                : clamp32(load_int32(at), -huge_pixels, huge_pixels) * GRZ_ONE;
+}
+
 /* A value as to_fixed gives it: FIXED_NAN, or within FIXED_HUGE of zero. */
 ALWAYS_INLINE grz_fixed column_value(const batch_column *column, int32_t index) {
-    const int32_t huge_pixels = FIXED_HUGE / GRZ_ONE;
-    switch (column->type) {
-    case COLUMN_FLOAT:
-        return float_to_fixed(column_at(column, index));
-    case COLUMN_DOUBLE:
-        return to_fixed(load_double(column_at(column, index)));
-    case COLUMN_24_8:
-        return clamp32(load_int32(column_at(column, index)), -FIXED_HUGE, FIXED_HUGE);
-    case COLUMN_16_16:
-        return round_16_16(load_int32(column_at(column, index)));
-    case COLUMN_INTEGER:
-        return clamp32(load_int32(column_at(column, index)), -huge_pixels, huge_pixels) * GRZ_ONE;
-    default:
+    if (column->type == COLUMN_SAME) {
         return column->same;
     }
+    const uint8_t *at = column_at(column, index);
+    if (column->type == COLUMN_FLOAT) {
+        return float_to_fixed(at);
+    }
+    return column->type == COLUMN_24_8 ? clamp32(load_int32(at), -FIXED_HUGE, FIXED_HUGE)
+                                       : rare_value(at, column->type);
 }
 
 /* An item's bits, from a checked column of layers. With no column, it has them all. */

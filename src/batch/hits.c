@@ -35,21 +35,26 @@ static NEVER_INLINE void test_any_items(hit_search *search, int32_t first,
     turned_test turned;
     const bool is_turned =
         grzi_turned_test_start(&turned, view, search->shape, search->query.graze);
+    /* All the verdicts come first, so that the CPU can work on several at once. */
+    uint8_t verdicts[SCAN_LENGTH];
     for (int32_t i = 0; i < found->count; i++) {
-        const int32_t index = first + found->offsets[i];
         batch_item item;
-        grzi_view_item(view, index, &item);
-        if (!(item.layers & search->query.layers) ||
-            !aabb_touch(item_bounds(view->kind, &item), search->window)) {
-            continue;
+        verdict result = VERDICT_MISS;
+        if (read_item(view, first + found->offsets[i], search->query.layers, &item) &&
+            bounds_touch(item_bounds(view->kind, &item), search->window)) {
+            count_candidates(&search->query, 1);
+            result = is_turned ? grzi_turned_verdict(&turned, &item) : VERDICT_UNSURE;
+            result = result == VERDICT_UNSURE ? exact_verdict(search, &item) : result;
         }
-        count_candidates(&search->query, 1);
-        verdict result = is_turned ? grzi_turned_verdict(&turned, &item) : VERDICT_UNSURE;
-        result = result == VERDICT_UNSURE ? exact_verdict(search, &item) : result;
-        search->total =
-            offer_hit(search->hits, search->capacity, search->total,
-                      (grz_hit){index, (grz_hit_kind)(result & 1)}, result != VERDICT_MISS);
+        verdicts[i] = (uint8_t)result;
     }
+    int32_t total = search->total;
+    for (int32_t i = 0; i < found->count; i++) {
+        const grz_hit hit = {first + found->offsets[i],
+                             verdicts[i] == VERDICT_HIT ? GRZ_HIT : GRZ_GRAZE};
+        total = offer_hit(search->hits, search->capacity, total, hit, verdicts[i] != VERDICT_MISS);
+    }
+    search->total = total;
 }
 
 /* Circles against a circle or a point that is well inside the limits, so that an item which is near
@@ -131,8 +136,8 @@ int32_t grz_batch_hits(const grz_batch *batch, const grz_shape *shape, const grz
     const bool circles = batch->kind == GRZ_CIRCLES && shape->count == 1 &&
                          is_well_inside(shape->points[0]) &&
                          is_well_inside(vec_sub(shape->points[0], search.view.origin));
-    const bool bare = scan.layout == LAYOUT_UNIT_ARRAYS && search.view.width.first &&
-                      !column_is_given(&batch->layers) && !search.query.stats;
+    const bool bare =
+        scan.layout == LAYOUT_UNITS && !column_is_given(&batch->layers) && !search.query.stats;
     scan_result found;
     for (int32_t first = search.query.first; first < search.query.end;) {
         const int32_t next = grzi_scan(&scan, first, search.query.end, &found);

@@ -27,7 +27,7 @@ static inline grz_status open_moves(batch_moves *out, const grz_batch *batch) {
 }
 
 /* The move of a sound item that has come to `at`, with the origin added. */
-static inline grz_status read_item_move(vec *out, const batch_view *view, const batch_moves *moves,
+ALWAYS_INLINE grz_status read_item_move(vec *out, const batch_view *view, const batch_moves *moves,
                                         int32_t index, vec at) {
     *out = (vec){column_value(&moves->x, index), column_value(&moves->y, index)};
     if (out->x == FIXED_NAN || out->y == FIXED_NAN) {

@@ -37,6 +37,12 @@ static inline void count_candidates(const batch_query *query, int64_t candidates
     }
 }
 
+/* aabb_touch as one branch, not four that cannot be predicted. */
+static inline bool bounds_touch(aabb a, aabb b) {
+    return ((b.max.x - a.min.x) | (a.max.x - b.min.x) | (b.max.y - a.min.y) |
+            (a.max.y - b.min.y)) >= 0;
+}
+
 /* Whether an item hits or grazes a shape, and if so which. */
 static inline bool hit_or_graze(const grz_shape *item, const grz_shape *shape, grz_fixed graze,
                                 grz_hit_kind *kind) {

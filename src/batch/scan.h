@@ -10,12 +10,13 @@
 enum {
     SCAN_STEP = 32,     /* items that are tested with no branch between them */
     SCAN_LENGTH = 4096, /* items in one call */
-    SCAN_BURST = 8      /* candidates that are listed with no branch between them */
+    SCAN_BURST = 14     /* candidates that are listed with no branch between them */
 };
 
 /* The commonest ways to hold items each have a copy of the scan, with nothing to decide in it. */
 typedef enum scan_layout {
-    LAYOUT_UNIT_ARRAYS, /* circles at rest, near enough to be compared in units */
+    LAYOUT_UNITS, /* arrays of 24.8 for circles at rest, against a small rectangle */
+    LAYOUT_UNITS_ONE_SIZE,
     LAYOUT_FLOAT_ARRAYS,
     LAYOUT_FLOAT_STRUCTS, /* circles at rest, with y straight after x */
     LAYOUT_ANY
@@ -25,14 +26,18 @@ typedef struct batch_scan {
     const batch_view *view;
     const batch_moves *moves; /* NULL to test the items where they are, not their paths */
     scan_layout layout;
-    /* The rectangle, without the origin: in units for LAYOUT_UNIT_ARRAYS, else in whole pixels. */
+    /* The rectangle, without the origin: in units or in whole pixels, by the layout. */
     vec centre, half;
 } batch_scan;
 
 typedef struct scan_result {
     int32_t count;
-    uint16_t offsets[SCAN_LENGTH + SCAN_BURST]; /* from the scan's first item, rising */
+    uint16_t offsets[SCAN_LENGTH + SCAN_BURST + 2]; /* from the scan's first item, rising */
 } scan_result;
+
+static inline bool is_in_units(scan_layout layout) {
+    return layout <= LAYOUT_UNITS_ONE_SIZE;
+}
 
 static inline bool is_array_of(const batch_column *column, column_type type) {
     return column->type == type && column->stride == sizeof(int32_t);
@@ -65,13 +70,16 @@ ALWAYS_INLINE scan_layout choose_layout(const batch_view *view, const batch_move
     }
     /* Sixteen bits of units end at 128 px, which must be well outside the rectangle. */
     const bool small = max32(size.x, size.y) <= 128 * GRZ_ONE;
-    return type == COLUMN_24_8 && !moves && small ? LAYOUT_UNIT_ARRAYS : LAYOUT_ANY;
+    if (type != COLUMN_24_8 || moves || !small) {
+        return LAYOUT_ANY;
+    }
+    return one_size ? LAYOUT_UNITS_ONE_SIZE : LAYOUT_UNITS;
 }
 
 ALWAYS_INLINE batch_scan start_scan(const batch_view *view, const batch_moves *moves, aabb window) {
     window = aabb_shift(window, vec_negate(view->origin));
     const scan_layout layout = choose_layout(view, moves, vec_sub(window.max, window.min));
-    const int32_t shift = layout == LAYOUT_UNIT_ARRAYS ? 0 : FIXED_BITS;
+    const int32_t shift = is_in_units(layout) ? 0 : FIXED_BITS;
     const vec low = {window.min.x >> shift, window.min.y >> shift};
     const vec high = {-(-window.max.x >> shift), -(-window.max.y >> shift)};
     const vec centre = {(low.x + high.x) >> 1, (low.y + high.y) >> 1};

@@ -104,9 +104,10 @@ KERNEL_INLINE uint32_t KERNEL(clear_squares)(quad x, quad y, quad reach, vec cen
     return s_greater(low, high, v_narrow(reach.a, reach.b), v_narrow(reach.c, reach.d));
 }
 
-KERNEL_INLINE uint32_t KERNEL(clear_in_units)(const batch_scan *scan, int32_t index) {
+KERNEL_INLINE uint32_t KERNEL(clear_in_units)(const batch_scan *scan, int32_t index,
+                                              scan_layout layout) {
     const batch_view *view = scan->view;
-    const quad reach = view->width.type == COLUMN_SAME ? KERNEL(quad_splat)(view->width.same)
+    const quad reach = layout == LAYOUT_UNITS_ONE_SIZE ? KERNEL(quad_splat)(view->width.same)
                                                        : KERNEL(quad_load)(&view->width, index);
     return KERNEL(clear_squares)(KERNEL(quad_load)(&view->x, index),
                                  KERNEL(quad_load)(&view->y, index), reach, scan->centre,
@@ -159,9 +160,10 @@ KERNEL_INLINE uint32_t KERNEL(scan_step)(const batch_scan *scan, int32_t index,
                                          scan_layout layout) {
     uint32_t clear = 0;
     for (int32_t i = 0; i < SCAN_STEP; i += 4 * LANES) {
-        clear |= (layout == LAYOUT_UNIT_ARRAYS ? KERNEL(clear_in_units)(scan, index + i)
-                                               : KERNEL(clear_in_pixels)(scan, index + i, layout))
-                 << i;
+        const uint32_t bits = is_in_units(layout)
+                                  ? KERNEL(clear_in_units)(scan, index + i, layout)
+                                  : KERNEL(clear_in_pixels)(scan, index + i, layout);
+        clear |= bits << i;
     }
     return ~clear;
 }
@@ -170,8 +172,8 @@ KERNEL_INLINE uint32_t KERNEL(scan_step)(const batch_scan *scan, int32_t index,
 KERNEL_INLINE int32_t KERNEL(scan_items)(const batch_scan *scan, int32_t first, int32_t count,
                                          uint16_t *offsets, scan_layout layout) {
     uint32_t bits[SCAN_LENGTH / SCAN_STEP + 2];
-    const int32_t steps = count / SCAN_STEP;
-    const int32_t left = count % SCAN_STEP;
+    const int32_t steps = (int32_t)((uint32_t)count / SCAN_STEP);
+    const int32_t left = count - steps * SCAN_STEP;
     for (int32_t i = 0; i < steps; i++) {
         bits[i] = KERNEL(scan_step)(scan, first + i * SCAN_STEP, layout);
     }
@@ -180,26 +182,30 @@ KERNEL_INLINE int32_t KERNEL(scan_items)(const batch_scan *scan, int32_t first, 
         /* The last step backs up, so as not to read past the batch. */
         const int32_t next = first + count - left;
         const int32_t start = min32(next, scan->view->count - SCAN_STEP);
-        bits[steps] =
-            KERNEL(scan_step)(scan, start, layout) >> (next - start) & ~(UINT32_MAX << left);
+        const uint32_t last = KERNEL(scan_step)(scan, start, layout);
+        bits[steps] = last >> (next - start) & ~(UINT32_MAX << left);
     }
 
+    /* Listing is a pass of its own. Where a store goes depends on the items before it, and a CPU
+     * that will not load past such a store would stall the scan at each. */
     uint16_t *out = offsets;
-    for (int32_t i = 0; i < count; i += 2 * SCAN_STEP) {
-        const uint32_t *pair = bits + (uint32_t)i / SCAN_STEP;
-        out = list_bits(out, pair[0] | (uint64_t)pair[1] << SCAN_STEP, i);
+    const uint32_t *pair = bits;
+    for (int32_t base = 0; base < count; base += 2 * SCAN_STEP, pair += 2) {
+        out = list_bits(out, pair[0] | (uint64_t)pair[1] << SCAN_STEP, base);
     }
     return (int32_t)(out - offsets);
 }
 
 KERNEL_FUNCTION int32_t KERNEL(scan_units)(const batch_scan *scan, int32_t first, int32_t count,
                                            uint16_t *offsets) {
-    return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_UNIT_ARRAYS);
+    return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_UNITS);
 }
 
-KERNEL_FUNCTION int32_t KERNEL(scan_pixels)(const batch_scan *scan, int32_t first, int32_t count,
+KERNEL_FUNCTION int32_t KERNEL(scan_others)(const batch_scan *scan, int32_t first, int32_t count,
                                             uint16_t *offsets) {
     switch (scan->layout) {
+    case LAYOUT_UNITS_ONE_SIZE:
+        return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_UNITS_ONE_SIZE);
     case LAYOUT_FLOAT_ARRAYS:
         return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_FLOAT_ARRAYS);
     case LAYOUT_FLOAT_STRUCTS:

@@ -34,7 +34,9 @@ static void add_timed_hit(sweep_search *search, grz_timed_hit hit) {
         for (; at > 0 && hit.time < hits[at - 1].time; at--) {
             hits[at] = hits[at - 1];
         }
-        hits[at] = hit;
+        hits[at].index = hit.index;
+        hits[at].kind = hit.kind;
+        hits[at].time = hit.time;
         return;
     }
     if (!search->is_ranked) {
@@ -50,7 +52,7 @@ static void add_timed_hit(sweep_search *search, grz_timed_hit hit) {
 }
 
 /* Whether a point that goes from `start` by `by` comes within `radius` of (0, 0). */
-static bool path_within(vec start, vec by, int64_t radius) {
+static inline bool path_within(vec start, vec by, int64_t radius) {
     const vec end = vec_add(start, by);
     if (min64(vec_dot(start, start), vec_dot(end, end)) <= radius * radius) {
         return true;
@@ -98,15 +100,14 @@ static void sweep_candidate(sweep_search *search, int32_t index) {
     const batch_view *view = &search->view;
     batch_item item;
     vec by;
-    grzi_view_item(view, index, &item);
-    if (!(item.layers & search->query.layers) ||
+    if (!read_item(view, index, search->query.layers, &item) ||
         read_item_move(&by, view, &search->moves, index, item.at) != GRZ_OK) {
         return;
     }
     by = vec_sub(by, search->by);
     const aabb end = item_bounds(view->kind, &item);
     item.at = vec_sub(item.at, by);
-    if (!aabb_touch(aabb_union(item_bounds(view->kind, &item), end), search->bounds)) {
+    if (!bounds_touch(aabb_union(item_bounds(view->kind, &item), end), search->bounds)) {
         return;
     }
     count_candidates(&search->query, 1);

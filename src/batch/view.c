@@ -98,7 +98,7 @@ grz_status grzi_view_open(batch_view *out, const grz_batch *batch) {
 }
 
 /* Angles skip 24.8, which would be too coarse for radians and turns. */
-static grz_status read_item_angle(const grz_batch *batch, int32_t index, uint16_t *out) {
+grz_status grzi_item_angle(const grz_batch *batch, int32_t index, uint16_t *out) {
     static const double scales[] = {
         [GRZ_FIXED_24_8] = 1.0 / 256, [GRZ_FIXED_16_16] = 1.0 / 65536, [GRZ_INTEGER] = 1};
     const grz_column *angles = &batch->angle;
@@ -112,28 +112,28 @@ static grz_status read_item_angle(const grz_batch *batch, int32_t index, uint16_
     return grzi_read_angle(out, angle, batch->angle_unit);
 }
 
-static grz_status read_coordinate(grz_fixed *out, grz_fixed value, grz_fixed origin) {
-    *out = in_range(value, MAX_POSITION) ? value + origin : value;
-    return check_range(*out, MAX_POSITION, GRZ_ERROR_POSITION);
+static grz_status check_coordinate(grz_fixed value, grz_fixed origin) {
+    return is_placed(value, origin) ? GRZ_OK
+           : value == FIXED_NAN     ? GRZ_ERROR_NAN
+                                    : GRZ_ERROR_POSITION;
+}
+
+static grz_status item_fault(const batch_view *view, int32_t index) {
+    uint16_t angle;
+    grz_status status = check_coordinate(column_value(&view->x, index), view->origin.x);
+    status = first_error(status, check_coordinate(column_value(&view->y, index), view->origin.y));
+    status = first_error(status, check_size(column_value(&view->width, index), view->max_size));
+    status = first_error(status, check_size(column_value(&view->height, index), view->max_size));
+    return status == GRZ_OK ? grzi_item_angle(view->batch, index, &angle) : status;
 }
 
 grz_status grzi_view_item(const batch_view *view, int32_t index, batch_item *out) {
-    batch_item item = {.layers = layers_value(&view->batch->layers, index)};
-    grz_status status = GRZ_OK;
-    if (item.layers) {
-        item.size.x = column_value(&view->width, index);
-        item.size.y = view->kind == GRZ_BOXES ? column_value(&view->height, index) : item.size.x;
-        status = first_error(
-            first_error(read_coordinate(&item.at.x, column_value(&view->x, index), view->origin.x),
-                        read_coordinate(&item.at.y, column_value(&view->y, index), view->origin.y)),
-            first_error(check_size(item.size.x, view->max_size),
-                        check_size(item.size.y, view->max_size)));
-        if (status == GRZ_OK && view->kind == GRZ_SHAPES) {
-            status = read_item_angle(view->batch, index, &item.angle);
-        }
+    if (read_item(view, index, UINT32_MAX, out)) {
+        return GRZ_OK;
     }
-    *out = status == GRZ_OK ? item : (batch_item){.layers = 0};
-    return status;
+    const bool is_dead = out->layers == 0;
+    *out = (batch_item){.layers = 0};
+    return is_dead ? GRZ_OK : item_fault(view, index);
 }
 
 static void read_layers_run(const grz_column *layers, int32_t first, int32_t count, uint32_t *out) {
@@ -152,7 +152,7 @@ void grzi_view_run(const batch_view *view, int32_t first, int32_t count, item_ru
         fill_bytes(out->angle, 0, sizeof out->angle);
         for (int32_t i = 0; i < count; i++) {
             if (out->layers[i] &&
-                read_item_angle(view->batch, first + i, &out->angle[i]) != GRZ_OK) {
+                grzi_item_angle(view->batch, first + i, &out->angle[i]) != GRZ_OK) {
                 out->layers[i] = 0;
             }
         }

@@ -40,6 +40,36 @@ typedef struct item_run {
 /* Checks all of a batch but its items and its motion. The view borrows the batch. */
 grz_status grzi_view_open(batch_view *out, const grz_batch *batch);
 
+/* Reads a GRZ_SHAPES item's angle. */
+grz_status grzi_item_angle(const grz_batch *batch, int32_t index, uint16_t *out);
+
+/* Whether a column's coordinate is within the limits, both alone and with the origin added. */
+static inline bool is_placed(grz_fixed value, grz_fixed origin) {
+    return in_range(value, MAX_POSITION) && in_range(value + origin, MAX_POSITION);
+}
+
+/* Reads an item, unless it is bad or has none of these layers. */
+ALWAYS_INLINE bool read_item(const batch_view *view, int32_t index, uint32_t layers,
+                             batch_item *out) {
+    out->layers = layers_value(&view->batch->layers, index);
+    if (!(out->layers & layers)) {
+        return false;
+    }
+    const vec at = {column_value(&view->x, index), column_value(&view->y, index)};
+    const grz_fixed width = column_value(&view->width, index);
+    const grz_fixed height = view->kind == GRZ_BOXES ? column_value(&view->height, index) : width;
+    uint16_t angle = 0;
+    if (!is_placed(at.x, view->origin.x) || !is_placed(at.y, view->origin.y) ||
+        (uint32_t)width > (uint32_t)view->max_size || (uint32_t)height > (uint32_t)view->max_size ||
+        (view->kind == GRZ_SHAPES && grzi_item_angle(view->batch, index, &angle) != GRZ_OK)) {
+        return false;
+    }
+    out->at = vec_add(at, view->origin);
+    out->size = (vec){width, height};
+    out->angle = angle;
+    return true;
+}
+
 /* Reads an item and says what is wrong with it. Nothing is wrong with a dead one. */
 grz_status grzi_view_item(const batch_view *view, int32_t index, batch_item *out);
 

@@ -2,19 +2,28 @@
 #include "mask/meet.h"
 #include "simd/simd.h"
 
-/* Whether a shape of kind GRZ_MASK is usable and not empty. */
-ALWAYS_INLINE bool is_sound_mask(const grz_shape *shape) {
-    const grz_mask *mask = shape->mask;
-    if (!mask || !mask->words) {
-        return false;
-    }
-    const vec at = shape->points[0];
-    const uint32_t width = (uint32_t)mask->width;
-    const uint32_t height = (uint32_t)mask->height;
-    return shape->count == 2 && shape->radius == 0 && in_range(at.x, MAX_POSITION) &&
-           in_range(at.y, MAX_POSITION) && ((width - 1) | (height - 1)) < GRZ_MAX_EXTENT &&
-           at.x + mask->width * GRZ_ONE == shape->points[1].x &&
-           at.y + mask->height * GRZ_ONE == shape->points[1].y;
+/* `which` is -1 for the first or 0 for the second. */
+static inline const grz_mask *pick_mask(int64_t which, const grz_mask *first,
+                                        const grz_mask *second) {
+    const uintptr_t both = (uintptr_t)first ^ (uintptr_t)second;
+    return (const grz_mask *)((uintptr_t)second ^
+                              (both & (uintptr_t)which)); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+static inline bool has_words(const grz_shape *shape) {
+    return shape->mask && shape->mask->words;
+}
+
+static inline bool is_flipped(const grz_shape *shape) {
+    return shape->flip_x || shape->flip_y;
+}
+
+static NEVER_INLINE bool both_usable(const grz_shape *a, const grz_shape *b) {
+    return grzi_shape_usable(a) == GRZ_OK && grzi_shape_usable(b) == GRZ_OK;
+}
+
+static NEVER_INLINE bool checked_masks_overlap(const grz_shape *a, const grz_shape *b) {
+    return both_usable(a, b) && grzi_masks_overlap(a, b);
 }
 
 #include "mask/and_kernel.h"
@@ -27,7 +36,7 @@ ALWAYS_INLINE bool is_sound_mask(const grz_shape *shape) {
 #endif
 
 bool grzi_masks_overlap(const grz_shape *a, const grz_shape *b) {
-    return BEST_KERNEL(masks_overlap)(a, b);
+    return aabb_overlap(shape_box(a), shape_box(b)) && BEST_KERNEL(masks_overlap)(a, b);
 }
 
 bool grzi_unchecked_masks_overlap(const grz_shape *a, const grz_shape *b) {

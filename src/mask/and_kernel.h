@@ -1,42 +1,50 @@
 /* Masks against each other, LANES rows of a strip at a time. No include guard: see simd/simd.h. */
 
+KERNEL_INLINE vint KERNEL(and_rows)(const uint32_t *low, const uint32_t *high, int32_t shift,
+                                    const uint32_t *aligned, int64_t y) {
+    return v_and(v_shift_pair(v_load(low + y), v_load(high + y), shift), v_load(aligned + y));
+}
+
 /* Whether two masks share a pixel, with the second at (dx, dy) whole pixels from the first.
  *
  * The one on the right is read strip by strip, and the other is shifted to match. Rows past the
  * overlap may be read, up to a vector of them, since one of the two has its clear padding there. */
-KERNEL_INLINE bool KERNEL(and_masks)(const grz_mask *a, const grz_mask *b, int32_t dx, int32_t dy) {
-    const int32_t swap = dx >> 31;
-    const grz_mask *const both[] = {a, b};
-    const grz_mask *left = both[-swap];
-    const grz_mask *right = both[1 + swap];
+KERNEL_INLINE bool KERNEL(and_masks)(const grz_mask *a, const grz_mask *b, int64_t dx, int64_t dy) {
+    const int64_t swap = dx >> 63; /* a toss-up, so it must not be a branch */
+    const grz_mask *left = pick_mask(swap, b, a);
+    const grz_mask *right = pick_mask(swap, a, b);
     dx = (dx ^ swap) - swap;
     dy = (dy ^ swap) - swap;
-    const int32_t left_top = max32(dy, 0);
-    const int32_t right_top = left_top - dy;
-    const int32_t rows = min32(left->height - left_top, right->height - right_top);
-    int32_t columns = min32(left->width - dx, right->width);
+    const int64_t left_top = max64(dy, 0);
+    const int64_t right_top = left_top - dy;
+    const int64_t rows = min64(left->height - left_top, right->height - right_top);
+    int64_t columns = min64(left->width - dx, right->width);
     if (rows <= 0 || columns <= 0) {
         return false;
     }
-    const int32_t shift = dx & (STRIP_WIDTH - 1);
-    const uint32_t *low = left->words + word_index(left, dx >> 5, left_top);
+    const int32_t shift = (int32_t)(dx & (STRIP_WIDTH - 1));
+    const int64_t left_pitch = (int64_t)left->height + STRIP_PADDING;
+    const uint32_t *low = left->words + (dx >> 5) * left_pitch + left_top;
     const uint32_t *aligned = right->words + right_top;
     for (;;) {
-        const uint32_t *high = low + word_index(left, 1, 0);
+        const uint32_t *high = low + left_pitch;
         vint shared = v_splat(0);
-        for (int32_t y = 0; y < rows; y += 2 * LANES) {
-            const int32_t next = min32(y + LANES, rows);
-            const vint upper = v_shift_pair(v_load(low + y), v_load(high + y), shift);
-            const vint lower = v_shift_pair(v_load(low + next), v_load(high + next), shift);
-            shared = v_or(shared, v_or(v_and(upper, v_load(aligned + y)),
-                                       v_and(lower, v_load(aligned + next))));
+        int64_t y = 0;
+        do {
+            shared = v_or(shared, KERNEL(and_rows)(low, high, shift, aligned, y));
+            shared =
+                v_or(shared, KERNEL(and_rows)(low, high, shift, aligned, min64(y + LANES, rows)));
+            y += 2 * LANES;
+        } while (y < rows);
+        if (v_any(shared)) {
+            return true;
         }
         columns -= STRIP_WIDTH;
-        if (columns <= 0 || v_any(shared)) {
-            return v_any(shared);
+        if (columns <= 0) {
+            return false;
         }
         low = high;
-        aligned += word_index(right, 1, 0);
+        aligned += (int64_t)right->height + STRIP_PADDING;
     }
 }
 
@@ -89,10 +97,9 @@ KERNEL_FUNCTION bool KERNEL(and_flipped)(const grz_shape *a, const grz_shape *b,
 
 /* At an offset of part of a pixel, each pixel lies over two of the other's on that axis. So the
  * masks overlap if they do at one of the whole offsets around it. */
-KERNEL_FUNCTION NEVER_INLINE bool KERNEL(masks_overlap_anyhow)(const grz_shape *a,
-                                                               const grz_shape *b) {
+KERNEL_FUNCTION bool KERNEL(masks_overlap)(const grz_shape *a, const grz_shape *b) {
     const vec offset = vec_sub(b->points[0], a->points[0]);
-    const bool flipped = a->flip_x || a->flip_y || b->flip_x || b->flip_y;
+    const bool flipped = is_flipped(a) || is_flipped(b);
     for (int32_t dy = floor_pixel(offset.y); dy * GRZ_ONE < offset.y + GRZ_ONE; dy++) {
         for (int32_t dx = floor_pixel(offset.x); dx * GRZ_ONE < offset.x + GRZ_ONE; dx++) {
             if (flipped ? KERNEL(and_flipped)(a, b, dx, dy)
@@ -104,19 +111,15 @@ KERNEL_FUNCTION NEVER_INLINE bool KERNEL(masks_overlap_anyhow)(const grz_shape *
     return false;
 }
 
-KERNEL_INLINE bool KERNEL(sound_masks_overlap)(const grz_shape *a, const grz_shape *b) {
-    const vec offset = vec_sub(b->points[0], a->points[0]);
-    if (((offset.x | offset.y) & (GRZ_ONE - 1)) || a->flip_x || a->flip_y || b->flip_x ||
-        b->flip_y) {
-        return aabb_overlap(shape_box(a), shape_box(b)) && KERNEL(masks_overlap_anyhow)(a, b);
-    }
-    return KERNEL(and_masks)(a->mask, b->mask, floor_pixel(offset.x), floor_pixel(offset.y));
-}
-
-KERNEL_FUNCTION bool KERNEL(masks_overlap)(const grz_shape *a, const grz_shape *b) {
-    return KERNEL(sound_masks_overlap)(a, b);
-}
-
+/* and_masks goes by the masks' own sizes and is safe at any offset. A malformed shape is a miss
+ * too, so only a hit needs the shapes checked. */
 KERNEL_FUNCTION bool KERNEL(unchecked_masks_overlap)(const grz_shape *a, const grz_shape *b) {
-    return is_sound_mask(a) && is_sound_mask(b) && KERNEL(sound_masks_overlap)(a, b);
+    const int64_t dx = (int64_t)b->points[0].x - a->points[0].x;
+    const int64_t dy = (int64_t)b->points[0].y - a->points[0].y;
+    if (((dx | dy) & (GRZ_ONE - 1)) || is_flipped(a) || is_flipped(b) || !has_words(a) ||
+        !has_words(b)) {
+        return checked_masks_overlap(a, b);
+    }
+    return KERNEL(and_masks)(a->mask, b->mask, dx >> FIXED_BITS, dy >> FIXED_BITS) &&
+           both_usable(a, b);
 }

@@ -20,12 +20,16 @@ bool grzi_within(const grz_shape *a, const grz_shape *b, grz_fixed margin) {
     return shapes_meet(a, b, margin);
 }
 
+static NEVER_INLINE bool checked_overlap(const grz_shape *a, const grz_shape *b) {
+    return grzi_shape_usable(a) == GRZ_OK && grzi_shape_usable(b) == GRZ_OK && grzi_overlap(a, b);
+}
+
 bool grz_overlap(const grz_shape *a, const grz_shape *b) {
     /* Two sprites take so little time that the general checks would be most of it. */
     if (a && b && a->kind == GRZ_MASK && b->kind == GRZ_MASK) {
         return grzi_unchecked_masks_overlap(a, b);
     }
-    return grzi_shape_usable(a) == GRZ_OK && grzi_shape_usable(b) == GRZ_OK && grzi_overlap(a, b);
+    return checked_overlap(a, b);
 }
 
 bool grz_within(const grz_shape *a, const grz_shape *b, double distance) {

@@ -25,18 +25,16 @@ AVX2_INLINE __m256i avx2_load(const void *from) {
     return _mm256_loadu_si256(from);
 }
 
-/* A broadcast from memory is a plain load, and a blend is the cheapest way to join two. */
-AVX2_INLINE __m256i avx2_two_values(const uint8_t *from, size_t stride) {
-    return _mm256_blend_epi32(avx2_splat(load_int32(from)), avx2_splat(load_int32(from + stride)),
-                              0xaa);
+AVX2_INLINE __m128 avx2_four_values(const uint8_t *from, size_t stride) {
+    from = fresh_pointer(from);
+    return _mm_setr_ps(load_float(from), load_float(from + stride), load_float(from + 2 * stride),
+                       load_float(from + 3 * stride));
 }
 
+/* The values are only moved, so they may as well be floats, which load in fewer steps. */
 AVX2_INLINE __m256i avx2_load_spaced(const uint8_t *from, size_t stride) {
-    const __m256i low = _mm256_blend_epi32(avx2_two_values(from, stride),
-                                           avx2_two_values(from + 2 * stride, stride), 0x0c);
-    const __m256i high = _mm256_blend_epi32(avx2_two_values(from + 4 * stride, stride),
-                                            avx2_two_values(from + 6 * stride, stride), 0xc0);
-    return _mm256_blend_epi32(low, high, 0xf0);
+    return _mm256_castps_si256(_mm256_setr_m128(avx2_four_values(from, stride),
+                                                avx2_four_values(from + 4 * stride, stride)));
 }
 
 AVX2_INLINE void avx2_store(void *to, __m256i a) {
@@ -150,14 +148,16 @@ AVX2_INLINE bool avx2_any(__m256i a) {
     return !_mm256_testz_si256(a, a);
 }
 
+AVX2_INLINE __m128 avx2_two_pairs(const uint8_t *from, size_t stride) {
+    const __m128 first = _mm_castsi128_ps(_mm_loadl_epi64((const void *)from));
+    return _mm_loadh_pi(first, (const void *)(from + stride));
+}
+
 /* Four values of 64 bits, in the order 0, 1, 4, 5. */
 AVX2_INLINE __m256 avx2_four_pairs(const uint8_t *from, size_t stride) {
-    const __m256i a = _mm256_set1_epi64x(load_int64(from));
-    const __m256i b = _mm256_set1_epi64x(load_int64(from + stride));
-    const __m256i c = _mm256_set1_epi64x(load_int64(from + 4 * stride));
-    const __m256i d = _mm256_set1_epi64x(load_int64(from + 5 * stride));
-    return _mm256_castsi256_ps(
-        _mm256_blend_epi32(_mm256_blend_epi32(a, b, 0x0c), _mm256_blend_epi32(c, d, 0xc0), 0xf0));
+    from = fresh_pointer(from);
+    return _mm256_setr_m128(avx2_two_pairs(from, stride),
+                            avx2_two_pairs(from + 4 * stride, stride));
 }
 
 AVX2_INLINE void avx2_load_pairs(const uint8_t *from, size_t stride, __m256i *a, __m256i *b) {

@@ -9,6 +9,15 @@ enum { FLOAT_EXPONENT_ONE = 1 << 23 };
 /* The bits of the float 2^power. Positive floats are in the same order as their bits. */
 #define FLOAT_BITS_OF_POWER(power) ((127 + (power)) * FLOAT_EXPONENT_ONE)
 
+/* The same pointer, with its origin hidden. A compiler that can see how dozens of addresses in a
+ * loop are related keeps them all, on the stack, when it could have added two registers. */
+ALWAYS_INLINE const uint8_t *fresh_pointer(const uint8_t *pointer) {
+#ifdef __GNUC__
+    __asm__("" : "+r"(pointer));
+#endif
+    return pointer;
+}
+
 static inline int32_t load_int32(const void *from) {
     int32_t value;
     copy_bytes(&value, from, sizeof value);

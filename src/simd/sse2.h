@@ -23,6 +23,7 @@ ALWAYS_INLINE __m128i sse2_load(const void *from) {
 }
 
 ALWAYS_INLINE __m128i sse2_load_spaced(const uint8_t *from, size_t stride) {
+    from = fresh_pointer(from);
     return _mm_setr_epi32(load_int32(from), load_int32(from + stride),
                           load_int32(from + 2 * stride), load_int32(from + 3 * stride));
 }
@@ -144,6 +145,7 @@ ALWAYS_INLINE bool sse2_any(__m128i a) {
 }
 
 ALWAYS_INLINE void sse2_load_pairs(const uint8_t *from, size_t stride, __m128i *a, __m128i *b) {
+    from = fresh_pointer(from);
     const __m128 low =
         _mm_castsi128_ps(_mm_set_epi64x(load_int64(from + stride), load_int64(from)));
     const __m128 high = _mm_castsi128_ps(
