@@ -29,7 +29,7 @@ static inline bool bullet_turns(bullet_kind kind) {
     return kind == RICE || kind == NEEDLE;
 }
 
-/* A view of one kind. It may borrow `hitbox`, which it fills. */
+/* A view of one kind. It fills `hitbox`, which the batch may borrow. */
 grz_batch bullets_batch(const world *w, bullet_kind kind, grz_shape *hitbox);
 
 #endif

@@ -1,4 +1,4 @@
-/* The attract mode's player. It sees what a person sees, and has the same buttons. */
+/* The attract mode's player. It has the same buttons as a person, and the same hitbox. */
 #ifndef SHMUP_PILOT_H
 #define SHMUP_PILOT_H
 

@@ -54,6 +54,10 @@ static void draw_ship(const grz_canvas *screen, const world *w) {
 /* The dot is the cockpit's hitbox, and the ring is as far as a graze counts. */
 static void draw_focus(const grz_canvas *screen, const cabinet *c) {
     const grz_shape cockpit = ship_cockpit(&c->world.ship, c->growth);
+    if (cockpit.kind != GRZ_CIRCLE) {
+        grz_draw_shape(screen, &cockpit, PINK_INK);
+        return;
+    }
     const grz_fixed_vec at = cockpit.points[0];
     const double radius = grz_to_pixels(cockpit.radius);
     draw_ring(screen, at, radius + GRAZE_DISTANCE, faded(INK, 70 + c->world.ship.glint * 22));

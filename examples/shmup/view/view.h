@@ -26,7 +26,7 @@ static inline grz_color faded(grz_color color, int32_t alpha) {
     return (color & ~255U) | (uint32_t)clamp(alpha, 0, 255);
 }
 
-/* The pixel that a coordinate is nearest to the start of. */
+/* A coordinate to the nearest pixel. The offset keeps it above zero, where division rounds down. */
 static inline int32_t to_screen(grz_fixed coordinate) {
     return (coordinate + FIXED(4096.5)) / GRZ_ONE - 4096;
 }
