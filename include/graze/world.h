@@ -10,7 +10,7 @@
  *
  *     grz_world_move_to(world, ship, 80, 50);
  *     for (int32_t i = 0, count = grz_world_step(world); i < count; i++) {
- *         grz_event event = grz_world_event(world, i);   (GRZ_ENTER, with the ship and the rock)
+ *         grz_event event = grz_world_event(world, i); // GRZ_ENTER: a is the ship, b the rock
  *     }
  *
  * The world reports what touches; it has no physics, and moves nothing by itself. A call that
@@ -64,8 +64,8 @@ typedef enum grz_event_kind {
     GRZ_EXIT   /* they touch no more, or one of them was removed */
 } grz_event_kind;
 
-/* What a step found of two bodies, or of a body and a tile. It has no padding, so two events can
- * be compared by their bytes. */
+/* What a step found of two bodies, or of a body and a tile. An exit names them as they were when
+ * they last touched. An event has no padding, so two can be compared by their bytes. */
 typedef struct grz_event {
     grz_event_kind kind;
     uint32_t swept; /* 1 if a fast body's sweep found it, which sets time, point and normal */
@@ -133,7 +133,7 @@ GRZ_API grz_status grz_world_add(grz_world *world, const grz_shape *hitbox, doub
 GRZ_API grz_status grz_world_remove(grz_world *world, grz_body body);
 
 /* Puts a body at (x, y), whatever is in the way. The next step sweeps one straight line, from
- * where the body was at the last. */
+ * where the body was at the last; for a fast body, it is at most GRZ_MAX_EXTENT on each axis. */
 GRZ_API grz_status grz_world_move_to(grz_world *world, grz_body body, double x, double y);
 
 /* As grz_world_move_to, from where the body is. */

@@ -17,7 +17,7 @@ void grz_draw_world(const grz_canvas *canvas, const grz_world *world, grz_color 
     const aabb view = grzi_canvas_view(canvas);
     for (int32_t slot = 0; slot < world->slot_count; slot++) {
         const world_body *body = &world->arrays.bodies[slot];
-        if (body->alive && aabb_touch(body->bounds, view)) {
+        if (body->alive && aabb_touch(world->arrays.bounds[slot], view)) {
             draw_body(canvas, world, slot, color);
         }
     }

@@ -40,8 +40,8 @@ void grzi_world_enlist(grz_world *world, int32_t slot) {
     world_body *body = &world->arrays.bodies[slot];
     const grz_shape *hitbox = &world->arrays.hitboxes[slot];
     body->is_box = hitbox->kind == GRZ_BOX;
-    body->bounds = hitbox_bounds(hitbox, body->at);
-    body->level = index_level(body->bounds);
+    world->arrays.bounds[slot] = hitbox_bounds(hitbox, body->at);
+    body->level = index_level(world->arrays.bounds[slot]);
     body->group = (uint8_t)(shape_is_empty(hitbox)    ? EMPTY_GROUP
                             : bodies_meet(body, body) ? MIXED_GROUP
                                                       : lowest_bit(body->layers));
@@ -55,9 +55,8 @@ static void delist_body(grz_world *world, int32_t slot) {
     count_body(world, &world->arrays.bodies[slot], -1);
 }
 
-static void apply_body_options(grz_world *world, int32_t slot, const grz_body_options *options) {
-    world_body *body = &world->arrays.bodies[slot];
-    world->arrays.users[slot] = options ? options->user : 0;
+static void apply_body_options(world_body *body, const grz_body_options *options) {
+    body->user = options ? options->user : 0;
     body->layers = options && options->layers ? options->layers : 1;
     body->layer_mask = options && options->layer_mask ? options->layer_mask : UINT32_MAX;
     body->fast = options && options->fast;
@@ -72,11 +71,9 @@ static int32_t lowest_free_slot(grz_world *world) {
     return world->search_from * 32 + lowest_bit(~world->arrays.taken[world->search_from]);
 }
 
-static grz_body next_handle(const grz_world *world, int32_t slot) {
-    const world_body *body = &world->arrays.bodies[slot];
-    const uint64_t marked[] = {vec_word(body->at), vec_word(body->bounds.min),
-                               vec_word(body->bounds.max), world->arrays.users[slot],
-                               join_halves(body->layers, body->layer_mask)};
+static grz_body next_handle(const world_body *body, aabb bounds, int32_t slot) {
+    const uint64_t marked[] = {vec_word(body->at), vec_word(bounds.min), vec_word(bounds.max),
+                               body->user, join_halves(body->layers, body->layer_mask)};
     uint64_t mark = 0;
     for (size_t i = 0; i < sizeof marked / sizeof marked[0]; i++) {
         mark = stir(mark, marked[i]);
@@ -106,11 +103,12 @@ grz_status grz_world_add(grz_world *world, const grz_shape *hitbox, double x, do
         world->arrays.records[LAST_STEP][slot] = (body_record){GRZ_NO_BODY, 0, 0};
         added->handle = GRZ_NO_BODY;
     }
-    *added = (world_body){.handle = added->handle, .at = at, .from = at, .alive = true};
-    apply_body_options(world, slot, options);
+    *added = (world_body){.handle = added->handle, .at = at, .alive = true};
+    world->arrays.travels[slot] = (vec){0, 0};
+    apply_body_options(added, options);
     grzi_shape_deliver(&world->arrays.hitboxes[slot], hitbox);
     grzi_world_enlist(world, slot);
-    added->handle = next_handle(world, slot);
+    added->handle = next_handle(added, world->arrays.bounds[slot], slot);
     world->arrays.taken[slot / 32] |= UINT32_C(1) << slot % 32;
     if (body) {
         *body = added->handle;
@@ -140,7 +138,7 @@ grz_status grz_world_set_shape(grz_world *world, grz_body body, const grz_shape 
     }
     const int32_t slot = handle_slot(body);
     status = first_error(grzi_world_check_place(hitbox, world->arrays.bodies[slot].at),
-                         grzi_world_check_place(hitbox, world->arrays.bodies[slot].from));
+                         grzi_world_check_place(hitbox, body_start(world, slot)));
     if (status == GRZ_OK) {
         delist_body(world, slot);
         grzi_shape_deliver(&world->arrays.hitboxes[slot], hitbox);
@@ -153,7 +151,7 @@ grz_status grz_world_set_options(grz_world *world, grz_body body, const grz_body
     const grz_status status = check_handle(world, body);
     if (status == GRZ_OK) {
         delist_body(world, handle_slot(body));
-        apply_body_options(world, handle_slot(body), options);
+        apply_body_options(&world->arrays.bodies[handle_slot(body)], options);
         grzi_world_enlist(world, handle_slot(body));
     }
     return status;
@@ -175,7 +173,7 @@ grz_status grz_world_get(const grz_world *world, grz_body body, grz_body_info *i
     }
     const world_body *found = &world->arrays.bodies[handle_slot(body)];
     *info = (grz_body_info){.position = vec_to_pixels(found->at),
-                            .options = {.user = world->arrays.users[handle_slot(body)],
+                            .options = {.user = found->user,
                                         .layers = found->layers,
                                         .layer_mask = found->layer_mask,
                                         .fast = found->fast,

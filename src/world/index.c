@@ -6,8 +6,13 @@ static int32_t *index_bucket(const world_arrays *arrays, int32_t level, vec cell
     return &arrays->buckets[(row + (uint32_t)cell.x) & arrays->bucket_mask];
 }
 
-static vec index_cell(const world_body *body) {
-    return (vec){body->bounds.min.x >> body->level, body->bounds.min.y >> body->level};
+static vec index_cell(aabb bounds, int32_t level) {
+    return (vec){bounds.min.x >> level, bounds.min.y >> level};
+}
+
+static int32_t *bucket_of_body(const world_arrays *arrays, int32_t slot) {
+    const int32_t level = arrays->bodies[slot].level;
+    return index_bucket(arrays, level, index_cell(arrays->bounds[slot], level));
 }
 
 void grzi_index_clear(world_arrays *arrays) {
@@ -17,31 +22,22 @@ void grzi_index_clear(world_arrays *arrays) {
 }
 
 void grzi_index_link(world_arrays *arrays, int32_t slot) {
-    world_body *body = &arrays->bodies[slot];
-    int32_t *first = index_bucket(arrays, body->level, index_cell(body));
-    body->previous = NO_SLOT;
-    body->next = *first;
-    if (*first != NO_SLOT) {
-        arrays->bodies[*first].previous = slot;
-    }
+    int32_t *first = bucket_of_body(arrays, slot);
+    arrays->links[slot] = (bucket_link){*first, NO_SLOT};
+    arrays->links[*first].previous = slot;
     *first = slot;
 }
 
 void grzi_index_unlink(world_arrays *arrays, int32_t slot) {
-    const world_body *body = &arrays->bodies[slot];
-    if (body->previous == NO_SLOT) {
-        *index_bucket(arrays, body->level, index_cell(body)) = body->next;
-    } else {
-        arrays->bodies[body->previous].next = body->next;
-    }
-    if (body->next != NO_SLOT) {
-        arrays->bodies[body->next].previous = body->previous;
-    }
+    const bucket_link link = arrays->links[slot];
+    int32_t *first = bucket_of_body(arrays, slot);
+    *first = *first == slot ? link.next : *first;
+    arrays->links[link.previous].next = link.next;
+    arrays->links[link.next].previous = link.previous;
 }
 
-static bool search_wants(const world_search *search, aabb area, const world_body *body) {
-    return aabb_touch(area, body->bounds) && (body->layers & search->filter.layer_mask) &&
-           body->handle != search->filter.ignore;
+static bool filter_takes(body_filter filter, const world_body *body) {
+    return (body->layers & filter.layer_mask) && body->handle != filter.ignore;
 }
 
 /* What the box covers while it can touch a body of this row, which spares a slanting ray most of
@@ -69,13 +65,14 @@ static void search_level(const grz_world *world, const world_search *search, int
     for (cell.y = (area.min.y >> level) - 1; cell.y <= area.max.y >> level; cell.y++) {
         const aabb part = search_in_row(search, level, cell.y);
         for (cell.x = (part.min.x >> level) - 1; cell.x <= part.max.x >> level; cell.x++) {
-            for (int32_t slot = *index_bucket(arrays, level, cell); slot != NO_SLOT;) {
+            int32_t slot = *index_bucket(arrays, level, cell);
+            for (; slot != NO_SLOT; slot = arrays->links[slot].next) {
                 const world_body *body = &arrays->bodies[slot];
-                if (search_wants(search, area, body) && body->level == level &&
-                    vec_equal(index_cell(body), cell)) {
+                const aabb bounds = arrays->bounds[slot];
+                if (aabb_touch(area, bounds) && vec_equal(index_cell(bounds, level), cell) &&
+                    body->level == level && filter_takes(search->filter, body)) {
                     search->visit(search->context, world, slot);
                 }
-                slot = body->next;
             }
         }
     }
@@ -108,7 +105,8 @@ void grzi_index_search(const grz_world *world, const world_search *search) {
     const aabb area = aabb_swept(search->box, search->by);
     for (int32_t slot = 0; slot < world->slot_count; slot++) {
         const world_body *body = &world->arrays.bodies[slot];
-        if (body->alive && search_wants(search, area, body)) {
+        if (body->alive && aabb_touch(area, world->arrays.bounds[slot]) &&
+            filter_takes(search->filter, body)) {
             search->visit(search->context, world, slot);
         }
     }

@@ -34,10 +34,12 @@ static size_t lay_arrays(world_arrays *arrays, void *memory) {
 
     arrays->bodies = lay_array(&layout, bodies, sizeof(world_body));
     arrays->hitboxes = lay_array(&layout, bodies, sizeof(grz_shape));
-    arrays->users = lay_array(&layout, bodies, sizeof(uint64_t));
+    arrays->bounds = lay_array(&layout, bodies, sizeof(aabb));
+    bucket_link *links = lay_array(&layout, bodies + 1, sizeof(bucket_link));
+    arrays->links = links ? links - NO_SLOT : NULL;
+    arrays->travels = lay_array(&layout, bodies, sizeof(vec));
     arrays->taken = lay_array(&layout, taken_words(arrays->body_room), sizeof(uint32_t));
     arrays->buckets = lay_array(&layout, (size_t)arrays->bucket_mask + 1, sizeof(int32_t));
-    arrays->settled = lay_array(&layout, bodies, sizeof(bool));
     arrays->members = lay_array(&layout, bodies, sizeof(int32_t));
 
     arrays->records[LAST_STEP] = lay_array(&layout, bodies, sizeof(body_record));
@@ -164,7 +166,8 @@ static void carry_over(world_arrays *to, const grz_world *world) {
     copy_bytes(to->bodies, from->bodies, slots * sizeof(world_body));
     copy_bytes(to->hitboxes, from->hitboxes, slots * sizeof(grz_shape));
     copy_bytes(to->taken, from->taken, taken_words(world->slot_count) * sizeof(uint32_t));
-    copy_bytes(to->users, from->users, slots * sizeof(uint64_t));
+    copy_bytes(to->bounds, from->bounds, slots * sizeof(aabb));
+    copy_bytes(to->travels, from->travels, slots * sizeof(vec));
     copy_bytes(to->records[LAST_STEP], from->records[LAST_STEP], slots * sizeof(body_record));
     copy_bytes(to->records[STEP_BEFORE], from->records[STEP_BEFORE], slots * sizeof(body_record));
     carry_touches(&to->touches[LAST_STEP], &from->touches[LAST_STEP]);

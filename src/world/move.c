@@ -1,29 +1,31 @@
 /* Moving a body, which a game does for each of them in every tick. */
 #include "world/index.h"
 
-static void set_place(world_body *body, vec at, aabb bounds) {
-    body->at = at;
-    body->bounds = bounds;
+ALWAYS_INLINE void displace_body(const world_arrays *arrays, int32_t slot, vec by) {
+    vec *at = &arrays->bodies[slot].at;
+    aabb *bounds = &arrays->bounds[slot];
+    *bounds = aabb_shift(*bounds, by);
+    *at = vec_add(*at, by);
 }
 
-/* `to` is within the limits. A jump is not swept. */
-static NEVER_INLINE grz_status relocate_body(grz_world *world, int32_t slot, vec to, bool jump) {
-    world_body *body = &world->arrays.bodies[slot];
-    const aabb bounds = aabb_shift(body->bounds, vec_sub(to, body->at));
-    if (!bounds_in_range(bounds)) {
+/* The caller has checked the new position. A jump is not swept. */
+static NEVER_INLINE grz_status relocate_body(grz_world *world, int32_t slot, vec by, bool jump) {
+    world_arrays *arrays = &world->arrays;
+    if (!bounds_in_range(aabb_shift(arrays->bounds[slot], by))) {
         return GRZ_ERROR_POSITION;
     }
-    const vec travel = vec_sub(to, body->from);
-    if (jump || !in_range(travel.x, MAX_EXTENT) || !in_range(travel.y, MAX_EXTENT)) {
+    const vec travel = vec_add(arrays->travels[slot], by);
+    if (!jump && !(in_range(travel.x, MAX_EXTENT) && in_range(travel.y, MAX_EXTENT))) {
         /* Too far to sweep. That matters to a fast body; any other may as well have jumped. */
-        if (!jump && body->fast) {
+        if (arrays->bodies[slot].fast) {
             return GRZ_ERROR_MOVE;
         }
-        body->from = to;
+        jump = true;
     }
-    grzi_index_unlink(&world->arrays, slot);
-    set_place(body, to, bounds);
-    grzi_index_link(&world->arrays, slot);
+    grzi_index_unlink(arrays, slot);
+    displace_body(arrays, slot, by);
+    grzi_index_link(arrays, slot);
+    arrays->travels[slot] = jump ? (vec){0, 0} : travel;
     return GRZ_OK;
 }
 
@@ -33,16 +35,21 @@ static bool well_within(vec value, uint32_t limit) {
 }
 
 /* Most moves are short, far from the limits, and within one cell of the index. */
-ALWAYS_INLINE grz_status move_body(grz_world *world, int32_t slot, vec to) {
-    world_body *body = &world->arrays.bodies[slot];
-    const aabb bounds = aabb_shift(body->bounds, vec_sub(to, body->at));
-    if (same_index_cell(body->bounds.min, bounds.min, body->level) &&
-        well_within(bounds.min, MAX_POSITION / 2) &&
-        well_within(vec_sub(to, body->from), MAX_EXTENT)) {
-        set_place(body, to, bounds);
-        return GRZ_OK;
+ALWAYS_INLINE grz_status move_body(grz_world *world, int32_t slot, vec by) {
+    const world_arrays *arrays = &world->arrays;
+    const vec corner = arrays->bounds[slot].min;
+    const vec travel = vec_add(arrays->travels[slot], by);
+    if (!same_index_cell(corner, vec_add(corner, by), arrays->bodies[slot].level) ||
+        !well_within(corner, MAX_POSITION / 2) || !well_within(travel, MAX_EXTENT)) {
+        return relocate_body(world, slot, by, false);
     }
-    return relocate_body(world, slot, to, false);
+    arrays->travels[slot] = travel;
+    displace_body(arrays, slot, by);
+    return GRZ_OK;
+}
+
+static vec way_to(const grz_world *world, grz_body body, vec to) {
+    return vec_sub(to, world->arrays.bodies[handle_slot(body)].at);
 }
 
 /* to_fixed in a third of the instructions, or false for a tie or a number past the limit. Both the
@@ -60,13 +67,15 @@ static NEVER_INLINE grz_status put_body(grz_world *world, grz_body body, double 
                                         bool jump) {
     vec to;
     const grz_status status = first_error(check_handle(world, body), read_position(&to, x, y));
-    return status != GRZ_OK ? status : relocate_body(world, handle_slot(body), to, jump);
+    return status != GRZ_OK
+               ? status
+               : relocate_body(world, handle_slot(body), way_to(world, body, to), jump);
 }
 
 grz_status grz_world_move_to(grz_world *world, grz_body body, double x, double y) {
     vec to;
     if (round_quickly(&to.x, x) && round_quickly(&to.y, y) && check_handle(world, body) == GRZ_OK) {
-        return move_body(world, handle_slot(body), to);
+        return move_body(world, handle_slot(body), way_to(world, body, to));
     }
     return put_body(world, body, x, y, false);
 }
@@ -77,7 +86,7 @@ grz_status grz_world_teleport(grz_world *world, grz_body body, double x, double 
 
 grz_status grzi_world_shift(grz_world *world, int32_t slot, vec by) {
     const vec to = vec_add(world->arrays.bodies[slot].at, by);
-    return bounds_in_range((aabb){to, to}) ? move_body(world, slot, to) : GRZ_ERROR_POSITION;
+    return bounds_in_range((aabb){to, to}) ? move_body(world, slot, by) : GRZ_ERROR_POSITION;
 }
 
 grz_status grz_world_move_by(grz_world *world, grz_body body, double dx, double dy) {

@@ -4,17 +4,9 @@
  * grid together. Thousands of bullets in one spot that ignore each other then make no pairs. */
 #include "world/state.h"
 
-/* A huge body, or one with its travel, can be larger than the grid takes. The grid then sees the
- * world at a quarter of its size. */
-enum { NEAR_SHRINK_BITS = 2, HUGE_LEVEL = 22 };
-
-static bool grid_sees_exactly(const world_census *census) {
-    int32_t awkward = census->fast;
-    for (int32_t level = HUGE_LEVEL; level < LEVEL_COUNT; level++) {
-        awkward += census->levels[level];
-    }
-    return awkward == 0;
-}
+/* A body with its travel can be larger than the grid takes, so the grid mostly sees the world at a
+ * quarter of its size. */
+enum { NEAR_SHRINK_BITS = 2 };
 
 static bool groups_meet(const body_group *a, const body_group *b) {
     return (a->layers & b->layer_mask) && (b->layers & a->layer_mask);
@@ -34,29 +26,17 @@ static void form_groups(grz_world *world) {
             group->layer_mask |= body->layer_mask;
         }
     }
-    const bool exact = grid_sees_exactly(&world->census);
-    for (int32_t slot = 0; slot < world->slot_count; slot++) {
-        const world_body *body = &world->arrays.bodies[slot];
-        world->arrays.settled[slot] = exact && body->is_box &&
-                                      body->layers == groups[body->group].layers &&
-                                      body->layer_mask == groups[body->group].layer_mask;
+    world->grid_decides = world->census.fast == 0;
+    for (int32_t i = 0; world->grid_decides && i < groups[EMPTY_GROUP].first; i++) {
+        const world_body *body = &world->arrays.bodies[world->arrays.members[i]];
+        world->grid_decides = body->is_box && body->layers == groups[body->group].layers &&
+                              body->layer_mask == groups[body->group].layer_mask;
     }
     world->groups_current = true;
 }
 
-/* The grid pairs boxes that share area, so a shape that may hit what it only touches is grown. */
-static aabb exact_grid_box(const world_body *body) {
-    aabb box = body->bounds;
-    if (!body->is_box) {
-        box = aabb_grow(box, 1);
-        box.min = (vec){max32(box.min.x, -MAX_POSITION), max32(box.min.y, -MAX_POSITION)};
-    }
-    return box;
-}
-
-static aabb shrunken_grid_box(const world_body *body, bool sweeping) {
-    const aabb box =
-        sweeping ? aabb_swept(body->bounds, vec_negate(body_travel(body))) : body->bounds;
+/* The box reaches past its far edges, so that bounds which only touch share area in the grid. */
+static aabb shrink_for_grid(aabb box) {
     return (aabb){{box.min.x >> NEAR_SHRINK_BITS, box.min.y >> NEAR_SHRINK_BITS},
                   {(box.max.x >> NEAR_SHRINK_BITS) + 1, (box.max.y >> NEAR_SHRINK_BITS) + 1}};
 }
@@ -64,11 +44,15 @@ static aabb shrunken_grid_box(const world_body *body, bool sweeping) {
 static void gather_boxes(const grz_world *world) {
     const world_arrays arrays = world->arrays;
     const int32_t count = world->groups[EMPTY_GROUP].first;
-    const bool exact = grid_sees_exactly(&world->census);
+    const bool exact = world->grid_decides;
     const bool sweeping = world->census.fast > 0;
     for (int32_t i = 0; i < count; i++) {
-        const world_body *body = &arrays.bodies[arrays.members[i]];
-        const aabb box = exact ? exact_grid_box(body) : shrunken_grid_box(body, sweeping);
+        const int32_t slot = arrays.members[i];
+        aabb box = arrays.bounds[slot];
+        if (!exact) {
+            box =
+                shrink_for_grid(sweeping ? aabb_swept(box, vec_negate(arrays.travels[slot])) : box);
+        }
         arrays.x[i] = box.min.x;
         arrays.y[i] = box.min.y;
         arrays.width[i] = box.max.x - box.min.x;
@@ -87,8 +71,9 @@ static grz_batch group_batch(const world_arrays *arrays, const body_group *group
 }
 
 /* Adds the pairs between the grid's group and another, or itself, to `total`. */
-static int32_t pair_groups(const world_arrays *arrays, const grz_grid *grid, const body_group *own,
+static int32_t pair_groups(const grz_world *world, const grz_grid *grid, const body_group *own,
                            const body_group *other, int32_t total) {
+    const world_arrays *arrays = &world->arrays;
     const int32_t room = max32(arrays->pair_room - total, 0);
     grz_pair *pairs = arrays->pairs + (arrays->pair_room - room);
     const grz_batch others = group_batch(arrays, other);
@@ -96,7 +81,9 @@ static int32_t pair_groups(const world_arrays *arrays, const grz_grid *grid, con
                                        : grz_grid_against(grid, &others, NULL, pairs, room);
     const int32_t *own_slots = arrays->members + own->first;
     const int32_t *other_slots = arrays->members + other->first;
-    for (int32_t i = 0; i < min32(found, room); i++) {
+    /* In a group of all the slots, a place is a slot already. */
+    const int32_t to_name = own->count == world->slot_count ? 0 : min32(found, room);
+    for (int32_t i = 0; i < to_name; i++) {
         const int32_t a = own_slots[pairs[i].a];
         const int32_t b = other_slots[pairs[i].b];
         pairs[i] = (grz_pair){min32(a, b), max32(a, b)};
@@ -129,7 +116,7 @@ int32_t grzi_world_near_bodies(grz_world *world) {
             const grz_status status = grid ? GRZ_OK
                                            : grz_grid_build(&grid, &batch, NULL, arrays->grid,
                                                             GRZ_GRID_BYTES(arrays->body_room));
-            total = status != GRZ_OK ? status : pair_groups(arrays, grid, own, other, total);
+            total = status != GRZ_OK ? status : pair_groups(world, grid, own, other, total);
             if (total < 0) {
                 return total;
             }

@@ -27,7 +27,7 @@ static void overlap_body(void *context, const grz_world *world, int32_t slot) {
     const world_body *body = &world->arrays.bodies[slot];
     grz_shape shape;
     if (body->is_box && job->shape->kind == GRZ_BOX
-            ? aabb_overlap(body->bounds, shape_box(job->shape))
+            ? aabb_overlap(world->arrays.bounds[slot], shape_box(job->shape))
             : grzi_overlap(job->shape, shape_now(&shape, world, slot))) {
         grzi_ranking_add(&job->found, &body->handle);
     }
@@ -78,8 +78,7 @@ static void sweep_body(void *context, const grz_world *world, int32_t slot) {
     grz_shape shape;
     impact hit;
     if (grzi_sweep_any(&sweep->move, shape_now(&shape, world, slot), &hit)) {
-        note_hit(sweep, &hit, slot,
-                 (grz_world_hit){.body = body->handle, .user = world->arrays.users[slot]});
+        note_hit(sweep, &hit, slot, (grz_world_hit){.body = body->handle, .user = body->user});
     }
 }
 

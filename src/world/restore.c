@@ -71,7 +71,7 @@ static grz_status open_snapshot(snapshot_reader *reader, const grz_world *world,
 
 /* Returns false if the first word is not one that a snapshot could hold. */
 static bool load_body(snapshot_reader *reader, const grz_world *world, int32_t slot,
-                      world_body *body, grz_shape *hitbox, uint64_t *user) {
+                      world_body *body, grz_shape *hitbox, vec *start) {
     uint32_t detail;
     uint32_t flags;
     load_halves(reader, &detail, &flags);
@@ -91,10 +91,10 @@ static bool load_body(snapshot_reader *reader, const grz_world *world, int32_t s
         hitbox->flip_x = flags & SAVED_FLIP_X;
         hitbox->flip_y = flags & SAVED_FLIP_Y;
     }
-    *user = load_word(reader);
+    body->user = load_word(reader);
     load_halves(reader, &body->layer_mask, &body->layers);
     body->at = load_vec(reader);
-    body->from = load_vec(reader);
+    *start = load_vec(reader);
     for (int32_t i = 0; i < count; i++) {
         hitbox->points[i] = load_vec(reader);
     }
@@ -120,11 +120,11 @@ static tile_pair load_tile(snapshot_reader *reader) {
 }
 
 /* Whether the public calls could have made this living body. */
-static bool body_is_sound(const world_body *body, const grz_shape *hitbox) {
+static bool body_is_sound(const world_body *body, const grz_shape *hitbox, vec start) {
     return body->layers && body->layer_mask && grz_shape_check(hitbox) == GRZ_OK &&
            grzi_world_check_place(hitbox, body->at) == GRZ_OK &&
-           grzi_world_check_place(hitbox, body->from) == GRZ_OK &&
-           in_range(body_travel(body).x, MAX_EXTENT) && in_range(body_travel(body).y, MAX_EXTENT);
+           grzi_world_check_place(hitbox, start) == GRZ_OK &&
+           in_range(body->at.x - start.x, MAX_EXTENT) && in_range(body->at.y - start.y, MAX_EXTENT);
 }
 
 /* Whether a slot's handle is its own, and its record is of that body, an earlier one, or none. */
@@ -175,15 +175,15 @@ static grz_status check_contents(snapshot_reader reader, const grz_world *world)
     for (int32_t slot = 0; slot < reader.slot_count; slot++) {
         world_body body;
         grz_shape hitbox;
-        uint64_t user;
-        if (!load_body(&reader, world, slot, &body, &hitbox, &user) ||
+        vec start = {0, 0};
+        if (!load_body(&reader, world, slot, &body, &hitbox, &start) ||
             !slot_is_sound(&reader, slot)) {
             return GRZ_ERROR_SNAPSHOT;
         }
         if (hitbox.kind == GRZ_MASK && grzi_shape_usable(&hitbox) != GRZ_OK) {
             return GRZ_ERROR_UNLISTED_MASK;
         }
-        if (body.alive && !body_is_sound(&body, &hitbox)) {
+        if (body.alive && !body_is_sound(&body, &hitbox, start)) {
             return GRZ_ERROR_SNAPSHOT;
         }
     }
@@ -201,7 +201,9 @@ static void load_world(snapshot_reader reader, grz_world *world) {
 
     for (int32_t slot = 0; slot < reader.slot_count; slot++) {
         world_body *body = &arrays->bodies[slot];
-        load_body(&reader, world, slot, body, &arrays->hitboxes[slot], &arrays->users[slot]);
+        vec start = {0, 0};
+        load_body(&reader, world, slot, body, &arrays->hitboxes[slot], &start);
+        arrays->travels[slot] = vec_sub(body->at, start);
         arrays->records[LAST_STEP][slot] = (body_record){
             saved_of_slot(&reader, slot, RECORD_HANDLE), saved_of_slot(&reader, slot, RECORD_USER),
             (uint32_t)saved_of_slot(&reader, slot, RECORD_LAYERS)};

@@ -30,7 +30,7 @@ static solid_box get_slide_solid(const void *items, int32_t index) {
     const slide_solids *solids = items;
     return index < solids->callers.count
                ? solids->callers.get(solids->callers.items, index)
-               : (solid_box){.box = solids->world->arrays.bodies[solid_slot(solids, index)].bounds};
+               : (solid_box){.box = solids->world->arrays.bounds[solid_slot(solids, index)]};
 }
 
 /* All that a move could bring the body to: its own way, and as far again as it might be pushed
@@ -55,10 +55,11 @@ static aabb slide_reach(const move_setup *setup, aabb box, vec by) {
 static grz_status slide_body(grz_world *world, int32_t slot, vec by,
                              const grz_move_options *options, grz_moved *moved) {
     const world_body *body = &world->arrays.bodies[slot];
+    const aabb start = world->arrays.bounds[slot];
     move_setup setup;
     grz_status status =
         grzi_move_setup(&setup, body_meets_map(world, body) ? world->map : NULL, options);
-    const vec size = vec_sub(body->bounds.max, body->bounds.min);
+    const vec size = vec_sub(start.max, start.min);
     if (status != GRZ_OK || max32(size.x, size.y) > MAX_EXTENT) {
         return first_error(status, GRZ_ERROR_EXTENT);
     }
@@ -68,7 +69,7 @@ static grz_status slide_body(grz_world *world, int32_t slot, vec by,
                            setup.solids,
                            {world->arrays.numbers, sizeof slot, world->slot_count, slot_before, 0}};
     if (world->census.solid > body->solid) {
-        grzi_index_search(world, &(world_search){.box = slide_reach(&setup, body->bounds, by),
+        grzi_index_search(world, &(world_search){.box = slide_reach(&setup, start, by),
                                                  .filter = {body->layer_mask, body->handle},
                                                  .visit = gather_solid,
                                                  .context = &solids});
@@ -76,7 +77,7 @@ static grz_status slide_body(grz_world *world, int32_t slot, vec by,
     setup.solids = (solid_list){get_slide_solid, &solids,
                                 solids.callers.count + grzi_ranking_finish(&solids.slots)};
 
-    aabb box = body->bounds;
+    aabb box = start;
     status = grzi_move(&setup, &box, by, moved);
     if (status != GRZ_OK) {
         return status;
@@ -87,7 +88,7 @@ static grz_status slide_body(grz_world *world, int32_t slot, vec by,
             touched->solid = solids.callers.count + solid_slot(&solids, touched->solid);
         }
     }
-    return grzi_world_shift(world, slot, vec_sub(box.min, body->bounds.min));
+    return grzi_world_shift(world, slot, vec_sub(box.min, start.min));
 }
 
 grz_status grz_world_slide(grz_world *world, grz_body body, double dx, double dy,

@@ -48,10 +48,10 @@ ALWAYS_INLINE void save_body(snapshot_writer *writer, const grz_world *world, in
     }
     const int32_t detail = hitbox->mask ? place_of_mask(world, hitbox->mask) : hitbox->radius;
     save_word(writer, join_halves((uint32_t)detail, saved_flags(body, hitbox)));
-    save_word(writer, world->arrays.users[slot]);
+    save_word(writer, body->user);
     save_word(writer, join_halves(body->layer_mask, body->layers));
     save_word(writer, vec_word(body->at));
-    save_word(writer, vec_word(body->from));
+    save_word(writer, vec_word(body_start(world, slot)));
     for (int32_t i = 0; i < hitbox->count; i++) {
         save_word(writer, vec_word(hitbox->points[i]));
     }

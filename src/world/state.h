@@ -24,22 +24,26 @@ enum {
 
 /* A body's level is the power of two of its cell in the index. Its group is how the step sorts it:
  * one that ignores its own layers goes by the lowest of them, from 0 to 31. */
-enum { FINEST_LEVEL = FIXED_BITS + 5, LEVEL_COUNT = 25 };
+enum { FINEST_LEVEL = FIXED_BITS + 6, LEVEL_COUNT = 25 };
 enum { MIXED_GROUP = 32, EMPTY_GROUP, GROUP_COUNT };
 
-/* What moves and steps read of a body, in one cache line. Its hitbox and user data lie apart. */
+/* A body, but for the parts that steps and searches run through, which have arrays of their own. */
 typedef struct world_body {
     grz_body handle; /* kept after the body is removed, for its generation */
-    vec at, from;    /* where it is, and where it was at the last step */
+    uint64_t user;
+    vec at;
     uint32_t layers, layer_mask;
     bool alive, fast, solid;
 
     /* These follow from the above and the hitbox. */
     bool is_box;
     uint8_t level, group;
-    aabb bounds;
-    int32_t next, previous; /* in its bucket of the index */
 } world_body;
+
+/* A body's neighbours in its bucket of the index. */
+typedef struct bucket_link {
+    int32_t next, previous;
+} bucket_link;
 
 /* Who was in a slot at a step; zero for nobody. Events are told from this, so a body can change or
  * go while they are read, and its slot is free at once. */
@@ -102,10 +106,11 @@ typedef struct world_arrays {
 
     world_body *bodies;
     grz_shape *hitboxes;
-    uint64_t *users;
-    uint32_t *taken; /* a bit for each slot that holds a body, or is worn out */
+    aabb *bounds;
+    bucket_link *links; /* with a spare at NO_SLOT, so that a list's ends need no test */
+    vec *travels;       /* how far each has come since the last step */
+    uint32_t *taken;    /* a bit for each slot that holds a body, or is worn out */
     int32_t *buckets;
-    bool *settled;    /* for each slot: if the grid pairs two such bodies, they touch */
     int32_t *members; /* the slots of each group in turn */
 
     body_record *records[2];
@@ -141,6 +146,7 @@ struct grz_world {
     int32_t swept_count, other_count;
     world_census census;
     body_group groups[GROUP_COUNT];
+    bool grid_decides; /* every pair that the grid finds among these groups touches */
 
     /* While bodies only move, a step can keep the groups and the records that it has. */
     bool groups_current, records_current;
@@ -197,8 +203,9 @@ static inline bool bodies_meet(const world_body *a, const world_body *b) {
     return ((a->layers & b->layer_mask) != 0) & ((b->layers & a->layer_mask) != 0);
 }
 
-static inline vec body_travel(const world_body *body) {
-    return vec_sub(body->at, body->from);
+/* Where a body was at the last step. */
+static inline vec body_start(const grz_world *world, int32_t slot) {
+    return vec_sub(world->arrays.bodies[slot].at, world->arrays.travels[slot]);
 }
 
 static inline bool body_meets_map(const grz_world *world, const world_body *body) {

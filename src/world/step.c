@@ -31,9 +31,10 @@ static grz_status find_close(close_counts *out, grz_world *world) {
     }
 }
 
-/* Two stable counting sorts, by `b` and then by `a`. */
-static void sort_close_pairs(const world_arrays *arrays, int32_t slots, int32_t count) {
-    grz_pair *pairs = arrays->pairs;
+/* Makes the close pairs the list of touches, by two stable counting sorts: on `b`, then on `a`. */
+static void sort_close_pairs(world_arrays *arrays, int32_t slots, int32_t count) {
+    pair_key *keys = arrays->touches[LAST_STEP].pairs;
+    const grz_pair *pairs = arrays->pairs;
     grz_pair *spare = arrays->spare_pairs;
     int32_t *by_a = arrays->numbers;
     int32_t *by_b = by_a + slots;
@@ -52,8 +53,9 @@ static void sort_close_pairs(const world_arrays *arrays, int32_t slots, int32_t 
     }
     for (int32_t i = count - 1; i >= 0; i--) {
         const grz_pair pair = spare[i];
-        pairs[--by_a[pair.a]] = pair;
+        keys[--by_a[pair.a]] = pair_key_of(pair);
     }
+    arrays->touches[LAST_STEP].pair_count = count;
 }
 
 static bool slot_kept_its_body(const grz_world *world, int32_t slot) {
@@ -77,7 +79,7 @@ static void turn_over(grz_world *world) {
     world->records_current = true;
     for (int32_t slot = 0; slot < world->slot_count; slot++) {
         const world_body *body = &arrays->bodies[slot];
-        records[slot] = body->alive ? (body_record){body->handle, arrays->users[slot], body->layers}
+        records[slot] = body->alive ? (body_record){body->handle, body->user, body->layers}
                                     : (body_record){GRZ_NO_BODY, 0, 0};
     }
     /* A new body in an old slot does not take over its pairs. */
@@ -99,14 +101,12 @@ static bool overlap_at(const grz_world *world, grz_pair pair, vec a_at, vec b_at
 
 /* The sweep is made as `b` sees it, so its point must then be carried along with `b`. */
 static bool sweep_bodies(const grz_world *world, grz_pair pair, impact *hit) {
-    const world_body *a = &world->arrays.bodies[pair.a];
-    const world_body *b = &world->arrays.bodies[pair.b];
-    const vec carry = body_travel(b);
+    const vec carry = world->arrays.travels[pair.b];
     grz_shape mover;
     grz_shape obstacle;
-    grzi_world_shape(&mover, world, pair.a, a->from);
-    grzi_world_shape(&obstacle, world, pair.b, b->from);
-    const motion move = {.mover = &mover, .by = vec_sub(body_travel(a), carry)};
+    grzi_world_shape(&mover, world, pair.a, body_start(world, pair.a));
+    grzi_world_shape(&obstacle, world, pair.b, body_start(world, pair.b));
+    const motion move = {.mover = &mover, .by = vec_sub(world->arrays.travels[pair.a], carry)};
     if (!grzi_sweep_any(&move, &obstacle, hit)) {
         return false;
     }
@@ -140,7 +140,8 @@ static bool test_bodies(grz_world *world, grz_pair pair) {
     if (a->fast || b->fast) {
         /* A sweep would find again an overlap that the last step reported, and delay its exit. */
         const bool touched = list_has_pair(&world->arrays.touches[STEP_BEFORE], pair_key_of(pair));
-        if (!touched || !overlap_at(world, pair, a->from, b->from)) {
+        if (!touched ||
+            !overlap_at(world, pair, body_start(world, pair.a), body_start(world, pair.b))) {
             impact hit;
             const bool met = sweep_bodies(world, pair, &hit);
             if (met) {
@@ -149,21 +150,20 @@ static bool test_bodies(grz_world *world, grz_pair pair) {
             return met;
         }
     }
-    return a->is_box && b->is_box ? aabb_overlap(a->bounds, b->bounds)
-                                  : overlap_at(world, pair, a->at, b->at);
+    return a->is_box && b->is_box
+               ? aabb_overlap(world->arrays.bounds[pair.a], world->arrays.bounds[pair.b])
+               : overlap_at(world, pair, a->at, b->at);
 }
 
-static void list_touching_pairs(grz_world *world, int32_t close_count) {
-    const grz_pair *close = world->arrays.pairs;
-    const bool *settled = world->arrays.settled;
-    pair_key *keys = world->arrays.touches[LAST_STEP].pairs;
-    int32_t count = 0;
-    for (int32_t i = 0; i < close_count; i++) {
-        const grz_pair pair = close[i];
-        keys[count] = pair_key_of(pair);
-        count += (settled[pair.a] && settled[pair.b]) || test_bodies(world, pair);
+static void drop_pairs_apart(grz_world *world) {
+    touch_list *list = &world->arrays.touches[LAST_STEP];
+    int32_t kept = 0;
+    for (int32_t i = 0; i < list->pair_count; i++) {
+        const pair_key key = list->pairs[i];
+        list->pairs[kept] = key;
+        kept += test_bodies(world, pair_key_slots(key));
     }
-    world->arrays.touches[LAST_STEP].pair_count = count;
+    list->pair_count = kept;
 }
 
 static pair_key pick_key(uint64_t choice, pair_key if_one, pair_key if_zero) {
@@ -274,19 +274,18 @@ int32_t grz_world_step(grz_world *world) {
     if (status != GRZ_OK) {
         return status;
     }
-    const world_arrays *arrays = &world->arrays;
+    world_arrays *arrays = &world->arrays;
     turn_over(world);
     world->swept_count = 0;
     sort_close_pairs(arrays, world->slot_count, close.pairs);
-    list_touching_pairs(world, close.pairs);
+    if (!world->grid_decides) {
+        drop_pairs_apart(world);
+    }
     event_code *end = compare_pairs(arrays->touches, arrays->other_events);
     end = world->swept_count > 0 ? drop_swept_events(world, end) : end;
     end = compare_tiles(world, close.tiles, end);
     world->other_count = (int32_t)(end - arrays->other_events);
     sort_swept_events(world);
-
-    for (world_body *body = arrays->bodies, *last = body + world->slot_count; body < last; body++) {
-        body->from = body->at;
-    }
+    fill_bytes(arrays->travels, 0, (size_t)world->slot_count * sizeof(vec));
     return world->swept_count + world->other_count;
 }

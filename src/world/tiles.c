@@ -38,13 +38,12 @@ static bool sweep_trigger(tile_scan *scan, const level_part *part) {
 }
 
 static void sweep_tiles(ranking *found, const grz_world *world, tile_view *view, int32_t slot) {
-    const world_body *body = &world->arrays.bodies[slot];
     grz_shape start;
-    grzi_world_shape(&start, world, slot, body->from);
+    grzi_world_shape(&start, world, slot, body_start(world, slot));
     if (shape_is_empty(&start)) {
         return;
     }
-    motion move = {.mover = &start, .by = body_travel(body)};
+    motion move = {.mover = &start, .by = world->arrays.travels[slot]};
     trigger_job job = {slot, &move, found};
     tile_scan scan = grzi_scan_of_shape(&start, move.by, 0, sweep_trigger, &job);
     grzi_scan_map(view, &scan);

@@ -16,7 +16,7 @@ typedef struct model_body {
 typedef struct model {
     grz_world *world;
     int32_t size, field;
-    bool plain; /* no body is fast and there are two layers, which opens the step's short cuts */
+    bool plain; /* slow boxes on two layers, for which a step takes a short cut */
     model_body bodies[MOST_BODIES];
     grz_event touching[MOST_BODIES][MOST_BODIES + MAP_CELLS];
     grz_event events[MOST_EVENTS];
@@ -253,9 +253,12 @@ static void check_slide(model *m, model_body *body, grz_vec by) {
 static void settle_options(model *m, model_body *body) {
     grz_body_options *options = &body->options;
     if (m->plain) {
+        const grz_rect box = grz_bounds(&body->hitbox);
+        grz_box(&body->hitbox, box.x, box.y, box.width, box.height);
+        assert_ok(grz_world_set_shape(m->world, body->handle, &body->hitbox));
         options->fast = false;
         options->layers = options->layers % 2 + 1;
-        options->layer_mask = options->layers == 1 ? 0 : options->layer_mask % 2 * 4 + 1;
+        options->layer_mask = options->layers == 1 ? 0 : 1;
     }
     options->layers = options->layers ? options->layers : 1;
     options->layer_mask = options->layer_mask ? options->layer_mask : UINT32_MAX;
