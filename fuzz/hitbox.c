@@ -1,0 +1,7 @@
+/* Hitbox files. */
+#include "harness/loaders.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_hitbox_file(data, size);
+    return 0;
+}

@@ -1,0 +1,7 @@
+/* CSV files and text maps. */
+#include "harness/loaders.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    fuzz_levels(data, size);
+    return 0;
+}
