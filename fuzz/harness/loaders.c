@@ -22,8 +22,9 @@ typedef struct input {
 } input;
 
 static bool read_fixture(const char *path, const void **data, size_t *size) {
-    static const char *const names[] = {"ship.png",      "walk.png",     "sets/rock.tsx",    "sets/rock.tsj",
-                                        "sets/lamp.tx", "sets/lamp.tj", "keep/Cellar.ldtkl"};
+    static const char *const names[] = {"ship.png",         "walk.png",     "sets/rock.tsx",
+                                        "sets/rock.tsj",    "sets/lamp.tx", "sets/lamp.tj",
+                                        "keep/Cellar.ldtkl"};
     static char contents[COUNT_OF(names)][8192];
     static size_t sizes[COUNT_OF(names)];
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -46,7 +47,8 @@ static bool read_fixture(const char *path, const void **data, size_t *size) {
 
 static bool read_file(void *user, const char *path, const void **data, size_t *size) {
     const input *const in = user;
-    if (strcmp(path, "input") == 0 || strcmp(path, "sets/input") == 0 || strcmp(path, "ship.hitbox.json") == 0) {
+    if (strcmp(path, "input") == 0 || strcmp(path, "sets/input") == 0 ||
+        strcmp(path, "ship.hitbox.json") == 0) {
         *data = in->data;
         *size = in->size;
         return true;
@@ -61,11 +63,13 @@ static void check_report(grz_status status, const void *result, const grz_report
 }
 
 static void check_frame(const grz_sprite *sprite, const grz_frame *frame) {
-    PROMISE(frame->name && frame->mask.width <= sprite->width && frame->mask.height <= sprite->height);
+    PROMISE(frame->name && frame->mask.width <= sprite->width &&
+            frame->mask.height <= sprite->height);
     const int32_t x = frame->mask.width - 1;
     const int32_t y = frame->mask.height - 1;
     const uint8_t alpha = frame->rgba[(y * frame->mask.width + x) * 4 + 3];
-    PROMISE(grz_mask_get(&frame->mask, x, y) == (alpha >= (sprite->sheet.min_alpha ? sprite->sheet.min_alpha : 128)));
+    PROMISE(grz_mask_get(&frame->mask, x, y) ==
+            (alpha >= (sprite->sheet.min_alpha ? sprite->sheet.min_alpha : 128)));
     for (int32_t i = 0; i < frame->hitbox_count; i++) {
         PROMISE(frame->hitboxes[i].name && grz_shape_check(&frame->hitboxes[i].shape) == GRZ_OK);
     }
@@ -82,7 +86,8 @@ static void load_sprite(const char *path, grz_sprite_options options, input in) 
     }
     for (int32_t i = 0; sprite && i < sprite->tag_count; i++) {
         const grz_tag *const tag = &sprite->tags[i];
-        PROMISE(tag->name && tag->first >= 0 && tag->first <= tag->last && tag->last < sprite->frame_count);
+        PROMISE(tag->name && tag->first >= 0 && tag->first <= tag->last &&
+                tag->last < sprite->frame_count);
     }
     grz_sprite_free(sprite);
 }
@@ -108,7 +113,8 @@ static void check_map(const grz_level *level, const grz_tilemap *map) {
         const int32_t column = (map->columns - 1) * i / 2;
         const int32_t row = (map->rows - 1) * i / 2;
         grz_cell cell;
-        PROMISE(grz_tilemap_at(map, map->origin.x + column * map->tile_width, map->origin.y + row * map->tile_height, &cell) == GRZ_OK);
+        PROMISE(grz_tilemap_at(map, map->origin.x + column * map->tile_width,
+                               map->origin.y + row * map->tile_height, &cell) == GRZ_OK);
         PROMISE(cell.value < (uint32_t)level->map.tile_count);
         PROMISE(level->legend[cell.value].name && level->legend[cell.value].tileset);
     }
@@ -137,7 +143,8 @@ static void load_levels(const char *host, input in, grz_report *report) {
         {.open = true, .slope = "1-3", .tile_width = 0.5, .tile_height = 300},
         {.layers = "World,Things"}};
     grz_level_options options = choices[in.size % COUNT_OF(choices)];
-    options.source = (grz_source){.data = host, .size = host ? strlen(host) : 0, .read = read_file, .user = &in};
+    options.source =
+        (grz_source){.data = host, .size = host ? strlen(host) : 0, .read = read_file, .user = &in};
     const grz_levels *levels = NULL;
     const grz_status status = grz_levels_load(&levels, host ? "host" : "input", &options, report);
     check_report(status, levels, report);

@@ -18,7 +18,7 @@
 #define MAX_CELLS LIMIT(27)      /* in all of a file's layers together */
 #define MAX_SHAPES LIMIT(20)     /* hitboxes, or shapes of tiles and objects */
 #define MAX_TILES LIMIT(20)      /* entries in a tile table */
-#define MAX_STEPS LIMIT(29)      /* spent on splitting polygons and matching names */
+#define MAX_STEPS LIMIT(29)      /* spent on splitting and cutting shapes, and matching names */
 
 enum {
     MAX_FRAMES = 65536,

@@ -62,14 +62,23 @@ static format json_format(job *j, const json_t *root) {
                                      : "this JSON is not an atlas, a Tiled map or an LDtk project");
 }
 
+/* JSON behind a comment or other stray lines is still JSON, with an error to report. */
+static bool has_json_key(span text) {
+    const char *const brace = memchr(text.start, '{', span_size(text));
+    span rest = grzi_trim((span){brace ? brace + 1 : text.end, text.end});
+    if (span_size(grzi_take_until(&rest, '"')) > 0 || span_size(grzi_take_until(&rest, '"')) == 0) {
+        return false;
+    }
+    rest = grzi_trim(rest);
+    return rest.start < rest.end && *rest.start == ':';
+}
+
 /* A row of a text map may start with a bracket too, but not with what JSON puts after one. */
 static bool is_json(span text) {
     const span rest = grzi_trim((span){text.start + 1, text.end});
     const bool opens_value =
         rest.start < rest.end && (strchr("{[\"", *rest.start) || is_digit(*rest.start));
-    const bool commented = span_size(text) > 2 && *text.start == '/' &&
-                           strchr("/*", text.start[1]) && text.end[-1] == '}';
-    return *text.start == '{' || (*text.start == '[' && opens_value) || commented;
+    return *text.start == '{' || (*text.start == '[' && opens_value) || has_json_key(text);
 }
 
 document grzi_open_document(job *j) {
@@ -83,9 +92,7 @@ document grzi_open_document(job *j) {
     refuse_known(j, d.content);
     d.text = grzi_decode_text(j, d.content);
     const span trimmed = grzi_trim(d.text);
-    if (span_size(trimmed) == 0) {
-        grzi_fail(j, GRZ_ERROR_FORMAT, "the file is empty");
-    }
+
     if (is_json(trimmed)) {
         d.json = grzi_parse_json(j, d.text);
         d.format = json_format(j, d.json);

@@ -34,7 +34,7 @@ void grzi_fail(job *j, grz_status status, const char *format, ...) {
     compose(j, j->report->error, format, values);
     va_end(values);
     j->status = status;
-    longjmp(j->exit, 1);
+    longjmp(*j->exit, 1);
 }
 
 void grzi_warn(job *j, const char *format, ...) {
@@ -85,7 +85,7 @@ void grzi_spend(job *j, budget what, int64_t amount) {
         [BUDGET_PAINTED] = {MAX_PAINTED, "pixels to unpack and paint"},
         [BUDGET_CELLS] = {MAX_CELLS, "cells in all layers"},
         [BUDGET_SHAPES] = {MAX_SHAPES, "shapes"},
-        [BUDGET_STEPS] = {MAX_STEPS, "steps to split polygons and match names"},
+        [BUDGET_STEPS] = {MAX_STEPS, "steps to split shapes, cut them into cells and match names"},
     };
     if (amount > budgets[what].limit - j->spent[what]) {
         grzi_fail(j, GRZ_ERROR_LIMIT, "this is past the limit of %lld %s",
@@ -189,13 +189,28 @@ void grzi_defer(job *j, void (*release)(void *), void *resource) {
     j->cleanups = grzi_grow(j, SCRATCH, j->cleanups, j->cleanup_count, sizeof(cleanup));
 }
 
-/* The job lives in the caller's frame, where a jump cannot roll its fields back. */
-static void attempt(job *j, void (*work)(job *, void *), void *context, const char *path) {
-    if (setjmp(j->exit) == 0) {
-        require(j, path, GRZ_ERROR_NULL);
-        j->cleanups = grzi_allocate(j, SCRATCH, 1, sizeof(cleanup));
-        work(j, context);
+bool grzi_attempt(job *j, void (*work)(job *, void *), void *context) {
+    jmp_buf *const outer = j->exit;
+    jmp_buf inner;
+    j->exit = &inner;
+    if (setjmp(inner) == 0) {
+        if (j->status == GRZ_OK) {
+            work(j, context);
+        }
     }
+    j->exit = outer;
+    return j->status == GRZ_OK;
+}
+
+void grzi_resume_failure(const job *j) {
+    if (j->status != GRZ_OK) {
+        longjmp(*j->exit, 1);
+    }
+}
+
+static void begin(job *j, void *path) {
+    require(j, *(const char **)path, GRZ_ERROR_NULL);
+    j->cleanups = grzi_allocate(j, SCRATCH, 1, sizeof(cleanup));
 }
 
 grz_status grzi_run(void (*work)(job *, void *), void *context, const char *path,
@@ -210,7 +225,8 @@ grz_status grzi_run(void (*work)(job *, void *), void *context, const char *path
         j.rings[i].link.previous = j.rings[i].link.next = &j.rings[i];
     }
 
-    attempt(&j, work, context, path);
+    grzi_attempt(&j, begin, &path);
+    grzi_attempt(&j, work, context);
 
     while (j.cleanup_count > 0) {
         const cleanup *const last = &j.cleanups[--j.cleanup_count];

@@ -71,7 +71,7 @@ typedef struct job {
     cleanup *cleanups;
     int32_t cleanup_count;
     bool warnings_full;
-    jmp_buf exit;
+    jmp_buf *exit;
 } job;
 
 typedef struct bytes {
@@ -82,6 +82,11 @@ typedef struct bytes {
 /* Runs `work` as a job on the file at `path`. `source` and `report` may be NULL. */
 grz_status grzi_run(void (*work)(job *, void *), void *context, const char *path,
                     const grz_source *source, grz_report *report);
+
+/* Runs work that is called back by a library which must not be jumped out of. After a failure it
+ * returns false and runs no more. Once the library has returned, call grzi_resume_failure. */
+bool grzi_attempt(job *j, void (*work)(job *, void *), void *context);
+void grzi_resume_failure(const job *j);
 
 NO_RETURN PRINTS(3) void grzi_fail(job *j, grz_status status, const char *format, ...);
 PRINTS(2) void grzi_warn(job *j, const char *format, ...);

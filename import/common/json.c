@@ -62,7 +62,8 @@ json_t *grzi_need(job *j, const json_t *object, const char *key) {
 
 NO_RETURN static void refuse(job *j, const json_t *value, const char *what, const char *wanted) {
     char found[64] = "";
-    const size_t size = json_dumpb(value, found, sizeof found - 1, JSON_ENCODE_ANY);
+    const size_t size =
+        json_dumpb(value, found, sizeof found - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     grzi_fail(j, GRZ_ERROR_FORMAT, "\"%s\" must be %s, not %s%s", what, wanted,
               value ? found : "missing", size < sizeof found ? "" : "...");
 }

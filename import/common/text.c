@@ -110,6 +110,10 @@ span grzi_decode_text(job *j, bytes content) {
     /* DOS ended its text files with Ctrl-Z. */
     text.end -= text.start < text.end && text.end[-1] == 0x1a;
 
+    if (span_size(grzi_trim(text)) == 0) {
+        grzi_fail(j, GRZ_ERROR_FORMAT, "the file is empty");
+    }
+
     bool is_utf8 = true;
     for (span rest = text; rest.start < rest.end;) {
         const int32_t code = grzi_take_character(&rest);

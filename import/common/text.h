@@ -9,7 +9,8 @@ typedef struct span {
     const char *start, *end;
 } span;
 
-/* A file as UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Windows-1252. Fails on binary. */
+/* A file as UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Windows-1252. Fails on binary,
+ * and on a file with nothing in it. */
 span grzi_decode_text(job *j, bytes content);
 
 span grzi_span(const char *text);

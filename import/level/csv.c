@@ -3,7 +3,12 @@
 
 #include <string.h>
 
-typedef enum field_kind { FIELD_BLANK, FIELD_NUMBER, FIELD_OTHER } field_kind;
+typedef enum field_kind {
+    FIELD_BLANK,
+    FIELD_NUMBER,
+    FIELD_MISSPELT, /* a number in a form that is not read, such as (1) or 1- */
+    FIELD_OTHER
+} field_kind;
 
 /* What a line holds. `width` stops at its last field that is not blank. */
 typedef struct row_facts {
@@ -23,6 +28,17 @@ static span take_field(span *rest, char separator) {
     return field;
 }
 
+static field_kind kind_of_unread(span field) {
+    bool has_digit = false;
+    for (const char *c = field.start; c < field.end; c++) {
+        if (!is_digit(*c) && !strchr("()+-", *c) && (uint8_t)*c < 0x80) {
+            return FIELD_OTHER;
+        }
+        has_digit = has_digit || is_digit(*c);
+    }
+    return has_digit ? FIELD_MISSPELT : FIELD_OTHER;
+}
+
 /* A spreadsheet may write 3 as 3.0 or 3,00. But 3.000 is three thousand in half the world. */
 static field_kind read_field(span field, int64_t *out) {
     if (field.start == field.end) {
@@ -32,14 +48,15 @@ static field_kind read_field(span field, int64_t *out) {
     while (zeros > field.start && zeros[-1] == '0') {
         zeros--;
     }
-    if (zeros > field.start && (zeros[-1] == '.' || zeros[-1] == ',')) {
-        if (field.end - zeros == 3 || field.end == zeros) {
-            return FIELD_OTHER;
+    if (zeros > field.start && zeros < field.end && (zeros[-1] == '.' || zeros[-1] == ',')) {
+        if (field.end - zeros == 3) {
+            return zeros - 1 > field.start && is_digit(zeros[-2]) ? FIELD_MISSPELT : FIELD_OTHER;
         }
         field.end = zeros - 1;
     }
-    return grzi_parse_whole(field, out) && *out >= INT32_MIN && *out <= UINT32_MAX ? FIELD_NUMBER
-                                                                                   : FIELD_OTHER;
+    return grzi_parse_whole(field, out) && *out >= INT32_MIN && *out <= UINT32_MAX
+               ? FIELD_NUMBER
+               : kind_of_unread(field);
 }
 
 static row_facts survey(span line, char separator) {
@@ -49,7 +66,7 @@ static row_facts survey(span line, char separator) {
         const field_kind kind = read_field(take_field(&line, separator), &value);
         f.fields++;
         f.width = kind == FIELD_BLANK ? f.width : f.fields;
-        f.numbers += kind == FIELD_NUMBER;
+        f.numbers += kind == FIELD_NUMBER || kind == FIELD_MISSPELT;
         f.others += kind == FIELD_OTHER;
         f.has_minus_one = f.has_minus_one || (kind == FIELD_NUMBER && value == -1);
     }
@@ -81,7 +98,7 @@ char grzi_csv_separator(line_list text) {
             const span line = text.lines[i];
             if (memchr(line.start, separators[k], span_size(line))) {
                 const row_facts f = survey(line, separators[k]);
-                score += f.numbers > f.others ? f.numbers - f.others : 0;
+                score += f.numbers > most(f.others, 1) ? f.numbers - f.others : 0;
                 seen += f.width > 0;
             }
         }
@@ -109,7 +126,8 @@ typedef struct csv_reader {
 
 static bool is_comment(span line) {
     line = grzi_trim(line);
-    return span_size(line) > 1 && (*line.start == '#' || memcmp(line.start, "//", 2) == 0);
+    return span_size(line) > 1 &&
+           (memcmp(line.start, "# ", 2) == 0 || memcmp(line.start, "//", 2) == 0);
 }
 
 /* Above and below the rows, a line of words is a title or a note. One that is mostly numbers is a
@@ -135,8 +153,8 @@ static void survey_rows(csv_reader *r) {
 static bool is_row(const csv_reader *r, int32_t i) {
     const row_facts f = r->rows[i];
     if (f.width == 0) {
-        return r->has_gaps && f.fields > 0 && i < r->last &&
-               span_size(grzi_trim(r->text.lines[i])) + (r->separator == '\t') > 0;
+        const span line = r->text.lines[i];
+        return r->has_gaps && i < r->last && memchr(line.start, r->separator, span_size(line));
     }
     return i >= r->first && i <= r->last;
 }
@@ -145,7 +163,7 @@ static void read_row(const csv_reader *r, layer_draft *layer, span line, int32_t
     for (int32_t column = 0; line.start < line.end; column++) {
         const span field = take_field(&line, r->separator);
         int64_t value = -1;
-        if (read_field(field, &value) == FIELD_OTHER) {
+        if (read_field(field, &value) > FIELD_NUMBER) {
             grzi_fail(r->job, GRZ_ERROR_FORMAT,
                       "field %d is \"%.*s\", which is not a plain whole number of 32 bits",
                       column + 1, span_quoted(field), field.start);
@@ -214,7 +232,7 @@ void grzi_read_csv(levels_draft *all, line_list text, char separator) {
                 j,
                 "this row counts up like a header, and is read as cells: remove it if it is one");
         }
-        if (f.width < r.columns && f.fields + 1 < r.columns + !r.has_gaps && !warned_of_length) {
+        if (f.fields + r.has_gaps < r.columns && !warned_of_length) {
             grzi_warn(
                 j,
                 "this row has %d of %d cells, so the rest of it and of other short rows is empty",

@@ -171,7 +171,7 @@ static uint32_t unite(palette *p, uint32_t under, uint32_t over) {
     shape_list list = {0};
     gather(p->job, &list, &below, p->tile);
     gather(p->job, &list, &s.tile, p->tile);
-    s.tile = grzi_tile_of(matter(s.tile.kind), list, p->tile, 0);
+    s.tile = grzi_tile_of(matter(s.tile.kind), list, p->tile);
     const uint32_t value = grzi_value_of(p, s);
     grzi_drop_shapes(p->job, &list);
     return value;

@@ -27,8 +27,8 @@ uint32_t grzi_value_of(palette *p, swatch s);
 /* Puts a value over what a cell of a canvas has. */
 void grzi_lay(palette *p, canvas *c, int32_t column, int32_t row, uint32_t value);
 
-/* The simplest tile that these shapes make in a cell. A slope may miss the edges by `slack`. */
-grz_tile grzi_tile_of(grz_tile_kind kind, shape_list list, grz_vec size, double slack);
+/* The simplest tile that these shapes make in a cell.  */
+grz_tile grzi_tile_of(grz_tile_kind kind, shape_list list, grz_vec size);
 
 /* Shapes to cut along the lines of a grid. */
 typedef struct stamp {

@@ -3,58 +3,36 @@
 
 #include <math.h>
 
-static bool near(double a, double b, double slack) {
-    return fabs(a - b) <= slack;
-}
-
-/* The thickness at one side of a cell of a polygon that rests on the cell's bottom or top. */
-static bool side_thickness(const convex *c, double x, grz_vec size, bool ceiling, double slack,
-                           double *out) {
-    double lowest = size.y;
-    double highest = 0;
-    for (int32_t i = 0; i < c->count; i++) {
-        const double height = ceiling ? c->corners[i].y : size.y - c->corners[i].y;
-        if (near(c->corners[i].x, x, slack)) {
-            lowest = fmin(lowest, height);
-            highest = fmax(highest, height);
-        }
-    }
-    *out = highest <= slack ? 0 : near(highest, size.y, slack) ? size.y : highest;
-    return lowest <= slack;
-}
-
-static bool as_slope(const grz_shape *polygon, grz_vec size, double slack, grz_tile *out) {
+/* A slope has all its corners on the cell's sides, and two of them on its bottom or its top. */
+static void try_slope(const grz_shape *polygon, grz_vec size, grz_tile *out) {
     const convex c = grzi_corners_of(polygon);
+    double top[2] = {size.y, size.y};
+    double bottom[2] = {0, 0};
     for (int32_t i = 0; i < c.count; i++) {
-        if (!near(c.corners[i].x, 0, slack) && !near(c.corners[i].x, size.x, slack)) {
-            const bool on_edge =
-                near(c.corners[i].y, 0, slack) || near(c.corners[i].y, size.y, slack);
-            /* Clipping leaves such a corner where the drawn line strays over the edge. */
-            if (!on_edge || fmin(c.corners[i].x, size.x - c.corners[i].x) > 4 * slack) {
-                return false;
-            }
+        const bool right = c.corners[i].x == size.x;
+        if (!right && c.corners[i].x != 0) {
+            return;
         }
+        top[right] = fmin(top[right], c.corners[i].y);
+        bottom[right] = fmax(bottom[right], c.corners[i].y);
     }
-    for (int32_t ceiling = 0; ceiling < 2; ceiling++) {
-        grz_tile slope = {.kind = ceiling ? GRZ_TILE_CEILING : GRZ_TILE_FLOOR};
-        if (side_thickness(&c, 0, size, ceiling, slack, &slope.left) &&
-            side_thickness(&c, size.x, size, ceiling, slack, &slope.right) &&
-            slope.left + slope.right > 0) {
-            const bool full = slope.left == size.y && slope.right == size.y;
-            *out = full ? (grz_tile){.kind = GRZ_TILE_SOLID} : slope;
-            return true;
-        }
+    if (bottom[0] == size.y && bottom[1] == size.y) {
+        *out =
+            (grz_tile){.kind = GRZ_TILE_FLOOR, .left = size.y - top[0], .right = size.y - top[1]};
+    } else if (top[0] == 0 && top[1] == 0) {
+        *out = (grz_tile){.kind = GRZ_TILE_CEILING, .left = bottom[0], .right = bottom[1]};
     }
-    return false;
 }
 
-grz_tile grzi_tile_of(grz_tile_kind kind, shape_list list, grz_vec size, double slack) {
+grz_tile grzi_tile_of(grz_tile_kind kind, shape_list list, grz_vec size) {
     grz_tile tile = {.kind = kind, .shapes = list.shapes, .shape_count = list.count};
     if (list.count == 1 && list.shapes[0].kind == GRZ_BOX) {
         const grz_rect b = grz_bounds(&list.shapes[0]);
-        tile.shape_count = b.width == size.x && b.height == size.y ? 0 : 1;
+        if (b.width == size.x && b.height == size.y) {
+            tile = (grz_tile){.kind = kind};
+        }
     } else if (list.count == 1 && list.shapes[0].kind == GRZ_POLYGON && kind == GRZ_TILE_SOLID) {
-        as_slope(&list.shapes[0], size, slack, &tile);
+        try_slope(&list.shapes[0], size, &tile);
     }
     return tile;
 }
@@ -67,7 +45,7 @@ static void lay_pieces(palette *p, canvas *c, const stamp *s, shape_list *pieces
                        int32_t row) {
     if (pieces->count > 0) {
         swatch made = s->like;
-        made.tile = grzi_tile_of(made.tile.kind, *pieces, p->tile, slack_of(p, s));
+        made.tile = grzi_tile_of(made.tile.kind, *pieces, p->tile);
         grzi_lay(p, c, column, row, grzi_value_of(p, made));
     }
     grzi_drop_shapes(p->job, pieces);
@@ -82,18 +60,56 @@ static void cells_along(double from, double length, double tile, double slack, i
     *end = least(*end, (int32_t)stop);
 }
 
-static void stamp_outline(palette *p, canvas *c, const stamp *s, const convex *outline) {
-    const grz_vec size = p->tile;
-    const double slack = slack_of(p, s);
+static double to_edge(double place, double tile, double slack) {
+    const double edge = round(place / tile) * tile;
+    return fabs(place - edge) <= slack ? edge : place;
+}
+
+/* A triangle or a quadrilateral that is thick enough to survive it meets the edges it comes near.
+ */
+static void forgive(convex *outline, grz_vec tile, double slack) {
+    const grz_rect b = grzi_bounds_of(outline->corners, outline->count);
+    if (outline->count <= 4 && fmin(b.width, b.height) > 2 * slack) {
+        for (int32_t i = 0; i < outline->count; i++) {
+            grz_vec *const c = &outline->corners[i];
+            *c = (grz_vec){to_edge(c->x, tile.x, slack), to_edge(c->y, tile.y, slack)};
+        }
+    }
+}
+
+static convex outline_on_grid(const palette *p, const stamp *s, const grz_shape *shape) {
+    convex outline = grzi_corners_of(shape);
+    for (int32_t i = 0; i < outline.count; i++) {
+        outline.corners[i].x -= s->origin.x;
+        outline.corners[i].y -= s->origin.y;
+    }
+    forgive(&outline, p->tile, slack_of(p, s));
+    return outline;
+}
+
+static cell_range columns_of(const palette *p, const stamp *s, const convex *outline) {
     const grz_rect bounds = grzi_bounds_of(outline->corners, outline->count);
     cell_range r = s->within;
-    cells_along(bounds.x, bounds.width, size.x, slack, &r.left, &r.right);
+    cells_along(bounds.x, bounds.width, p->tile.x, slack_of(p, s), &r.left, &r.right);
+    return r;
+}
+
+/* The part of an outline in one column. `r` gets the rows that it reaches. */
+static convex strip_of(const palette *p, const stamp *s, const convex *outline, int32_t column,
+                       cell_range *r) {
+    const convex strip = grzi_clip(outline, false, column * p->tile.x, (column + 1) * p->tile.x);
+    const grz_rect reach = grzi_bounds_of(strip.corners, strip.count);
+    r->top = s->within.top;
+    r->bottom = s->within.bottom;
+    cells_along(reach.y, reach.height, p->tile.y, slack_of(p, s), &r->top, &r->bottom);
+    return strip;
+}
+
+static void stamp_outline(palette *p, canvas *c, const stamp *s, const convex *outline) {
+    const grz_vec size = p->tile;
+    cell_range r = columns_of(p, s, outline);
     for (int32_t column = r.left; column < r.right; column++) {
-        const convex strip = grzi_clip(outline, false, column * size.x, (column + 1) * size.x);
-        const grz_rect reach = grzi_bounds_of(strip.corners, strip.count);
-        r = (cell_range){r.left, s->within.top, r.right, s->within.bottom};
-        cells_along(reach.y, reach.height, size.y, slack, &r.top, &r.bottom);
-        grzi_spend(p->job, BUDGET_STEPS, 64 * ((int64_t)most(r.bottom - r.top, 0) + 1));
+        const convex strip = strip_of(p, s, outline, column, &r);
         for (int32_t row = r.top; row < r.bottom; row++) {
             const convex piece = grzi_clip(&strip, true, row * size.y, (row + 1) * size.y);
             const affine home = shifting(-column * size.x, -row * size.y);
@@ -132,15 +148,24 @@ static bool stamp_round(palette *p, canvas *c, const stamp *s, grz_shape shape) 
     return true;
 }
 
+/* Counts the cells ahead of the work, so that too many are refused at once. */
+static void plan(const palette *p, const stamp *s) {
+    for (int32_t i = 0; i < s->shapes.count; i++) {
+        const convex outline = outline_on_grid(p, s, &s->shapes.shapes[i]);
+        cell_range r = columns_of(p, s, &outline);
+        for (int32_t column = r.left; column < r.right; column++) {
+            strip_of(p, s, &outline, column, &r);
+            grzi_spend(p->job, BUDGET_STEPS, 128 * ((int64_t)most(r.bottom - r.top, 0) + 1));
+        }
+    }
+}
+
 void grzi_stamp(palette *p, canvas *c, const stamp *s) {
+    plan(p, s);
     for (int32_t i = 0; i < s->shapes.count; i++) {
         const grz_shape *const shape = &s->shapes.shapes[i];
         if (shape->radius == 0 || !stamp_round(p, c, s, *shape)) {
-            convex outline = grzi_corners_of(shape);
-            for (int32_t k = 0; k < outline.count; k++) {
-                outline.corners[k].x -= s->origin.x;
-                outline.corners[k].y -= s->origin.y;
-            }
+            const convex outline = outline_on_grid(p, s, shape);
             stamp_outline(p, c, s, &outline);
         }
     }

@@ -74,6 +74,10 @@ typedef struct xml_reader {
     open_element open[MAX_NESTING + 8];
     int32_t depth;
     buffer text;
+    /* The event in hand. */
+    const char *name;
+    const XML_Char **attributes;
+    span characters;
 } xml_reader;
 
 static int64_t line_of(const xml_reader *x) {
@@ -161,24 +165,26 @@ static const element_rule *rule_for(const open_element *parent, const char *name
     return NULL;
 }
 
-static void XMLCALL on_start(void *user, const XML_Char *name, const XML_Char **attributes) {
+static void start_element(job *j, void *user) {
     xml_reader *const x = user;
+    const char *const name = x->name;
     if (x->depth == LENGTH_OF(x->open)) {
         grzi_fail(here(x), GRZ_ERROR_LIMIT, "elements nest past the limit of %d deep", MAX_NESTING);
     }
     open_element *const e = &x->open[x->depth++];
     *e = (open_element){.node = NULL};
     if (x->depth == 1) {
-        x->root = e->node = fill(x, grzi_own(x->job, json_object()), attributes);
-        set_text(x->job, x->root, "type", name);
-        if (!strstr(" map tileset template ", name) || strlen(name) < 3) {
+        x->root = e->node = fill(x, grzi_own(j, json_object()), x->attributes);
+        set_text(j, x->root, "type", name);
+        if (strcmp(name, "map") != 0 && strcmp(name, "tileset") != 0 &&
+            strcmp(name, "template") != 0) {
             grzi_fail(here(x), GRZ_ERROR_FORMAT,
                       "this XML is not Tiled's: it starts with <%s>, not <map>", name);
         }
     } else if (e[-1].node) {
         const element_rule *const how = rule_for(e - 1, name);
         if (how) {
-            e->node = apply(x, how, e[-1].node, attributes);
+            e->node = apply(x, how, e[-1].node, x->attributes);
         } else {
             grzi_warn(here(x), "the element <%s> is not known here, and is passed over", name);
         }
@@ -192,21 +198,51 @@ static void XMLCALL on_start(void *user, const XML_Char *name, const XML_Char **
     }
 }
 
-static void XMLCALL on_text(void *user, const XML_Char *text, int size) {
+static void add_characters(job *j, void *user) {
     xml_reader *const x = user;
     if (x->open[x->depth - 1].text_key) {
-        grzi_add_bytes(x->job, &x->text, text, (size_t)size);
+        grzi_add_bytes(j, &x->text, x->characters.start, span_size(x->characters));
     }
 }
 
-static void XMLCALL on_end(void *user, const XML_Char *name) {
+static void end_element(job *j, void *user) {
     xml_reader *const x = user;
     const open_element *const e = &x->open[--x->depth];
-    (void)name;
     if (e->text_key) {
-        set_text(x->job, e->node, e->text_key, x->text.size > 0 ? x->text.text : "");
+        set_text(j, e->node, e->text_key, x->text.size > 0 ? x->text.text : "");
         x->text.size = 0;
     }
+}
+
+static void refuse_entities(job *j, void *user) {
+    here(user);
+    grzi_fail(j, GRZ_ERROR_UNSUPPORTED,
+              "XML entities and other declarations in a DOCTYPE are not supported");
+}
+
+/* Expat cannot be freed from inside a handler, so a failure stops it and lets it return first. */
+static void handle(xml_reader *x, void (*work)(job *, void *)) {
+    if (!grzi_attempt(x->job, work, x)) {
+        XML_StopParser(x->parser, XML_FALSE);
+    }
+}
+
+static void XMLCALL on_start(void *user, const XML_Char *name, const XML_Char **attributes) {
+    xml_reader *const x = user;
+    x->name = name;
+    x->attributes = attributes;
+    handle(x, start_element);
+}
+
+static void XMLCALL on_text(void *user, const XML_Char *text, int size) {
+    xml_reader *const x = user;
+    x->characters = (span){text, text + size};
+    handle(x, add_characters);
+}
+
+static void XMLCALL on_end(void *user, const XML_Char *name) {
+    (void)name;
+    handle(user, end_element);
 }
 
 /* Old maps name Tiled's DTD, which is never fetched. Only a subset inside the file could declare
@@ -217,14 +253,14 @@ static void XMLCALL on_doctype(void *user, const XML_Char *name, const XML_Char 
     (void)system_id;
     (void)public_id;
     if (has_subset) {
-        grzi_fail(here(user), GRZ_ERROR_UNSUPPORTED,
-                  "XML entities and other declarations in a DOCTYPE are not supported");
+        handle(user, refuse_entities);
     }
 }
 
 static void XMLCALL on_unknown_entity(void *user, const XML_Char *name, int is_parameter) {
+    (void)name;
     (void)is_parameter;
-    grzi_fail(here(user), GRZ_ERROR_UNSUPPORTED, "the XML entity &%s; is not supported", name);
+    handle(user, refuse_entities);
 }
 
 static void free_parser(void *parser) {
@@ -243,7 +279,9 @@ json_t *grzi_tiled_from_xml(job *j, span text) {
     for (; text.start < text.end && is_blank(*text.start); text.start++) {
         x.lines_skipped += *text.start == '\n';
     }
-    if (XML_Parse(x.parser, text.start, (int)span_size(text), XML_TRUE) != XML_STATUS_OK) {
+    const enum XML_Status status = XML_Parse(x.parser, text.start, (int)span_size(text), XML_TRUE);
+    grzi_resume_failure(j);
+    if (status != XML_STATUS_OK) {
         grzi_at(j, "line %lld, column %lld", (long long)line_of(&x),
                 (long long)XML_GetCurrentColumnNumber(x.parser) + 1);
         grzi_fail(j, GRZ_ERROR_FORMAT, "the XML cannot be read: %s",

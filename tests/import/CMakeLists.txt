@@ -1,0 +1,21 @@
+pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
+
+add_library(import_test_support STATIC loading.c)
+target_compile_definitions(import_test_support PUBLIC _XOPEN_SOURCE=700
+  SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+target_link_libraries(import_test_support PUBLIC test_support graze::import)
+
+foreach(name files sprites hitboxes tiled meanings outlines plain limits)
+  graze_test(import_${name} SOURCES ${name}.c LIBRARIES import_test_support)
+endforeach()
+graze_test(import_samples SOURCES samples.c LIBRARIES import_test_support PkgConfig::jansson)
+graze_test(import_damage SOURCES damage.c ${PROJECT_SOURCE_DIR}/fuzz/harness/loaders.c
+  LIBRARIES import_test_support)
+target_include_directories(import_damage_objects PRIVATE ${PROJECT_SOURCE_DIR}/fuzz)
+
+# A locale that writes 1,5 for one and a half. The test that needs it says so if it is missing.
+find_program(LOCALEDEF localedef)
+if(LOCALEDEF AND NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/de_DE/LC_NUMERIC)
+  execute_process(COMMAND ${LOCALEDEF} -i de_DE -f ISO-8859-1 ${CMAKE_CURRENT_BINARY_DIR}/de_DE
+    OUTPUT_QUIET ERROR_QUIET)
+endif()
