@@ -3,6 +3,18 @@
  * Most of the near map's lists hold no item or one, at random, so no branch follows them. The
  * probes walk their lists side by side, a step at a time, and drop out as their lists end. */
 
+/* A mask of the probes that have none of the query's layers. */
+KERNEL_INLINE vint KERNEL(left_out)(const grid_search *search, const item_columns *probes,
+                                    int32_t i) {
+    const vint wanted = v_splat((int32_t)search->query.layers);
+    return v_equal(probes->layers ? v_and(v_load(probes->layers + i), wanted) : wanted, v_splat(0));
+}
+
+KERNEL_INLINE vint KERNEL(wider_than)(const item_columns *probes, int32_t i, grz_fixed extent) {
+    const item_lanes items = KERNEL(load_items)(probes, probes->kind, i);
+    return v_greater(KERNEL(extent)(probes->kind, items), v_splat(extent));
+}
+
 /* Gives each probe its entry in the near map, or the empty one if the map cannot answer for it. */
 KERNEL_INLINE void KERNEL(locate_probes)(const search_terms *terms, const grid_search *search,
                                          const grid_run *run, int32_t *entries) {
@@ -14,13 +26,9 @@ KERNEL_INLINE void KERNEL(locate_probes)(const search_terms *terms, const grid_s
                                                 KERNEL(load_items)(probes, probes->kind, i)));
     }
     const grz_fixed max_extent = max_mapped_extent(search);
-    const vint wanted = v_splat((int32_t)search->query.layers);
     for (int32_t i = 0; (probes->layers || run->max_extent > max_extent) && i < count; i += LANES) {
-        const vint layers = probes->layers ? v_and(v_load(probes->layers + i), wanted) : wanted;
-        const vint extent =
-            KERNEL(extent)(probes->kind, KERNEL(load_items)(probes, probes->kind, i));
         const vint skipped =
-            v_or(v_equal(layers, v_splat(0)), v_greater(extent, v_splat(max_extent)));
+            v_or(KERNEL(left_out)(search, probes, i), KERNEL(wider_than)(probes, i, max_extent));
         v_store(entries + i, v_select(skipped, v_splat(cells.size), v_load(entries + i)));
     }
 }
@@ -64,14 +72,16 @@ KERNEL_INLINE int32_t KERNEL(take_step)(const search_terms *terms, grid_search *
         const vint slots = v_add(v_load(heads + i), v_splat(-1));
         const vint rests = v_shift_right_unsigned(v_load(walk->list + i), 16);
         const uint32_t bits = v_signs(v_and_not(KERNEL(lanes_pass)(terms, items, next), slots));
-        waiting = KERNEL(add_found)(search, waiting, bits, slots, names);
+        v_store_kept(search->found + waiting, slots, bits);
+        v_store_kept(search->found_by + waiting, names, bits);
+        waiting += v_count_lanes(bits);
         kept = KERNEL(keep_walking)(terms, walk, kept, next, names, rests);
     }
     v_store(walk->list + kept, v_splat(0));
     for (ptrdiff_t i = 0; i < kept; i += LANES) {
         v_store(walk->list + i, v_gather(map.links, walk->list + i));
     }
-    KERNEL(count_tested)(search, count);
+    count_tested(search, count);
     *walking = kept;
     return waiting;
 }
@@ -112,25 +122,35 @@ KERNEL_INLINE void KERNEL(walk_lists)(vector_test test, grid_search *search, con
     }
 }
 
+/* Makes the living probes that are wider than `min_extent` a group's active ones. */
+KERNEL_FUNCTION void KERNEL(activate_probes)(const grid_search *search, const grid_run *run,
+                                             grz_fixed min_extent, probe_group *group) {
+    const int32_t first_name = search->test == TEST_BOUNDS ? 0 : run->first;
+    group->first = 0;
+    group->count = run->count;
+    group->active_count = 0;
+    for (int32_t i = 0; i < run->count; i += LANES) {
+        const vint active = v_and_not(KERNEL(wider_than)(&run->items, i, min_extent),
+                                      KERNEL(left_out)(search, &run->items, i));
+        v_store(group->active + i, active);
+        v_store(group->names + i, v_add(v_ramp(), v_splat(first_name + i)));
+        group->active_count += v_count_lanes(v_signs(active));
+    }
+}
+
 /* Reports the pairs of a run: those that the near map finds, and then those that it leaves. */
 KERNEL_FUNCTION void KERNEL(search_run)(grid_search *search, const grid_run *run) {
     const grz_grid *grid = search->grid;
     const grz_fixed max_extent = max_mapped_extent(search);
-    if (grid->near.levels > 0) {
+    if (grid->near.levels > 0 && max_extent >= 0) {
         WITH_TEST(search->test, KERNEL(walk_lists), search, run);
     }
-    if (grid->near.levels == grid->level_count && run->max_extent <= max_extent) {
-        return;
-    }
     int32_t waiting = 0;
-    for (int32_t i = 0; i < run->count; i++) {
-        const aabb bounds = bounds_at(&run->items, i);
-        const vec size = vec_sub(bounds.max, bounds.min);
-        const int32_t done = max32(size.x, size.y) <= max_extent ? grid->near.levels : 0;
-        if (layers_at(&run->items, i) & search->query.layers && done < grid->level_count) {
-            waiting =
-                KERNEL(scan_levels)(search, waiting, done, grid->level_count, i, run->first + i);
-        }
+    for (int32_t i = run->max_extent > max_extent ? 0 : grid->near.levels; i < grid->level_count;
+         i++) {
+        probe_group group;
+        KERNEL(activate_probes)(search, run, i < grid->near.levels ? max_extent : -1, &group);
+        waiting = KERNEL(scan_group)(search, waiting, &grid->levels[i], &group);
     }
     KERNEL(report_found)(search, waiting);
 }

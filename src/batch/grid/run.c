@@ -12,7 +12,7 @@
 #endif
 
 /* NULL unless the column is an ordinary array of grz_fixed. */
-static const grz_fixed *column_in_place(const batch_column *column, int32_t first) {
+static const grz_fixed *plain_array(const batch_column *column, int32_t first) {
     const bool plain = column->type == COLUMN_24_8 && column->stride == sizeof(grz_fixed) &&
                        (uintptr_t)column->first % sizeof(grz_fixed) == 0;
     return plain ? (const grz_fixed *)column_at(column, first) : NULL;
@@ -20,10 +20,10 @@ static const grz_fixed *column_in_place(const batch_column *column, int32_t firs
 
 static bool borrow_run(grid_run *run, const batch_view *view) {
     const item_columns items = {.kind = view->kind,
-                                .x = column_in_place(&view->x, run->first),
-                                .y = column_in_place(&view->y, run->first),
-                                .width = column_in_place(&view->width, run->first),
-                                .height = column_in_place(&view->height, run->first)};
+                                .x = plain_array(&view->x, run->first),
+                                .y = plain_array(&view->y, run->first),
+                                .width = plain_array(&view->width, run->first),
+                                .height = plain_array(&view->height, run->first)};
     run->items = items;
     return items.x && items.y && items.width && items.height && run->count % MAX_LANES == 0 &&
            vec_is_zero(view->origin) && !column_is_given(&view->batch->layers) &&

@@ -18,12 +18,12 @@ KERNEL_FUNCTION NEVER_INLINE void KERNEL(report_found)(grid_search *search, int3
     search->total += count;
 }
 
-/* Adds the lanes that have their bit set to the buffer. */
-KERNEL_INLINE int32_t KERNEL(add_found)(grid_search *search, int32_t waiting, uint32_t bits,
-                                        vint items, vint probes) {
-    v_store_kept(search->found + waiting, items, bits);
-    v_store_kept(search->found_by + waiting, probes, bits);
-    return waiting + v_count_lanes(bits);
+KERNEL_INLINE int32_t KERNEL(make_room)(grid_search *search, int32_t waiting) {
+    if (RARELY(waiting >= FOUND_ROOM)) {
+        KERNEL(report_found)(search, waiting);
+        return 0;
+    }
+    return waiting;
 }
 
 /* Negative where two stretches of an axis come within `graze`. */
@@ -68,12 +68,7 @@ KERNEL_INLINE int32_t KERNEL(add_slots)(const search_terms *terms, grid_search *
                                                   : v_load(terms->index + first);
     v_store_kept(search->found + waiting, items, bits);
     v_store(search->found_by + waiting, name);
-    waiting += v_count_lanes(bits);
-    if (RARELY(waiting >= FOUND_ROOM)) {
-        KERNEL(report_found)(search, waiting);
-        return 0;
-    }
-    return waiting;
+    return KERNEL(make_room)(search, waiting + v_count_lanes(bits));
 }
 
 /* Tests a probe against the slots from `first` up to `end`. Given a level's `cells`, only the items
@@ -96,55 +91,44 @@ KERNEL_INLINE int32_t KERNEL(scan_slots)(const search_terms *terms, grid_search 
     return waiting;
 }
 
-/* The exact tests have no narrow phase to count their work. */
-KERNEL_INLINE void KERNEL(count_tested)(const grid_search *search, int64_t items) {
-    count_candidates(&search->query, search->test == TEST_BOUNDS ? 0 : items);
-}
-
-KERNEL_INLINE int32_t KERNEL(scan_levels_with)(vector_test test, grid_search *search,
-                                               int32_t waiting, const grid_level *level,
-                                               const grid_level *end_level, int32_t probe,
-                                               int32_t name) {
+KERNEL_INLINE int32_t KERNEL(scan_level_with)(vector_test test, grid_search *search,
+                                              int32_t waiting, const grid_level *level,
+                                              int32_t probe, vint name) {
     const search_terms terms = terms_of(test, search);
     const aabb window = aabb_grow(bounds_at(&terms.probes, probe), terms.graze);
-    const item_lanes lanes = KERNEL(splat_probe)(&terms, probe);
-    int64_t tested = 0;
     if (!aabb_touch(window, search->grid->bounds)) {
         return waiting;
     }
-    for (; level < end_level; level++) {
-        const lattice cells = level->cells;
-        const vec from = cell_of(cells, vec_sub(window.min, level->reach));
-        const vec to = cell_of(cells, vec_add(window.max, level->reach));
-        const int32_t columns = to.x - from.x + 1;
-        if ((int64_t)(to.y - from.y + 1) * (columns + ROW_COST) > cells.size) {
-            waiting = KERNEL(scan_slots)(&terms, search, waiting, lanes, v_splat(name),
-                                         level->first, level->end, NULL, 0);
-            tested += level->end - level->first;
-            continue;
-        }
-        /* Two rows of a large window may share entries, so each takes only its own items. */
-        for (int32_t row = from.y; row <= to.y; row++) {
-            int32_t entry = lattice_entry(cells, from.x, row);
-            for (int32_t end_entry = entry + columns; end_entry > 0;
-                 entry = 0, end_entry -= cells.size) {
-                const int32_t first = level->starts[entry];
-                const int32_t end = level->starts[min32(end_entry, cells.size)];
-                waiting = KERNEL(scan_slots)(&terms, search, waiting, lanes, v_splat(name), first,
-                                             end, &cells, row);
-                tested += end - first;
-            }
+    const item_lanes lanes = KERNEL(splat_probe)(&terms, probe);
+    const lattice cells = level->cells;
+    const vec from = cell_of(cells, vec_sub(window.min, level->reach));
+    const vec to = cell_of(cells, vec_add(window.max, level->reach));
+    const int32_t columns = to.x - from.x + 1;
+    if ((int64_t)(to.y - from.y + 1) * (columns + ROW_COST) > cells.size) {
+        count_tested(search, level->end - level->first);
+        return KERNEL(scan_slots)(&terms, search, waiting, lanes, name, level->first, level->end,
+                                  NULL, 0);
+    }
+    /* Two rows of a large window may share entries, so each takes only its own items. A row that
+     * wraps round the table has two parts. */
+    int64_t tested = 0;
+    for (int32_t row = from.y; row <= to.y; row++) {
+        int32_t entry = lattice_entry(cells, from.x, row);
+        for (int32_t past = entry + columns; past > 0; entry = 0, past -= cells.size) {
+            const int32_t first = level->starts[entry];
+            const int32_t end = level->starts[min32(past, cells.size)];
+            waiting =
+                KERNEL(scan_slots)(&terms, search, waiting, lanes, name, first, end, &cells, row);
+            tested += end - first;
         }
     }
-    KERNEL(count_tested)(search, tested);
+    count_tested(search, tested);
     return waiting;
 }
 
-/* Tests one probe, whose index in its batch is `index`, against its neighbours on some levels. */
-KERNEL_FUNCTION int32_t KERNEL(scan_levels)(grid_search *search, int32_t waiting,
-                                            int32_t first_level, int32_t end_level, int32_t probe,
-                                            int32_t index) {
-    const grid_level *levels = search->grid->levels;
-    return WITH_TEST(search->test, KERNEL(scan_levels_with), search, waiting, levels + first_level,
-                     levels + end_level, probe, search->test == TEST_BOUNDS ? probe : index);
+/* Tests one probe against its neighbours on one level. */
+KERNEL_FUNCTION int32_t KERNEL(scan_level)(grid_search *search, int32_t waiting,
+                                           const grid_level *level, int32_t probe, int32_t name) {
+    return WITH_TEST(search->test, KERNEL(scan_level_with), search, waiting, level, probe,
+                     v_splat(name));
 }

@@ -3,8 +3,11 @@
 #include "batch/grid/narrow.h"
 #include "batch/grid/run.h"
 
-/* Starting on a row of cells costs about as much as passing this many more entries. */
-enum { ROW_COST = 12 };
+enum {
+    ROW_COST = 12,  /* starting on a row of cells costs about as much as this many more entries */
+    FEW_SLOTS = 48, /* a level this small is quicker to test in full */
+    MAX_BLOCK_ROWS = 6 /* a probe that looks into more would hold up its group */
+};
 
 #ifdef __GNUC__
 #define RARELY(condition) __builtin_expect(condition, 0)
@@ -54,10 +57,23 @@ static grz_fixed max_mapped_extent(const grid_search *search) {
     return 2 * (search->grid->near.pad - search->query.graze);
 }
 
-/* For each of a run of slots, a span of up to MAX_LANES other slots to test it against. */
+/* The exact tests have no narrow phase to count their work. */
+static void count_tested(const grid_search *search, int64_t items) {
+    count_candidates(&search->query, search->test == TEST_BOUNDS ? 0 : items);
+}
+
+/* Up to a run of probes that are searched for together. */
+typedef struct probe_group {
+    int32_t first, count; /* in the probes' columns */
+    int32_t active_count;
+    int32_t active[RUN_LENGTH]; /* a mask */
+    int32_t names[RUN_LENGTH];  /* what the finds call each: see vector_test */
+    /* The block of cells that each looks into, by the entry of its top-left corner. */
+    int32_t corners[RUN_LENGTH], columns[RUN_LENGTH], rows[RUN_LENGTH];
+} probe_group;
+
+/* For each probe of a group, up to MAX_LANES slots to test it against. */
 typedef struct row_spans {
-    int32_t first_slot, count;
-    int32_t entries[RUN_LENGTH]; /* the slots' own */
     int32_t first[RUN_LENGTH];
     int32_t bits[RUN_LENGTH]; /* the span's length, until it is tested */
 } row_spans;
@@ -72,12 +88,16 @@ typedef struct walkers {
 
 #include "batch/grid/scan_kernel.h"
 
+#include "batch/grid/rows_kernel.h"
+
 #include "batch/grid/against_kernel.h"
 #include "batch/grid/pairs_kernel.h"
 #ifdef HAVE_AVX2
 #include "simd/begin_avx2.h"
 
 #include "batch/grid/scan_kernel.h"
+
+#include "batch/grid/rows_kernel.h"
 
 #include "batch/grid/against_kernel.h"
 #include "batch/grid/pairs_kernel.h"
@@ -126,7 +146,11 @@ int32_t grz_grid_hits(const grz_grid *grid, const grz_shape *shape, const grz_qu
                                 .height = &size.y};
     search.probes = &probe;
     search.test = TEST_BOUNDS;
-    grzi_grid_narrow(&search, BEST_KERNEL(scan_levels)(&search, 0, 0, grid->level_count, 0, 0));
+    int32_t waiting = 0;
+    for (int32_t i = 0; i < grid->level_count; i++) {
+        waiting = BEST_KERNEL(scan_level)(&search, waiting, &grid->levels[i], 0, 0);
+    }
+    grzi_grid_narrow(&search, waiting);
     return grzi_ranking_finish(&search.hits);
 }
 
