@@ -10,20 +10,20 @@
 #define v_count_lanes KERNEL(count_lanes)
 #define ALL_LANES ((1U << LANES) - 1)
 
-/* v_gather(table, indices) is table[indices[lane]]. v_gather_quads does that for rows of four
+/* v_gather(table, indices) is table[indices[lane]]. v_gather_fours does that for rows of four
  * values, and gives a vector for each of the four. The indices are in memory, because single loads
  * beat the CPUs' own gather instructions. */
 #define v_gather KERNEL(gather)
-#define v_gather_quads KERNEL(gather_quads)
+#define v_gather_fours KERNEL(gather_fours)
 
 /* Over all the lanes of a vector. */
 #define v_greatest KERNEL(greatest)
 #define v_least(a) (~v_greatest(v_xor(a, v_splat(-1))))
 #define v_sum KERNEL(sum)
 
-typedef struct quad {
+typedef struct four_ints {
     int32_t values[4];
-} quad;
+} four_ints;
 
 ALWAYS_INLINE void BASELINE(store_kept)(int32_t *to, BASELINE(vint) a, uint32_t bits) {
     static const uint8_t lists[16][4] = {
@@ -44,7 +44,7 @@ ALWAYS_INLINE BASELINE(vint) BASELINE(gather)(const int32_t *table, const int32_
     return BASELINE(load)(values);
 }
 
-ALWAYS_INLINE void BASELINE(gather_quads)(BASELINE(vint) out[4], const quad *table,
+ALWAYS_INLINE void BASELINE(gather_fours)(BASELINE(vint) out[4], const four_ints *table,
                                           const int32_t *indices) {
     for (int32_t field = 0; field < 4; field++) {
         int32_t values[BASELINE(lanes)];
@@ -110,7 +110,7 @@ AVX2_INLINE __m256i avx2_gather(const int32_t *table, const int32_t *indices) {
                               0xf0);
 }
 
-AVX2_INLINE void avx2_gather_quads(__m256i out[4], const quad *table, const int32_t *indices) {
+AVX2_INLINE void avx2_gather_fours(__m256i out[4], const four_ints *table, const int32_t *indices) {
     __m256i rows[4];
     for (int32_t i = 0; i < 4; i++) {
         rows[i] =

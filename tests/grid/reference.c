@@ -13,7 +13,7 @@ static double random_cell_size(rng *r) {
 }
 
 static grz_query random_query(rng *r) {
-    static const double grazes[] = {1.0 / 256, 4, 4, 16, 100, GRZ_MAX_RADIUS};
+    static const double grazes[] = {1.0 / 256, 1, 4, 4, 16, 100, GRZ_MAX_RADIUS};
     grz_query query = {0};
     query.graze = random_chance(r, 60) ? 0 : grazes[random_int(r, 0, COUNT_OF(grazes) - 1)];
     query.layers = random_chance(r, 70) ? 0 : (uint32_t)random_int(r, 1, 6);
@@ -59,7 +59,7 @@ static void check_pairs(const scene *own, const scene *others, const grz_query *
 
 TEST(all_pairs_match_brute_force) {
     rng r = {1};
-    for (int32_t round = 0; round < 3 * 3 * LAYOUT_COUNT; round++) {
+    for (int32_t round = 0; round < 6 * 3 * LAYOUT_COUNT; round++) {
         scene *set = random_scene(&r, round % LAYOUT_COUNT, round % 3);
         const grz_query query = random_query(&r);
         scene_build(set, random_cell_size(&r));
@@ -70,7 +70,7 @@ TEST(all_pairs_match_brute_force) {
 
 TEST(one_set_against_another_matches_brute_force) {
     rng r = {2};
-    for (int32_t round = 0; round < 9 * LAYOUT_COUNT; round++) {
+    for (int32_t round = 0; round < 3 * 9 * LAYOUT_COUNT; round++) {
         const layout where = round % LAYOUT_COUNT;
         scene *own = random_scene(&r, where, round % 3);
         scene *others =

@@ -1,6 +1,7 @@
 #include "scene.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static int32_t random_units(rng *r, int32_t low, int32_t high) {
     return random_int(r, low * GRZ_ONE, high * GRZ_ONE);
@@ -30,8 +31,10 @@ static int32_t coordinate(rng *r, layout where, grz_batch_kind kind, bool across
     }
     case IN_A_COLUMN:
         return across ? random_units(r, 0, 20) : random_units(r, -4000, 4000);
-    case SPECKS:
-        return random_int(r, -30, 30) + 16 * GRZ_ONE * random_int(r, -1, 1);
+    case SPECKS: {
+        const int32_t corner = 16 * GRZ_ONE * random_int(r, -1, 1);
+        return corner + random_int(r, -30, 30);
+    }
     default:
         return random_units(r, -250, 250);
     }
@@ -47,7 +50,10 @@ static int32_t extent(rng *r, layout where, int32_t largest) {
     if (where == WITH_GIANTS && random_chance(r, 2)) {
         return random_chance(r, 50) ? largest * GRZ_ONE : random_units(r, 100, largest);
     }
-    return random_units(r, 0, where == MIXED_SIZES ? 1 << random_int(r, 0, 8) : 12);
+    return random_units(r, 0,
+                        where == MIXED_SIZES ? 1 << random_int(r, 0, 8)
+                        : where == SPARSE    ? 8
+                                             : 12);
 }
 
 static scene_number in_format(int32_t units, grz_format format) {
@@ -59,7 +65,7 @@ static scene_number in_format(int32_t units, grz_format format) {
                                                              : units};
 }
 
-static scene_item random_item(rng *r, layout where, const grz_batch *batch) {
+static scene_item random_item(rng *r, layout where, const grz_batch *batch, bool flawed) {
     const int32_t largest = batch->kind == GRZ_BOXES ? GRZ_MAX_EXTENT : GRZ_MAX_RADIUS;
     scene_item item;
     item.x = in_format(coordinate(r, where, batch->kind, true), batch->format);
@@ -68,12 +74,30 @@ static scene_item random_item(rng *r, layout where, const grz_batch *batch) {
     item.height = in_format(extent(r, where, largest), batch->format);
     item.angle = in_format(random_units(r, -360, 360), batch->format);
     item.layers = (uint8_t)random_int(r, 0, 7);
-    if (random_chance(r, 2)) {
+    if (flawed && random_chance(r, 30)) {
         item.y.fixed = INT32_MAX; /* NaN, as a float */
-    } else if (random_chance(r, 2)) {
+    } else if (flawed) {
         item.width = in_format(-GRZ_ONE, batch->format);
     }
     return item;
+}
+
+static grz_column as_array(const grz_column *column, int32_t *array, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        memcpy(&array[i], (const char *)column->first + (size_t)i * column->stride, sizeof *array);
+    }
+    return GRZ_ARRAY(array);
+}
+
+/* The grid reads plain arrays in place, unless one of their items is bad. */
+static void use_arrays(scene *set) {
+    grz_batch *batch = &set->batch;
+    const int32_t count = batch->count;
+    set->arrays = calloc(4 * (size_t)count, sizeof *set->arrays);
+    batch->x = as_array(&batch->x, set->arrays, count);
+    batch->y = as_array(&batch->y, set->arrays + count, count);
+    batch->width = batch->radius = as_array(&batch->width, set->arrays + 2 * count, count);
+    batch->height = as_array(&batch->height, set->arrays + 3 * count, count);
 }
 
 scene *scene_make(rng *r, layout where, grz_batch_kind kind, int32_t count) {
@@ -103,9 +127,13 @@ scene *scene_make(rng *r, layout where, grz_batch_kind kind, int32_t count) {
     if (random_chance(r, 20)) {
         set->batch.origin = (grz_vec){4, -8};
     }
+    const int32_t rarity = random_chance(r, 50) ? 25 : 500;
     for (int32_t i = 0; i < count; i++) {
-        items[i] = random_item(r, where, &set->batch);
+        items[i] = random_item(r, where, &set->batch, random_int(r, 0, rarity) == 0);
         grz_batch_item(&set->shapes[i], &set->batch, i);
+    }
+    if (count > 0 && random_chance(r, 60)) {
+        use_arrays(set);
     }
     return set;
 }
@@ -122,6 +150,7 @@ void scene_build(scene *set, double cell_size) {
 
 void scene_free(scene *set) {
     free(set->items);
+    free(set->arrays);
     free(set->shapes);
     free(set->memory);
     free(set);

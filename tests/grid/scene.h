@@ -32,6 +32,7 @@ typedef struct scene_item {
 typedef struct scene {
     grz_batch batch;
     scene_item *items;
+    int32_t *arrays; /* the same numbers column by column, which some scenes use instead */
     grz_shape shape;
     grz_shape *shapes; /* each item as grz_batch_item gives it; GRZ_NOTHING if it is bad */
     void *memory;

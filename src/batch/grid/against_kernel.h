@@ -65,7 +65,7 @@ KERNEL_INLINE int32_t KERNEL(take_step)(const search_terms *terms, grid_search *
     ptrdiff_t kept = 0;
     for (ptrdiff_t i = 0; i < count; i += LANES) {
         vint fields[4];
-        v_gather_quads(fields, map.items, heads + i);
+        v_gather_fours(fields, map.items, heads + i);
         const item_lanes items = {fields[0], fields[1], fields[2], fields[3]};
         const item_lanes next = KERNEL(load_items)(&probes, terms->probes.kind, i);
         const vint names = v_load(walk->probe + i);

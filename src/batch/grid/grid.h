@@ -52,7 +52,7 @@ typedef struct near_map {
     grz_fixed pad;
     const int32_t *heads; /* a list for each entry, and then an empty one */
     const int32_t *links;
-    const quad *items; /* x, y, width and height, by slot + 1 */
+    const four_ints *items; /* x, y, width and height, by slot + 1 */
 } near_map;
 
 struct grz_grid {

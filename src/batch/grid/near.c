@@ -92,7 +92,7 @@ void grzi_grid_map(grz_grid *grid, int64_t area, void *memory, size_t bytes) {
     if ((crowded && grid->living > NEAR_CHEAP_ITEMS) || grid->living >= UINT16_MAX) {
         return;
     }
-    quad *items = memory;
+    four_ints *items = memory;
     uint32_t *heads = (uint32_t *)(items + grid->living + 1);
     bytes -= ((size_t)grid->living + 1) * sizeof *items;
 
@@ -109,10 +109,10 @@ void grzi_grid_map(grz_grid *grid, int64_t area, void *memory, size_t bytes) {
         !list_items(grid, &map, slots, heads, links, (uint32_t)min64(link_count, UINT16_MAX))) {
         return;
     }
-    items[0] = (quad){{0}};
+    items[0] = (four_ints){{0}};
     for (int32_t slot = 0; slot < slots; slot++) {
         const batch_item item = item_at(&grid->items, slot);
-        items[slot + 1] = (quad){{item.at.x, item.at.y, item.size.x, item.size.y}};
+        items[slot + 1] = (four_ints){{item.at.x, item.at.y, item.size.x, item.size.y}};
     }
     map.items = items;
     map.heads = (const int32_t *)heads;
