@@ -72,20 +72,19 @@ void grzi_sift(const sift_map *map, const move_setup *setup, sift_run *run) {
         return;
     }
     /* A level move has no cells below it, where a slope to follow would lie. */
-    sift_cells cells;
-    BEST_KERNEL(find_sift_cells)(map, setup->stay_grounded, run, &cells);
+    BEST_KERNEL(find_sift_cells)(map, setup->stay_grounded, run);
     for (int32_t i = 0; i < setup->solids.count; i++) {
         const solid_box solid = setup->solids.get(setup->solids.items, i);
         BEST_KERNEL(doubt_near)(run, aabb_swept(solid.box, vec_negate(solid.by)));
     }
     if (map->bytes == 1 && !setup->view.map->tiles) {
-        read_sift_cells(map, 1, false, run->count, &cells);
+        read_sift_cells(map, 1, false, run->count, &run->cells);
     } else if (map->bytes == 1) {
-        read_sift_cells(map, 1, true, run->count, &cells);
+        read_sift_cells(map, 1, true, run->count, &run->cells);
     } else if (map->bytes == 2) {
-        read_sift_cells(map, 2, true, run->count, &cells);
+        read_sift_cells(map, 2, true, run->count, &run->cells);
     } else {
-        read_sift_cells(map, 4, true, run->count, &cells);
+        read_sift_cells(map, 4, true, run->count, &run->cells);
     }
-    BEST_KERNEL(mark_filled)(cells.top, run);
+    BEST_KERNEL(mark_filled)(run);
 }

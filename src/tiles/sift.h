@@ -27,6 +27,12 @@ typedef struct sift_map {
     uint32_t filled[SIFT_VALUES]; /* 1 for each value that is not empty */
 } sift_map;
 
+/* The cells under each body's way, for a way of at most two by two. */
+typedef struct sift_cells {
+    uint32_t top[RUN_LENGTH], bottom[RUN_LENGTH]; /* the indexes of the left ones */
+    uint32_t across[RUN_LENGTH];                  /* 1 if there are two columns, or else 0 */
+} sift_cells;
+
 /* A run of bodies, in arrays that are padded to MAX_LANES and may hold any numbers at all. */
 typedef struct sift_run {
     const void *x, *y, *width, *height, *dx, *dy;
@@ -35,13 +41,8 @@ typedef struct sift_run {
     grz_fixed end_x[RUN_LENGTH], end_y[RUN_LENGTH]; /* where the whole move leads */
     /* A bit for each body that may not get there. Those past `count` mean nothing. */
     uint32_t left[RUN_LENGTH / 32];
+    sift_cells cells; /* room to work in */
 } sift_run;
-
-/* The cells under each body's way, for a way of at most two by two. */
-typedef struct sift_cells {
-    uint32_t top[RUN_LENGTH], bottom[RUN_LENGTH]; /* the indexes of the left ones */
-    uint32_t across[RUN_LENGTH];                  /* 1 if there are two columns, or else 0 */
-} sift_cells;
 
 void grzi_sift_open(sift_map *out, const tile_view *view);
 

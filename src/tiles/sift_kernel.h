@@ -40,7 +40,8 @@ KERNEL_INLINE vint KERNEL(first_cell)(const sift_axis *axis, vint at, vint size,
 }
 
 KERNEL_FUNCTION void KERNEL(find_sift_cells)(const sift_map *map, bool level_is_unsure,
-                                             sift_run *restrict run, sift_cells *restrict cells) {
+                                             sift_run *restrict run) {
+    sift_cells *cells = &run->cells;
     const sift_axis x_axis = map->x;
     const sift_axis y_axis = map->y;
     const vint columns = v_splat(map->columns);
@@ -86,9 +87,9 @@ KERNEL_FUNCTION void KERNEL(doubt_near)(sift_run *run, aabb box) {
     }
 }
 
-KERNEL_FUNCTION void KERNEL(mark_filled)(const uint32_t *fillings, sift_run *run) {
+KERNEL_FUNCTION void KERNEL(mark_filled)(sift_run *run) {
     const int32_t count = run->count;
     for (int32_t i = 0; i < count; i += LANES) {
-        KERNEL(mark_left)(run, i, v_greater(v_load(fillings + i), v_splat(0)));
+        KERNEL(mark_left)(run, i, v_greater(v_load(run->cells.top + i), v_splat(0)));
     }
 }

@@ -94,7 +94,7 @@ static walk_stop follow_slope(walker *w, const level_part *slope, grz_fixed dx) 
     vec by = {clamp32(dx, slope->box.min.x - corner, slope->box.max.x - corner), 0};
     const int64_t gap = slope_gap(slope, aabb_shift(w->body, by));
     const vec toward = way_to_slope(slope);
-    by.y = toward.y * (grz_fixed)floor_div(gap, abs64(slope->slant.y));
+    by.y = toward.y * (grz_fixed)floor_div(gap, slope->box.max.x - slope->box.min.x);
     meet_slope(w, slope);
     return glide(w, by, by.y * toward.y > 0);
 }

@@ -78,9 +78,10 @@ TEST(a_batch_moves_as_each_body_would_alone) {
         for (int32_t i = 0; i < COLUMNS * ROWS; i++) {
             words[i] = halves[i] =
                 level.cells[i] == '.' ? (uint16_t)(round % 5 ? 5000 : 0) : level.cells[i];
+            level.cells[i] = (uint8_t)(level.cells[i] == '.' ? 0 : level.cells[i]);
         }
         map.cells = map.cell_bytes == 1 ? map.cells : map.cell_bytes == 2 ? (void *)halves : words;
-        if (round % 5 == 0 && map.cell_bytes > 1) {
+        if (round % 5 == 0) {
             map.tiles = NULL;
             map.tile_count = 0;
         }

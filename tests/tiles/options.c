@@ -124,6 +124,9 @@ TEST(only_the_boxes_of_a_partly_solid_tile_block) {
     body = (grz_rect){0, 1, 8, 8};
     assert_int_equal(move_on("._o.", &body, 50, 0, plain).blocked, GRZ_RIGHT);
     assert_at(body, 8, 1);
+    level.half = (grz_shape){.kind = GRZ_NOTHING};
+    assert_ok(grz_move(&body, 10, 0, &level.map, NULL, NULL));
+    assert_at(body, 18, 1);
 }
 
 TEST(a_move_lists_what_it_slides_along_and_runs_into) {
