@@ -33,7 +33,7 @@ struct bench {
 static const char *const peer_names[PEERS] = {"graze", "plain", "chipmunk", "box2d", "read"};
 
 static const char usage[] =
-    "Usage: scripts/bench [--quick] [--json] [--kernel sse2|portable] [NAME...]\n"
+    "Usage: scripts/bench [--quick] [--json] [--kernel sse2|portable|wasm] [NAME...]\n"
     "  --quick   shorter runs, and only the peers that have a target\n"
     "  --json    one line for each workload, in nanoseconds; the table goes to standard error\n"
     "  --kernel  a build of Graze that is held to this kernel\n"
