@@ -29,7 +29,7 @@ TEST(a_pair_enters_stays_and_exits) {
 }
 
 TEST(an_event_has_no_padding) {
-    const grz_event e = {0};
+    static const grz_event e;
     assert_int_equal(sizeof e.cell, 16);
     assert_int_equal(sizeof e, sizeof e.kind + sizeof e.swept + 2 * sizeof e.a +
                                    2 * sizeof e.a_user + 2 * sizeof e.a_layers + sizeof e.cell +

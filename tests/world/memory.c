@@ -15,7 +15,8 @@ static void *lend(void *user, size_t bytes) {
         return NULL;
     }
     books->lent += bytes;
-    return (uint8_t *)malloc(bytes + 1) + 1;
+    uint8_t *memory = malloc(bytes + 1);
+    return memory + 1;
 }
 
 static void take_back(void *user, void *memory, size_t bytes) {

@@ -180,7 +180,8 @@ static void check_step(model *m) {
     for (int32_t i = 0, next = swept; i < m->event_count; i++) {
         const grz_event *expected = &m->events[i];
         grz_event event = grz_world_event(m->world, expected->swept ? 0 : next++);
-        for (int32_t k = 1; expected->swept && k < swept && memcmp(&event, expected, exact); k++) {
+        for (int32_t k = 1; expected->swept && k < swept && memcmp(&event, expected, exact) != 0;
+             k++) {
             event = grz_world_event(m->world, k);
         }
         assert_memory_equal(&event, expected, exact);
