@@ -100,7 +100,8 @@ typedef struct grz_timed_hit {
 } grz_timed_hit;
 
 /* Returns how many items hit or graze a shape of any kind, and lists the first `capacity` of them
- * by rising index. A capacity of batch->count is always enough. */
+ * by rising index. A capacity of batch->count is always enough. Entries past the total may be
+ * changed too. */
 GRZ_API int32_t grz_batch_hits(const grz_batch *batch, const grz_shape *shape,
                                const grz_query *query, grz_hit *hits, int32_t capacity);
 

@@ -21,10 +21,25 @@ ALWAYS_INLINE int32_t offer_hit(grz_hit *hits, int32_t capacity, int32_t total, 
     return total + keep;
 }
 
-static verdict exact_verdict(const hit_search *search, const batch_item *item) {
+/* `turned` is NULL unless the quick verdict applies. */
+static verdict judge_item(const hit_search *search, int32_t index, turned_test *turned) {
+    const batch_view *view = &search->view;
+    batch_item item;
+    if (!read_item(view, index, search->query.layers, &item)) {
+        return VERDICT_MISS;
+    }
+    const bool touches = bounds_touch(item_bounds(view->kind, &item), search->window);
+    count_candidates(&search->query, touches);
+    if (!(turned ? turned_may_reach(turned, &item) : touches) || !read_turn(view, index, &item)) {
+        return VERDICT_MISS;
+    }
+    const verdict quick = turned ? grzi_turned_verdict(turned, &item) : VERDICT_UNSURE;
+    if (quick != VERDICT_UNSURE) {
+        return quick;
+    }
     grz_shape shape;
     grz_hit_kind kind;
-    grzi_item_shape(&shape, search->view.kind, search->view.batch->shape, item);
+    grzi_item_shape(&shape, view->kind, view->batch->shape, &item);
     return hit_or_graze(&shape, search->shape, search->query.graze, &kind) ? (verdict)kind
                                                                            : VERDICT_MISS;
 }
@@ -38,15 +53,8 @@ static NEVER_INLINE void test_any_items(hit_search *search, int32_t first,
     /* All the verdicts come first, so that the CPU can work on several at once. */
     uint8_t verdicts[SCAN_LENGTH];
     for (int32_t i = 0; i < found->count; i++) {
-        batch_item item;
-        verdict result = VERDICT_MISS;
-        if (read_item(view, first + found->offsets[i], search->query.layers, &item) &&
-            bounds_touch(item_bounds(view->kind, &item), search->window)) {
-            count_candidates(&search->query, 1);
-            result = is_turned ? grzi_turned_verdict(&turned, &item) : VERDICT_UNSURE;
-            result = result == VERDICT_UNSURE ? exact_verdict(search, &item) : result;
-        }
-        verdicts[i] = (uint8_t)result;
+        verdicts[i] =
+            (uint8_t)judge_item(search, first + found->offsets[i], is_turned ? &turned : NULL);
     }
     int32_t total = search->total;
     for (int32_t i = 0; i < found->count; i++) {

@@ -2,6 +2,10 @@
 
 #include "simd/simd.h"
 
+/* The whole pixels that dropped fractions can add up to: for any item, and more for a box and for
+ * a move. */
+enum { CIRCLE_SLACK = 2, BOX_SLACK = 1, MOVE_SLACK = 2 };
+
 /* lowest_bit for 64 bits, which may all be clear. */
 ALWAYS_INLINE int32_t lowest_of_64(uint64_t bits) {
 #ifdef __GNUC__

@@ -51,7 +51,7 @@ KERNEL_INLINE quad KERNEL(read_pixels)(const batch_column *column, int32_t index
     if (layout == LAYOUT_FLOAT_ARRAYS) {
         return KERNEL(quad_to_pixels)(KERNEL(quad_load)(column, index), COLUMN_FLOAT);
     }
-    const column_type type = layout == LAYOUT_ANY ? column->type : COLUMN_FLOAT;
+    const column_type type = column->type;
     if (type == COLUMN_SAME) {
         return KERNEL(quad_splat)(floor_pixel(column->same));
     }
@@ -61,7 +61,7 @@ KERNEL_INLINE quad KERNEL(read_pixels)(const batch_column *column, int32_t index
         return KERNEL(quad_load)(&(batch_column){.first = (const uint8_t *)pixels}, 0);
     }
     const size_t stride = column->stride;
-    if (layout == LAYOUT_ANY && stride == sizeof(int32_t)) {
+    if (stride == sizeof(int32_t)) {
         return KERNEL(quad_to_pixels)(KERNEL(quad_load)(column, index), type);
     }
     const uint8_t *at = column_at(column, index);
@@ -73,7 +73,7 @@ KERNEL_INLINE quad KERNEL(read_pixels)(const batch_column *column, int32_t index
 
 KERNEL_INLINE void KERNEL(read_pixel_pairs)(const batch_column *first, const batch_column *second,
                                             int32_t index, scan_layout layout, quad *x, quad *y) {
-    if (layout == LAYOUT_FLOAT_ARRAYS || (layout == LAYOUT_ANY && !side_by_side(first, second))) {
+    if (layout == LAYOUT_FLOAT_ARRAYS || !side_by_side(first, second)) {
         *x = KERNEL(read_pixels)(first, index, layout);
         *y = KERNEL(read_pixels)(second, index, layout);
         return;
@@ -85,9 +85,8 @@ KERNEL_INLINE void KERNEL(read_pixel_pairs)(const batch_column *first, const bat
     v_load_pairs(at + next, stride, &x->b, &y->b);
     v_load_pairs(at + 2 * next, stride, &x->c, &y->c);
     v_load_pairs(at + 3 * next, stride, &x->d, &y->d);
-    const column_type type = layout == LAYOUT_ANY ? first->type : COLUMN_FLOAT;
-    *x = KERNEL(quad_to_pixels)(*x, type);
-    *y = KERNEL(quad_to_pixels)(*y, type);
+    *x = KERNEL(quad_to_pixels)(*x, first->type);
+    *y = KERNEL(quad_to_pixels)(*y, first->type);
 }
 
 /* A bit for each square that lies clear of the rectangle. Clamping to 16 bits can only bring a
@@ -114,13 +113,38 @@ KERNEL_INLINE uint32_t KERNEL(clear_in_units)(const batch_scan *scan, int32_t in
                                  scan->half);
 }
 
+/* All three fields of LANES structs are read together, while their cache lines are at hand. */
+KERNEL_INLINE void KERNEL(read_structs)(const batch_view *view, int32_t index, vint *x, vint *y,
+                                        vint *reach) {
+    const size_t stride = view->x.stride;
+    const size_t offset = (size_t)index * stride;
+    v_load_pairs(view->x.first + offset, stride, x, y);
+    *x = v_truncate_float(*x);
+    *y = v_truncate_float(*y);
+    const vint size = view->width.type == COLUMN_SAME
+                          ? v_splat(floor_pixel(view->width.same))
+                          : v_truncate_float(v_load_spaced(view->width.first + offset, stride));
+    *reach = v_add(size, v_splat(CIRCLE_SLACK));
+}
+
+KERNEL_INLINE uint32_t KERNEL(clear_in_structs)(const batch_scan *scan, int32_t index) {
+    quad x;
+    quad y;
+    quad reach;
+    KERNEL(read_structs)(scan->view, index, &x.a, &y.a, &reach.a);
+    KERNEL(read_structs)(scan->view, index + LANES, &x.b, &y.b, &reach.b);
+    KERNEL(read_structs)(scan->view, index + 2 * LANES, &x.c, &y.c, &reach.c);
+    KERNEL(read_structs)(scan->view, index + 3 * LANES, &x.d, &y.d, &reach.d);
+    return KERNEL(clear_squares)(x, y, reach, scan->centre, scan->half);
+}
+
 KERNEL_INLINE uint32_t KERNEL(clear_in_pixels)(const batch_scan *scan, int32_t index,
                                                scan_layout layout) {
     const batch_view *view = scan->view;
-    const batch_moves *moves = layout == LAYOUT_FLOAT_STRUCTS ? NULL : scan->moves;
+    const batch_moves *moves = scan->moves;
     const bool boxes = layout == LAYOUT_ANY && view->kind == GRZ_BOXES;
-    /* The pixels that the dropped fractions can add up to. */
-    quad reach = KERNEL(quad_splat)(2 + boxes + (moves ? 2 : 0));
+    quad reach =
+        KERNEL(quad_splat)(CIRCLE_SLACK + (boxes ? BOX_SLACK : 0) + (moves ? MOVE_SLACK : 0));
     quad x;
     quad y;
     KERNEL(read_pixel_pairs)(&view->x, &view->y, index, layout, &x, &y);
@@ -160,8 +184,9 @@ KERNEL_INLINE uint32_t KERNEL(scan_step)(const batch_scan *scan, int32_t index,
                                          scan_layout layout) {
     uint32_t clear = 0;
     for (int32_t i = 0; i < SCAN_STEP; i += 4 * LANES) {
-        const uint32_t bits = is_in_units(layout)
-                                  ? KERNEL(clear_in_units)(scan, index + i, layout)
+        const uint32_t bits = is_in_units(layout) ? KERNEL(clear_in_units)(scan, index + i, layout)
+                              : layout == LAYOUT_FLOAT_STRUCTS
+                                  ? KERNEL(clear_in_structs)(scan, index + i)
                                   : KERNEL(clear_in_pixels)(scan, index + i, layout);
         clear |= bits << i;
     }
@@ -201,8 +226,14 @@ KERNEL_FUNCTION int32_t KERNEL(scan_units)(const batch_scan *scan, int32_t first
     return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_UNITS);
 }
 
-KERNEL_FUNCTION int32_t KERNEL(scan_others)(const batch_scan *scan, int32_t first, int32_t count,
+KERNEL_FUNCTION int32_t KERNEL(scan_others)(const batch_scan *shared, int32_t first, int32_t count,
                                             uint16_t *offsets) {
+    /* The compiler can keep copies in registers, since it sees that nothing changes them. */
+    const batch_view view = *shared->view;
+    const batch_moves moves = shared->moves ? *shared->moves : (batch_moves){.is_given = false};
+    const batch_scan copy = {&view, shared->moves ? &moves : NULL, shared->layout, shared->centre,
+                             shared->half};
+    const batch_scan *scan = &copy;
     switch (scan->layout) {
     case LAYOUT_UNITS_ONE_SIZE:
         return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_UNITS_ONE_SIZE);

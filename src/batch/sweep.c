@@ -15,6 +15,7 @@ typedef struct sweep_search {
     const grz_shape *shape;
     aabb bounds; /* of the shape, with the graze distance */
     vec by;
+    bool all_circles; /* the items and the shape */
     ranking found;
     bool is_ranked;
 } sweep_search;
@@ -58,8 +59,41 @@ static inline bool path_within(vec start, vec by, int64_t radius) {
         return true;
     }
     const int64_t aside = vec_cross(start, by);
-    return vec_dot(start, by) < 0 && vec_dot(end, by) > 0 &&
-           compare_products(aside, aside, radius * radius, vec_dot(by, by)) <= 0;
+    const bool passes_by = (vec_dot(start, by) & -vec_dot(end, by)) < 0; /* both are negative */
+    return passes_by && compare_products(aside, aside, radius * radius, vec_dot(by, by)) <= 0;
+}
+
+/* When such a path, which starts outside, first does. It is rounded just as grz_sweep rounds it. */
+static int32_t path_entry_time(vec start, vec by, int64_t radius) {
+    enum { FRACTION = 17 };
+    const int64_t aside = vec_cross(start, by);
+    const int64_t speed = vec_dot(by, by);
+    const wide square = wide_shift_up(
+        wide_sub(wide_product(radius * radius, speed), wide_product(aside, aside)), 2 * FRACTION);
+    wide chord = {0, grzi_wide_root(square)};
+    chord.low += wide_less(wide_multiply(chord.low, chord.low), square);
+    const wide ahead = wide_shift_up(wide_of(-vec_dot(start, by)), FRACTION);
+    if (wide_less(ahead, chord)) {
+        return 0;
+    }
+    const wide way = wide_shift_up(wide_sub(ahead, chord), TIME_BITS - FRACTION);
+    return (int32_t)min64((int64_t)grzi_wide_divide(way, (uint64_t)speed), TIME_END);
+}
+
+/* sweep_item for two circles, which are a point against the sum of their radii. */
+static bool sweep_circle(const sweep_search *search, const batch_item *item, vec by,
+                         grz_timed_hit *out) {
+    const vec start = vec_sub(item->at, search->shape->points[0]);
+    const int64_t touch = item->size.x + search->shape->radius;
+    const int64_t ring = touch + search->query.graze;
+    if (!path_within(start, by, ring)) {
+        return false;
+    }
+    out->kind = path_within(start, by, touch) ? GRZ_HIT : GRZ_GRAZE;
+    const int64_t radius = out->kind == GRZ_HIT ? touch : ring;
+    const bool from_outside = vec_dot(start, start) > radius * radius;
+    out->time = from_outside ? time_to_double(path_entry_time(start, by, radius)) : 0;
+    return true;
 }
 
 /* Whether and when an item, at the start of its move, hits or grazes the shape. */
@@ -69,21 +103,6 @@ static bool sweep_item(const sweep_search *search, const batch_item *item, vec b
     const grz_fixed graze = search->query.graze;
     grz_shape mover;
     motion move = {.mover = &mover, .by = by};
-
-    /* Two circles need the general sweep only for a time that is not 0. */
-    if (search->view.kind == GRZ_CIRCLES && shape->count == 1) {
-        const vec start = vec_sub(item->at, shape->points[0]);
-        const int64_t touch = item->size.x + shape->radius;
-        if (!path_within(start, by, touch + graze)) {
-            return false;
-        }
-        move.margin = path_within(start, by, touch) ? 0 : graze;
-        if (vec_dot(start, start) <= (touch + move.margin) * (touch + move.margin)) {
-            out->kind = move.margin ? GRZ_GRAZE : GRZ_HIT;
-            out->time = 0;
-            return true;
-        }
-    }
     grzi_item_shape(&mover, search->view.kind, search->view.batch->shape, item);
     int32_t time = 0;
     bool met = grzi_sweep_time(&move, shape, &time);
@@ -107,12 +126,13 @@ static void sweep_candidate(sweep_search *search, int32_t index) {
     by = vec_sub(by, search->by);
     const aabb end = item_bounds(view->kind, &item);
     item.at = vec_sub(item.at, by);
-    if (!bounds_touch(aabb_union(item_bounds(view->kind, &item), end), search->bounds)) {
-        return;
-    }
-    count_candidates(&search->query, 1);
+    const bool touches =
+        bounds_touch(aabb_union(item_bounds(view->kind, &item), end), search->bounds);
+    count_candidates(&search->query, touches);
     grz_timed_hit hit = {.index = index};
-    if (sweep_item(search, &item, by, &hit)) {
+    if (search->all_circles
+            ? sweep_circle(search, &item, by, &hit)
+            : touches && read_turn(view, index, &item) && sweep_item(search, &item, by, &hit)) {
         add_timed_hit(search, hit);
     }
 }
@@ -135,6 +155,7 @@ int32_t grz_batch_sweep(const grz_batch *batch, const grz_shape *shape, double d
     search.bounds = aabb_grow(shape_bounds(shape), search.query.graze);
     search.found = (ranking){hits, sizeof *hits, capacity, timed_hit_before, 0};
     search.is_ranked = false;
+    search.all_circles = batch->kind == GRZ_CIRCLES && shape->count == 1;
 
     const aabb path = aabb_union(search.bounds, aabb_shift(search.bounds, vec_negate(search.by)));
     const batch_scan scan =

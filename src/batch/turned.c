@@ -43,6 +43,11 @@ bool grzi_turned_test_start(turned_test *out, const batch_view *view, const grz_
     out->error = (view->max_size + out->ring) / 512 + 4;
     out->is_box = shape->kind == GRZ_BOX;
     if (out->is_box) {
+        const int64_t limits[] = {out->touch - out->error, out->touch + out->error,
+                                  out->ring - out->error, out->ring + out->error};
+        for (int32_t i = 0; i < 4; i++) {
+            out->limits[i] = limits[i] * abs64(limits[i]);
+        }
         out->box = shape_box(shape);
     } else {
         grz_shape origin;
@@ -64,12 +69,13 @@ verdict grzi_turned_verdict(turned_test *test, const batch_item *item) {
                        (grz_fixed)(vec_cross(turn, offset) >> ROUGH_BITS)};
     const grz_fixed error = test->error;
     if (test->is_box) {
-        const int64_t gap = aabb_gap_squared(test->box, (aabb){point, point});
-        const int64_t limits[] = {test->touch - error, test->touch + error, test->ring - error,
-                                  test->ring + error};
+        const aabb box = test->box;
+        const vec outside = {point.x - clamp32(point.x, box.min.x, box.max.x),
+                             point.y - clamp32(point.y, box.min.y, box.max.y)};
+        const int64_t gap = vec_dot(outside, outside);
         bool within[4];
         for (int32_t i = 0; i < 4; i++) {
-            within[i] = gap <= limits[i] * abs64(limits[i]);
+            within[i] = gap <= test->limits[i];
         }
         const bool unsure = (within[0] != within[1]) | (within[2] != within[3]);
         return unsure ? VERDICT_UNSURE : (verdict)(!within[0] + !within[2]);

@@ -17,6 +17,7 @@ typedef struct turned_test {
     grz_fixed error;
     bool is_box;
     aabb box;
+    int64_t limits[4]; /* for a box: the squares of those distances, less and plus the error */
     hull outline;
 } turned_test;
 
@@ -24,7 +25,14 @@ typedef struct turned_test {
 bool grzi_turned_test_start(turned_test *out, const batch_view *view, const grz_shape *circle,
                             grz_fixed graze);
 
-/* For an item whose bounds come within the graze distance of the circle's. */
+/* Whether the item could graze the circle at some angle. */
+static inline bool turned_may_reach(const turned_test *test, const batch_item *item) {
+    const vec offset = vec_sub(test->centre, item->at);
+    const int64_t reach = item->size.x + test->ring;
+    return vec_dot(offset, offset) <= reach * reach;
+}
+
+/* For an item that may reach the circle. */
 verdict grzi_turned_verdict(turned_test *test, const batch_item *item);
 
 #endif

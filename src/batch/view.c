@@ -90,8 +90,7 @@ grz_status grzi_view_open(batch_view *out, const grz_batch *batch) {
         status = batch->count ? first_error(status, open_turned_shape(out, batch)) : status;
     } else {
         fit &= column_open(&out->width, boxes ? &batch->width : &batch->radius, batch->format);
-        out->height = out->width;
-        fit &= !boxes || column_open(&out->height, &batch->height, batch->format);
+        fit &= column_open(&out->height, boxes ? &batch->height : &batch->radius, batch->format);
     }
     /* An empty batch needs no arrays. */
     return fit || batch->count == 0 ? status : GRZ_ERROR_COLUMN;
@@ -128,7 +127,7 @@ static grz_status item_fault(const batch_view *view, int32_t index) {
 }
 
 grz_status grzi_view_item(const batch_view *view, int32_t index, batch_item *out) {
-    if (read_item(view, index, UINT32_MAX, out)) {
+    if (read_item(view, index, UINT32_MAX, out) && read_turn(view, index, out)) {
         return GRZ_OK;
     }
     const bool is_dead = out->layers == 0;

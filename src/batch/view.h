@@ -48,7 +48,7 @@ static inline bool is_placed(grz_fixed value, grz_fixed origin) {
     return in_range(value, MAX_POSITION) && in_range(value + origin, MAX_POSITION);
 }
 
-/* Reads an item, unless it is bad or has none of these layers. */
+/* Reads all of an item but its angle, unless it is bad or has none of these layers. */
 ALWAYS_INLINE bool read_item(const batch_view *view, int32_t index, uint32_t layers,
                              batch_item *out) {
     out->layers = layers_value(&view->batch->layers, index);
@@ -58,16 +58,19 @@ ALWAYS_INLINE bool read_item(const batch_view *view, int32_t index, uint32_t lay
     const vec at = {column_value(&view->x, index), column_value(&view->y, index)};
     const grz_fixed width = column_value(&view->width, index);
     const grz_fixed height = view->kind == GRZ_BOXES ? column_value(&view->height, index) : width;
-    uint16_t angle = 0;
     if (!is_placed(at.x, view->origin.x) || !is_placed(at.y, view->origin.y) ||
-        (uint32_t)width > (uint32_t)view->max_size || (uint32_t)height > (uint32_t)view->max_size ||
-        (view->kind == GRZ_SHAPES && grzi_item_angle(view->batch, index, &angle) != GRZ_OK)) {
+        (uint32_t)width > (uint32_t)view->max_size || (uint32_t)height > (uint32_t)view->max_size) {
         return false;
     }
     out->at = vec_add(at, view->origin);
     out->size = (vec){width, height};
-    out->angle = angle;
+    out->angle = 0;
     return true;
+}
+
+/* The rest of read_item, which can wait until the item is known to be near. */
+static inline bool read_turn(const batch_view *view, int32_t index, batch_item *item) {
+    return view->kind != GRZ_SHAPES || grzi_item_angle(view->batch, index, &item->angle) == GRZ_OK;
 }
 
 /* Reads an item and says what is wrong with it. Nothing is wrong with a dead one. */
