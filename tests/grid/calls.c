@@ -61,7 +61,7 @@ static uint32_t hash_order(rng *r, uint32_t hash, const scene *own, const scene 
 TEST(every_kernel_has_this_order_and_a_full_buffer_holds_its_start) {
     rng r = {5};
     uint32_t hash = 0;
-    for (int32_t round = 0; round < 3 * LAYOUT_COUNT; round++) {
+    for (uint32_t round = 0; round < 3 * LAYOUT_COUNT; round++) {
         const grz_batch_kind kind = round % 3;
         scene *own = scene_make(&r, round % LAYOUT_COUNT, kind, kind == GRZ_SHAPES ? 90 : 601);
         scene *others =
@@ -190,7 +190,7 @@ TEST(the_promised_memory_is_enough) {
     for (int32_t i = 0; i < 3 * COUNT_OF(counts); i++) {
         const int32_t count = counts[i / 3];
         assert_int_equal(grz_grid_bytes(count, NULL), 64 * 1024 + 64 * count);
-        scene *set = scene_make(&r, i % 2 ? SPARSE : WITH_OUTLIERS, i % 3, count);
+        scene *set = scene_make(&r, i % 2 ? SPARSE : WITH_OUTLIERS, (grz_batch_kind)(i % 3), count);
         set->batch.layers = GRZ_FIELD(set->items, layers);
         scene_build(set, i % 4 ? 0 : 1);
         grz_shape shape;

@@ -59,7 +59,7 @@ static void check_pairs(const scene *own, const scene *others, const grz_query *
 
 TEST(all_pairs_match_brute_force) {
     rng r = {1};
-    for (int32_t round = 0; round < 6 * 3 * LAYOUT_COUNT; round++) {
+    for (uint32_t round = 0; round < 6 * 3 * LAYOUT_COUNT; round++) {
         scene *set = random_scene(&r, round % LAYOUT_COUNT, round % 3);
         const grz_query query = random_query(&r);
         scene_build(set, random_cell_size(&r));
@@ -70,7 +70,7 @@ TEST(all_pairs_match_brute_force) {
 
 TEST(one_set_against_another_matches_brute_force) {
     rng r = {2};
-    for (int32_t round = 0; round < 3 * 9 * LAYOUT_COUNT; round++) {
+    for (uint32_t round = 0; round < 3 * 9 * LAYOUT_COUNT; round++) {
         const layout where = round % LAYOUT_COUNT;
         scene *own = random_scene(&r, where, round % 3);
         scene *others =
@@ -146,7 +146,7 @@ TEST(hits_match_brute_force_and_the_batch) {
     grz_mask mask;
     assert_ok(grz_mask_from_pixels(&mask, &image, words, sizeof words));
     rng r = {3};
-    for (int32_t round = 0; round < 2 * 3 * LAYOUT_COUNT; round++) {
+    for (uint32_t round = 0; round < 2 * 3 * LAYOUT_COUNT; round++) {
         scene *set = random_scene(&r, round % LAYOUT_COUNT, round % 3);
         scene_build(set, random_cell_size(&r));
         for (int32_t i = 0; i < 30; i++) {

@@ -71,7 +71,7 @@ TEST(slices_on_two_threads_make_up_the_whole) {
     rng r = {4};
     grz_shape shape;
     assert_ok(grz_circle(&shape, 0, 0, 250));
-    for (int32_t round = 0; round < 6; round++) {
+    for (uint32_t round = 0; round < 6; round++) {
         const layout where = round < 3 ? SPARSE : SCATTERED;
         scene *own = scene_make(&r, where, round % 3, 1001);
         scene *others = scene_make(&r, where, round % 2, 2503);

@@ -5,6 +5,7 @@ enum {
     NEAR_PAD = 8 * GRZ_ONE, /* enough for most bullets */
     NEAR_MIN_SHIFT = FIXED_BITS + 4,
     NEAR_MIN_SIZE = 1024,
+    NEAR_MAX_LINKS = 65535, /* and slots: each must fit half a word */
     NEAR_CHEAP_ITEMS = 256, /* so few are worth a try however close they stand */
     NEAR_LONG_LIST = 8      /* from this mean length on, vectors along the slots do better */
 };
@@ -89,7 +90,7 @@ void grzi_grid_map(grz_grid *grid, int64_t area, void *memory, size_t bytes) {
     const int32_t shift =
         max32(shift_to_hold(max32(fullest->reach.x, fullest->reach.y)), NEAR_MIN_SHIFT);
     const bool crowded = listings_of(fullest, shift, NEAR_PAD) / 2 > area >> 2 * shift;
-    if ((crowded && grid->living > NEAR_CHEAP_ITEMS) || grid->living >= UINT16_MAX) {
+    if ((crowded && grid->living > NEAR_CHEAP_ITEMS) || grid->living >= NEAR_MAX_LINKS) {
         return;
     }
     four_ints *items = memory;
@@ -106,7 +107,7 @@ void grzi_grid_map(grz_grid *grid, int64_t area, void *memory, size_t bytes) {
     uint32_t *links = heads + map.cells.size + 1;
     const int64_t link_count = (int64_t)(bytes / sizeof *links) - map.cells.size - 1;
     if (slots == 0 ||
-        !list_items(grid, &map, slots, heads, links, (uint32_t)min64(link_count, UINT16_MAX))) {
+        !list_items(grid, &map, slots, heads, links, (uint32_t)min64(link_count, NEAR_MAX_LINKS))) {
         return;
     }
     items[0] = (four_ints){{0}};
