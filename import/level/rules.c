@@ -144,7 +144,7 @@ void grzi_claim_property(rules *r, claims *to, const char *name, const char *val
         to->not_solid = to->not_solid || (*value && is_word(name, "solid"));
     }
     char both[160];
-    if (snprintf(both, sizeof both, "%s=%s", name, value) < (int)sizeof both) {
+    if (snprintf(both, sizeof both, "%.160s=%.160s", name, value) < (int)sizeof both) {
         /* "solid=true" would only crowd the names that a message offers. */
         const name_list before = r->names;
         meet_name(r, to, both, false);

@@ -23,11 +23,11 @@ static void load_each(loader *load, const char *pattern, int32_t damaged_copies)
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const blob whole = read_blob(found.gl_pathv[i]);
         load_copy(load, whole.data, whole.size);
-        for (int32_t k = 0; k < damaged_copies; k++) {
+        for (int32_t k = 0; k < damaged_copies && whole.size > 1; k++) {
             blob changed = whole;
-            const int32_t at = random_int(&r, 0, (int32_t)whole.size - 1);
-            changed.data[at] = whole.data[random_int(&r, 0, (int32_t)whole.size - 1)];
-            load_copy(load, changed.data, k % 4 ? whole.size : (size_t)at);
+            const size_t at = (size_t)(random_bits(&r) % whole.size);
+            changed.data[at] = whole.data[random_bits(&r) % whole.size];
+            load_copy(load, changed.data, k % 4 ? whole.size : at);
         }
     }
     globfree(&found);
