@@ -21,10 +21,10 @@ typedef struct translator {
     layer_draft *layer;
     palette *palette;
     bool otherwise_solid;
-    meaning *meanings;
+    meaning *meanings; /* the first is the empty cell's */
     int32_t meaning_count;
     table by_code;
-    canvas slopes; /* for each unshaped slope, its meaning counted from 1 */
+    canvas slopes; /* for each unshaped slope, the number of its meaning */
 } translator;
 
 /* The slope that an option spells out takes the place of what is drawn on the tile. */
@@ -104,8 +104,8 @@ static uint32_t meaning_number(translator *t, uint32_t code) {
     uint32_t number = grzi_look_up(&t->by_code, code);
     if (number == 0) {
         const meaning m = find_meaning(t, code);
-        *APPEND(t->all->job, SCRATCH, t->meanings, t->meaning_count) = m;
         number = (uint32_t)t->meaning_count;
+        *APPEND(t->all->job, SCRATCH, t->meanings, t->meaning_count) = m;
         grzi_enter(t->all->job, &t->by_code, code, number);
     }
     return number;
@@ -141,7 +141,7 @@ static bool shape_run(const translator *t, int32_t column, int32_t row, uint32_t
     const bool ceiling = is_wall(t, column, row - 1) && !is_wall(t, column, row + 1);
     const bool left = is_wall(t, column - 1, row);
     const bool right = is_wall(t, column + length, row);
-    const int32_t lean = t->meanings[number - 1].lean;
+    const int32_t lean = t->meanings[number].lean;
     if (lean != 0 || left != right) {
         lay_ramp(t, column, row, length, ceiling, lean != 0 ? (lean > 0) != ceiling : right);
     } else if (length % 2 == 0) {
@@ -172,14 +172,15 @@ void grzi_translate_layer(levels_draft *all, layer_draft *layer, bool otherwise_
     job *const j = all->job;
     translator t = {.all = all, .layer = layer, .palette = p, .otherwise_solid = otherwise_solid};
     p->tile = layer->tile;
+    *APPEND(j, SCRATCH, t.meanings, t.meaning_count) = (meaning){0};
     uint32_t code = 0;
     uint32_t number = 0;
     for (visit v = {0}; next_cell(&layer->cells, &v);) {
-        if (number == 0 || *v.cell != code) {
+        if (*v.cell != code) {
             code = *v.cell;
             number = meaning_number(&t, code);
         }
-        const meaning *const m = &t.meanings[number - 1];
+        const meaning *const m = &t.meanings[number];
         *v.cell = m->value;
         if (m->unshaped_slope) {
             *grzi_cell(j, &t.slopes, v.column, v.row) = number;
