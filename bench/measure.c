@@ -85,7 +85,7 @@ static void compare_answers(const workload *work, entry *entries, int32_t count,
     }
 }
 
-/* A setting that is far behind another of the same peer is not worth more runs. */
+/* A setting that is far behind another of the same peer is not worth running past the deadline. */
 static bool is_outclassed(const entry *e, const entry *entries, int32_t count) {
     for (int32_t i = 0; i < count; i++) {
         if (e->runs && entries[i].runs && entries[i].who->peer == e->who->peer &&
@@ -96,12 +96,13 @@ static bool is_outclassed(const entry *e, const entry *entries, int32_t count) {
     return false;
 }
 
-/* Whoever has had the least time, of those with fewer than `enough` runs; NULL if there is none. */
-static entry *next_turn(entry *entries, int32_t count, int32_t enough) {
+/* Whoever has had the least time. Once it is late, that is only among those with too few runs, and
+ * NULL if there is none. */
+static entry *next_turn(entry *entries, int32_t count, bool late, int32_t fewest_runs) {
     entry *next = NULL;
     for (entry *e = entries; e < entries + count; e++) {
-        if (e->runs < enough && !is_outclassed(e, entries, count) &&
-            (!next || e->spent < next->spent)) {
+        const bool finished = late && (e->runs >= fewest_runs || is_outclassed(e, entries, count));
+        if (!finished && (!next || e->spent < next->spent)) {
             next = e;
         }
     }
@@ -126,7 +127,7 @@ measurement measure(const workload *work, bool quick) {
     }
     for (;;) {
         const bool late = now(CLOCK_MONOTONIC) > deadline;
-        entry *next = next_turn(entries, count, late ? fewest_runs : INT32_MAX);
+        entry *next = next_turn(entries, count, late, fewest_runs);
         if (!next) {
             break;
         }
