@@ -158,6 +158,10 @@ static void take_crowd(crowd *c) {
     *b = (grz_batch){
         .format = (grz_format)(flags & 3), .shape = &c->shape, .origin = {input.far, -input.far}};
     b->kind = (grz_batch_kind)(take_byte() % 3);
+    if (b->kind == GRZ_SHAPES) {
+        /* A corner past the limits still hits, but no shape can hold it to compare with. */
+        b->origin = (grz_vec){input.far / 2, -input.far / 2};
+    }
     b->count = take_byte() % MAX_ITEMS + 1;
     b->layers = flags & 4 ? GRZ_ARRAY(c->layers) : b->layers;
     c->values = malloc(sizeof(uint32_t) * FIELDS * (size_t)b->count);
