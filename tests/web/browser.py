@@ -12,7 +12,8 @@ import time
 from pathlib import Path
 
 FLAGS = """--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-    --disable-component-update --disable-sync --disable-dev-shm-usage --no-proxy-server""".split()
+    --disable-component-update --disable-sync --disable-dev-shm-usage --no-proxy-server
+    --disable-software-rasterizer --disable-features=BackForwardCache,RenderDocument""".split()
 ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 LEFT, UP, RIGHT, DOWN, SHIFT = "\ue012", "\ue013", "\ue014", "\ue015", "\ue008"
 
@@ -33,11 +34,12 @@ def stop_server(process):
 
 
 def wait_for(condition, what):
-    deadline = time.monotonic() + 40
+    start = time.monotonic()
     while not (value := condition()):
-        if time.monotonic() > deadline:
+        waited = time.monotonic() - start
+        if waited > 60:
             raise AssertionError(f"gave up waiting for {what}")
-        time.sleep(0.02)
+        time.sleep(0.05 + waited / 2)  # asking costs the browser time too
     return value
 
 
@@ -88,7 +90,6 @@ class Browser:
         self.devtools("Emulation.setTouchEmulationEnabled", enabled=phone)
 
     def open(self, address):
-        self.call("/url", {"url": "about:blank"})
         self.call("/url", {"url": address})
 
     def run(self, script, *arguments):

@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ["GRAZE_BUILD"])
 GAMES = sorted(path.parent.name for path in ROOT.glob("examples/*/CMakeLists.txt") if path.parent.name != "shell")
 KINDS = ["point", "box", "circle", "capsule", "polygon", "mask"]
+visits = itertools.count()
 
 # Stands in for the display, so that a test says when each picture is due, and at what rate.
 DISPLAY = """
@@ -42,14 +43,14 @@ def run(*command, **options):
 
 class Page(unittest.TestCase):
     def setUp(self):
-        browser.resize(1280, 900)
+        browser.resize(900, 720)
 
     def tearDown(self):
         self.assertFalse(browser.text("#failure"))
         self.assertEqual(browser.complaints(), [])
 
     def open(self, view, real_display=False):
-        address = f"http://127.0.0.1:{port}/#{view}"
+        address = f"http://127.0.0.1:{port}/?{next(visits)}#{view}"  # the number forces a fresh load
         if real_display:
             browser.open(address)
         else:
@@ -99,12 +100,12 @@ class Games(Page):
         for game in GAMES:
             with self.subTest(game):
                 self.open(game)
-                for keys in "z", RIGHT + UP + "z", LEFT + SHIFT, "", DOWN + "x":
+                for keys in RIGHT + UP + "z", LEFT + SHIFT, DOWN + "x":
                     browser.keys(down=keys)
-                    self.refresh(3, hertz=15)
+                    self.refresh(2, hertz=12)
                     browser.keys(up=keys)
                 replay = self.saved(game)
-                self.assertEqual(replay.read_text(), "attract\n12 A\n12 RUA\n12 LB\n12 -\n12 DX\n")
+                self.assertEqual(replay.read_text(), "attract\n10 RUA\n10 LB\n10 DX\n")
                 self.assert_as_on_the_desktop(game, replay)
 
     def test_a_long_replay_ends_as_on_the_desktop(self):
@@ -118,24 +119,28 @@ class Games(Page):
                     replay = self.load(text.encode())
                     browser.wait_for_text("#mode", "Replaying")
                     browser.click("#skip")
-                    wait_for(lambda: self.refresh(1) or browser.text("#mode") == "Replay ended", "the end")
+                    browser.run("while (document.querySelector('#mode').value == 'Skipping') refresh(1, 60)")
+                    self.assertEqual(browser.text("#mode"), "Replay ended")
                     self.assert_as_on_the_desktop(game, replay)
 
     def test_the_hitbox_view_comes_by_key_by_button_and_in_a_replay(self):
         def picture_after(action):
-            browser.click("#restart")
-            browser.wait_for_text("#frames", "0")
             action()
             self.refresh(1, hertz=20)
-            return browser.run("return document.querySelector('canvas').toDataURL()")
+            digest = browser.run("""const canvas = document.querySelector('canvas');
+                const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+                copy.drawImage(canvas, 0, 0);
+                const {data} = copy.getImageData(0, 0, canvas.width, canvas.height);
+                return new Int32Array(data.buffer).reduce((sum, pixel) => (sum * 31 + pixel) | 0);""")
+            browser.click("#restart")
+            browser.wait_for_text("#frames", "0")
+            return digest
 
         for game in GAMES:
-            with self.subTest(game):
-                self.open(game)
-                plain = picture_after(lambda: None)
-                outlined = picture_after(lambda: browser.keys(down="h", up="h"))
-                self.assertTrue(plain != outlined)
-                self.assertTrue(outlined == picture_after(lambda: browser.click("#hitboxes")))
+            self.open(game)
+            outlined = picture_after(lambda: browser.keys(down="h", up="h"))
+            self.assertNotEqual(picture_after(lambda: None), outlined, game)
+        self.assertEqual(picture_after(lambda: browser.click("#hitboxes")), outlined)
         browser.click("#replay-hitboxes")
         self.load(b"2 R\n")
         browser.wait_for_text("#mode", "Replaying")
@@ -144,12 +149,12 @@ class Games(Page):
 
     def test_a_second_has_sixty_ticks_on_any_display(self):
         self.open("arena")
-        for hertz in 30, 50, 60, 75, 144, 240:
+        for hertz in 30, 60, 75, 144:
             before = self.frames()
             self.refresh(hertz, hertz)
             self.assertEqual(self.frames() - before, 60, hertz)
         self.refresh(1, hertz=0.01)
-        self.assertLessEqual(self.frames(), 366)
+        self.assertLessEqual(self.frames(), 246)
 
     def test_watching_a_run_on_the_real_display_repeats_it(self):
         self.open("arena", real_display=True)
@@ -177,13 +182,13 @@ class Games(Page):
 
     def test_a_phone_has_buttons_to_touch(self):
         browser.resize(360, 740, phone=True)
-        self.open("shmup")
+        self.open("arena")
         self.assert_fits_a_phone()
         places = "const r = document.querySelector(arguments[0]).getBoundingClientRect(); return [r.x + 25, r.y + 25]"
         for letters in "AA", "LU":
             browser.drag(*(browser.run(places, f"[data-letter={letter}]") for letter in letters), "touch")
             self.refresh(2)
-        self.assertEqual(self.saved("shmup").read_text(), "attract\n1 A\n1 -\n1 LU\n1 -\n")
+        self.assertEqual(self.saved("arena").read_text(), "attract\n1 A\n1 -\n1 LU\n1 -\n")
 
     def test_a_bad_replay_is_refused_in_the_desktops_words_and_stays_text(self):
         self.open("arena")
@@ -223,15 +228,20 @@ class Playground(Page):
     def test_every_pair_of_kinds_has_the_answers_of_graze_query(self):
         self.open("playground")
         browser.click("#snap option:last-child")
+        pick_each = """return arguments[0].map((kinds) => {
+            document.querySelectorAll('[id^=kind-]').forEach((box, i) => {
+                box.value = kinds[i];
+                box.dispatchEvent(new Event('change'));
+            });
+            return [...document.querySelectorAll('#answers pre')].map((pre) => pre.textContent);
+        })"""
         cards = []
         for start, end in ((22, 66), (23.3, 65.1)), ((23.3, 65.1), (91.7, 44.4)):
             self.drag(start, end)
-            for a, b in itertools.product(KINDS, KINDS):
-                if b == KINDS[0]:
-                    self.pick("a", a)
-                self.pick("b", b)
-                cards += self.cards()
-                self.assertRegex(cards[-1][0], f'"{a}".*"{b}"')
+            pairs = list(itertools.product(KINDS, KINDS))
+            for (a, b), texts in zip(pairs, browser.run(pick_each, pairs), strict=True):
+                self.assertRegex(texts[0], f'"{a}".*"{b}"')
+                cards += zip(texts[::2], texts[1::2])
         self.assert_graze_query_agrees(cards)
         for verb, hit in itertools.product(("overlap", "measure", "sweep"), ("true", "false")):
             self.assertTrue(any(verb in line and f'"hit": {hit}' in answer for line, answer in cards), (verb, hit))

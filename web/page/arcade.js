@@ -43,7 +43,9 @@ function paint(picture) {
 
 /** @param {Run} shown */
 function show({ machine, mode }) {
-  paint(machine.draw());
+  if (mode !== "Skipping") {
+    paint(machine.draw());
+  }
   setText(byId("frames", HTMLElement), String(machine.frames));
   setText(byId("hash", HTMLElement), machine.hash);
   setText(byId("mode", HTMLElement), mode);
