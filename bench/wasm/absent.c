@@ -34,10 +34,4 @@ void melee_chipmunk_free(const contender *chipmunk) {
 void melee_box2d_free(const melee *m, const contender *box2d) {
 }
 
-/* A suite whose own file calls one of those libraries is left out, and so runs nothing. */
-#define SUITE(name)                                                                                \
-    __attribute__((weak)) void bench_##name(bench *b) {                                            \
-    }
-#include "../suites.h"
-
 /* NOLINTEND(misc-unused-parameters) */

@@ -24,5 +24,6 @@ if [ ! -f $program ] || [ -n "$(find src include bench tests/support -newer $pro
     mv $program.part $program
 fi
 
-# Without its baseline compiler, V8 optimises every function before the first is timed.
-exec node --no-warnings --no-liftoff bench/wasm/main.mjs $program "$@"
+# Without its baseline compiler, V8 optimises every function before the first is timed. Its fast
+# calls into Node's WASI can start a garbage collection where none is allowed, and crash Node 20.
+exec node --no-warnings --no-liftoff --no-turbo-fast-api-calls bench/wasm/main.mjs $program "$@"
