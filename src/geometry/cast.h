@@ -18,7 +18,7 @@ typedef struct hull_cast {
     hull hull;
     int32_t time;
     feature met;
-    bool at_rest;  /* they contact_patch or overlap before the move */
+    bool at_rest;  /* they touch or overlap before the move */
     int64_t depth; /* of that overlap, with FINE_BITS more bits than a unit */
 } hull_cast;
 

@@ -3,8 +3,12 @@
 #include "geometry/pieces.h"
 
 #include "geometry/cast.h"
+#include "geometry/convex.h"
 
 enum { NO_CONTACT = INT32_MAX };
+
+/* The quarters of the plane around a point. Only a box is sure to fill the whole of one. */
+enum { UP_LEFT = 1, UP_RIGHT = 2, DOWN_LEFT = 4, DOWN_RIGHT = 8, PART_OF_A_QUARTER = 16 };
 
 struct piece_visit {
     void (*see)(piece_visit *visit, const grz_shape *piece, int64_t id);
@@ -20,6 +24,9 @@ struct piece_visit {
 
     vec travel;
     bool blocked;
+
+    int32_t touched;   /* the pieces that a bare point lies on after that travel */
+    uint32_t quarters; /* what they fill around it */
 };
 
 void grzi_visit_piece(piece_visit *visit, const grz_shape *piece, int64_t id) {
@@ -138,10 +145,38 @@ static void see_penetration(piece_visit *visit, const grz_shape *piece, int64_t 
          grzi_penetrates(move, visit->travel, piece) && !grzi_penetrates(move, (vec){0, 0}, piece));
 }
 
+static void see_quarters(piece_visit *visit, const grz_shape *piece, int64_t id) {
+    (void)id;
+    grz_shape end = *visit->move->mover;
+    shift_shape(&end, visit->travel);
+    if (grzi_convex_meet(&end, piece, 0)) {
+        const vec at = end.points[0];
+        const aabb box = shape_bounds(piece);
+        const uint32_t up = (box.min.x < at.x ? UP_LEFT : 0U) | (box.max.x > at.x ? UP_RIGHT : 0U);
+        const uint32_t filled =
+            (box.min.y < at.y ? up : 0) | (box.max.y > at.y ? up * DOWN_LEFT : 0);
+        visit->quarters |= piece->kind == GRZ_BOX ? filled : PART_OF_A_QUARTER;
+        visit->touched++;
+    }
+}
+
+/* Where two pieces meet by their corners alone, a bare point is on both sides of them at once. If
+ * it stopped there, a move that ignores what it leaves could take it on to the far side. */
+static bool ends_in_a_pinch(const motion *move, const piece_source *source, vec travel) {
+    const aabb bounds = shape_bounds(move->mover);
+    if (!move->ignore_leaving || move->margin > 0 || !vec_equal(bounds.min, bounds.max)) {
+        return false;
+    }
+    piece_visit visit = {.see = see_quarters, .move = move, .travel = travel};
+    source->visit(source->data, region_between(move, travel, travel), &visit);
+    return visit.quarters == (UP_LEFT | DOWN_RIGHT) || visit.quarters == (UP_RIGHT | DOWN_LEFT) ||
+           (visit.touched > 1 && visit.quarters & PART_OF_A_QUARTER);
+}
+
 static bool travel_is_free(const motion *move, const piece_source *source, vec travel) {
     piece_visit visit = {.see = see_penetration, .move = move, .travel = travel};
     source->visit(source->data, region_between(move, travel, travel), &visit);
-    return !visit.blocked;
+    return !visit.blocked && !ends_in_a_pinch(move, source, travel);
 }
 
 /* The true stop seldom falls on whole units. If the nearest is inside, try the next one out, and

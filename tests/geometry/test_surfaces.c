@@ -85,6 +85,26 @@ TEST(a_bouncing_ball_never_leaves_a_room_or_sticks_in_it) {
     }
 }
 
+TEST(a_sliding_point_never_slips_between_pixels_that_meet_by_a_corner) {
+    test_mask store;
+    const grz_shape ring = mask_from_text(&store, "..#../.#.#./#...#/.#.#./..#..", 0, 0);
+    rng r = {17};
+    for (int32_t i = 0; i < 100; i++) {
+        grz_shape point;
+        assert_ok(grz_point(&point, 2.5, 2.5));
+        for (int32_t step = 0; step < 40; step++) {
+            const double dx = random_int(&r, -4, 4) * 0.5;
+            const double dy = random_int(&r, -4, 4) * 0.5;
+            grz_impact hit;
+            assert_ok(grz_sweep(&point, dx, dy, &ring, &leaving, &hit));
+            assert_ok(grz_shift(&point, hit.travel.x, hit.travel.y));
+            const double off_x = fabs(hit.stop.x - 2.5);
+            const double off_y = fabs(hit.stop.y - 2.5);
+            assert_true(fmin(off_x, off_y) <= 0.5 && fmax(off_x, off_y) <= 1.5);
+        }
+    }
+}
+
 TEST(the_first_stop_among_several_shapes_is_clear_of_them_all) {
     rng r = {16};
     grz_shape funnel[2];
@@ -109,6 +129,7 @@ int main(void) {
         cmocka_unit_test(a_ball_slides_along_a_wall_until_the_floor),
         cmocka_unit_test(a_body_sunk_in_a_floor_is_shown_the_way_up),
         cmocka_unit_test(a_bouncing_ball_never_leaves_a_room_or_sticks_in_it),
+        cmocka_unit_test(a_sliding_point_never_slips_between_pixels_that_meet_by_a_corner),
         cmocka_unit_test(the_first_stop_among_several_shapes_is_clear_of_them_all),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
