@@ -48,7 +48,7 @@ typedef struct grz_move_options {
     int32_t solid_count;
 
     /* Optional: gets what the body runs into, slides along or is pushed by, and the triggers that
-     * it passes, in the order of its way and once for each face. */
+     * it passes, once for each face. They come by the straight stretches of its way, in order. */
     grz_touch *touches;
     int32_t touch_capacity;
     GRZ_RESERVED;
