@@ -117,7 +117,8 @@ TEST(a_bad_line_names_its_cause_and_the_rest_go_on) {
         {AGAINST("{\"circle\": [123456789012345678901234567890, 0, 1]}"), "position"},
         {AGAINST("{\"polygon\": [[0, 0], [8, 0], [2, 2], [0, 8]]}"), "concave"},
         {AGAINST("{\"polygon\": [[0, 0], [1, 1], [2, 2]]}"), "degenerate"},
-        {AGAINST("{\"mask\": [\"##\", \"#\"]}"), "row 2"},
+        {AGAINST("{\"mask\": [\"##\", \"#\"]}"), "row 2 of \"mask\" is not as long as the first"},
+        {AGAINST("{\"mask\": [1]}"), "row 1 of \"mask\" is not a string"},
         {AGAINST("{\"mask\": [\"#x\"]}"), "row 1"},
     };
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {

@@ -71,10 +71,11 @@ static bool read_map(query *q, const json_t *rows, move_scene *scene) {
     double origin[2] = {0, 0};
     grz_tilemap *map = &scene->map;
     if (!read_cells(q, rows, scene) || !query_flag(q, "open", &map->open) ||
-        !(json_is_number(tile_size) ||
-          query_numbers(q, tile_size, "tile_size", "a number or [width, height]", size, 2)) ||
         (corner && !query_numbers(q, corner, "origin", "[x, y]", origin, 2))) {
         return false;
+    }
+    if (!json_is_number(tile_size) && !query_numbers(q, tile_size, "tile_size", "", size, 2)) {
+        return query_fail(q, "\"tile_size\" needs a number, or [width, height]");
     }
     for (int32_t i = 0; i < LETTERS; i++) {
         scene->tiles[i] = (grz_tile){.kind = letters[i].kind,
@@ -120,8 +121,10 @@ static bool read_scene(query *q, move_scene *scene) {
     if (nudge && !json_is_number(nudge)) {
         return query_fail(q, "\"nudge\" needs a number");
     }
-    return ((solids && !rows) || read_map(q, rows, scene)) &&
-           (!solids || read_solids(q, solids, scene)) &&
+    const bool needs_map = !solids || rows || json_object_get(q->object, "tile_size") ||
+                           json_object_get(q->object, "origin") ||
+                           json_object_get(q->object, "open");
+    return (!needs_map || read_map(q, rows, scene)) && (!solids || read_solids(q, solids, scene)) &&
            query_flag(q, "drop_through", &options->drop_through) &&
            query_flag(q, "stay_grounded", &options->stay_grounded);
 }

@@ -45,8 +45,8 @@ bool query_rows(query *q, const json_t *rows, const char *what, int32_t *width, 
     for (size_t i = 0; i < count; i++) {
         const json_t *row = json_array_get(rows, i);
         if (!json_is_string(row) || json_string_length(row) != length) {
-            return query_fail(q, "row %zu of \"%s\" is not a string as long as the first", i + 1,
-                              what);
+            return query_fail(q, "row %zu of \"%s\" is not %s", i + 1, what,
+                              json_is_string(row) ? "as long as the first" : "a string");
         }
     }
     *width = length < INT32_MAX ? (int32_t)length : INT32_MAX;
