@@ -42,16 +42,20 @@ size_t swarm_bytes(const swarm_options *options) {
            padded(count, sizeof(bool)) + padded(count * (options->players + 1), sizeof(grz_hit));
 }
 
+static grz_column column_of(const swarm *s, const swarm_value *values) {
+    return s->options.layout == INT_ARRAYS ? GRZ_FIELD(values, fixed) : GRZ_FIELD(values, pixels);
+}
+
 static grz_batch batch_of(const swarm *s) {
     const bool structs = s->options.layout == STRUCTS;
     grz_batch batch = {
         .count = s->options.count,
         .format = s->options.layout == INT_ARRAYS ? GRZ_FIXED_24_8 : GRZ_FLOAT,
-        .x = structs ? GRZ_FIELD(s->bullets, x) : GRZ_ARRAY(s->x),
-        .y = structs ? GRZ_FIELD(s->bullets, y) : GRZ_ARRAY(s->y),
-        .radius = structs ? GRZ_FIELD(s->bullets, radius) : GRZ_ARRAY(s->radius),
-        .velocity_x = structs ? GRZ_FIELD(s->bullets, vx) : GRZ_ARRAY(s->vx),
-        .velocity_y = structs ? GRZ_FIELD(s->bullets, vy) : GRZ_ARRAY(s->vy),
+        .x = structs ? GRZ_FIELD(s->bullets, x) : column_of(s, s->x),
+        .y = structs ? GRZ_FIELD(s->bullets, y) : column_of(s, s->y),
+        .radius = structs ? GRZ_FIELD(s->bullets, radius) : column_of(s, s->radius),
+        .velocity_x = structs ? GRZ_FIELD(s->bullets, vx) : column_of(s, s->vx),
+        .velocity_y = structs ? GRZ_FIELD(s->bullets, vy) : column_of(s, s->vy),
     };
     if (s->options.mostly_dead) {
         batch.layers = structs ? GRZ_FIELD(s->bullets, alive) : GRZ_ARRAY(s->alive);

@@ -173,8 +173,10 @@ static void take_crowd(crowd *c) {
     for (int32_t field = 0; field < FIELDS; field++) {
         uint32_t *first = c->values + (flags & 8 ? field : field * b->count);
         const bool is_size = field == 2 || field == 3;
-        *columns[field] = is_size && flags & 16 ? GRZ_SAME(take_size())
-                                                : grz_column_of(first, 4 * (size_t)step, 4, 0);
+        *columns[field] =
+            is_size && flags & 16
+                ? GRZ_SAME(take_size())
+                : (grz_column){.first = first, .stride = 4 * (uint32_t)step, .size = 4};
         for (int32_t i = 0; i < b->count; i++) {
             first[i * step] = take_value(b->format, is_size ? take_size() : take_offset() * 4);
         }

@@ -4,33 +4,10 @@
 #ifndef GRAZE_BATCH_H
 #define GRAZE_BATCH_H
 
+#include "column.h"
 #include "shape.h"
 
-/* One value for each item. Make it with GRZ_FIELD, GRZ_ARRAY or GRZ_SAME. */
-typedef struct grz_column {
-    const void *first; /* NULL if every item has the value `same` */
-    uint32_t stride;   /* bytes from one item's value to the next */
-    uint32_t size;     /* bytes in one value */
-    double same;
-} grz_column;
-
-/* What the three macros below expand to. */
-static inline grz_column grz_column_of(const void *first, size_t stride, size_t size, double same) {
-    const grz_column column = {first, (uint32_t)stride, (uint32_t)size, same};
-    return column;
-}
-
-/* A field of each struct in an array: GRZ_FIELD(bullets, x). */
-#define GRZ_FIELD(items, field)                                                                    \
-    grz_column_of(&(items)[0].field, sizeof((items)[0]), sizeof((items)[0].field), 0)
-
-/* An array of plain values. */
-#define GRZ_ARRAY(values) grz_column_of(&(values)[0], sizeof((values)[0]), sizeof((values)[0]), 0)
-
-/* One value for all items, in pixels whatever the batch's format. */
-#define GRZ_SAME(value) grz_column_of(NULL, 0, sizeof(double), (value))
-
-/* How a batch's columns hold their numbers. */
+/* How a batch's columns hold their numbers. A column of another type is GRZ_ERROR_COLUMN. */
 typedef enum grz_format {
     GRZ_FLOAT,       /* float or double, in pixels */
     GRZ_FIXED_24_8,  /* int32_t */

@@ -16,6 +16,7 @@
 #include "allocator.h"
 #include "base.h"
 #include "batch.h"
+#include "column.h"
 #include "draw.h"
 #include "grid.h"
 #include "laser.h"

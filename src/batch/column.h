@@ -41,7 +41,8 @@ static inline bool column_open(batch_column *out, const grz_column *column, grz_
     const bool doubles = column->size == sizeof(double) && format == GRZ_FLOAT;
     *out = (batch_column){column->first, column->stride,
                           doubles ? COLUMN_DOUBLE : (column_type)format, 0};
-    return doubles || column->size == sizeof(int32_t);
+    const bool mistyped = format == GRZ_FLOAT ? column->is_integer : column->is_float;
+    return !mistyped && (doubles || column->size == sizeof(int32_t));
 }
 
 static inline const uint8_t *column_at(const batch_column *column, int32_t index) {

@@ -15,7 +15,7 @@
 
 static bool layers_fit(const grz_column *layers) {
     if (layers->first) {
-        return layers->size == 1 || layers->size == 2 || layers->size == 4;
+        return !layers->is_float && (layers->size == 1 || layers->size == 2 || layers->size == 4);
     }
     return layers->stride == 0 &&
            (is_zero(layers->same) || (uint64_t)scale_double(layers->same, 0, 33) <= UINT32_MAX);

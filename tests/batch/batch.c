@@ -134,6 +134,24 @@ static void assert_refused(const grz_batch *batch, grz_status status) {
         assert_refused(&changed, status);                                                          \
     } while (0)
 
+TEST(a_column_whose_type_is_not_the_formats_is_refused) {
+    static const int32_t whole[COUNT];
+    static const uint64_t wide[COUNT];
+    static const float floats[COUNT];
+    grz_batch batch = {
+        .count = COUNT, .x = GRZ_ARRAY(floats), .y = GRZ_ARRAY(floats), .radius = GRZ_SAME(1)};
+    assert_ok(grz_batch_check(&batch, NULL));
+    assert_refused_with(batch, x = GRZ_ARRAY(whole), GRZ_ERROR_COLUMN);
+    assert_refused_with(batch, radius = GRZ_ARRAY(wide), GRZ_ERROR_COLUMN);
+    assert_refused_with(batch, layers = GRZ_ARRAY(floats), GRZ_ERROR_COLUMN);
+    for (grz_format format = GRZ_FIXED_24_8; format <= GRZ_INTEGER; format++) {
+        batch.format = format;
+        batch.x = batch.y = GRZ_ARRAY(whole);
+        assert_ok(grz_batch_check(&batch, NULL));
+        assert_refused_with(batch, y = GRZ_ARRAY(floats), GRZ_ERROR_COLUMN);
+    }
+}
+
 TEST(a_bad_batch_is_refused) {
     static const int16_t shorts[COUNT];
     static const double doubles[COUNT];
@@ -344,6 +362,7 @@ int main(void) {
         cmocka_unit_test(touching_hits_and_a_unit_more_grazes),
         cmocka_unit_test(ties_round_to_even_in_every_rounding_mode),
         cmocka_unit_test(a_bad_item_hits_nothing_and_is_named),
+        cmocka_unit_test(a_column_whose_type_is_not_the_formats_is_refused),
         cmocka_unit_test(a_bad_batch_is_refused),
         cmocka_unit_test(a_bad_query_is_refused),
         cmocka_unit_test(neither_the_bullet_nor_the_player_jumps_through_the_other),

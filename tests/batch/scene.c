@@ -118,7 +118,7 @@ static void fill_column(scene *s, rng *r, const setting *set, field f, grz_colum
             store(first + (size_t)i * stride, random_value(s, r, set, f, s->values[i]),
                   f == LAYERS ? GRZ_INTEGER : s->batch.format, size);
     }
-    *column = grz_column_of(first, stride, size, 0);
+    *column = (grz_column){.first = first, .stride = (uint32_t)stride, .size = (uint16_t)size};
 }
 
 static setting random_setting(rng *r, grz_format format) {

@@ -86,7 +86,7 @@ static grz_column as_array(const grz_column *column, int32_t *array, int32_t cou
     for (int32_t i = 0; i < count; i++) {
         memcpy(&array[i], (const char *)column->first + (size_t)i * column->stride, sizeof *array);
     }
-    return GRZ_ARRAY(array);
+    return (grz_column){.first = array, .stride = sizeof *array, .size = sizeof *array};
 }
 
 /* The grid reads plain arrays in place, unless one of their items is bad. */
@@ -100,6 +100,11 @@ static void use_arrays(scene *set) {
     batch->height = as_array(&batch->height, set->arrays + 3 * count, count);
 }
 
+/* A column with no type of its own, so that it suits any format. */
+static grz_column numbers_from(const scene_number *first) {
+    return (grz_column){.first = first, .stride = sizeof(scene_item), .size = sizeof *first};
+}
+
 scene *scene_make(rng *r, layout where, grz_batch_kind kind, int32_t count) {
     scene *set = calloc(1, sizeof *set);
     scene_item *items = calloc((size_t)count + 1, sizeof *items);
@@ -111,13 +116,13 @@ scene *scene_make(rng *r, layout where, grz_batch_kind kind, int32_t count) {
     set->batch = (grz_batch){.count = count,
                              .kind = kind,
                              .format = GRZ_FIXED_24_8,
-                             .x = GRZ_FIELD(items, x),
-                             .y = GRZ_FIELD(items, y),
-                             .radius = GRZ_FIELD(items, width),
-                             .width = GRZ_FIELD(items, width),
-                             .height = GRZ_FIELD(items, height),
+                             .x = numbers_from(&items->x),
+                             .y = numbers_from(&items->y),
+                             .radius = numbers_from(&items->width),
+                             .width = numbers_from(&items->width),
+                             .height = numbers_from(&items->height),
                              .shape = &set->shape,
-                             .angle = GRZ_FIELD(items, angle)};
+                             .angle = numbers_from(&items->angle)};
     if (random_chance(r, 50)) {
         set->batch.format = (grz_format)random_int(r, GRZ_FLOAT, GRZ_INTEGER);
     }

@@ -111,6 +111,12 @@ headers)
         # shellcheck disable=SC2086
         $compiler $strict -fsyntax-only -I"$source/include" -I"$source/import/include" ./*.h.c
     done
+    for compiler in g++ clang++; do
+        # shellcheck disable=SC2086
+        $compiler -std=c++17 $strict -Wold-style-cast -D_GLIBCXX_ASSERTIONS -I"$source/include" \
+            app/columns.cpp -o columns
+        ./columns
+    done
     ;;
 *)
     exit 2

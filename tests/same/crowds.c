@@ -38,7 +38,8 @@ static grz_batch roll_crowd(crowd *c, int32_t spread) {
     const int32_t largest = roll(6, 0, 9) ? 8 : 200;
     for (int32_t field = 0; field < FIELDS; field++) {
         number *first = &c->values[structs ? field : field * CROWD];
-        *columns[field] = grz_column_of(first, structs ? FIELDS * 4 : 4, 4, 0);
+        *columns[field] =
+            (grz_column){.first = first, .stride = structs ? FIELDS * 4 : 4, .size = 4};
         for (int32_t i = 0; i < batch.count; i++) {
             next_round();
             number *value = &first[structs ? i * FIELDS : i];

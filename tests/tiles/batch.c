@@ -258,8 +258,10 @@ TEST(positions_that_a_format_cannot_hold_are_rounded_or_refused) {
     assert_true(outcomes[1] == 0 && near_end[1] == 10 * 65536);
 
     float far[] = {1000000, -1000000};
+    float level[] = {0, 0};
     batch.format = GRZ_FLOAT;
     batch.x = GRZ_ARRAY(far);
+    batch.y = GRZ_ARRAY(level);
     batch.velocity_x = GRZ_SAME(0.1);
     assert_ok(grz_move_batch(&batch, NULL, NULL, NULL));
     assert_true(far[0] == 1000000.125F && far[1] == -999999.875F);
