@@ -48,8 +48,8 @@ void fly_ball(breakout *b, ball *flier) {
 
     while (flier->path_length <= MAX_BOUNCES) {
         /* With ignore_leaving, the brick that the ball rests against does not stop it again. */
-        const grz_world_query query = {.layer_mask = LAYER_WALL | LAYER_BRICK |
-                                                     (left.y > 0 ? LAYER_PADDLE : 0U),
+        const grz_world_query query = {.layers = LAYER_WALL | LAYER_BRICK |
+                                                 (left.y > 0 ? LAYER_PADDLE : 0U),
                                        .ignore_leaving = true};
         grz_body_info info;
         grz_world_hit hit;

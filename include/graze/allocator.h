@@ -12,24 +12,24 @@ typedef struct grz_allocator {
     void *user;
 } grz_allocator;
 
-/* These are compiled into the caller, so the core itself links no C library. */
 #if __STDC_HOSTED__
 #include <stdlib.h>
 
-static inline void *grz_heap_allocate(void *user, size_t bytes) {
+static inline void *grzi_heap_allocate(void *user, size_t bytes) {
     (void)user;
     return malloc(bytes);
 }
 
-static inline void grz_heap_release(void *user, void *memory, size_t bytes) {
+static inline void grzi_heap_release(void *user, void *memory, size_t bytes) {
     (void)user;
     (void)bytes;
     free(memory);
 }
 
-/* The allocator that calls malloc and free. */
+/* The allocator that calls malloc and free. It is compiled into the caller, so the core itself
+ * links no C library. */
 static inline grz_allocator grz_heap(void) {
-    const grz_allocator heap = {grz_heap_allocate, grz_heap_release, NULL};
+    const grz_allocator heap = {grzi_heap_allocate, grzi_heap_release, NULL};
     return heap;
 }
 #endif

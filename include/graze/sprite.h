@@ -54,6 +54,7 @@ typedef struct grz_sheet {
     grz_clear_rule clear;
     uint32_t key;
     uint8_t clear_index, min_alpha;
+    GRZ_RESERVED;
 } grz_sheet;
 
 typedef struct grz_sprite {

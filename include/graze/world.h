@@ -27,7 +27,7 @@ typedef struct grz_world grz_world;
 /* A handle to a body: a plain number to copy, compare and save. Once its body is removed it is
  * stale, and every call refuses it with GRZ_ERROR_STALE. */
 typedef uint64_t grz_body;
-#define GRZ_NO_BODY ((grz_body)0)
+#define GRZ_NO_BODY UINT64_C(0)
 
 enum { GRZ_MAX_BODIES = 1 << 20, GRZ_MAX_PAIRS = 1 << 23 };
 
@@ -83,7 +83,7 @@ typedef struct grz_event {
 
 /* Options of a query. NULL gives the defaults. */
 typedef struct grz_world_query {
-    uint32_t layer_mask; /* only what is on one of these layers; 0 means all */
+    uint32_t layers;     /* only what is on one of these layers; 0 means all */
     grz_body ignore;     /* one body to pass over, such as the one that asks */
     bool ignore_leaving; /* for sweeps and rays: see grz_sweep_options */
     GRZ_RESERVED;

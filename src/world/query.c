@@ -4,7 +4,7 @@
 #include "world/runs.h"
 
 static body_filter filter_of_query(const grz_world_query *query) {
-    return (body_filter){query && query->layer_mask ? query->layer_mask : UINT32_MAX,
+    return (body_filter){query && query->layers ? query->layers : UINT32_MAX,
                          query ? query->ignore : GRZ_NO_BODY};
 }
 

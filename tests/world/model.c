@@ -191,12 +191,12 @@ static void check_step(model *m) {
 
 static bool query_wants(const grz_world_query *query, const model_body *body) {
     return body->handle && body->handle != query->ignore &&
-           (!query->layer_mask || query->layer_mask & body->options.layers);
+           (!query->layers || query->layers & body->options.layers);
 }
 
 static void check_queries(const model *m, rng *r, const grz_shape *shape, grz_vec by) {
     grz_world_query query = {.ignore = m->bodies[random_int(r, 0, m->size - 1)].handle};
-    query.layer_mask = (uint32_t)random_int(r, 1, 3);
+    query.layers = (uint32_t)random_int(r, 1, 3);
     grz_body found[MOST_BODIES];
     grz_world_hit hits[MOST_BODIES];
     const int32_t found_count = grz_world_overlap(m->world, shape, &query, found, MOST_BODIES);

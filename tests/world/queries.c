@@ -22,8 +22,8 @@ TEST(a_ray_lists_bodies_and_the_first_tile_by_time) {
     assert_int_equal(hits[2].body, far);
 
     assert_int_equal(grz_world_ray(world, 0, 8, 256, 0, NULL, NULL, 0), 4);
-    assert_int_equal(
-        grz_world_ray(world, 0, 8, 256, 0, &(grz_world_query){.layer_mask = 2}, hits, 1), 1);
+    assert_int_equal(grz_world_ray(world, 0, 8, 256, 0, &(grz_world_query){.layers = 2}, hits, 1),
+                     1);
     assert_int_equal(hits[0].cell.kind, GRZ_TILE_SOLID);
     grz_world_destroy(world);
 }
