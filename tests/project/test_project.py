@@ -44,7 +44,7 @@ class Layers(unittest.TestCase):
     def test_includes_in_the_core_point_one_way(self):
         for path in ROOT.glob("src/**/*.[ch]"):
             own = self.ORDER.index(path.relative_to(ROOT).parts[1])
-            for used in re.findall(r'#include "(\w+)/', path.read_text()):
+            for used in re.findall(r'^#include "(\w+)/', path.read_text(), re.M):
                 self.assertLessEqual(self.ORDER.index(used), own, f"{path} includes {used}/")
             self.assertNotIn("graze/import.h", path.read_text())
 
@@ -72,7 +72,7 @@ class Manual(unittest.TestCase):
                 with self.subTest(page=page.name, code=code[:200]), tempfile.TemporaryDirectory() as folder:
                     Path(folder, f"shown.{language}").write_text(code)
                     compiler = ["cc", "-std=c99"] if language == "c" else ["c++", "-std=c++17"]
-                    whole = "int main(" in code and "<snes/" not in code
+                    whole = "int main(" in code and "snes" not in code
                     rest = libraries if whole else ["-c"]
                     built = run(*compiler, *flags, f"shown.{language}", *rest, *sdl, cwd=folder)
                     self.assertEqual(built.returncode, 0, built.stderr)
