@@ -28,7 +28,7 @@ function paste(path, conditional,    line, name, depth, guard, status) {
             sub(/[">].*/, "", name)
             paste(find(name, path), conditional || depth > guard)
         } else {
-            print (line ~ /^[a-z][^(=]*grzi_[a-z0-9_]*\(/ && line !~ /^static/ ? "static " : "") line
+            print (source && line ~ /^[a-z][^(=]*grzi_[a-z0-9_]*\(/ && line !~ /^static/ ? "static " : "") line
         }
     }
     if (status < 0) {

@@ -99,6 +99,8 @@ dropin)
     cc -I. app/core.c graze/graze.o -o core
     core_works ./core
     exports_match "$source/include/graze" -g graze/graze.o
+    c++ -std=c++17 -I. app/columns.cpp -o columns
+    ./columns
     # shellcheck disable=SC2086 # one word for each flag
     clang -std=c99 $strict -fsyntax-only graze/graze.c
     ;;
