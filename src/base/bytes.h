@@ -7,14 +7,19 @@
 #ifdef __GNUC__
 #define copy_bytes __builtin_memcpy
 #define fill_bytes __builtin_memset
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
 #else
 #include <string.h>
 #define copy_bytes memcpy
 #define fill_bytes memset
-#define ALWAYS_INLINE static inline
 #define NEVER_INLINE
+#endif
+
+/* Forcing it on a debug build would only make the kernels huge, and slow to compile. */
+#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#else
+#define ALWAYS_INLINE static inline
 #endif
 
 static inline int32_t count_bits(uint32_t bits) {

@@ -25,6 +25,16 @@
 #define HAVE_AVX2
 #endif
 
+/* On Windows, gcc keeps 32-byte vectors on a stack that it aligns to only 16 (its bug 54412). Have
+ * the assembler use the moves that take any alignment, which are as fast. */
+#if defined(HAVE_AVX2) && defined(_WIN32) && !defined(__clang__)
+__asm__(".ifndef .Lgraze_unaligned\n.set .Lgraze_unaligned, 1\n"
+        ".macro vmovdqa operands:vararg\nvmovdqu \\operands\n.endm\n"
+        ".macro vmovaps operands:vararg\nvmovups \\operands\n.endm\n"
+        ".macro vmovapd operands:vararg\nvmovupd \\operands\n.endm\n"
+        ".endif");
+#endif
+
 /* The compiler's runtime has asked the CPU before main, so this is one load and no state of ours.
  */
 static inline bool cpu_has_avx2(void) {
