@@ -5,7 +5,7 @@
 #include <graze/batch.h>
 
 #include "base/number.h"
-#include "simd/scalar.h"
+#include "simd/simd.h"
 
 /* The formats of four bytes keep their public values. */
 typedef enum column_type {
@@ -102,5 +102,14 @@ static inline uint32_t layers_value(const grz_column *layers, int32_t index) {
     }
     return layers->size == 1 ? *at : (uint32_t)load_int32(at);
 }
+
+#include "batch/column_kernel.h"
+#ifdef HAVE_AVX2
+#include "simd/begin_avx2.h"
+
+#include "batch/column_kernel.h"
+
+#include "simd/end_avx2.h"
+#endif
 
 #endif

@@ -8,9 +8,10 @@
 #include "batch/moves.h"
 
 enum {
-    SCAN_STEP = 32,     /* items that are tested with no branch between them */
-    SCAN_LENGTH = 4096, /* items in one call */
-    SCAN_BURST = 14     /* candidates that are listed with no branch between them */
+    SCAN_STEP = 32,              /* items that are tested with no branch between them */
+    SCAN_BLOCK = 64 * SCAN_STEP, /* items that are tested before their candidates are listed */
+    SCAN_ENOUGH = 64,            /* candidates that are worth stopping for */
+    SCAN_ROOM = SCAN_ENOUGH + SCAN_BLOCK
 };
 
 /* The commonest ways to hold items each have a copy of the scan, with nothing to decide in it. */
@@ -32,7 +33,7 @@ typedef struct batch_scan {
 
 typedef struct scan_result {
     int32_t count;
-    uint16_t offsets[SCAN_LENGTH + SCAN_BURST + 2]; /* from the scan's first item, rising */
+    int32_t items[SCAN_ROOM + MAX_LANES]; /* rising, and padded to a vector with item 0 */
 } scan_result;
 
 static inline bool is_in_units(scan_layout layout) {
@@ -87,8 +88,8 @@ ALWAYS_INLINE batch_scan start_scan(const batch_view *view, const batch_moves *m
     return (batch_scan){view, moves, layout, centre, half};
 }
 
-/* Lists the candidates from item `first` up to `end`, or among the next SCAN_LENGTH if that is
- * sooner. Returns the item to go on from. */
+/* Lists the candidates from item `first` up to `end`, or until there are enough to deal with.
+ * Returns the item to go on from. */
 int32_t grzi_scan(const batch_scan *scan, int32_t first, int32_t end, scan_result *out);
 
 #endif

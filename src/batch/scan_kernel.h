@@ -179,7 +179,7 @@ KERNEL_INLINE uint32_t KERNEL(clear_in_pixels)(const batch_scan *scan, int32_t i
     return KERNEL(clear_squares)(x, y, QUAD_ZIP(v_add, reach, size), scan->centre, scan->half);
 }
 
-/* A bit for each candidate among SCAN_STEP items. */
+/* A bit for each of SCAN_STEP items that is no candidate. */
 KERNEL_INLINE uint32_t KERNEL(scan_step)(const batch_scan *scan, int32_t index,
                                          scan_layout layout) {
     uint32_t clear = 0;
@@ -190,44 +190,72 @@ KERNEL_INLINE uint32_t KERNEL(scan_step)(const batch_scan *scan, int32_t index,
                                   : KERNEL(clear_in_pixels)(scan, index + i, layout);
         clear |= bits << i;
     }
-    return ~clear;
+    return clear;
 }
 
-/* The batch has at least SCAN_STEP items. */
-KERNEL_INLINE int32_t KERNEL(scan_items)(const batch_scan *scan, int32_t first, int32_t count,
-                                         uint16_t *offsets, scan_layout layout) {
-    uint32_t bits[SCAN_LENGTH / SCAN_STEP + 2];
-    const int32_t steps = (int32_t)((uint32_t)count / SCAN_STEP);
+/* Lists the candidates of the step that starts at item `first`. There is at least one. */
+KERNEL_INLINE int32_t *KERNEL(list_step)(int32_t *out, int32_t first, uint32_t bits) {
+    if ((bits & (bits - 1)) == 0) {
+        *out = first + lowest_bit(bits);
+        return out + 1;
+    }
+    for (int32_t i = 0; i < SCAN_STEP; i += LANES) {
+        v_store_kept(out, v_add(v_splat(first), v_add(v_splat(i), v_ramp())),
+                     bits >> i & ALL_LANES);
+        out += v_count_lanes(bits >> i & ALL_LANES);
+    }
+    return out;
+}
+
+/* Lists the candidates among up to SCAN_BLOCK items, of a batch that has at least SCAN_STEP. */
+KERNEL_INLINE int32_t *KERNEL(scan_block)(const batch_scan *scan, int32_t first, int32_t count,
+                                          int32_t *out, scan_layout layout) {
+    uint32_t clear[SCAN_BLOCK / SCAN_STEP];
+    uint64_t fruitful = 0; /* a bit for each step with a candidate, the latest lowest */
+    int32_t steps = (int32_t)((uint32_t)count / SCAN_STEP);
     const int32_t left = count - steps * SCAN_STEP;
     for (int32_t i = 0; i < steps; i++) {
-        bits[i] = KERNEL(scan_step)(scan, first + i * SCAN_STEP, layout);
+        clear[i] = KERNEL(scan_step)(scan, first + i * SCAN_STEP, layout);
+        fruitful += fruitful + (clear[i] < UINT32_MAX);
     }
-    bits[steps] = bits[steps + 1] = 0;
     if (left) {
         /* The last step backs up, so as not to read past the batch. */
         const int32_t next = first + count - left;
         const int32_t start = min32(next, scan->view->count - SCAN_STEP);
-        const uint32_t last = KERNEL(scan_step)(scan, start, layout);
-        bits[steps] = last >> (next - start) & ~(UINT32_MAX << left);
+        clear[steps] = KERNEL(scan_step)(scan, start, layout) >> (next - start) | UINT32_MAX
+                                                                                      << left;
+        fruitful += fruitful + (clear[steps++] < UINT32_MAX);
     }
 
-    /* Listing is a pass of its own. Where a store goes depends on the items before it, and a CPU
-     * that will not load past such a store would stall the scan at each. */
-    uint16_t *out = offsets;
-    const uint32_t *pair = bits;
-    for (int32_t base = 0; base < count; base += 2 * SCAN_STEP, pair += 2) {
-        out = list_bits(out, pair[0] | (uint64_t)pair[1] << SCAN_STEP, base);
+    /* Listing is a pass of its own, since a branch at each step could not be predicted. */
+    while (fruitful) {
+        const int32_t length = bit_length(fruitful);
+        const int32_t step = steps - length;
+        out = KERNEL(list_step)(out, first + step * SCAN_STEP, ~clear[step]);
+        fruitful ^= UINT64_C(1) << (length - 1);
     }
-    return (int32_t)(out - offsets);
+    return out;
 }
 
-KERNEL_FUNCTION int32_t KERNEL(scan_units)(const batch_scan *scan, int32_t first, int32_t count,
-                                           uint16_t *offsets) {
-    return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_UNITS);
+KERNEL_INLINE int32_t KERNEL(scan_items)(const batch_scan *scan, int32_t first, int32_t end,
+                                         scan_result *found, scan_layout layout) {
+    int32_t *out = found->items;
+    do {
+        const int32_t count = min32(end - first, SCAN_BLOCK);
+        out = KERNEL(scan_block)(scan, first, count, out, layout);
+        first += count;
+    } while (first < end && out < found->items + SCAN_ENOUGH);
+    found->count = (int32_t)(out - found->items);
+    return first;
 }
 
-KERNEL_FUNCTION int32_t KERNEL(scan_others)(const batch_scan *shared, int32_t first, int32_t count,
-                                            uint16_t *offsets) {
+KERNEL_FUNCTION int32_t KERNEL(scan_units)(const batch_scan *scan, int32_t first, int32_t end,
+                                           scan_result *found) {
+    return KERNEL(scan_items)(scan, first, end, found, LAYOUT_UNITS);
+}
+
+KERNEL_FUNCTION int32_t KERNEL(scan_others)(const batch_scan *shared, int32_t first, int32_t end,
+                                            scan_result *found) {
     /* The compiler can keep copies in registers, since it sees that nothing changes them. */
     const batch_view view = *shared->view;
     const batch_moves moves = shared->moves ? *shared->moves : (batch_moves){.is_given = false};
@@ -236,13 +264,13 @@ KERNEL_FUNCTION int32_t KERNEL(scan_others)(const batch_scan *shared, int32_t fi
     const batch_scan *scan = &copy;
     switch (scan->layout) {
     case LAYOUT_UNITS_ONE_SIZE:
-        return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_UNITS_ONE_SIZE);
+        return KERNEL(scan_items)(scan, first, end, found, LAYOUT_UNITS_ONE_SIZE);
     case LAYOUT_FLOAT_ARRAYS:
-        return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_FLOAT_ARRAYS);
+        return KERNEL(scan_items)(scan, first, end, found, LAYOUT_FLOAT_ARRAYS);
     case LAYOUT_FLOAT_STRUCTS:
-        return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_FLOAT_STRUCTS);
+        return KERNEL(scan_items)(scan, first, end, found, LAYOUT_FLOAT_STRUCTS);
     default:
-        return KERNEL(scan_items)(scan, first, count, offsets, LAYOUT_ANY);
+        return KERNEL(scan_items)(scan, first, end, found, LAYOUT_ANY);
     }
 }
 

@@ -1,9 +1,9 @@
 /* One shape against a batch, both in motion. Each candidate is swept in the shape's frame: the
  * shape rests where it ended, and the item comes by the difference of their moves. */
 #include "base/ranking.h"
-#include "base/wide.h"
 #include "batch/query.h"
 #include "batch/scan.h"
+#include "geometry/cast.h"
 
 /* Up to this many results are kept in order as they come. A ranking takes over from there. */
 enum { SHORT_LIST = 128 };
@@ -63,21 +63,12 @@ static inline bool path_within(vec start, vec by, int64_t radius) {
     return passes_by && compare_products(aside, aside, radius * radius, vec_dot(by, by)) <= 0;
 }
 
-/* When such a path, which starts outside, first does. It is rounded just as grz_sweep rounds it. */
+/* When such a path, which starts outside, first does. */
 static int32_t path_entry_time(vec start, vec by, int64_t radius) {
-    enum { FRACTION = 17 };
     const int64_t aside = vec_cross(start, by);
     const int64_t speed = vec_dot(by, by);
-    const wide square = wide_shift_up(
-        wide_sub(wide_product(radius * radius, speed), wide_product(aside, aside)), 2 * FRACTION);
-    wide chord = {0, grzi_wide_root(square)};
-    chord.low += wide_less(wide_multiply(chord.low, chord.low), square);
-    const wide ahead = wide_shift_up(wide_of(-vec_dot(start, by)), FRACTION);
-    if (wide_less(ahead, chord)) {
-        return 0;
-    }
-    const wide way = wide_shift_up(wide_sub(ahead, chord), TIME_BITS - FRACTION);
-    return (int32_t)min64((int64_t)grzi_wide_divide(way, (uint64_t)speed), TIME_END);
+    const wide square = wide_sub(wide_product(radius * radius, speed), wide_product(aside, aside));
+    return min32(grzi_closing_time(-vec_dot(start, by), square, speed), TIME_END);
 }
 
 /* sweep_item for two circles, which are a point against the sum of their radii. */
@@ -162,11 +153,10 @@ int32_t grz_batch_sweep(const grz_batch *batch, const grz_shape *shape, double d
         start_scan(&search.view, search.moves.is_given ? &search.moves : NULL, path);
     scan_result found;
     for (int32_t first = search.query.first; first < search.query.end;) {
-        const int32_t next = grzi_scan(&scan, first, search.query.end, &found);
+        first = grzi_scan(&scan, first, search.query.end, &found);
         for (int32_t i = 0; i < found.count; i++) {
-            sweep_candidate(&search, first + found.offsets[i]);
+            sweep_candidate(&search, found.items[i]);
         }
-        first = next;
     }
     return search.is_ranked ? grzi_ranking_finish(&search.found) : search.found.total;
 }

@@ -2,7 +2,6 @@
 
 #include "batch/moves.h"
 #include "geometry/angle.h"
-#include "simd/simd.h"
 
 #include "batch/view_kernel.h"
 #ifdef HAVE_AVX2
@@ -183,14 +182,11 @@ grz_status grz_batch_item(grz_shape *out, const grz_batch *batch, int32_t index)
     }
     batch_item item;
     status = grzi_view_item(&view, index, &item);
-    if (status == GRZ_OK) {
-        grz_shape shape = {.kind = GRZ_NOTHING};
-        if (item.layers) {
-            grzi_item_shape(&shape, view.kind, batch->shape, &item);
-        }
-        *out = shape;
+    grz_shape shape = {.kind = GRZ_NOTHING};
+    if (item.layers) {
+        grzi_item_shape(&shape, view.kind, batch->shape, &item);
     }
-    return status;
+    return status == GRZ_OK ? grzi_shape_deliver(out, &shape) : status;
 }
 
 grz_status grz_batch_check(const grz_batch *batch, int32_t *index) {

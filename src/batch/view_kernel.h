@@ -1,26 +1,5 @@
 /* Runs of items, read with vectors. No include guard: see simd/simd.h. */
 
-/* column_value for four-byte values, except that any value past the limits may stand for NaN or
- * for another such value. */
-KERNEL_INLINE vint KERNEL(to_units)(vint raw, column_type type) {
-    if (type == COLUMN_FLOAT) {
-        const vint size = v_and(raw, v_splat(INT32_MAX));
-        const vint huge = v_greater(size, v_splat(FLOAT_BITS_OF_POWER(21)));
-        const vint scaled = v_add(raw, v_splat(FIXED_BITS * FLOAT_EXPONENT_ONE));
-        return v_select(huge, v_splat(FIXED_HUGE), v_round_float(scaled));
-    }
-    if (type == COLUMN_16_16) {
-        const vint whole = v_shift_right(raw, 8);
-        const vint nudge = v_add(v_and(whole, v_splat(1)), v_splat(127));
-        return v_add(whole, v_shift_right(v_add(v_and(raw, v_splat(255)), nudge), 8));
-    }
-    if (type == COLUMN_INTEGER) {
-        const vint units = v_shift_left(raw, FIXED_BITS);
-        return v_select(v_equal(v_shift_right(units, FIXED_BITS), raw), units, v_splat(FIXED_HUGE));
-    }
-    return raw;
-}
-
 /* Writes `count` values of a column, and pads them to a multiple of MAX_LANES. */
 KERNEL_FUNCTION void KERNEL(read_column)(const batch_column *source, int32_t first, int32_t count,
                                          grz_fixed *out) {
@@ -44,11 +23,6 @@ KERNEL_FUNCTION void KERNEL(read_column)(const batch_column *source, int32_t fir
     for (; i % MAX_LANES != 0; i++) {
         out[i] = 0;
     }
-}
-
-/* Negative in the lanes that lie outside low..high. */
-KERNEL_INLINE vint KERNEL(outside)(vint value, int32_t low, int32_t high) {
-    return v_or(v_sub(value, v_splat(low)), v_sub(v_splat(high), value));
 }
 
 /* Negative where a coordinate is past the limit, with or without the origin. */

@@ -2,13 +2,10 @@
  * Only the time needs a square root, and that is rounded so that the time is never late. */
 #include "geometry/cast.h"
 
-#include "base/wide.h"
-
 /* The bits of fraction in those roots: as many as 128-bit squares have room for. */
 enum { ROOT_BITS = 17, NEVER = TIME_END + 1, ALREADY = -1 };
 
-/* (gap - sqrt(square)) / speed as a time, rounded down. `gap` and `speed` are positive or 0. */
-static int32_t closing_time(int64_t gap, wide square, int64_t speed) {
+int32_t grzi_closing_time(int64_t gap, wide square, int64_t speed) {
     const wide scaled_square = wide_shift_up(square, 2 * ROOT_BITS);
     uint64_t root = grzi_wide_root(scaled_square);
     root += wide_less(wide_multiply(root, root), scaled_square);
@@ -31,7 +28,7 @@ static int32_t edge_time(const hull *h, int32_t index, vec by) {
     if (speed <= 0 || gap < 0 || wide_less(wide_product(gap, gap), reach)) {
         return ALREADY;
     }
-    return closing_time(gap, reach, speed);
+    return grzi_closing_time(gap, reach, speed);
 }
 
 /* How early edge_time can be. */
@@ -58,7 +55,7 @@ static int32_t corner_time(const hull *h, int32_t index, vec by) {
     if (ahead < 0 || wide_less(reach, miss)) {
         return NEVER;
     }
-    return closing_time(ahead, wide_sub(reach, miss), vec_dot(by, by));
+    return grzi_closing_time(ahead, wide_sub(reach, miss), vec_dot(by, by));
 }
 
 /* The ray is inside once it has crossed the last edge's line. If it is abreast of that edge then,

@@ -2,6 +2,7 @@
 #ifndef GRAZE_SRC_CAST_H
 #define GRAZE_SRC_CAST_H
 
+#include "base/wide.h"
 #include "geometry/impact.h"
 #include "geometry/touch.h"
 
@@ -21,6 +22,10 @@ typedef struct hull_cast {
     bool at_rest;  /* they touch or overlap before the move */
     int64_t depth; /* of that overlap, with FINE_BITS more bits than a unit */
 } hull_cast;
+
+/* (gap - sqrt(square)) / speed as a time, rounded down, and at most TIME_END + 1. `gap` and `speed`
+ * are positive or 0. */
+int32_t grzi_closing_time(int64_t gap, wide square, int64_t speed);
 
 /* Fills in `out` unless the outcome is a miss. Neither shape is empty. */
 cast_outcome grzi_cast(hull_cast *out, const motion *move, const grz_shape *obstacle);

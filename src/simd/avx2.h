@@ -6,7 +6,7 @@
 
 #include "simd/scalar.h"
 
-#define AVX2_TARGET __attribute__((target("avx2,bmi,bmi2,popcnt")))
+#define AVX2_TARGET __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
 #define AVX2_INLINE ALWAYS_INLINE AVX2_TARGET
 
 typedef __m256i avx2_vint;

@@ -13,8 +13,9 @@
 /* v_gather(table, indices) is table[indices[lane]]. v_gather_fours does that for rows of four
  * values, and gives a vector for each of the four. The indices are in memory, because single loads
  * beat the CPUs' own gather instructions. */
-#define v_gather KERNEL(gather)
+#define v_gather(table, indices) v_gather_spaced((const uint8_t *)(table), sizeof(int32_t), indices)
 #define v_gather_fours KERNEL(gather_fours)
+#define v_gather_spaced KERNEL(gather_spaced) /* from values that lie `stride` bytes apart */
 
 /* Over all the lanes of a vector. */
 #define v_greatest KERNEL(greatest)
@@ -36,10 +37,11 @@ ALWAYS_INLINE void BASELINE(store_kept)(int32_t *to, BASELINE(vint) a, uint32_t 
     }
 }
 
-ALWAYS_INLINE BASELINE(vint) BASELINE(gather)(const int32_t *table, const int32_t *indices) {
+ALWAYS_INLINE BASELINE(vint)
+    BASELINE(gather_spaced)(const uint8_t *from, size_t stride, const int32_t *indices) {
     int32_t values[BASELINE(lanes)];
     for (int32_t i = 0; i < BASELINE(lanes); i++) {
-        values[i] = table[indices[i]];
+        values[i] = load_int32(from + (size_t)indices[i] * stride);
     }
     return BASELINE(load)(values);
 }
@@ -98,16 +100,19 @@ AVX2_INLINE void avx2_store_kept(int32_t *to, __m256i a, uint32_t bits) {
 }
 
 /* Lanes 0, 2, 4 and 6 hold the first value, and the others the second. */
-AVX2_INLINE __m256i avx2_gather_two(const int32_t *table, const int32_t *indices) {
-    return _mm256_blend_epi32(avx2_splat(table[indices[0]]), avx2_splat(table[indices[1]]), 0xaa);
+AVX2_INLINE __m256i avx2_gather_two(const uint8_t *from, size_t stride, const int32_t *indices) {
+    return _mm256_blend_epi32(avx2_splat(load_int32(from + (size_t)indices[0] * stride)),
+                              avx2_splat(load_int32(from + (size_t)indices[1] * stride)), 0xaa);
 }
 
-AVX2_INLINE __m256i avx2_gather(const int32_t *table, const int32_t *indices) {
-    return _mm256_blend_epi32(_mm256_blend_epi32(avx2_gather_two(table, indices),
-                                                 avx2_gather_two(table, indices + 2), 0xcc),
-                              _mm256_blend_epi32(avx2_gather_two(table, indices + 4),
-                                                 avx2_gather_two(table, indices + 6), 0xcc),
-                              0xf0);
+AVX2_INLINE __m256i avx2_gather_four(const uint8_t *from, size_t stride, const int32_t *indices) {
+    return _mm256_blend_epi32(avx2_gather_two(from, stride, indices),
+                              avx2_gather_two(from, stride, indices + 2), 0xcc);
+}
+
+AVX2_INLINE __m256i avx2_gather_spaced(const uint8_t *from, size_t stride, const int32_t *indices) {
+    return _mm256_blend_epi32(avx2_gather_four(from, stride, indices),
+                              avx2_gather_four(from, stride, indices + 4), 0xf0);
 }
 
 AVX2_INLINE void avx2_gather_fours(__m256i out[4], const four_ints *table, const int32_t *indices) {

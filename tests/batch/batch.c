@@ -241,6 +241,21 @@ TEST(the_largest_things_meet_at_the_edge_of_the_world) {
     assert_exactly(timed[0].time, 0);
 }
 
+TEST(an_item_whose_corners_are_past_the_limit_is_no_shape) {
+    grz_shape needle;
+    grz_shape item = {0};
+    assert_ok(grz_capsule(&needle, 0, 0, 10, 0, 1));
+    grz_batch batch = {.count = 1,
+                       .kind = GRZ_SHAPES,
+                       .x = GRZ_SAME(GRZ_MAX_POSITION - 9),
+                       .y = GRZ_SAME(0),
+                       .shape = &needle};
+    assert_status(grz_batch_item(&item, &batch, 0), GRZ_ERROR_POSITION);
+    assert_int_equal(item.kind, GRZ_NOTHING);
+    batch.x = GRZ_SAME(GRZ_MAX_POSITION - 10);
+    assert_ok(grz_batch_item(&item, &batch, 0));
+}
+
 TEST(angles_come_in_degrees_radians_or_turns) {
     static const double quarters[] = {
         [GRZ_DEGREES] = 90, [GRZ_RADIANS] = 1.5707963267948966, [GRZ_TURNS] = 0.25};
@@ -367,6 +382,7 @@ int main(void) {
         cmocka_unit_test(a_bad_query_is_refused),
         cmocka_unit_test(neither_the_bullet_nor_the_player_jumps_through_the_other),
         cmocka_unit_test(the_largest_things_meet_at_the_edge_of_the_world),
+        cmocka_unit_test(an_item_whose_corners_are_past_the_limit_is_no_shape),
         cmocka_unit_test(angles_come_in_degrees_radians_or_turns),
         cmocka_unit_test(turned_items_are_exact_at_every_angle),
         cmocka_unit_test(two_threads_share_a_query),

@@ -144,7 +144,10 @@ TEST(an_item_is_the_shape_that_a_constructor_makes) {
             grz_vec by;
             const bool dead = sample.batch.layers.size && sample.values[i][LAYERS] == 0;
             const bool sound = scene_item(&sample, i, &expected);
-            assert_int_equal(grz_batch_item(&item, &sample.batch, i) == GRZ_OK, sound || dead);
+            /* A sound item's outline may still reach past the limit, where no shape can be. */
+            const bool placed = sound && grz_shift(&expected, 0, 0) == GRZ_OK;
+            expected = placed ? expected : item;
+            assert_int_equal(grz_batch_item(&item, &sample.batch, i) == GRZ_OK, placed || dead);
             assert_int_equal(item.kind, expected.kind);
             assert_int_equal(item.radius, expected.radius);
             assert_memory_equal(item.points, expected.points,

@@ -1,0 +1,52 @@
+/* Candidates against a small circle, a vector at a time. No include guard: see
+ * simd/simd.h. */
+
+/* The values of some items in a column that does not hold doubles, as to_units gives them. */
+KERNEL_INLINE vint KERNEL(pick_values)(const batch_column *column, const int32_t *items) {
+    if (column->type == COLUMN_SAME) {
+        return v_splat(column->same);
+    }
+    return KERNEL(to_units)(v_gather_spaced(column->first, column->stride, items), column->type);
+}
+
+/* Drops the candidates that missed, and their verdicts. */
+KERNEL_FUNCTION void KERNEL(drop_misses)(scan_result *found, int32_t *verdicts) {
+    const int32_t count = found->count;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i += LANES) {
+        const vint kinds = v_load(verdicts + i);
+        const uint32_t bits = v_signs(v_and(v_greater(v_splat(VERDICT_MISS), kinds),
+                                            v_greater(v_splat(count - i), v_ramp())));
+        v_store_kept(found->items + kept, v_load(found->items + i), bits);
+        v_store_kept(verdicts + kept, kinds, bits);
+        kept += v_count_lanes(bits);
+    }
+    found->count = kept;
+}
+
+/* Judges the circles that hold the candidates, whatever their layers, and drops the misses. It does
+ * nothing, and returns false, if a radius is bad or too long for v_length_squared. */
+KERNEL_FUNCTION bool KERNEL(sift_circles)(const hit_search *search, scan_result *found,
+                                          int32_t *verdicts) {
+    const batch_view *view = &search->view;
+    const vec centre = vec_sub(search->shape->points[0], view->origin);
+    const grz_fixed touch = search->shape->radius;
+    const grz_fixed ring = touch + search->query.graze;
+    vint unfit = v_splat(0);
+    for (int32_t i = 0; i < found->count; i += LANES) {
+        const vint dx = v_sub(KERNEL(pick_values)(&view->x, found->items + i), v_splat(centre.x));
+        const vint dy = v_sub(KERNEL(pick_values)(&view->y, found->items + i), v_splat(centre.y));
+        const vint radius = KERNEL(pick_values)(&view->width, found->items + i);
+        /* One less than the squared distance, which does not wrap at 2^31. */
+        const vint distance = v_add(v_length_squared(dx, dy), v_splat(-1));
+        const vint hits = v_greater(v_square(v_add(radius, v_splat(touch))), distance);
+        const vint grazes = v_greater(v_square(v_add(radius, v_splat(ring))), distance);
+        v_store(verdicts + i, v_add(v_splat(VERDICT_MISS), v_add(hits, grazes)));
+        unfit = v_or(unfit, KERNEL(outside)(radius, 0, max32(INT16_MAX - 1 - ring, -1)));
+    }
+    if (v_signs(unfit)) {
+        return false;
+    }
+    KERNEL(drop_misses)(found, verdicts);
+    return true;
+}
