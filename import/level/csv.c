@@ -13,7 +13,7 @@ typedef enum field_kind {
 /* What a line holds. `width` stops at its last field that is not blank. */
 typedef struct row_facts {
     int32_t fields, width, numbers, others;
-    bool has_minus_one;
+    bool has_negative;
 } row_facts;
 
 static span take_field(span *rest, char separator) {
@@ -68,27 +68,35 @@ static row_facts survey(span line, char separator) {
         f.width = kind == FIELD_BLANK ? f.width : f.fields;
         f.numbers += kind == FIELD_NUMBER || kind == FIELD_MISSPELT;
         f.others += kind == FIELD_OTHER;
-        f.has_minus_one = f.has_minus_one || (kind == FIELD_NUMBER && value == -1);
+        f.has_negative = f.has_negative || (kind == FIELD_NUMBER && value < 0);
     }
     return f;
 }
 
 /* Digits with spaces between may be a text map too, so here every row must be as long. */
-static bool is_spaced(line_list text) {
+static bool is_spaced(job *j, line_list text) {
     int32_t width = 0;
+    int32_t odd_line = 0;
+    int32_t lead = 0; /* of the lines with several numbers, over the rest */
     for (int32_t i = 0; i < text.count; i++) {
         const row_facts f = survey(text.lines[i], ' ');
-        if (width > 0 && f.width > 0 && (f.others > 0 || f.width != width)) {
-            return false;
+        if (!odd_line && width > 0 && f.width > 0 && (f.others > 0 || f.width != width)) {
+            odd_line = i + 1;
         }
         width = width == 0 && f.others == 0 ? f.width : width;
+        lead += f.numbers > most(f.others, 1) ? 1 : -(f.width > 0);
     }
-    return width > 1;
+    if (odd_line && lead > 0) {
+        grzi_at(j, "line %d", odd_line);
+        grzi_warn(j, "this is not a row of numbers as long as the first, so each character of the "
+                     "file is read as a cell: make the rows alike, or draw empty cells as dots");
+    }
+    return !odd_line && width > 1;
 }
 
 /* The separator is the one that parts the most numbers from each other, in the first lines that
  * have any. A file in which most fields are something else is not CSV. */
-char grzi_csv_separator(line_list text) {
+char grzi_csv_separator(job *j, line_list text) {
     static const char separators[] = {';', '\t', ',', '|'};
     char best = 0;
     int64_t most_numbers = 0;
@@ -107,7 +115,7 @@ char grzi_csv_separator(line_list text) {
             best = separators[k];
         }
     }
-    if (!best && is_spaced(text)) {
+    if (!best && is_spaced(j, text)) {
         return ' ';
     }
     return best;
@@ -120,8 +128,8 @@ typedef struct csv_reader {
     row_facts *rows;
     int32_t first, last; /* the lines with the first and the last number */
     int32_t columns;
-    bool has_gaps; /* blank fields stand for empty cells */
-    bool zero_is_tile;
+    bool has_gaps;     /* blank fields stand for empty cells */
+    bool zero_is_tile; /* as in Tiled's export, which a -1 or a flipped tile gives away */
 } csv_reader;
 
 static bool is_comment(span line) {
@@ -144,7 +152,7 @@ static void survey_rows(csv_reader *r) {
             r->last = i;
             r->columns = most(r->columns, f.width);
             r->has_gaps = r->has_gaps || f.numbers + f.others < f.width;
-            r->zero_is_tile = r->zero_is_tile || f.has_minus_one;
+            r->zero_is_tile = r->zero_is_tile || f.has_negative;
         }
     }
 }

@@ -181,7 +181,7 @@ static void read_layer(const ldtk_reader *r, level_draft *level, const json_t *j
     }
 }
 
-static void read_level(const ldtk_reader *r, const json_t *json) {
+static level_draft *read_level(const ldtk_reader *r, const json_t *json) {
     job *const j = r->job;
     const char *const project = j->at.file;
     grzi_at(j, "level %d", r->all->count);
@@ -215,12 +215,25 @@ static void read_level(const ldtk_reader *r, const json_t *json) {
         grzi_warn(j, "it has no IntGrid layer; tile layers and auto-layers are not read");
     }
     grzi_at_file(j, project);
+    return level;
 }
 
-static void read_levels(const ldtk_reader *r, const json_t *owner) {
-    const json_t *const levels = grzi_get_list(r->job, owner, "levels");
+/* In a linear world, each level follows the one before, and the file puts them all at (-1, -1). */
+static void read_levels(const ldtk_reader *r, const json_t *world) {
+    job *const j = r->job;
+    const json_t *const levels = grzi_get_list(j, world, "levels");
+    const char *const layout = grzi_get_text(j, world, "worldLayout", "");
+    const bool across = strcmp(layout, "LinearHorizontal") == 0;
+    const bool down = strcmp(layout, "LinearVertical") == 0;
+    grz_vec next = {0, 0};
     for (int32_t i = 0; i < length_of(levels); i++) {
-        read_level(r, grzi_object_at(r->job, levels, i));
+        const json_t *const json = grzi_object_at(j, levels, i);
+        level_draft *const level = read_level(r, json);
+        if (across || down) {
+            const grz_vec size = grzi_get_point(j, json, "pxWid", "pxHei");
+            level->position = next;
+            next = across ? (grz_vec){next.x + size.x, 0} : (grz_vec){0, next.y + size.y};
+        }
     }
 }
 

@@ -9,7 +9,7 @@ typedef struct levels_request {
 
 static void read_plain(levels_draft *all, span text) {
     const line_list lines = grzi_split_lines(all->job, text);
-    const char separator = grzi_csv_separator(lines);
+    const char separator = grzi_csv_separator(all->job, lines);
     grzi_parse_rules(all->job, &all->rules, all->options, !separator);
     if (separator) {
         grzi_read_csv(all, lines, separator);

@@ -13,7 +13,7 @@ typedef struct line_list {
 line_list grzi_split_lines(job *j, span text);
 
 /* What parts the numbers of a CSV file, or 0 if these lines are not one. */
-char grzi_csv_separator(line_list text);
+char grzi_csv_separator(job *j, line_list text);
 
 /* The one level and its one layer, which is named "cells". */
 layer_draft *grzi_add_plain_layer(levels_draft *all, int64_t columns, int64_t rows);

@@ -97,24 +97,41 @@ static bool has_word(span line) {
     return run == 3;
 }
 
-/* Takes off the blank lines at both ends, and a title: words above rows that are all of one other
- * width. Gives the number of lines taken from the top. */
-static int32_t trim_lines(job *j, line_list *text) {
-    while (text->count > 0 && is_blank_line(text->lines[text->count - 1])) {
+/* That of the last line with something on it. */
+static int32_t drawn_width(line_list text) {
+    while (text.count > 0 && is_blank_line(text.lines[text.count - 1])) {
+        text.count--;
+    }
+    return text.count > 0 ? width_of(grzi_trim(text.lines[text.count - 1]), 0) : 0;
+}
+
+/* Spaces right across the map are a row of sky. Any other blank line is a gap. */
+static bool is_gap(span line, int32_t width) {
+    return is_blank_line(line) &&
+           (span_size(line) < (size_t)most(width, 2) || memchr(line.start, '\t', span_size(line)));
+}
+
+static bool has_width(span line, int32_t width) {
+    return width_of(line, 0) == width || width_of(grzi_trim(line), 0) == width;
+}
+
+/* Takes off the gaps at both ends, and a title: words above rows that are all of one other width.
+ * Gives the number of lines taken from the top. */
+static int32_t trim_lines(job *j, line_list *text, int32_t width) {
+    while (text->count > 0 && is_gap(text->lines[text->count - 1], width)) {
         text->count--;
     }
     int32_t body = text->count - 1;
-    const int32_t width = body < 0 ? 0 : width_of(grzi_trim(text->lines[body]), 0);
-    while (body > 0 && width_of(grzi_trim(text->lines[body - 1]), 0) == width) {
+    while (body > 0 && has_width(text->lines[body - 1], width)) {
         body--;
     }
     bool titled = text->count - body > 1;
     for (int32_t i = 0; i < body; i++) {
-        titled = titled && (is_blank_line(text->lines[i]) || has_word(text->lines[i]));
+        titled = titled && (is_gap(text->lines[i], width) || has_word(text->lines[i]));
     }
     int32_t top = 0;
-    for (; top < body && (titled || is_blank_line(text->lines[top])); top++) {
-        if (!is_blank_line(text->lines[top])) {
+    for (; top < body && (titled || is_gap(text->lines[top], width)); top++) {
+        if (!is_gap(text->lines[top], width)) {
             grzi_at(j, "line %d", top + 1);
             grzi_warn(j, "\"%.*s\" is taken for a title, and passed over",
                       span_quoted(text->lines[top]), text->lines[top].start);
@@ -126,42 +143,64 @@ static int32_t trim_lines(job *j, line_list *text) {
 }
 
 /* Where spaces are the empty cells, editors trim them, so short and blank lines are rows too. */
-static bool draws_with_spaces(line_list text) {
+static bool draws_with_spaces(line_list text, int32_t width) {
     bool spaces = false;
     for (int32_t i = 0; i < text.count && !spaces; i++) {
         const span line = text.lines[i];
-        spaces = !is_blank_line(line) &&
-                 memchr(line.start, ' ', (size_t)(grzi_trim(line).end - line.start));
+        spaces = is_blank_line(line)
+                     ? !is_gap(line, width)
+                     : memchr(line.start, ' ', (size_t)(grzi_trim(line).end - line.start)) != NULL;
     }
     return spaces;
 }
 
+/* Spaces part the characters only where dots are there to be the empty cells. */
+static char separator_of(line_list text) {
+    bool has_dot = false;
+    for (int32_t i = 0; i < text.count && !has_dot; i++) {
+        has_dot = memchr(text.lines[i].start, '.', span_size(text.lines[i]));
+    }
+    const char *c = has_dot ? ",;\t " : ",;\t";
+    while (*c && !parts_characters(text, *c)) {
+        c++;
+    }
+    return *c;
+}
+
+static bool holds_cells(span line, char separator) {
+    return !is_blank_line(line) ||
+           (separator != ' ' && memchr(line.start, separator, span_size(line)));
+}
+
 void grzi_read_text_map(levels_draft *all, line_list text) {
     job *const j = all->job;
-    const int32_t top = trim_lines(j, &text);
-    char separator = 0;
-    for (const char *c = ",;\t"; *c && !separator; c++) {
-        separator = (char)(parts_characters(text, *c) ? *c : 0);
+    const int32_t width = drawn_width(text);
+    const int32_t top = trim_lines(j, &text, width);
+    const char separator = separator_of(text);
+    const bool spaces = !separator && draws_with_spaces(text, width);
+    if (spaces && top > 0 && is_blank_line(text.lines[-top])) {
+        grzi_at(j, "line 1");
+        grzi_warn(j, "blank lines above the map are passed over: put a dot on each that is a row");
     }
-    const bool spaces = separator || draws_with_spaces(text);
     int32_t columns = 0;
     int32_t rows = 0;
     for (int32_t i = 0; i < text.count; i++) {
-        text.lines[i].end = spaces ? text.lines[i].end : grzi_trim(text.lines[i]).end;
-        columns = most(columns, width_of(text.lines[i], separator));
-        rows += spaces || !is_blank_line(text.lines[i]);
+        span *const line = &text.lines[i];
+        line->end = spaces || (separator && separator != ' ') ? line->end : grzi_trim(*line).end;
+        columns = most(columns, width_of(*line, separator));
+        rows += spaces || holds_cells(*line, separator);
     }
     layer_draft *const layer = grzi_add_plain_layer(all, columns, rows);
     layer->describe = describe;
     layer->reader = &all->rules;
 
-    bool warned = spaces;
+    bool warned = spaces || separator;
     const bool zero_is_tile = grzi_lists_number(&all->rules, '0');
     const bool dot_is_tile = grzi_lists_number(&all->rules, '.');
     for (int32_t i = 0, row = 0; i < text.count; i++) {
         grzi_at(j, "line %d", top + i + 1);
         int32_t column = 0;
-        const bool is_row = spaces || !is_blank_line(text.lines[i]);
+        const bool is_row = spaces || holds_cells(text.lines[i], separator);
         for (span rest = text.lines[i]; is_row && rest.start < rest.end; column++) {
             const int32_t code = take_cell(&rest, separator);
             if (code == '\t') {

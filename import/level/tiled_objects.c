@@ -149,6 +149,22 @@ void grzi_tiled_describe(void *reader, uint32_t code, tile_facts *facts) {
     }
 }
 
+/* An object is of one kind, so what its tile's shapes are called counts only if they agree. */
+static claims claims_with_parts(const tiled_reader *r, const tile_facts *facts) {
+    claims all = facts->claims;
+    for (int32_t i = 0; i < facts->part_count; i++) {
+        const claims part = grzi_join_claims(facts->claims, facts->parts[i].claims);
+        if (i > 0 && grzi_kind_claimed(&r->all->rules, part, false) !=
+                         grzi_kind_claimed(&r->all->rules, all, false)) {
+            grzi_warn(r->job, "its tile's shapes are of several kinds, and an object has one, so "
+                              "their classes and properties are passed over");
+            return facts->claims;
+        }
+        all = part;
+    }
+    return all;
+}
+
 /* A tile object has its tile's class and shapes; or, if the tile has no shapes, its rectangle. */
 static void read_tile_object(tiled_reader *r, object_draft *out, const json_t *object,
                              tileset_list sets, affine place) {
@@ -166,7 +182,7 @@ static void read_tile_object(tiled_reader *r, object_draft *out, const json_t *o
     tile_facts facts = {.claims = out->claims};
     name_tile(found, &facts);
     read_parts(r, found, place, &facts);
-    out->claims = facts.claims;
+    out->claims = claims_with_parts(r, &facts);
     out->object.class_name = *out->object.class_name ? out->object.class_name : facts.legend.name;
     for (int32_t i = 0; i < facts.part_count; i++) {
         for (int32_t k = 0; k < facts.parts[i].shapes.count; k++) {

@@ -70,8 +70,10 @@ static void list_frames(atlas *a, const json_t *page, int32_t index) {
 
 /* Aseprite records the sheet's path as it was on the artist's machine, so look beside the JSON
  * too. With no name at all, ship.json goes with ship.png. */
-static image read_sheet(const atlas *a, const char *name) {
+static image read_sheet(const atlas *a, const json_t *page) {
     job *const j = a->job;
+    grzi_at(j, "\"image\"");
+    const char *name = grzi_get_text(j, page, "image", "");
     buffer guess = {0};
     if (!*name) {
         grzi_add_text(j, &guess, grzi_stem(j, SCRATCH, j->at.file));
@@ -89,7 +91,16 @@ static image read_sheet(const atlas *a, const char *name) {
         grzi_fail(j, GRZ_ERROR_UNSUPPORTED, "the atlas's sheet must be a PNG, and this is not one");
     }
     const image sheet = grzi_read_png(j, a->draft, content);
+    const char *const found = j->at.file;
     grzi_at_file(j, file);
+    grzi_at(j, "\"size\"");
+    const area size = read_area(j, page, "size", (area){0, 0, sheet.width, sheet.height});
+    if (size.w != sheet.width || size.h != sheet.height) {
+        grzi_warn(j,
+                  "the frames are for a sheet of %d x %d px, but \"%s\" is %d x %d px: export "
+                  "the two together",
+                  size.w, size.h, found, sheet.width, sheet.height);
+    }
     return sheet;
 }
 
@@ -226,9 +237,7 @@ void grzi_read_atlas(job *j, sprite_draft *draft, const json_t *root) {
         const int32_t page = a.frames[i].page;
         if (i == 0 || page != a.frames[i - 1].page) {
             grzi_release(j, sheet.rgba);
-            grzi_at(j, "\"image\"");
-            sheet = read_sheet(
-                &a, grzi_get_text(j, pages ? grzi_object_at(j, pages, page) : meta, "image", ""));
+            sheet = read_sheet(&a, pages ? grzi_object_at(j, pages, page) : meta);
         }
         make_frame(&a, sheet, i);
     }

@@ -192,6 +192,38 @@ TEST(ldtk_layers_of_two_sizes_and_what_is_wrong) {
     assert_warned("no IntGrid layer");
 }
 
+#define LINEAR(layout)                                                                             \
+    "{\"defs\": {}, \"worldLayout\": \"" layout "\", \"levels\": ["                                \
+    "{\"worldX\": -1, \"worldY\": -1, \"pxWid\": 48, \"pxHei\": 32, \"layerInstances\": []},"      \
+    "{\"worldX\": -1, \"worldY\": -1, \"pxWid\": 16, \"pxHei\": 16, \"layerInstances\": []}]}"
+
+TEST(the_levels_of_a_linear_ldtk_world_follow_each_other) {
+    assert_loads(levels_from(LINEAR("LinearHorizontal"), NULL));
+    assert_vec(level->position, 0, 0);
+    assert_vec(levels->levels[1].position, 48, 0);
+    assert_loads(levels_from(LINEAR("LinearVertical"), NULL));
+    assert_vec(levels->levels[1].position, 0, 32);
+    assert_loads(levels_from(LINEAR("Free"), NULL));
+    assert_vec(levels->levels[1].position, -1, -1);
+}
+
+#define PLACED(shapes)                                                                             \
+    TMX(1, 1,                                                                                      \
+        "<tileset firstgid='1'><tile id='0'><objectgroup>" shapes                                  \
+        "</objectgroup></tile></tileset>"                                                          \
+        "<objectgroup><object gid='1' y='16'/></objectgroup>")
+#define PART(class) "<object type='" class "' width='16' height='4'/>"
+
+TEST(a_tile_object_is_of_the_kind_that_its_shapes_agree_on) {
+    assert_loads(levels_from(PLACED(PART("one_way") PART("OneWay")), NULL));
+    assert_no_warning();
+    assert_int_equal(level->objects[0].kind, GRZ_TILE_ONE_WAY);
+    assert_map("-");
+    assert_loads(levels_from(PLACED(PART("solid") PART("trigger")), NULL));
+    assert_warned("shapes are of several kinds");
+    assert_int_equal(level->objects[0].kind, GRZ_TILE_EMPTY);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(lists_take_numbers_classes_properties_and_layer_names),
@@ -205,6 +237,8 @@ int main(void) {
         cmocka_unit_test(slopes_with_no_outline_follow_their_neighbours_or_the_option),
         cmocka_unit_test(ldtk_levels_values_and_entities),
         cmocka_unit_test(ldtk_layers_of_two_sizes_and_what_is_wrong),
+        cmocka_unit_test(the_levels_of_a_linear_ldtk_world_follow_each_other),
+        cmocka_unit_test(a_tile_object_is_of_the_kind_that_its_shapes_agree_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,6 +38,8 @@ TEST(zero_is_a_tile_where_minus_one_is_empty_or_a_list_names_it) {
     assert_map("..#.|###.");
     const grz_legend *const flipped = &level->legend[value_at(&level->map, 1, 1)];
     assert_true(flipped->id == 5 && flipped->flip_x && !flipped->flip_y);
+    assert_loads(levels_from("0,1\n-2147483647,2", NULL));
+    assert_map("##|##");
     assert_loads(levels_from(
         "0,1", &(grz_level_options){.solid = "0", .tile_width = 8, .tile_height = 2.5}));
     assert_map("#.");
@@ -67,12 +69,13 @@ TEST(one_drawing_written_many_ways) {
     static const struct {
         const char *text;
         int32_t warnings;
-    } cases[] = {{"#.#\n.#.", 0},      {"\n#.#  \r\n.#.\r\n\r\n", 0},
-                 {"# #\n #", 0},       {"101\n010", 0},
-                 {"█ █\n 😀", 0},       {"#,.,#\n.,#,.", 0},
-                 {"[.]\n.<.", 0},      {"The first room\n#.#\n.#.", 1},
-                 {"#.#\n\n.#.", 1},    {"#.#\n.#", 1},
-                 {"\x80.\xe9\n.#.", 1}};
+    } cases[] = {{"#.#\n.#.", 0},        {"\n#.#  \r\n.#.\r\n\r\n", 0},
+                 {"# #\n #", 0},         {"101\n010", 0},
+                 {"█ █\n 😀", 0},         {"#,.,#\n.,#,.", 0},
+                 {"[.]\n.<.", 0},        {"The first room\n#.#\n.#.", 1},
+                 {"#.#\n\n.#.", 1},      {"#.#\n.#", 1},
+                 {"# . # \n\n. # .", 0}, {"#,.,#\n\n.,#,.", 0},
+                 {"\n# #\n #", 1},       {"\x80.\xe9\n.#.", 1}};
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
         assert_loads(levels_from(cases[i].text, NULL));
         assert_map("#.#|.#.");
@@ -81,6 +84,25 @@ TEST(one_drawing_written_many_ways) {
     assert_string_equal(level->legend[value_at(&level->map, 0, 0)].name, "€");
     assert_loads(levels_from("| 1 |\n\n|---|", NULL));
     assert_map("#.#.#|.....|#---#");
+}
+
+TEST(spaces_right_across_are_a_row) {
+    static const char *const cases[][2] = {{"   \n   \n # \n###", "...|...|.#.|###"},
+                                           {"###\n   \n###\n   \n \n", "###|...|###|..."},
+                                           {"The sky\n   \n # \n###", "...|.#.|###"},
+                                           {" \n#.#\n \n###", "#.#|###"}};
+    for (int32_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_loads(levels_from(cases[i][0], NULL));
+        assert_map(cases[i][1]);
+    }
+}
+
+TEST(uneven_numbers_between_spaces_get_a_warning) {
+    assert_loads(levels_from("3 2\n0 1 0\n0 2 3", NULL));
+    assert_warned("line 2: this is not a row of numbers as long as the first");
+    assert_loads(levels_from("1111\n1  1\n1111", NULL));
+    assert_map("####|#..#|####");
+    assert_no_warning();
 }
 
 TEST(characters_have_their_usual_meanings_or_those_given) {
@@ -103,6 +125,8 @@ int main(void) {
         cmocka_unit_test(zero_is_a_tile_where_minus_one_is_empty_or_a_list_names_it),
         cmocka_unit_test(a_doubtful_field_is_refused_by_line_and_place),
         cmocka_unit_test(one_drawing_written_many_ways),
+        cmocka_unit_test(spaces_right_across_are_a_row),
+        cmocka_unit_test(uneven_numbers_between_spaces_get_a_warning),
         cmocka_unit_test(characters_have_their_usual_meanings_or_those_given),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -211,6 +211,8 @@ TEST(what_an_atlas_has_wrong_is_named) {
     assert_int_equal(sprite->tag_count, 0);
     assert_loads(sprite_from(ATLAS("}", WALK "}, \"animations\": {\"run\": [\"absent\"]")));
     assert_warned("animation \"run\": its frames are not one run");
+    assert_loads(sprite_from(ATLAS("}", WALK ", \"size\": {\"w\": 64, \"h\": 32}")));
+    assert_warned("for a sheet of 64 x 32 px, but \"walk.png\" is");
 }
 
 int main(void) {
