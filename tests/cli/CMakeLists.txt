@@ -14,3 +14,7 @@ foreach(test ${tests})
   string(REPLACE test_ cli_ name ${name})
   graze_test(${name} SOURCES ${test} LIBRARIES cli_test_support)
 endforeach()
+
+find_package(Python3 REQUIRED)
+add_test(NAME cli_baked_fields
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/baked_fields.py $<TARGET_FILE:graze_cli>)
