@@ -4,6 +4,7 @@
 
 #include <graze/import.h>
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -34,6 +35,24 @@ exit_status spare_input(const char *output, const char *input) {
     return same_file(output, input)
                ? bad_input("%s: the output would overwrite the input %s", output, input)
                : EXIT_OK;
+}
+
+exit_status spare_other_kind(const char *output, const char *signature, const char *kind) {
+    struct stat facts;
+    if (stat(output, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size == 0) {
+        return EXIT_OK;
+    }
+    FILE *stream = fopen(output, "rb");
+    while (stream && *signature && fgetc(stream) == (unsigned char)*signature) {
+        signature++;
+    }
+    if (stream) {
+        fclose(stream);
+    }
+    return *signature ? bad_input("%s: this is not %s, so it is not replaced; delete it, or name "
+                                  "another output",
+                                  output, kind)
+                      : EXIT_OK;
 }
 
 exit_status write_file(const char *path, const void *data, size_t size) {

@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+static const char signature[] = "/* Written by graze bake.";
+
 /* For the core, the ending keeps any file's name clear of C's own words. In the 16-bit form, every
  * identifier has an ending of its own. */
 static phrase prefix_for(const arguments *given, const asset *loaded) {
@@ -38,9 +40,12 @@ static exit_status write_out(const source *baked, const arguments *given) {
     const char *output = given_text(given, "--output", NULL);
     bool snes = given_flag(given, "--snes");
     const char *form = snes ? "SNES_" : "";
+    if (spare_other_kind(header ? header : "", signature, "baked source") != EXIT_OK ||
+        spare_other_kind(output ? output : "", signature, "baked source") != EXIT_OK) {
+        return EXIT_BAD_INPUT;
+    }
     code whole = {0};
-    put(&whole,
-        "/* Written by graze bake. To change it, change its source files and bake again. */\n");
+    put(&whole, "%s To change it, change its source files and bake again. */\n", signature);
     put(&whole, "#ifndef BAKED_%s%s_H\n#define BAKED_%s%s_H\n\n#include <%s/graze.h>\n\n", form,
         baked->prefix.text, form, baked->prefix.text, snes ? "snes" : "graze");
     put(&whole,

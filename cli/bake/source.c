@@ -103,6 +103,12 @@ const char *identifier_problem(const char *name) {
         " else enum extern false float for goto if inline int linux long main NULL nullptr offsetof"
         " register restrict return short signed sizeof static static_assert struct switch"
         " thread_local true typedef typeof typeof_unqual union unix unsigned void volatile while ";
+    static const char taken_by_cpp[] =
+        " and and_eq bitand bitor catch class co_await co_return co_yield compl concept const_cast"
+        " consteval constinit decltype delete dynamic_cast explicit export friend mutable namespace"
+        " new noexcept not not_eq operator or or_eq private protected public reinterpret_cast"
+        " requires static_cast std template this throw try typeid typename using virtual xor "
+        "xor_eq ";
     size_t length = strlen(name);
     if (strcspn(name, "0123456789_") == 0 || strspn(name, letters) < length ||
         length > LONGEST_NAME) {
@@ -111,6 +117,9 @@ const char *identifier_problem(const char *name) {
     if (strstr(taken, phrase_of(" %s ", name).text) ||
         (length > 2 && !strcmp(name + length - 2, "_t"))) {
         return "C keeps that name for itself";
+    }
+    if (strstr(taken_by_cpp, phrase_of(" %s ", name).text)) {
+        return "C++ keeps that name for itself, and the header serves both";
     }
     return strncmp(name, "grz_", 4) == 0 || strncmp(name, "GRZ_", 4) == 0
                ? "Graze keeps that prefix for itself"

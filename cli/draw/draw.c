@@ -1,5 +1,7 @@
 #include "page.h"
 
+#include "files.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -128,6 +130,9 @@ static exit_status draw(const arguments *given, const asset *loaded) {
     page *pictured = reallocate(NULL, 1, sizeof *pictured);
     pictured->count = pictured->left_out = 0;
     exit_status status = spare_asset(output, given, loaded);
+    if (status == EXIT_OK) {
+        status = spare_other_kind(output, "\x89PNG", "a PNG");
+    }
     if (status == EXIT_OK) {
         status = (loaded->levels ? page_of_levels : page_of_sprite)(pictured, given, loaded);
     }

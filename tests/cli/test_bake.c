@@ -167,6 +167,8 @@ TEST(any_name_gives_valid_c) {
     for (int32_t i = 0; i < COUNT_OF(names); i++) {
         assert_is_sprite(baked_constant(library, names[i]), "atlas.json", false);
     }
+    run(2, "graze bake sheet.png --name class");
+    assert_contains(complained(), "C++ keeps that name");
 }
 
 TEST(levels_both_whole_and_in_chunks) {

@@ -94,14 +94,31 @@ TEST(no_verb_overwrites_a_file_that_it_reads) {
 
 TEST(an_output_is_replaced_whole_or_not_at_all) {
     write_sheet("");
-    write_text("out", "old");
+    write_text("out", "/* Written by graze bake. old");
     run(1, "graze bake sheet.png absent.png -o out");
     run(0, "cat out");
-    assert_string_equal(printed(), "old");
+    assert_string_equal(printed(), "/* Written by graze bake. old");
     /* A second name for the old file shows that it was never written to. */
-    run(0, "ln out first && graze bake sheet.png -o out && ln out second && "
-           "graze draw sheet.png -o out && cat first && head -c 2 second && ls");
-    assert_string_equal(printed(), "old/*first\nout\nsecond\nsheet.hitbox.json\nsheet.png\n");
+    run(0, "ln out first && graze bake sheet.png -o out && cp sheet.png png && ln png second && "
+           "graze draw sheet.png -o png && cmp second sheet.png && ! cmp -s png second && "
+           "tail -c 3 first && ls");
+    assert_string_equal(printed(), "oldfirst\nout\npng\nsecond\nsheet.hitbox.json\nsheet.png\n");
+}
+
+TEST(a_forgotten_output_name_costs_no_file) {
+    static const char *const lines[] = {
+        "bake -o *.png", "draw -o *.tmx", "bake sheet.png -o main.c",
+        "bake sheet.png --header new.h -o main.c", "bake sheet.png --header main.c"};
+    write_sheet("");
+    write_cave();
+    write_far_map();
+    write_text("main.c", "int main(void) { return 0; }");
+    run(0, "cp sheet.png art.png && cksum * >.sums");
+    for (int32_t i = 0; i < COUNT_OF(lines); i++) {
+        run(1, "graze %s", lines[i]);
+        assert_contains(complained(), "so it is not replaced");
+    }
+    run(0, "cksum * | cmp - .sums && : >empty && graze bake sheet.png -o empty && test -s empty");
 }
 
 int main(void) {
@@ -111,6 +128,7 @@ int main(void) {
         COMMAND_TEST(bad_input_is_status_1_and_names_the_file),
         COMMAND_TEST(no_verb_overwrites_a_file_that_it_reads),
         COMMAND_TEST(an_output_is_replaced_whole_or_not_at_all),
+        COMMAND_TEST(a_forgotten_output_name_costs_no_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
