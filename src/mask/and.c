@@ -6,8 +6,8 @@
 static inline const grz_mask *pick_mask(int64_t which, const grz_mask *first,
                                         const grz_mask *second) {
     const uintptr_t both = (uintptr_t)first ^ (uintptr_t)second;
-    return (const grz_mask *)((uintptr_t)second ^
-                              (both & (uintptr_t)which)); /* NOLINT(performance-no-int-to-ptr) */
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): a branch here would be a toss-up */
+    return (const grz_mask *)((uintptr_t)second ^ (both & (uintptr_t)which));
 }
 
 static inline bool has_words(const grz_shape *shape) {

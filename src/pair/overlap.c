@@ -25,8 +25,11 @@ static NEVER_INLINE bool checked_overlap(const grz_shape *a, const grz_shape *b)
 }
 
 bool grz_overlap(const grz_shape *a, const grz_shape *b) {
+    if (!a || !b) {
+        return false;
+    }
     /* Two sprites take so little time that the general checks would be most of it. */
-    if (a && b && a->kind == GRZ_MASK && b->kind == GRZ_MASK) {
+    if (a->kind == GRZ_MASK && b->kind == GRZ_MASK) {
         return grzi_unchecked_masks_overlap(a, b);
     }
     return checked_overlap(a, b);

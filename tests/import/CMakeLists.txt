@@ -9,6 +9,7 @@ foreach(name files sprites hitboxes tiled meanings outlines plain limits)
   graze_test(import_${name} SOURCES ${name}.c LIBRARIES import_test_support)
 endforeach()
 graze_test(import_samples SOURCES samples.c LIBRARIES import_test_support PkgConfig::jansson)
+set_tests_properties(import_samples PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)
 graze_test(import_damage SOURCES damage.c ${PROJECT_SOURCE_DIR}/fuzz/harness/loaders.c
   LIBRARIES import_test_support)
 target_include_directories(import_damage_objects PRIVATE ${PROJECT_SOURCE_DIR}/fuzz)

@@ -40,7 +40,7 @@ static grz_tilemap roll_map(bool chunked) {
 }
 
 static void note_move(const grz_tilemap *map, grz_rect *body) {
-    grz_touch touches[CAPACITY];
+    grz_touch touches[CAPACITY] = {{0}};
     const grz_solid solid = {.box = {body->x + roll(0, -20, 20), body->y + roll(1, -20, 20), 20, 8},
                              .by = {roll_pixels(2, -5, 5), roll_pixels(3, -5, 5)}};
     const grz_move_options options = {.drop_through = roll(4, 0, 1),

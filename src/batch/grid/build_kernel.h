@@ -33,6 +33,7 @@ KERNEL_INLINE void KERNEL(read_draft_of)(grid_draft *draft, grz_batch_kind kind,
             }
         }
         if (to.layers) {
+            /* NOLINTNEXTLINE(clang-analyzer-unix.cstring.NullArg): then each run has layers */
             copy_bytes(to.layers + first, items.layers, (size_t)count * sizeof *to.layers);
         }
         if (to.angle) {

@@ -55,7 +55,7 @@ static void add_level(grz_grid *grid, const grid_draft *draft, int32_t top, int3
     const int32_t most = min32(shift_to_hold(end - first), 26);
     const int32_t enough = shift_to_hold(cells_over(draft->bounds, cell_shift) * 7 / 8);
     grid->levels[grid->level_count++] = (grid_level){
-        .cells = lattice_over(draft->bounds, cell_shift, clamp32(enough, most - 2, most)),
+        .cells = lattice_over(draft->bounds, cell_shift, max32(clamp32(enough, most - 2, most), 0)),
         .first = first,
         .end = end,
         .max_extent = 1 << top};
