@@ -11,8 +11,8 @@
 #define ALL_LANES ((1U << LANES) - 1)
 
 /* v_gather(table, indices) is table[indices[lane]]. v_gather_fours does that for rows of four
- * values, and gives a vector for each of the four. The indices are in memory, because single loads
- * beat the CPUs' own gather instructions. */
+ * values, by the low 16 bits of each index, and gives a vector for each of the four. The indices
+ * are in memory, because single loads beat the CPUs' own gather instructions. */
 #define v_gather(table, indices) v_gather_spaced((const uint8_t *)(table), sizeof(int32_t), indices)
 #define v_gather_fours KERNEL(gather_fours)
 #define v_gather_spaced KERNEL(gather_spaced) /* from values that lie `stride` bytes apart */
@@ -51,7 +51,7 @@ ALWAYS_INLINE void BASELINE(gather_fours)(BASELINE(vint) out[4], const four_ints
     for (int32_t field = 0; field < 4; field++) {
         int32_t values[BASELINE(lanes)];
         for (int32_t i = 0; i < BASELINE(lanes); i++) {
-            values[i] = table[indices[i]].values[field];
+            values[i] = table[(uint16_t)indices[i]].values[field];
         }
         out[field] = BASELINE(load)(values);
     }
@@ -118,8 +118,8 @@ AVX2_INLINE __m256i avx2_gather_spaced(const uint8_t *from, size_t stride, const
 AVX2_INLINE void avx2_gather_fours(__m256i out[4], const four_ints *table, const int32_t *indices) {
     __m256i rows[4];
     for (int32_t i = 0; i < 4; i++) {
-        rows[i] =
-            _mm256_setr_m128i(sse2_load(&table[indices[i]]), sse2_load(&table[indices[i + 4]]));
+        rows[i] = _mm256_setr_m128i(sse2_load(&table[(uint16_t)indices[i]]),
+                                    sse2_load(&table[(uint16_t)indices[i + 4]]));
     }
     const __m256i front[] = {_mm256_unpacklo_epi32(rows[0], rows[1]),
                              _mm256_unpacklo_epi32(rows[2], rows[3])};

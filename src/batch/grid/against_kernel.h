@@ -56,20 +56,15 @@ KERNEL_INLINE int32_t KERNEL(take_step)(const search_terms *terms, grid_search *
     const item_columns probes = {
         .x = walk->x, .y = walk->y, .width = walk->width, .height = walk->height};
     const ptrdiff_t count = *walking;
-    int32_t heads[RUN_LENGTH];
     v_store(walk->list + count, v_splat(0));
-    for (ptrdiff_t i = 0; i < count; i += LANES) {
-        v_store(heads + i, v_and(v_load(walk->list + i), v_splat(UINT16_MAX)));
-    }
-
     ptrdiff_t kept = 0;
     for (ptrdiff_t i = 0; i < count; i += LANES) {
         vint fields[4];
-        v_gather_fours(fields, map.items, heads + i);
+        v_gather_fours(fields, map.items, walk->list + i);
         const item_lanes items = {fields[0], fields[1], fields[2], fields[3]};
         const item_lanes next = KERNEL(load_items)(&probes, terms->probes.kind, i);
         const vint names = v_load(walk->probe + i);
-        const vint slots = v_add(v_load(heads + i), v_splat(-1));
+        const vint slots = v_add(v_and(v_load(walk->list + i), v_splat(UINT16_MAX)), v_splat(-1));
         const vint rests = v_shift_right_unsigned(v_load(walk->list + i), 16);
         const uint32_t bits = v_signs(v_and_not(KERNEL(lanes_pass)(terms, items, next), slots));
         v_store_kept(search->found + waiting, slots, bits);
