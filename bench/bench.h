@@ -38,6 +38,9 @@ typedef struct workload {
     const char *name;
     void *state;
     void (*move)(void *state); /* moves every object; not timed */
+    /* Optional, where the objects are kept in two layouts: moves those that this peer reads, and no
+     * others, so that each finds the caches as its own game would leave them. */
+    void (*move_own)(void *state, peer_id peer);
     /* Work that is too brief for the clock is done this many times in a tick, on different data,
      * and the time of one is reported. 0 means 1. */
     int32_t repeats;

@@ -31,16 +31,14 @@ static void read_bullets(void *state) {
     const line *y = (const line *)s->y;
     const line *radius = (const line *)s->radius;
     const int32_t lines = s->options.count / 8;
-    for (int32_t p = 0; p < s->options.players; p++) {
-        line even = {0};
-        line odd = {0};
-        for (int32_t i = 0; i + 1 < lines; i += 2) {
-            even |= x[i] ^ y[i] ^ radius[i];
-            odd |= x[i + 1] ^ y[i + 1] ^ radius[i + 1];
-        }
-        for (int32_t lane = 0; lane < 8; lane++) {
-            s->hits[p].index ^= even[lane] | odd[lane];
-        }
+    line even = {0};
+    line odd = {0};
+    for (int32_t i = 0; i + 1 < lines; i += 2) {
+        even |= x[i] ^ y[i] ^ radius[i];
+        odd |= x[i + 1] ^ y[i + 1] ^ radius[i + 1];
+    }
+    for (int32_t lane = 0; lane < 8; lane++) {
+        s->hits[0].index ^= even[lane] | odd[lane];
     }
 }
 
@@ -56,10 +54,11 @@ static void run_bullets(bench *b, const bullet_workload *row) {
         .name = row->name,
         .state = &s,
         .move = swarm_move,
+        .move_own = swarm_move_own,
         .repeats = s.options.players,
         .contenders = {{PEER_GRAZE, &s, swarm_graze, swarm_answer},
                        {PEER_PLAIN, &s, swarm_plain, swarm_answer},
-                       {PEER_READ, &s, s.options.layout == STRUCTS ? NULL : read_bullets, NULL},
+                       {PEER_READ, &s, row->targets[PEER_READ] > 0 ? read_bullets : NULL, NULL},
                        tree,
                        fine_hash,
                        coarse_hash,

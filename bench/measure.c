@@ -49,9 +49,17 @@ static double clock_cost(void) {
     return least;
 }
 
+static void move_for(const workload *work, const contender *who) {
+    if (work->move_own) {
+        work->move_own(work->state, who->peer);
+    } else {
+        work->move(work->state);
+    }
+}
+
 static void run_once(const workload *work, entry *e, double overhead) {
     const int64_t start = now(CLOCK_MONOTONIC);
-    work->move(work->state);
+    move_for(work, e->who);
     e->who->tick(e->who->state);
 
     /* A long tick may be put aside for another program, which the thread's own clock leaves out.
@@ -61,7 +69,7 @@ static void run_once(const workload *work, entry *e, double overhead) {
     double total = 0;
     int32_t ticks = 0;
     do {
-        work->move(work->state);
+        move_for(work, e->who);
         total += time_tick(e->who, clock) - overhead;
         ticks++;
     } while (ticks < most_ticks && (now(CLOCK_MONOTONIC) < end || total < enough_timed));

@@ -122,6 +122,7 @@ static void run_swept(bench *b, const char *name, void *memory) {
     bench_run(b, &(workload){.name = name,
                              .state = &s->swarm,
                              .move = swarm_move,
+                             .move_own = swarm_move_own,
                              .targets = {[PEER_PLAIN] = 3},
                              .contenders = {{PEER_GRAZE, s, swept_graze, swept_answer},
                                             {PEER_PLAIN, s, swept_plain, swept_answer}}});
@@ -142,6 +143,7 @@ static void run_turned(bench *b, const char *name, void *memory) {
     bench_run(b, &(workload){.name = name,
                              .state = &s->swarm,
                              .move = swarm_move,
+                             .move_own = swarm_move_own,
                              .targets = {[PEER_PLAIN] = 3},
                              .contenders = {{PEER_GRAZE, &s->swarm, swarm_graze, swarm_answer},
                                             {PEER_PLAIN, s, turned_plain, swarm_answer}}});

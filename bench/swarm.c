@@ -1,6 +1,5 @@
 #include "swarm.h"
 
-#include "bench.h"
 #include "random.h"
 
 enum { CLUSTER_LEFT = 288, CLUSTER_TOP = 208, CLUSTER_SIZE = 64, SPEED = 3 };
@@ -23,6 +22,10 @@ static float random_length(rng *r, int32_t low, int32_t high) {
 static swarm_value value_of(const swarm *s, float pixels) {
     return s->options.layout == INT_ARRAYS ? (swarm_value){.fixed = (int32_t)(pixels * GRZ_ONE)}
                                            : (swarm_value){.pixels = pixels};
+}
+
+static float pixels_of(const swarm *s, swarm_value value) {
+    return s->options.layout == INT_ARRAYS ? (float)value.fixed / GRZ_ONE : value.pixels;
 }
 
 /* Room for `count` things, up to the next cache line. */
@@ -119,20 +122,43 @@ static void move_players(swarm *s) {
     }
 }
 
-void swarm_move(void *state) {
-    swarm *s = state;
+static void move_structs(swarm *s) {
     for (int32_t i = 0; i < s->options.count; i++) {
         const pen p = pen_of(s, i);
         bullet *b = &s->bullets[i];
         b->x = wrapped(b->x + b->vx, p.left, p.right);
         b->y = wrapped(b->y + b->vy, p.top, p.bottom);
-        if (s->options.layout != STRUCTS) {
-            s->x[i] = value_of(s, b->x);
-            s->y[i] = value_of(s, b->y);
-        }
+    }
+}
+
+static void move_arrays(swarm *s) {
+    for (int32_t i = 0; i < s->options.count; i++) {
+        const pen p = pen_of(s, i);
+        const float x = pixels_of(s, s->x[i]) + pixels_of(s, s->vx[i]);
+        const float y = pixels_of(s, s->y[i]) + pixels_of(s, s->vy[i]);
+        s->x[i] = value_of(s, wrapped(x, p.left, p.right));
+        s->y[i] = value_of(s, wrapped(y, p.top, p.bottom));
+    }
+}
+
+void swarm_move_own(void *state, peer_id peer) {
+    swarm *s = state;
+    if (s->options.layout != STRUCTS && (peer == PEER_GRAZE || peer == PEER_READ)) {
+        move_arrays(s);
+    } else {
+        move_structs(s);
     }
     s->tick++;
     move_players(s);
+}
+
+void swarm_move(void *state) {
+    swarm *s = state;
+    swarm_move_own(s, PEER_PLAIN);
+    for (int32_t i = 0; i < s->options.count; i++) {
+        s->x[i] = value_of(s, s->bullets[i].x);
+        s->y[i] = value_of(s, s->bullets[i].y);
+    }
 }
 
 void swarm_graze(void *state) {

@@ -5,6 +5,8 @@
 
 #include <graze/batch.h>
 
+#include "bench.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -55,6 +57,7 @@ void swarm_start(swarm *s, const swarm_options *options, void *memory);
 
 /* These take a swarm, in the form that the harness calls. */
 void swarm_move(void *state);
+void swarm_move_own(void *state, peer_id peer);
 void swarm_graze(void *state);
 void swarm_plain(void *state);
 uint64_t swarm_answer(void *state);
