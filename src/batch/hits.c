@@ -79,6 +79,20 @@ static NEVER_INLINE void judge_circles(const hit_search *search, const scan_resu
     }
 }
 
+/* Whether a candidate hits is a toss-up, so a miss is written too, for the next to write over. */
+static int32_t list_hits(grz_hit *hits, int32_t capacity, int32_t total, const scan_result *found,
+                         const int32_t *verdicts) {
+    const int32_t count = found->count;
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t judged = verdicts[i];
+        if (total < capacity) {
+            hits[total] = (grz_hit){found->items[i], judged == VERDICT_HIT ? GRZ_HIT : GRZ_GRAZE};
+        }
+        total += judged != VERDICT_MISS;
+    }
+    return total;
+}
+
 /* Far enough for a circle's radius, the graze distance and an item's radius. */
 static bool is_well_inside(vec at) {
     return in_range(at.x, MAX_POSITION - 3 * MAX_RADIUS) &&
@@ -116,16 +130,14 @@ int32_t grz_batch_hits(const grz_batch *batch, const grz_shape *shape, const grz
         scan_result found;
         int32_t verdicts[SCAN_ROOM + MAX_LANES];
         first = grzi_scan(&scan, first, search.query.end, &found);
-        const bool sifted = may_sift && BEST_KERNEL(sift_circles)(&search, &found, verdicts);
+        const bool sifted = may_sift && BEST_KERNEL(judge_small_circles)(&search, &found, verdicts);
         if (!sifted || !circles || column_is_given(&batch->layers)) {
+            if (sifted) {
+                BEST_KERNEL(drop_misses)(&found, verdicts);
+            }
             (circles ? judge_circles : judge_items)(&search, &found, verdicts);
-            fill_bytes(verdicts + found.count, 0, MAX_LANES * sizeof *verdicts);
-            BEST_KERNEL(drop_misses)(&found, verdicts);
         }
-        for (int32_t i = 0; i < min32(found.count, capacity - total); i++) {
-            hits[total + i] = (grz_hit){found.items[i], (grz_hit_kind)verdicts[i]};
-        }
-        total += found.count;
+        total = list_hits(hits, capacity, total, &found, verdicts);
     }
     return total;
 }

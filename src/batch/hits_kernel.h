@@ -9,25 +9,23 @@ KERNEL_INLINE vint KERNEL(pick_values)(const batch_column *column, const int32_t
     return KERNEL(to_units)(v_gather_spaced(column->first, column->stride, items), column->type);
 }
 
-/* Drops the candidates that missed, and their verdicts. */
-KERNEL_FUNCTION void KERNEL(drop_misses)(scan_result *found, int32_t *verdicts) {
+/* Takes the candidates that missed off the list, which leaves the verdicts out of step. */
+KERNEL_FUNCTION void KERNEL(drop_misses)(scan_result *found, const int32_t *verdicts) {
     const int32_t count = found->count;
     int32_t kept = 0;
     for (int32_t i = 0; i < count; i += LANES) {
-        const vint kinds = v_load(verdicts + i);
-        const uint32_t bits = v_signs(v_and(v_greater(v_splat(VERDICT_MISS), kinds),
+        const uint32_t bits = v_signs(v_and(v_greater(v_splat(VERDICT_MISS), v_load(verdicts + i)),
                                             v_greater(v_splat(count - i), v_ramp())));
         v_store_kept(found->items + kept, v_load(found->items + i), bits);
-        v_store_kept(verdicts + kept, kinds, bits);
         kept += v_count_lanes(bits);
     }
     found->count = kept;
 }
 
-/* Judges the circles that hold the candidates, whatever their layers, and drops the misses. It does
- * nothing, and returns false, if a radius is bad or too long for v_length_squared. */
-KERNEL_FUNCTION bool KERNEL(sift_circles)(const hit_search *search, scan_result *found,
-                                          int32_t *verdicts) {
+/* Judges the circles that hold the candidates, whatever their layers. Returns false if a radius is
+ * bad, or too long for v_length_squared. */
+KERNEL_FUNCTION bool KERNEL(judge_small_circles)(const hit_search *search, const scan_result *found,
+                                                 int32_t *verdicts) {
     const batch_view *view = &search->view;
     const vec centre = vec_sub(search->shape->points[0], view->origin);
     const grz_fixed touch = search->shape->radius;
@@ -44,9 +42,5 @@ KERNEL_FUNCTION bool KERNEL(sift_circles)(const hit_search *search, scan_result 
         v_store(verdicts + i, v_add(v_splat(VERDICT_MISS), v_add(hits, grazes)));
         unfit = v_or(unfit, KERNEL(outside)(radius, 0, max32(INT16_MAX - 1 - ring, -1)));
     }
-    if (v_signs(unfit)) {
-        return false;
-    }
-    KERNEL(drop_misses)(found, verdicts);
-    return true;
+    return v_signs(unfit) == 0;
 }
