@@ -6,6 +6,11 @@ typedef struct {
     vint a, b, c, d;
 } quad;
 
+/* The items from one vector of a quad to the next. With one lane they are spread over the step, so
+ * that each turn of its loop reads the items next to the last's, and a compiler can vectorise it.
+ */
+#define QUAD_GAP (LANES == 1 ? SCAN_STEP / 4 : LANES)
+
 /* One operation on each vector of a quad, or of two. */
 #define QUAD_MAP(op, q) ((quad){op((q).a), op((q).b), op((q).c), op((q).d)})
 #define QUAD_WITH(op, q, k) ((quad){op((q).a, k), op((q).b, k), op((q).c, k), op((q).d, k)})
@@ -19,8 +24,8 @@ KERNEL_INLINE quad KERNEL(quad_splat)(int32_t value) {
 
 KERNEL_INLINE quad KERNEL(quad_load)(const batch_column *array, int32_t index) {
     const uint8_t *at = array->first + (size_t)index * sizeof(int32_t);
-    return (quad){v_load(at), v_load(at + sizeof(vint)), v_load(at + 2 * sizeof(vint)),
-                  v_load(at + 3 * sizeof(vint))};
+    const size_t next = QUAD_GAP * sizeof(int32_t);
+    return (quad){v_load(at), v_load(at + next), v_load(at + 2 * next), v_load(at + 3 * next)};
 }
 
 KERNEL_INLINE quad KERNEL(quad_halve)(quad q) {
@@ -37,7 +42,8 @@ KERNEL_INLINE quad KERNEL(quad_to_pixels)(quad raw, column_type type) {
 
 KERNEL_FUNCTION NEVER_INLINE void KERNEL(doubles_to_pixels)(batch_column column, int32_t index,
                                                             int32_t *out) {
-    for (int32_t i = 0; i < 4 * LANES; i++) {
+    for (int32_t k = 0; k < 4 * LANES; k++) {
+        const int32_t i = k / LANES * QUAD_GAP + k % LANES;
         /* The cast drops the fraction in any rounding mode, but it must be given a number. */
         const double value = load_double(column_at(&column, index + i));
         out[i] =
@@ -56,7 +62,7 @@ KERNEL_INLINE quad KERNEL(read_pixels)(const batch_column *column, int32_t index
         return KERNEL(quad_splat)(floor_pixel(column->same));
     }
     if (type == COLUMN_DOUBLE) {
-        int32_t pixels[4 * LANES];
+        int32_t pixels[4 * QUAD_GAP];
         KERNEL(doubles_to_pixels)(*column, index, pixels);
         return KERNEL(quad_load)(&(batch_column){.first = (const uint8_t *)pixels}, 0);
     }
@@ -65,7 +71,7 @@ KERNEL_INLINE quad KERNEL(read_pixels)(const batch_column *column, int32_t index
         return KERNEL(quad_to_pixels)(KERNEL(quad_load)(column, index), type);
     }
     const uint8_t *at = column_at(column, index);
-    const size_t next = LANES * stride;
+    const size_t next = QUAD_GAP * stride;
     const quad raw = {v_load_spaced(at, stride), v_load_spaced(at + next, stride),
                       v_load_spaced(at + 2 * next, stride), v_load_spaced(at + 3 * next, stride)};
     return KERNEL(quad_to_pixels)(raw, type);
@@ -80,7 +86,7 @@ KERNEL_INLINE void KERNEL(read_pixel_pairs)(const batch_column *first, const bat
     }
     const uint8_t *at = column_at(first, index);
     const size_t stride = first->stride;
-    const size_t next = LANES * stride;
+    const size_t next = QUAD_GAP * stride;
     v_load_pairs(at, stride, &x->a, &y->a);
     v_load_pairs(at + next, stride, &x->b, &y->b);
     v_load_pairs(at + 2 * next, stride, &x->c, &y->c);
@@ -132,9 +138,9 @@ KERNEL_INLINE uint32_t KERNEL(clear_in_structs)(const batch_scan *scan, int32_t 
     quad y;
     quad reach;
     KERNEL(read_structs)(scan->view, index, &x.a, &y.a, &reach.a);
-    KERNEL(read_structs)(scan->view, index + LANES, &x.b, &y.b, &reach.b);
-    KERNEL(read_structs)(scan->view, index + 2 * LANES, &x.c, &y.c, &reach.c);
-    KERNEL(read_structs)(scan->view, index + 3 * LANES, &x.d, &y.d, &reach.d);
+    KERNEL(read_structs)(scan->view, index + QUAD_GAP, &x.b, &y.b, &reach.b);
+    KERNEL(read_structs)(scan->view, index + 2 * QUAD_GAP, &x.c, &y.c, &reach.c);
+    KERNEL(read_structs)(scan->view, index + 3 * QUAD_GAP, &x.d, &y.d, &reach.d);
     return KERNEL(clear_squares)(x, y, reach, scan->centre, scan->half);
 }
 
@@ -179,16 +185,24 @@ KERNEL_INLINE uint32_t KERNEL(clear_in_pixels)(const batch_scan *scan, int32_t i
     return KERNEL(clear_squares)(x, y, QUAD_ZIP(v_add, reach, size), scan->centre, scan->half);
 }
 
+KERNEL_INLINE uint32_t KERNEL(clear_quad)(const batch_scan *scan, int32_t index,
+                                          scan_layout layout) {
+    return is_in_units(layout)              ? KERNEL(clear_in_units)(scan, index, layout)
+           : layout == LAYOUT_FLOAT_STRUCTS ? KERNEL(clear_in_structs)(scan, index)
+                                            : KERNEL(clear_in_pixels)(scan, index, layout);
+}
+
 /* A bit for each of SCAN_STEP items that is no candidate. */
 KERNEL_INLINE uint32_t KERNEL(scan_step)(const batch_scan *scan, int32_t index,
                                          scan_layout layout) {
+    /* A bit of each byte. A table, since few CPUs can shift each lane by its own amount. */
+    static const uint32_t places[] = {0x01010101, 0x02020202, 0x04040404, 0x08080808,
+                                      0x10101010, 0x20202020, 0x40404040, 0x80808080};
     uint32_t clear = 0;
-    for (int32_t i = 0; i < SCAN_STEP; i += 4 * LANES) {
-        const uint32_t bits = is_in_units(layout) ? KERNEL(clear_in_units)(scan, index + i, layout)
-                              : layout == LAYOUT_FLOAT_STRUCTS
-                                  ? KERNEL(clear_in_structs)(scan, index + i)
-                                  : KERNEL(clear_in_pixels)(scan, index + i, layout);
-        clear |= bits << i;
+    for (int32_t turn = 0; turn < SCAN_STEP / (4 * LANES); turn++) {
+        const int32_t i = LANES == 1 ? turn : turn * 4 * LANES;
+        const uint32_t bits = KERNEL(clear_quad)(scan, index + i, layout);
+        clear |= LANES == 1 ? bits & places[turn] : bits << i;
     }
     return clear;
 }
@@ -275,6 +289,7 @@ KERNEL_FUNCTION int32_t KERNEL(scan_others)(const batch_scan *shared, int32_t fi
 }
 
 #undef quad
+#undef QUAD_GAP
 #undef QUAD_MAP
 #undef QUAD_WITH
 #undef QUAD_ZIP

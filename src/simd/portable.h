@@ -155,8 +155,10 @@ ALWAYS_INLINE portable_vshort portable_short_max(portable_vshort a, portable_vsh
 
 ALWAYS_INLINE uint32_t portable_short_greater(portable_vshort a, portable_vshort b,
                                               portable_vshort limit_a, portable_vshort limit_b) {
-    return (uint32_t)((a.first > limit_a.first) | (a.second > limit_a.second) << 1 |
-                      (b.first > limit_b.first) << 2 | (b.second > limit_b.second) << 3);
+    return ((uint32_t)portable_greater(a.first, limit_a.first) & 0xff) |
+           ((uint32_t)portable_greater(a.second, limit_a.second) & 0xff00) |
+           ((uint32_t)portable_greater(b.first, limit_b.first) & 0xff0000) |
+           ((uint32_t)portable_greater(b.second, limit_b.second) & 0xff000000);
 }
 
 #endif

@@ -110,7 +110,8 @@ enum { MAX_LANES = 8 };
 
 /* A quick and rough test of distances, on twice as many lanes. v_narrow joins two vints, and may
  * clamp them to int16. s_gap(a, half) is |a| - half, for a `half` above 0, and may be clamped to 0.
- * s_greater(a, b, limit_a, limit_b) gives 4 * LANES bits, in the order that the lanes first had. */
+ * s_greater(a, b, limit_a, limit_b) gives 4 * LANES bits, in the order that the lanes first had;
+ * with one lane, it gives a whole byte for each of the four. */
 #define vshort KERNEL(vshort)
 #define v_narrow KERNEL(narrow)
 #define s_gap KERNEL(short_gap)
