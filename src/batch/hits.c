@@ -130,6 +130,8 @@ int32_t grz_batch_hits(const grz_batch *batch, const grz_shape *shape, const grz
         scan_result found;
         int32_t verdicts[SCAN_ROOM + MAX_LANES];
         first = grzi_scan(&scan, first, search.query.end, &found);
+        /* The vectors' verdicts are final for circles with no layers. Otherwise they thin the list.
+         */
         const bool sifted = may_sift && BEST_KERNEL(judge_small_circles)(&search, &found, verdicts);
         if (!sifted || !circles || column_is_given(&batch->layers)) {
             if (sifted) {

@@ -1,5 +1,4 @@
-/* Candidates against a small circle, a vector at a time. No include guard: see
- * simd/simd.h. */
+/* Candidates against a small circle, a vector at a time. No include guard: see simd/simd.h. */
 
 /* The values of some items in a column that does not hold doubles, as to_units gives them. */
 KERNEL_INLINE vint KERNEL(pick_values)(const batch_column *column, const int32_t *items) {
