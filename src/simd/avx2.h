@@ -138,12 +138,6 @@ AVX2_INLINE uint32_t avx2_signs(__m256i a) {
     return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(a));
 }
 
-AVX2_INLINE uint32_t avx2_signs4(__m256i a, __m256i b, __m256i c, __m256i d) {
-    const __m256i bytes = _mm256_packs_epi16(_mm256_packs_epi32(a, b), _mm256_packs_epi32(c, d));
-    const __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
-    return (uint32_t)_mm256_movemask_epi8(_mm256_permutevar8x32_epi32(bytes, order));
-}
-
 AVX2_INLINE bool avx2_any(__m256i a) {
     return !_mm256_testz_si256(a, a);
 }

@@ -134,11 +134,6 @@ ALWAYS_INLINE uint32_t neon_mask_bits(uint16x8_t low, uint16x8_t high) {
     return vaddvq_u16(vsliq_n_u16(vandq_u16(low, weights), vandq_u16(high, weights), 8));
 }
 
-ALWAYS_INLINE uint32_t neon_signs4(int32x4_t a, int32x4_t b, int32x4_t c, int32x4_t d) {
-    return neon_mask_bits(vcltzq_s16(vqmovn_high_s32(vqmovn_s32(a), b)),
-                          vcltzq_s16(vqmovn_high_s32(vqmovn_s32(c), d)));
-}
-
 ALWAYS_INLINE bool neon_any(int32x4_t a) {
     return vmaxvq_u32(vreinterpretq_u32_s32(a)) != 0;
 }

@@ -125,11 +125,6 @@ ALWAYS_INLINE uint32_t portable_signs(int32_t a) {
     return (uint32_t)a >> 31;
 }
 
-ALWAYS_INLINE uint32_t portable_signs4(int32_t a, int32_t b, int32_t c, int32_t d) {
-    return portable_signs(a) | portable_signs(b) << 1 | portable_signs(c) << 2 |
-           portable_signs(d) << 3;
-}
-
 ALWAYS_INLINE bool portable_any(int32_t a) {
     return a != 0;
 }

@@ -101,9 +101,8 @@ enum { MAX_LANES = 8 };
 #define v_truncate_float KERNEL(truncate_float)
 #define v_round_float KERNEL(round_float)
 
-/* One bit for each negative lane, the first lane lowest: of one vector, or of four in a row. */
+/* One bit for each negative lane, the first lane lowest. */
 #define v_signs KERNEL(signs)
-#define v_signs4 KERNEL(signs4)
 
 /* Whether any bit is set. */
 #define v_any KERNEL(any)

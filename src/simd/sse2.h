@@ -135,11 +135,6 @@ ALWAYS_INLINE uint32_t sse2_signs(__m128i a) {
     return (uint32_t)_mm_movemask_ps(_mm_castsi128_ps(a));
 }
 
-ALWAYS_INLINE uint32_t sse2_signs4(__m128i a, __m128i b, __m128i c, __m128i d) {
-    return (uint32_t)_mm_movemask_epi8(
-        _mm_packs_epi16(_mm_packs_epi32(a, b), _mm_packs_epi32(c, d)));
-}
-
 ALWAYS_INLINE bool sse2_any(__m128i a) {
     return _mm_movemask_epi8(_mm_cmpeq_epi32(a, _mm_setzero_si128())) != 0xffff;
 }

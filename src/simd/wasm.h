@@ -126,11 +126,6 @@ ALWAYS_INLINE uint32_t simd128_signs(v128_t a) {
     return (uint32_t)wasm_i32x4_bitmask(a);
 }
 
-ALWAYS_INLINE uint32_t simd128_signs4(v128_t a, v128_t b, v128_t c, v128_t d) {
-    return (uint32_t)wasm_i8x16_bitmask(
-        wasm_i8x16_narrow_i16x8(wasm_i16x8_narrow_i32x4(a, b), wasm_i16x8_narrow_i32x4(c, d)));
-}
-
 ALWAYS_INLINE bool simd128_any(v128_t a) {
     return wasm_v128_any_true(a);
 }
