@@ -1,7 +1,7 @@
 /* The edge between callers' pixels and the core's 24.8 units, and integer helpers.
  *
- * Floating-point numbers are taken apart by their bits, so that neither the rounding mode nor
- * -ffast-math can change a result or hide a NaN. */
+ * Floating-point numbers are taken apart by their bits or by exact steps, so that neither the
+ * rounding mode nor -ffast-math can change a result or hide a NaN. */
 #ifndef GRAZE_SRC_NUMBER_H
 #define GRAZE_SRC_NUMBER_H
 
@@ -90,8 +90,23 @@ static inline int64_t scale_double(double value, int32_t fraction_bits, int32_t 
     return bits >> 63 ? -size : size;
 }
 
+/* Rounds in a third of the instructions, or is false for a tie or a number past the limit. Both the
+ * product and its truncation are exact in any rounding mode, and truncating cannot cross a tie. */
+static inline bool round_quickly(grz_fixed *out, double pixels) {
+    if (double_bits(pixels) << 1 >= double_bits(GRZ_MAX_POSITION) << 1) {
+        return false;
+    }
+    const int64_t fine = (int64_t)(pixels * (GRZ_ONE * 4294967296.0)) + (INT64_C(1) << 31);
+    *out = (grz_fixed)(fine >> 32);
+    return (uint32_t)fine != 0;
+}
+
 /* The one rounding rule. The result is FIXED_NAN, or within FIXED_HUGE of zero. */
 static inline grz_fixed to_fixed(double pixels) {
+    grz_fixed quick;
+    if (round_quickly(&quick, pixels)) {
+        return quick;
+    }
     return is_nan(pixels) ? FIXED_NAN : (grz_fixed)scale_double(pixels, FIXED_BITS, 30);
 }
 

@@ -72,9 +72,15 @@ grz_status grzi_shape_usable(const grz_shape *shape) {
     return check_size(shape->radius, MAX_RADIUS);
 }
 
-/* Every byte is written, so that equal shapes compare and hash as equal. */
+/* Every byte of a caller's shape is written, so that equal shapes compare and hash as equal. Each
+ * half is a few stores, where gcc would clear the whole with a slow string instruction. */
+static void clear_shape(grz_shape *out) {
+    fill_bytes(out, 0, sizeof *out / 2);
+    fill_bytes((uint8_t *)out + sizeof *out / 2, 0, sizeof *out / 2);
+}
+
 static void write_shape(grz_shape *out, const grz_shape *shape) {
-    fill_bytes(out, 0, sizeof *out);
+    clear_shape(out);
     set_kind(out, shape->kind, shape->count, shape->radius);
     if (shape->kind == GRZ_MASK) {
         out->mask = shape->mask;
@@ -104,21 +110,25 @@ grz_status grz_point(grz_shape *out, double x, double y) {
 
 grz_status grz_box(grz_shape *out, double x, double y, double width, double height) {
     aabb box;
-    const grz_status status = read_box(&box, x, y, width, height);
-    if (status != GRZ_OK) {
-        return status;
+    const grz_status status = out ? read_box(&box, x, y, width, height) : GRZ_ERROR_NULL;
+    if (status == GRZ_OK) {
+        clear_shape(out);
+        set_box(out, box);
     }
-    grz_shape shape;
-    set_box(&shape, box);
-    return grzi_shape_deliver(out, &shape);
+    return status;
 }
 
 grz_status grz_circle(grz_shape *out, double x, double y, double radius) {
-    grz_shape shape;
-    set_kind(&shape, GRZ_CIRCLE, 1, 0);
-    const grz_status status = first_error(read_position(&shape.points[0], x, y),
-                                          read_size(&shape.radius, radius, MAX_RADIUS));
-    return status != GRZ_OK ? status : grzi_shape_deliver(out, &shape);
+    vec centre;
+    grz_fixed size;
+    const grz_status status =
+        first_error(read_position(&centre, x, y), read_size(&size, radius, MAX_RADIUS));
+    if (status != GRZ_OK || !out) {
+        return first_error(status, GRZ_ERROR_NULL);
+    }
+    clear_shape(out);
+    set_circle(out, centre, size);
+    return GRZ_OK;
 }
 
 grz_status grz_capsule(grz_shape *out, double x1, double y1, double x2, double y2, double radius) {

@@ -52,17 +52,6 @@ static vec way_to(const grz_world *world, grz_body body, vec to) {
     return vec_sub(to, world->arrays.bodies[handle_slot(body)].at);
 }
 
-/* to_fixed in a third of the instructions, or false for a tie or a number past the limit. Both the
- * product and its truncation are exact in any rounding mode, and truncating cannot cross a tie. */
-static bool round_quickly(grz_fixed *out, double pixels) {
-    if (double_bits(pixels) << 1 >= double_bits(GRZ_MAX_POSITION) << 1) {
-        return false;
-    }
-    const int64_t fine = (int64_t)(pixels * (GRZ_ONE * 4294967296.0)) + (INT64_C(1) << 31);
-    *out = (grz_fixed)(fine >> 32);
-    return (uint32_t)fine != 0;
-}
-
 static NEVER_INLINE grz_status put_body(grz_world *world, grz_body body, double x, double y,
                                         bool jump) {
     vec to;
