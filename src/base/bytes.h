@@ -8,11 +8,13 @@
 #define copy_bytes __builtin_memcpy
 #define fill_bytes __builtin_memset
 #define NEVER_INLINE __attribute__((noinline))
+#define prefetch_bytes __builtin_prefetch
 #else
 #include <string.h>
 #define copy_bytes memcpy
 #define fill_bytes memset
 #define NEVER_INLINE
+#define prefetch_bytes(at) ((void)(at))
 #endif
 
 /* Forcing it on a debug build would only make the kernels huge, and slow to compile. */

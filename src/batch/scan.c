@@ -6,6 +6,16 @@
  * a move. */
 enum { CIRCLE_SLACK = 2, BOX_SLACK = 1, MOVE_SLACK = 2 };
 
+/* Arrays of this many items outgrow a core's caches, and the CPU's own prefetching loses its stride
+ * at each pause for candidates. So a long scan asks for the items some way ahead. */
+enum { LONG_SCAN = 32768, ITEMS_AHEAD = 512 };
+
+ALWAYS_INLINE void prefetch_step(const batch_column *array, int32_t index) {
+    const uint8_t *at = array->first + (size_t)(index + ITEMS_AHEAD) * sizeof(int32_t);
+    prefetch_bytes(at);
+    prefetch_bytes(at + SCAN_STEP / 2 * sizeof(int32_t));
+}
+
 #include "batch/scan_kernel.h"
 #ifdef HAVE_AVX2
 #include "simd/begin_avx2.h"

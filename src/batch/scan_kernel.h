@@ -228,7 +228,13 @@ KERNEL_INLINE int32_t *KERNEL(scan_block)(const batch_scan *scan, int32_t first,
     uint64_t fruitful = 0; /* a bit for each step with a candidate, the latest lowest */
     int32_t steps = (int32_t)((uint32_t)count / SCAN_STEP);
     const int32_t left = count - steps * SCAN_STEP;
+    const bool is_long = layout == LAYOUT_UNITS && scan->view->count - first > LONG_SCAN;
     for (int32_t i = 0; i < steps; i++) {
+        if (is_long) {
+            prefetch_step(&scan->view->x, first + i * SCAN_STEP);
+            prefetch_step(&scan->view->y, first + i * SCAN_STEP);
+            prefetch_step(&scan->view->width, first + i * SCAN_STEP);
+        }
         clear[i] = KERNEL(scan_step)(scan, first + i * SCAN_STEP, layout);
         fruitful += fruitful + (clear[i] < UINT32_MAX);
     }
