@@ -16,4 +16,5 @@ if(NOT GRAZE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   set_target_properties(test_grid_races PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_test(NAME grid_races COMMAND test_grid_races)
+  set_tests_properties(grid_races PROPERTIES LABELS outside)
 endif()

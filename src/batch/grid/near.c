@@ -40,8 +40,7 @@ static near_map plan_map(const grz_grid *grid, int32_t shift, size_t bytes) {
     }
     const aabb bounds = aabb_grow(grid->bounds, map.pad);
     const int64_t entries = max64(min64(2 * listings, cells_over(bounds, shift)), NEAR_MIN_SIZE);
-    map.cells =
-        lattice_over(bounds, shift, min32(shift_to_hold(entries), bit_length(bytes / 6) - 1));
+    map.cells = lattice_over(bounds, shift, min32(shift_to_hold(entries), bit_length(bytes / 12)));
 
     /* An item that lay in one entry twice would be found twice. */
     for (const grid_level *level = grid->levels; map.levels < levels; level++, map.levels++) {
