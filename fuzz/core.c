@@ -158,10 +158,6 @@ static void take_crowd(crowd *c) {
     *b = (grz_batch){
         .format = (grz_format)(flags & 3), .shape = &c->shape, .origin = {input.far, -input.far}};
     b->kind = (grz_batch_kind)(take_byte() % 3);
-    if (b->kind == GRZ_SHAPES) {
-        /* A corner past the limits still hits, but no shape can hold it to compare with. */
-        b->origin = (grz_vec){input.far / 2, -input.far / 2};
-    }
     b->count = take_byte() % MAX_ITEMS + 1;
     b->layers = flags & 4 ? GRZ_ARRAY(c->layers) : b->layers;
     c->values = malloc(sizeof(uint32_t) * FIELDS * (size_t)b->count);
@@ -182,9 +178,14 @@ static void take_crowd(crowd *c) {
         }
     }
     for (int32_t i = 0; i < b->count; i++) {
-        c->layers[i] = take_byte() ^ 1;
+        c->layers[i] = flags & 4 ? take_byte() ^ 1 : 1;
         c->items[i] = (grz_shape){0};
-        grz_batch_item(&c->items[i], b, i);
+        if (grz_batch_item(&c->items[i], b, i) != GRZ_OK && b->kind == GRZ_SHAPES) {
+            /* An item whose corners alone are past the limits still hits, but no shape can hold it
+             * to compare with. */
+            c->layers[i] = 0;
+            b->layers = GRZ_ARRAY(c->layers);
+        }
     }
 }
 
