@@ -7,6 +7,9 @@ target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 target_link_libraries(test_support PUBLIC PkgConfig::cmocka m)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
+# Each is the suffix of a build of the core, and of the tests that run on it.
+set(narrower_kernels _baseline _portable)
+
 # graze_test(NAME [EVERY_KERNEL] SOURCES file... [LIBRARIES library...])
 # A cmocka program. With EVERY_KERNEL it also runs on the baseline and the portable kernels.
 function(graze_test name)
@@ -15,7 +18,7 @@ function(graze_test name)
   target_link_libraries(${name}_objects PUBLIC test_support ${arg_LIBRARIES})
   set(suffixes "")
   if(arg_EVERY_KERNEL)
-    set(suffixes _baseline _portable)
+    set(suffixes ${narrower_kernels})
   endif()
   foreach(suffix "" ${suffixes})
     add_executable(test_${name}${suffix})

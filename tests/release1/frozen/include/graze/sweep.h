@@ -1,0 +1,55 @@
+/* Shapes in motion: what a mover meets on its way, however fast it goes.
+ *
+ * Whether there is a hit is exact. Its time is never late, and less than 1/32,768 early. */
+#ifndef GRAZE_SWEEP_H
+#define GRAZE_SWEEP_H
+
+#include "shape.h"
+
+typedef struct grz_sweep_options {
+    /* Pass over an obstacle that the mover already touches or overlaps, if the move slides along
+     * it or leads out of it. A ball can then bounce from where it stopped, with no nudge. */
+    bool ignore_leaving;
+    GRZ_RESERVED;
+} grz_sweep_options;
+
+/* Where a move ends. On a miss, `time` is 1 and `travel` is the whole move. */
+typedef struct grz_impact {
+    bool hit;
+    int32_t index; /* which obstacle, when there are several; -1 on a miss */
+    double time;   /* from 0 to 1 */
+    /* Of length 1, from the obstacle toward the mover. For shapes that overlap from the start it
+     * is the shortest way out; from inside a mask or a map, that of the piece entered deepest. */
+    grz_vec normal;
+    grz_vec point;  /* the middle of what touches */
+    grz_vec travel; /* the part of the move that can be made without penetrating */
+    grz_vec stop;   /* the mover's grz_position after that travel */
+    GRZ_RESERVED;
+} grz_impact;
+
+/* Moves a convex shape by (dx, dy) against a shape of any kind. A point sweeps as a circle of
+ * radius 0. `options` may be NULL. */
+GRZ_API grz_status grz_sweep(const grz_shape *mover, double dx, double dy,
+                             const grz_shape *obstacle, const grz_sweep_options *options,
+                             grz_impact *result);
+
+/* Sweeps against several obstacles and returns how many are hit, by time and then by index. With
+ * a capacity of 1, that is the first hit. If there is none, impacts[0] holds the miss. */
+GRZ_API int32_t grz_sweep_all(const grz_shape *mover, double dx, double dy,
+                              const grz_shape *obstacles, int32_t count,
+                              const grz_sweep_options *options, grz_impact *impacts,
+                              int32_t capacity);
+
+/* The first obstacle on the ray from (x, y) to (x + dx, y + dy). */
+GRZ_API grz_status grz_ray(double x, double y, double dx, double dy, const grz_shape *obstacles,
+                           int32_t count, grz_impact *result);
+
+/* Returns how many obstacles lie on a ray, by time and then by index. */
+GRZ_API int32_t grz_ray_all(double x, double y, double dx, double dy, const grz_shape *obstacles,
+                            int32_t count, grz_impact *impacts, int32_t capacity);
+
+/* A velocity after it meets a surface. `bounciness` runs from 0 (slide along) to 1 (reflect). A
+ * velocity that already leads away, or that is past the limits, comes back unchanged. */
+GRZ_API grz_vec grz_bounce(double vx, double vy, grz_vec normal, double bounciness);
+
+#endif
