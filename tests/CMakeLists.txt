@@ -1,10 +1,21 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(cmocka REQUIRED IMPORTED_TARGET cmocka)
+# The core's tests need only a C compiler and cmocka. Any test that needs more asks for this first.
+set(whole_project OFF)
+if(GRAZE_CLI AND GRAZE_EXAMPLES)
+  set(whole_project ON)
+  find_package(PkgConfig REQUIRED)
+else()
+  # As one translation unit, the core compiles in a third of the time.
+  set_target_properties(graze PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endif()
+
+find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
+find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(test_support PUBLIC PkgConfig::cmocka m)
+target_include_directories(test_support SYSTEM PUBLIC ${CMOCKA_INCLUDE_DIR})
+target_link_libraries(test_support PUBLIC ${CMOCKA_LIBRARY} m)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Each is the suffix of a build of the core, and of the tests that run on it.
@@ -31,8 +42,11 @@ function(graze_test name)
 endfunction()
 
 # Each folder holds the tests of one part.
-file(GLOB parts CONFIGURE_DEPENDS */CMakeLists.txt)
+file(GLOB parts RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS */CMakeLists.txt)
+list(TRANSFORM parts REPLACE /CMakeLists.txt "")
+if(NOT whole_project)
+  list(REMOVE_ITEM parts arena cli games import install project query snes web)
+endif()
 foreach(part ${parts})
-  get_filename_component(folder ${part} DIRECTORY)
-  add_subdirectory(${folder})
+  add_subdirectory(${part})
 endforeach()

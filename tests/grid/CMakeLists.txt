@@ -5,7 +5,7 @@ find_package(Threads REQUIRED)
 graze_test(grid_threads EVERY_KERNEL SOURCES threads.c scene.c LIBRARIES Threads::Threads)
 
 # ThreadSanitizer must see the core as well, and cannot share a program with the other sanitizers.
-if(NOT GRAZE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+if(whole_project AND NOT GRAZE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   get_target_property(core_sources graze SOURCES)
   list(FILTER core_sources INCLUDE REGEX "/src/(base|geometry|mask|pair|batch)/")
   add_executable(test_grid_races threads.c scene.c ${core_sources})

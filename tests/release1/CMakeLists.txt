@@ -45,6 +45,10 @@ release1_on_every_kernel(snapshot snapshot)
 release1_on_every_kernel(baked assets)
 release1_on_every_kernel(baked_today assets)
 
+if(NOT whole_project)
+  return()
+endif()
+
 release1_objects(loaded ${frozen}/include loaded.c print.c)
 release1_program(loaded release1_loaded_objects graze::import)
 release1_test(loaded assets loaded ${frozen}/files/ship.png)

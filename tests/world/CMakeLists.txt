@@ -6,6 +6,10 @@ foreach(name bodies events memory model queries snapshot)
   target_link_libraries(test_world_${name} PRIVATE world_fixture)
 endforeach()
 
+if(NOT whole_project)
+  return()
+endif()
+
 graze_test(breakout SOURCES breakout.c)
 target_include_directories(breakout_objects PRIVATE
   ${PROJECT_SOURCE_DIR}/examples/breakout ${PROJECT_SOURCE_DIR}/examples/shell)
