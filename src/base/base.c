@@ -1,5 +1,5 @@
-#include "base/cpu.h"
 #include "base/number.h"
+#include "simd/cpu.h"
 
 const char *grz_version(void) {
     return GRZ_VERSION;

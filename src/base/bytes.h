@@ -1,6 +1,6 @@
 /* Memory and bits. The core includes no header of the C library, so that it builds freestanding. */
-#ifndef GRAZE_SRC_BYTES_H
-#define GRAZE_SRC_BYTES_H
+#ifndef GRAZE_SRC_BASE_BYTES_H
+#define GRAZE_SRC_BASE_BYTES_H
 
 #include <graze/base.h>
 

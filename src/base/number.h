@@ -2,8 +2,8 @@
  *
  * Floating-point numbers are taken apart by their bits or by exact steps, so that neither the
  * rounding mode nor -ffast-math can change a result or hide a NaN. */
-#ifndef GRAZE_SRC_NUMBER_H
-#define GRAZE_SRC_NUMBER_H
+#ifndef GRAZE_SRC_BASE_NUMBER_H
+#define GRAZE_SRC_BASE_NUMBER_H
 
 #include "base/bytes.h"
 

@@ -1,6 +1,6 @@
 /* Vectors and boxes in 24.8 units. */
-#ifndef GRAZE_SRC_VEC_H
-#define GRAZE_SRC_VEC_H
+#ifndef GRAZE_SRC_BASE_VEC_H
+#define GRAZE_SRC_BASE_VEC_H
 
 #include "base/number.h"
 

@@ -9,11 +9,11 @@ KERNEL_INLINE vint KERNEL(pick_values)(const batch_column *column, const int32_t
 }
 
 /* Takes the candidates that missed off the list, which leaves the verdicts out of step. */
-KERNEL_FUNCTION void KERNEL(drop_misses)(scan_result *found, const int32_t *verdicts) {
+KERNEL_FUNCTION void KERNEL(drop_misses)(candidate_list *found, const int32_t *classes) {
     const int32_t count = found->count;
     int32_t kept = 0;
     for (int32_t i = 0; i < count; i += LANES) {
-        const uint32_t bits = v_signs(v_and(v_greater(v_splat(VERDICT_MISS), v_load(verdicts + i)),
+        const uint32_t bits = v_signs(v_and(v_greater(v_splat(CLASS_MISS), v_load(classes + i)),
                                             v_greater(v_splat(count - i), v_ramp())));
         v_store_kept(found->items + kept, v_load(found->items + i), bits);
         kept += v_count_lanes(bits);
@@ -23,8 +23,8 @@ KERNEL_FUNCTION void KERNEL(drop_misses)(scan_result *found, const int32_t *verd
 
 /* Judges the circles that hold the candidates, whatever their layers. Returns false if a radius is
  * bad, or too long for v_length_squared. */
-KERNEL_FUNCTION bool KERNEL(judge_small_circles)(const hit_search *search, const scan_result *found,
-                                                 int32_t *verdicts) {
+KERNEL_FUNCTION bool KERNEL(classify_small_circles)(const hit_search *search,
+                                                    const candidate_list *found, int32_t *classes) {
     const batch_view *view = &search->view;
     const vec centre = vec_sub(search->shape->points[0], view->origin);
     const grz_fixed touch = search->shape->radius;
@@ -38,7 +38,7 @@ KERNEL_FUNCTION bool KERNEL(judge_small_circles)(const hit_search *search, const
         const vint distance = v_add(v_length_squared(dx, dy), v_splat(-1));
         const vint hits = v_greater(v_square(v_add(radius, v_splat(touch))), distance);
         const vint grazes = v_greater(v_square(v_add(radius, v_splat(ring))), distance);
-        v_store(verdicts + i, v_add(v_splat(VERDICT_MISS), v_add(hits, grazes)));
+        v_store(classes + i, v_add(v_splat(CLASS_MISS), v_add(hits, grazes)));
         unfit = v_or(unfit, KERNEL(outside)(radius, 0, max32(INT16_MAX - 1 - ring, -1)));
     }
     return v_signs(unfit) == 0;

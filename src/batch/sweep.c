@@ -1,8 +1,8 @@
 /* One shape against a batch, both in motion. Each candidate is swept in the shape's frame: the
  * shape rests where it ended, and the item comes by the difference of their moves. */
-#include "base/ranking.h"
+#include "base/top_k.h"
+#include "batch/cull.h"
 #include "batch/query.h"
-#include "batch/scan.h"
 #include "geometry/cast.h"
 
 /* Up to this many results are kept in order as they come. A ranking takes over from there. */
@@ -16,8 +16,8 @@ typedef struct sweep_search {
     aabb bounds; /* of the shape, with the graze distance */
     vec by;
     bool all_circles; /* the items and the shape */
-    ranking found;
-    bool is_ranked;
+    top_k found;
+    bool is_heap;
 } sweep_search;
 
 static bool timed_hit_before(const void *a, const void *b) {
@@ -28,7 +28,7 @@ static bool timed_hit_before(const void *a, const void *b) {
 
 /* Hits come by rising index, and most are at time 0, so few have far to go. */
 static void add_timed_hit(sweep_search *search, grz_timed_hit hit) {
-    ranking *found = &search->found;
+    top_k *found = &search->found;
     grz_timed_hit *hits = found->items;
     if (found->total < min32(found->capacity, SHORT_LIST)) {
         int32_t at = found->total++;
@@ -40,16 +40,16 @@ static void add_timed_hit(sweep_search *search, grz_timed_hit hit) {
         hits[at].time = hit.time;
         return;
     }
-    if (!search->is_ranked) {
+    if (!search->is_heap) {
         const int32_t count = found->total;
-        search->is_ranked = true;
+        search->is_heap = true;
         found->total = 0;
         for (int32_t i = 0; i < count; i++) {
             const grz_timed_hit kept = hits[i];
-            grzi_ranking_add(found, &kept);
+            grzi_top_k_add(found, &kept);
         }
     }
-    grzi_ranking_add(found, &hit);
+    grzi_top_k_add(found, &hit);
 }
 
 /* Whether a point that goes from `start` by `by` comes within `radius` of (0, 0). */
@@ -67,7 +67,8 @@ static inline bool path_within(vec start, vec by, int64_t radius) {
 static int32_t path_entry_time(vec start, vec by, int64_t radius) {
     const int64_t aside = vec_cross(start, by);
     const int64_t speed = vec_dot(by, by);
-    const wide square = wide_sub(wide_product(radius * radius, speed), wide_product(aside, aside));
+    const uint128 square =
+        uint128_sub(abs_product(radius * radius, speed), abs_product(aside, aside));
     return min32(grzi_closing_time(-vec_dot(start, by), square, speed), TIME_END);
 }
 
@@ -96,14 +97,14 @@ static bool sweep_item(const sweep_search *search, const batch_item *item, vec b
     motion move = {.mover = &mover, .by = by};
     grzi_item_shape(&mover, search->view.kind, search->view.batch->shape, item);
     int32_t time = 0;
-    bool met = grzi_sweep_time(&move, shape, &time);
-    if (!met && graze > 0) {
+    bool found = grzi_sweep_time(&move, shape, &time);
+    if (!found && graze > 0) {
         move.margin = graze;
-        met = grzi_sweep_time(&move, shape, &time);
+        found = grzi_sweep_time(&move, shape, &time);
     }
     out->kind = move.margin ? GRZ_GRAZE : GRZ_HIT;
     out->time = time_to_double(time);
-    return met;
+    return found;
 }
 
 static void sweep_candidate(sweep_search *search, int32_t index) {
@@ -121,9 +122,9 @@ static void sweep_candidate(sweep_search *search, int32_t index) {
         bounds_touch(aabb_union(item_bounds(view->kind, &item), end), search->bounds);
     count_candidates(&search->query, touches);
     grz_timed_hit hit = {.index = index};
-    if (search->all_circles
-            ? sweep_circle(search, &item, by, &hit)
-            : touches && read_turn(view, index, &item) && sweep_item(search, &item, by, &hit)) {
+    if (search->all_circles ? sweep_circle(search, &item, by, &hit)
+                            : touches && read_item_angle(view, index, &item) &&
+                                  sweep_item(search, &item, by, &hit)) {
         add_timed_hit(search, hit);
     }
 }
@@ -135,7 +136,7 @@ int32_t grz_batch_sweep(const grz_batch *batch, const grz_shape *shape, double d
     if (status != GRZ_OK) {
         return status;
     }
-    status = first_error(open_moves(&search.moves, batch), grzi_shape_usable(shape));
+    status = first_error(open_moves(&search.moves, batch), grzi_shape_check_limits(shape));
     status = first_error(status, read_move(&search.by, dx, dy));
     status = first_error(status, read_query(&search.query, query, batch->count));
     status = first_error(status, check_buffer(hits, capacity));
@@ -144,19 +145,19 @@ int32_t grz_batch_sweep(const grz_batch *batch, const grz_shape *shape, double d
     }
     search.shape = shape;
     search.bounds = aabb_grow(shape_bounds(shape), search.query.graze);
-    search.found = (ranking){hits, sizeof *hits, capacity, timed_hit_before, 0};
-    search.is_ranked = false;
+    search.found = (top_k){hits, sizeof *hits, capacity, timed_hit_before, 0};
+    search.is_heap = false;
     search.all_circles = batch->kind == GRZ_CIRCLES && shape->count == 1;
 
     const aabb path = aabb_union(search.bounds, aabb_shift(search.bounds, vec_negate(search.by)));
-    const batch_scan scan =
-        start_scan(&search.view, search.moves.is_given ? &search.moves : NULL, path);
-    scan_result found;
+    const batch_cull cull =
+        start_cull(&search.view, search.moves.is_given ? &search.moves : NULL, path);
+    candidate_list found;
     for (int32_t first = search.query.first; first < search.query.end;) {
-        first = grzi_scan(&scan, first, search.query.end, &found);
+        first = grzi_cull(&cull, first, search.query.end, &found);
         for (int32_t i = 0; i < found.count; i++) {
             sweep_candidate(&search, found.items[i]);
         }
     }
-    return search.is_ranked ? grzi_ranking_finish(&search.found) : search.found.total;
+    return search.is_heap ? grzi_top_k_finish(&search.found) : search.found.total;
 }

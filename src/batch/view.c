@@ -21,7 +21,7 @@ static bool layers_fit(const grz_column *layers) {
 }
 
 /* A radius about (0, 0) that holds a shape at every angle, however its corners are rounded. */
-static grz_fixed turning_radius(const grz_shape *shape) {
+static grz_fixed bounding_radius(const grz_shape *shape) {
     int64_t farthest = 0;
     for (int32_t i = 0; i < shape->count; i++) {
         const vec point = shape->points[i];
@@ -35,9 +35,9 @@ static grz_fixed turning_radius(const grz_shape *shape) {
     return root + shape->radius + 3;
 }
 
-static grz_status open_turned_shape(batch_view *view, const grz_batch *batch) {
+static grz_status open_rotated_shape(batch_view *view, const grz_batch *batch) {
     const grz_shape *shape = batch->shape;
-    const grz_status status = grzi_shape_usable(shape);
+    const grz_status status = grzi_shape_check_limits(shape);
     if (status != GRZ_OK) {
         return status;
     }
@@ -53,7 +53,7 @@ static grz_status open_turned_shape(batch_view *view, const grz_batch *batch) {
     if ((uint32_t)batch->angle_unit > GRZ_TURNS) {
         return GRZ_ERROR_OPTION;
     }
-    view->width = view->height = column_of_one(turning_radius(shape));
+    view->width = view->height = column_of_one(bounding_radius(shape));
     view->max_size = view->width.same;
     batch_column angles;
     return !column_is_given(&batch->angle) || column_open(&angles, &batch->angle, batch->format)
@@ -86,7 +86,7 @@ grz_status grzi_view_open(batch_view *out, const grz_batch *batch) {
     fit &= column_open(&out->y, &batch->y, batch->format);
     if (batch->kind == GRZ_SHAPES) {
         out->width = out->height = column_of_one(0);
-        status = batch->count ? first_error(status, open_turned_shape(out, batch)) : status;
+        status = batch->count ? first_error(status, open_rotated_shape(out, batch)) : status;
     } else {
         fit &= column_open(&out->width, boxes ? &batch->width : &batch->radius, batch->format);
         fit &= column_open(&out->height, boxes ? &batch->height : &batch->radius, batch->format);
@@ -111,12 +111,12 @@ grz_status grzi_item_angle(const grz_batch *batch, int32_t index, uint16_t *out)
 }
 
 static grz_status check_coordinate(grz_fixed value, grz_fixed origin) {
-    return is_placed(value, origin) ? GRZ_OK
-           : value == FIXED_NAN     ? GRZ_ERROR_NAN
-                                    : GRZ_ERROR_POSITION;
+    return is_in_limits(value, origin) ? GRZ_OK
+           : value == FIXED_NAN        ? GRZ_ERROR_NAN
+                                       : GRZ_ERROR_POSITION;
 }
 
-static grz_status item_fault(const batch_view *view, int32_t index) {
+static grz_status item_error(const batch_view *view, int32_t index) {
     uint16_t angle;
     grz_status status = check_coordinate(column_value(&view->x, index), view->origin.x);
     status = first_error(status, check_coordinate(column_value(&view->y, index), view->origin.y));
@@ -126,15 +126,16 @@ static grz_status item_fault(const batch_view *view, int32_t index) {
 }
 
 grz_status grzi_view_item(const batch_view *view, int32_t index, batch_item *out) {
-    if (read_item(view, index, UINT32_MAX, out) && read_turn(view, index, out)) {
+    if (read_item(view, index, UINT32_MAX, out) && read_item_angle(view, index, out)) {
         return GRZ_OK;
     }
     const bool is_dead = out->layers == 0;
     *out = (batch_item){.layers = 0};
-    return is_dead ? GRZ_OK : item_fault(view, index);
+    return is_dead ? GRZ_OK : item_error(view, index);
 }
 
-static void read_layers_run(const grz_column *layers, int32_t first, int32_t count, uint32_t *out) {
+static void read_block_layers(const grz_column *layers, int32_t first, int32_t count,
+                              uint32_t *out) {
     const grz_column column = *layers;
     for (int32_t i = 0; i < count; i++) {
         out[i] = layers_value(&column, first + i);
@@ -144,8 +145,8 @@ static void read_layers_run(const grz_column *layers, int32_t first, int32_t cou
     }
 }
 
-void grzi_view_run(const batch_view *view, int32_t first, int32_t count, item_run *out) {
-    read_layers_run(&view->batch->layers, first, count, out->layers);
+void grzi_view_block(const batch_view *view, int32_t first, int32_t count, item_block *out) {
+    read_block_layers(&view->batch->layers, first, count, out->layers);
     if (view->kind == GRZ_SHAPES) {
         fill_bytes(out->angle, 0, sizeof out->angle);
         for (int32_t i = 0; i < count; i++) {
@@ -155,18 +156,18 @@ void grzi_view_run(const batch_view *view, int32_t first, int32_t count, item_ru
             }
         }
     }
-    BEST_KERNEL(read_run)(view, first, count, out);
+    BEST_KERNEL(read_block)(view, first, count, out);
 }
 
-void grzi_item_shape(grz_shape *out, grz_batch_kind kind, const grz_shape *turned,
+void grzi_item_shape(grz_shape *out, grz_batch_kind kind, const grz_shape *rotated,
                      const batch_item *item) {
     if (kind == GRZ_CIRCLES) {
         set_circle(out, item->at, item->size.x);
     } else if (kind == GRZ_BOXES) {
         set_box(out, item_bounds(kind, item));
     } else {
-        *out = *turned;
-        grzi_shape_turn(out, item->angle);
+        *out = *rotated;
+        grzi_shape_rotate(out, item->angle);
         shift_shape(out, item->at);
     }
 }
@@ -186,7 +187,7 @@ grz_status grz_batch_item(grz_shape *out, const grz_batch *batch, int32_t index)
     if (item.layers) {
         grzi_item_shape(&shape, view.kind, batch->shape, &item);
     }
-    return status == GRZ_OK ? grzi_shape_deliver(out, &shape) : status;
+    return status == GRZ_OK ? grzi_shape_store(out, &shape) : status;
 }
 
 grz_status grz_batch_check(const grz_batch *batch, int32_t *index) {

@@ -26,16 +26,16 @@ typedef struct batch_item {
     uint16_t angle;
 } batch_item;
 
-enum { RUN_LENGTH = 256 };
+enum { BLOCK_ITEMS = 256 };
 
 /* Items in a row, field by field, ready for vectors. One that is dead or bad has layers of 0, and
  * the other fields of it are 0 too. So are the items that pad the run to a multiple of 8. */
-typedef struct item_run {
-    grz_fixed x[RUN_LENGTH], y[RUN_LENGTH];
-    grz_fixed width[RUN_LENGTH], height[RUN_LENGTH];
-    uint32_t layers[RUN_LENGTH];
-    uint16_t angle[RUN_LENGTH]; /* written for GRZ_SHAPES alone */
-} item_run;
+typedef struct item_block {
+    grz_fixed x[BLOCK_ITEMS], y[BLOCK_ITEMS];
+    grz_fixed width[BLOCK_ITEMS], height[BLOCK_ITEMS];
+    uint32_t layers[BLOCK_ITEMS];
+    uint16_t angle[BLOCK_ITEMS]; /* written for GRZ_SHAPES alone */
+} item_block;
 
 /* Checks all of a batch but its items and its motion. The view borrows the batch. */
 grz_status grzi_view_open(batch_view *out, const grz_batch *batch);
@@ -44,7 +44,7 @@ grz_status grzi_view_open(batch_view *out, const grz_batch *batch);
 grz_status grzi_item_angle(const grz_batch *batch, int32_t index, uint16_t *out);
 
 /* Whether a column's coordinate is within the limits, both alone and with the origin added. */
-static inline bool is_placed(grz_fixed value, grz_fixed origin) {
+static inline bool is_in_limits(grz_fixed value, grz_fixed origin) {
     return in_range(value, MAX_POSITION) && in_range(value + origin, MAX_POSITION);
 }
 
@@ -58,7 +58,7 @@ ALWAYS_INLINE bool read_item(const batch_view *view, int32_t index, uint32_t lay
     const vec at = {column_value(&view->x, index), column_value(&view->y, index)};
     const grz_fixed width = column_value(&view->width, index);
     const grz_fixed height = view->kind == GRZ_BOXES ? column_value(&view->height, index) : width;
-    if (!is_placed(at.x, view->origin.x) || !is_placed(at.y, view->origin.y) ||
+    if (!is_in_limits(at.x, view->origin.x) || !is_in_limits(at.y, view->origin.y) ||
         (uint32_t)width > (uint32_t)view->max_size || (uint32_t)height > (uint32_t)view->max_size) {
         return false;
     }
@@ -69,18 +69,18 @@ ALWAYS_INLINE bool read_item(const batch_view *view, int32_t index, uint32_t lay
 }
 
 /* The rest of read_item, which can wait until the item is known to be near. */
-static inline bool read_turn(const batch_view *view, int32_t index, batch_item *item) {
+static inline bool read_item_angle(const batch_view *view, int32_t index, batch_item *item) {
     return view->kind != GRZ_SHAPES || grzi_item_angle(view->batch, index, &item->angle) == GRZ_OK;
 }
 
 /* Reads an item and says what is wrong with it. Nothing is wrong with a dead one. */
 grz_status grzi_view_item(const batch_view *view, int32_t index, batch_item *out);
 
-/* Reads `count` items, at most RUN_LENGTH, from `first` on. */
-void grzi_view_run(const batch_view *view, int32_t first, int32_t count, item_run *out);
+/* Reads `count` items, at most BLOCK_ITEMS, from `first` on. */
+void grzi_view_block(const batch_view *view, int32_t first, int32_t count, item_block *out);
 
-/* A living item's shape. `turned` is the batch's shape, which GRZ_SHAPES alone needs. */
-void grzi_item_shape(grz_shape *out, grz_batch_kind kind, const grz_shape *turned,
+/* A living item's shape. `rotated` is the batch's shape, which GRZ_SHAPES alone needs. */
+void grzi_item_shape(grz_shape *out, grz_batch_kind kind, const grz_shape *rotated,
                      const batch_item *item);
 
 /* A rectangle that holds a living item. */

@@ -26,37 +26,37 @@ KERNEL_FUNCTION void KERNEL(read_column)(const batch_column *source, int32_t fir
 }
 
 /* Negative where a coordinate is past the limit, with or without the origin. */
-KERNEL_INLINE vint KERNEL(misplaced)(vint value, grz_fixed origin) {
+KERNEL_INLINE vint KERNEL(past_limits)(vint value, grz_fixed origin) {
     return KERNEL(outside)(value, -MAX_POSITION - min32(origin, 0),
                            MAX_POSITION - max32(origin, 0));
 }
 
 /* Completes a run whose layers have been read. */
-KERNEL_FUNCTION void KERNEL(read_run)(const batch_view *view, int32_t first, int32_t count,
-                                      item_run *run) {
+KERNEL_FUNCTION void KERNEL(read_block)(const batch_view *view, int32_t first, int32_t count,
+                                        item_block *block) {
     const vec origin = view->origin;
     const grz_fixed max_size = view->max_size;
-    const grz_fixed *heights = view->kind == GRZ_BOXES ? run->height : run->width;
-    KERNEL(read_column)(&view->x, first, count, run->x);
-    KERNEL(read_column)(&view->y, first, count, run->y);
-    KERNEL(read_column)(&view->width, first, count, run->width);
+    const grz_fixed *heights = view->kind == GRZ_BOXES ? block->height : block->width;
+    KERNEL(read_column)(&view->x, first, count, block->x);
+    KERNEL(read_column)(&view->y, first, count, block->y);
+    KERNEL(read_column)(&view->width, first, count, block->width);
     if (view->kind == GRZ_BOXES) {
-        KERNEL(read_column)(&view->height, first, count, run->height);
+        KERNEL(read_column)(&view->height, first, count, block->height);
     }
     for (int32_t i = 0; i < (count + MAX_LANES - 1) / MAX_LANES * MAX_LANES; i += LANES) {
-        const vint x = v_load(run->x + i);
-        const vint y = v_load(run->y + i);
-        const vint width = v_load(run->width + i);
+        const vint x = v_load(block->x + i);
+        const vint y = v_load(block->y + i);
+        const vint width = v_load(block->width + i);
         const vint height = v_load(heights + i);
-        const vint layers = v_load(run->layers + i);
+        const vint layers = v_load(block->layers + i);
         const vint bad =
-            v_or(v_or(KERNEL(misplaced)(x, origin.x), KERNEL(misplaced)(y, origin.y)),
+            v_or(v_or(KERNEL(past_limits)(x, origin.x), KERNEL(past_limits)(y, origin.y)),
                  v_or(KERNEL(outside)(width, 0, max_size), KERNEL(outside)(height, 0, max_size)));
         const vint dead = v_or(v_shift_right(bad, 31), v_equal(layers, v_splat(0)));
-        v_store(run->x + i, v_and_not(v_add(x, v_splat(origin.x)), dead));
-        v_store(run->y + i, v_and_not(v_add(y, v_splat(origin.y)), dead));
-        v_store(run->width + i, v_and_not(width, dead));
-        v_store(run->height + i, v_and_not(height, dead));
-        v_store(run->layers + i, v_and_not(layers, dead));
+        v_store(block->x + i, v_and_not(v_add(x, v_splat(origin.x)), dead));
+        v_store(block->y + i, v_and_not(v_add(y, v_splat(origin.y)), dead));
+        v_store(block->width + i, v_and_not(width, dead));
+        v_store(block->height + i, v_and_not(height, dead));
+        v_store(block->layers + i, v_and_not(layers, dead));
     }
 }

@@ -1,6 +1,6 @@
 /* What the outlines of all the parts are drawn with. */
-#ifndef GRAZE_SRC_CANVAS_H
-#define GRAZE_SRC_CANVAS_H
+#ifndef GRAZE_SRC_DRAW_CANVAS_H
+#define GRAZE_SRC_DRAW_CANVAS_H
 
 #include <graze/draw.h>
 

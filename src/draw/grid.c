@@ -1,6 +1,6 @@
 #include <graze/draw.h>
 
-#include "batch/grid/grid.h"
+#include "grid/grid.h"
 
 static vec cell_at_slot(const grz_grid *grid, const grid_level *level, int32_t slot) {
     return cell_of(level->cells, centre_at(&grid->items, slot));
@@ -8,7 +8,7 @@ static vec cell_at_slot(const grz_grid *grid, const grid_level *level, int32_t s
 
 /* Whether no earlier item shares this one's cell. Any that does has the same entry. */
 static bool first_in_cell(const grz_grid *grid, const grid_level *level, int32_t slot, vec cell) {
-    const int32_t first = level->starts[lattice_entry(level->cells, cell.x, cell.y)];
+    const int32_t first = level->starts[bucket_of(level->cells, cell.x, cell.y)];
     while (slot > first && !vec_equal(cell_at_slot(grid, level, slot - 1), cell)) {
         slot--;
     }

@@ -11,8 +11,8 @@ static void draw_half_circle(const grz_canvas *canvas, vec centre, grz_fixed rad
     const vec spoke = unit_times(start, radius);
     vec from = vec_add(centre, spoke);
     for (int32_t step = 1; step <= steps; step++) {
-        const unit_vec turn = grzi_direction((uint16_t)(step * 2 * QUARTER_TURN / steps));
-        const vec to = vec_add(centre, vec_turn(spoke, turn));
+        const unit_vec rotation = grzi_direction((uint16_t)(step * 2 * QUARTER_TURN / steps));
+        const vec to = vec_add(centre, vec_rotate(spoke, rotation));
         grzi_draw_segment(canvas, from, to, color);
         from = to;
     }
@@ -99,7 +99,7 @@ void grzi_draw_shape(const grz_canvas *canvas, const grz_shape *shape, grz_color
 }
 
 void grz_draw_shape(const grz_canvas *canvas, const grz_shape *shape, grz_color color) {
-    if (canvas && grzi_shape_usable(shape) == GRZ_OK) {
+    if (canvas && grzi_shape_check_limits(shape) == GRZ_OK) {
         grzi_draw_shape(canvas, shape, color);
     }
 }

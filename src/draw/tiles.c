@@ -1,20 +1,20 @@
 /* The outlines of a map's tiles, and of what a move touched. */
 #include "draw/canvas.h"
-#include "tiles/scan.h"
+#include "tiles/traverse.h"
 
 typedef struct tile_pen {
     const grz_canvas *canvas;
     grz_color color;
 } tile_pen;
 
-static bool draw_tile_part(tile_scan *scan, const level_part *part) {
-    const tile_pen *pen = scan->job;
-    const aabb box = part->box;
+static bool draw_collider(traversal *path, const level_collider *collider) {
+    const tile_pen *pen = path->context;
+    const aabb box = collider->box;
     const vec top_right = {box.max.x, box.min.y};
-    if (part->source == PART_OF_OUTSIDE) {
+    if (collider->source == FROM_OUTSIDE) {
         return false;
     }
-    if (part->cell.kind == GRZ_TILE_ONE_WAY && !part->shape) {
+    if (collider->cell.kind == GRZ_TILE_ONE_WAY && !collider->shape) {
         const vec hem = {0, (box.max.y - box.min.y) / 4};
         grzi_draw_segment(pen->canvas, box.min, top_right, pen->color);
         grzi_draw_segment(pen->canvas, box.min, vec_add(box.min, hem), pen->color);
@@ -22,9 +22,9 @@ static bool draw_tile_part(tile_scan *scan, const level_part *part) {
         return true;
     }
     grz_shape shape;
-    grzi_part_shape(&shape, part);
+    grzi_collider_shape(&shape, collider);
     grzi_draw_shape(pen->canvas, &shape, pen->color);
-    if (part->cell.kind == GRZ_TILE_TRIGGER) {
+    if (collider->cell.kind == GRZ_TILE_TRIGGER) {
         grzi_draw_segment(pen->canvas, box.min, box.max, pen->color);
         grzi_draw_segment(pen->canvas, top_right, (vec){box.min.x, box.max.y}, pen->color);
     }
@@ -36,8 +36,8 @@ void grz_draw_tilemap(const grz_canvas *canvas, const grz_tilemap *map, grz_colo
     if (canvas && grzi_tile_view_read(&view, map) == GRZ_OK) {
         const aabb shown = grzi_canvas_view(canvas);
         tile_pen pen = {canvas, color};
-        tile_scan scan = scan_of_box(&shown, (vec){0, 0}, draw_tile_part, &pen);
-        grzi_scan_map(&view, &scan);
+        traversal path = box_traversal(&shown, (vec){0, 0}, draw_collider, &pen);
+        grzi_traverse_map(&view, &path);
     }
 }
 

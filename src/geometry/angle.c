@@ -1,6 +1,6 @@
 #include "geometry/angle.h"
 
-#include "base/wide.h"
+#include "base/uint128.h"
 
 enum { ANGLE_FRACTION_BITS = 24, ANGLE_LIMIT_BITS = 48 };
 
@@ -17,7 +17,8 @@ grz_status grzi_read_angle(uint16_t *out, double angle, grz_angle_unit unit) {
         return is_nan(angle) ? GRZ_ERROR_NAN : GRZ_ERROR_ANGLE;
     }
     /* The product has 24 + 62 bits of fraction, so its high half has 22, of which 16 are kept. */
-    const uint64_t steps = (wide_multiply((uint64_t)abs64(scaled), turns_in[unit]).high + 32) >> 6;
+    const uint64_t steps =
+        (uint128_multiply((uint64_t)abs64(scaled), turns_in[unit]).high + 32) >> 6;
     *out = (uint16_t)(scaled < 0 ? 0 - steps : steps);
     return GRZ_OK;
 }
@@ -60,7 +61,7 @@ unit_vec grzi_normalize(int64_t x, int64_t y) {
         return x == y ? (vec){0, -UNIT} : (vec){sign64(x) * UNIT, sign64(y) * UNIT};
     }
     const vec v = stretched(x, y);
-    const int64_t length = (int64_t)grzi_wide_root(wide_of(vec_dot(v, v)));
+    const int64_t length = (int64_t)grzi_uint128_sqrt(uint128_of(vec_dot(v, v)));
     return (vec){(int32_t)round_div((int64_t)v.x * UNIT, length),
                  (int32_t)round_div((int64_t)v.y * UNIT, length)};
 }

@@ -1,6 +1,6 @@
 /* Integer trigonometry. An angle is 1/65,536 of a turn, so it wraps by itself. */
-#ifndef GRAZE_SRC_ANGLE_H
-#define GRAZE_SRC_ANGLE_H
+#ifndef GRAZE_SRC_GEOMETRY_ANGLE_H
+#define GRAZE_SRC_GEOMETRY_ANGLE_H
 
 #include <graze/batch.h>
 
@@ -20,14 +20,15 @@ unit_vec grzi_direction(uint16_t angle);
 unit_vec grzi_normalize(int64_t x, int64_t y);
 
 /* A point turned about (0, 0), rounded to the nearest unit. */
-static inline vec vec_turn(vec point, unit_vec turn) {
-    return (vec){(grz_fixed)round_div((int64_t)point.x * turn.x - (int64_t)point.y * turn.y, UNIT),
-                 (grz_fixed)round_div((int64_t)point.x * turn.y + (int64_t)point.y * turn.x, UNIT)};
+static inline vec vec_rotate(vec point, unit_vec rotation) {
+    return (vec){
+        (grz_fixed)round_div((int64_t)point.x * rotation.x - (int64_t)point.y * rotation.y, UNIT),
+        (grz_fixed)round_div((int64_t)point.x * rotation.y + (int64_t)point.y * rotation.x, UNIT)};
 }
 
 /* `length` units along a direction. */
 static inline vec unit_times(unit_vec direction, grz_fixed length) {
-    return vec_turn((vec){length, 0}, direction);
+    return vec_rotate((vec){length, 0}, direction);
 }
 
 static inline grz_vec unit_to_doubles(unit_vec direction) {

@@ -1,37 +1,38 @@
 /* A convex mover against one convex obstacle: a ray from (0, 0) into their hull. */
-#ifndef GRAZE_SRC_CAST_H
-#define GRAZE_SRC_CAST_H
+#ifndef GRAZE_SRC_GEOMETRY_CAST_H
+#define GRAZE_SRC_GEOMETRY_CAST_H
 
-#include "base/wide.h"
-#include "geometry/impact.h"
-#include "geometry/touch.h"
+#include "base/uint128.h"
+#include "geometry/contact.h"
+#include "geometry/motion.h"
 
 /* With ignore_leaving, a move can also leave an obstacle, or only brush one on either side. */
 typedef enum cast_outcome {
     CAST_MISS,
     CAST_HIT,
     CAST_LEAVE,
-    CAST_BRUSH_LEFT,
-    CAST_BRUSH_RIGHT
+    CAST_TANGENT_LEFT,
+    CAST_TANGENT_RIGHT
 } cast_outcome;
 
-typedef struct hull_cast {
-    hull hull;
+typedef struct convex_cast {
+    minkowski minkowski;
     int32_t time;
-    feature met;
+    feature feature;
     bool at_rest;  /* they touch or overlap before the move */
     int64_t depth; /* of that overlap, with FINE_BITS more bits than a unit */
-} hull_cast;
+} convex_cast;
 
 /* (gap - sqrt(square)) / speed as a time, rounded down, and at most TIME_END + 1. `gap` and `speed`
  * are positive or 0. */
-int32_t grzi_closing_time(int64_t gap, wide square, int64_t speed);
+int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t speed);
 
 /* Fills in `out` unless the outcome is a miss. Neither shape is empty. */
-cast_outcome grzi_cast(hull_cast *out, const motion *move, const grz_shape *obstacle);
+cast_outcome grzi_cast(convex_cast *out, const motion *move, const grz_shape *obstacle);
 
 /* Where a cast that did not miss first touches. */
-contact_patch grzi_cast_touch(const hull_cast *c, const motion *move, const grz_shape *obstacle);
+contact_patch grzi_cast_contact(const convex_cast *c, const motion *move,
+                                const grz_shape *obstacle);
 
 /* Whether going by `travel` takes the mover into the obstacle, and not merely up to it. */
 bool grzi_penetrates(const motion *move, vec travel, const grz_shape *obstacle);

@@ -1,15 +1,15 @@
 /* The normal, the push, the distance and the closest points of two convex shapes. */
 #include <graze/overlap.h>
 
-#include "geometry/convex.h"
-#include "geometry/touch.h"
+#include "geometry/contact.h"
+#include "geometry/overlap.h"
 
 /* The shortest move in whole units along the normal that leaves no overlap. Rounding can leave a
  * slanted push just short, and round shapes must not even touch, so it is tried and lengthened. */
-static vec shortest_push(const hull *h, unit_vec normal, int64_t depth) {
+static vec shortest_push(const minkowski *h, unit_vec normal, int64_t depth) {
     const grz_fixed least = (grz_fixed)(depth >> FINE_BITS);
     grz_fixed length = least;
-    while (length < least + 3 && hull_holds(h, unit_times(normal, length))) {
+    while (length < least + 3 && minkowski_contains(h, unit_times(normal, length))) {
         length++;
     }
     return unit_times(normal, length);
@@ -20,7 +20,7 @@ grz_status grz_measure(const grz_shape *a, const grz_shape *b, grz_contact *cont
         return GRZ_ERROR_NULL;
     }
     *contact = (grz_contact){0};
-    const grz_status status = first_error(grzi_shape_usable(a), grzi_shape_usable(b));
+    const grz_status status = first_error(grzi_shape_check_limits(a), grzi_shape_check_limits(b));
     if (status != GRZ_OK) {
         return status;
     }
@@ -31,14 +31,15 @@ grz_status grz_measure(const grz_shape *a, const grz_shape *b, grz_contact *cont
         return GRZ_ERROR_SHAPE;
     }
 
-    hull h;
+    minkowski h;
     int64_t distance;
-    grzi_hull_between(&h, a, b);
-    const contact_patch nearest = grzi_touch_at_rest(&h, grzi_way_out(&h, &distance), b->radius);
-    const vec on_b = touch_middle(&nearest);
+    grzi_minkowski_difference(&h, a, b);
+    const contact_patch nearest =
+        grzi_resting_contact(&h, grzi_min_translation(&h, &distance), b->radius);
+    const vec on_b = contact_middle(&nearest);
     const vec across = unit_times(nearest.normal, (grz_fixed)round_div(distance, 1 << FINE_BITS));
 
-    contact->hit = grzi_convex_meet(a, b, NO_MARGIN);
+    contact->hit = grzi_convex_overlap(a, b, NO_MARGIN);
     contact->distance = (double)distance * (1.0 / (GRZ_ONE << FINE_BITS));
     contact->normal = unit_to_doubles(nearest.normal);
     contact->on_a = vec_to_pixels(vec_add(on_b, across));

@@ -27,7 +27,7 @@ grz_status grz_place(grz_shape *out, const grz_shape *hitbox, const grz_pose *po
     vec size;
     uint16_t angle;
     grz_status status =
-        first_error(grzi_shape_usable(hitbox), read_position(&at, pose->x, pose->y));
+        first_error(grzi_shape_check_limits(hitbox), read_position(&at, pose->x, pose->y));
     status = first_error(status, read_position(&pivot, pose->pivot.x, pose->pivot.y));
     status = first_error(status, read_size(&size.x, pose->size.x, MAX_EXTENT));
     status = first_error(status, read_size(&size.y, pose->size.y, MAX_EXTENT));
@@ -45,14 +45,14 @@ grz_status grz_place(grz_shape *out, const grz_shape *hitbox, const grz_pose *po
         mirror_shape(&shape, pose->flip_x, pose->flip_y, sum);
     }
     shift_shape(&shape, vec_negate(pivot));
-    grzi_shape_turn(&shape, angle);
+    grzi_shape_rotate(&shape, angle);
     shift_shape(&shape, at);
-    return grzi_shape_deliver(out, &shape);
+    return grzi_shape_store(out, &shape);
 }
 
 grz_status grz_shift(grz_shape *shape, double dx, double dy) {
     const vec by = {to_fixed(dx), to_fixed(dy)};
-    grz_status status = grzi_shape_usable(shape);
+    grz_status status = grzi_shape_check_limits(shape);
     status = first_error(status, check_range(by.x, 2 * MAX_POSITION, GRZ_ERROR_POSITION));
     status = first_error(status, check_range(by.y, 2 * MAX_POSITION, GRZ_ERROR_POSITION));
     if (status != GRZ_OK) {
@@ -60,5 +60,5 @@ grz_status grz_shift(grz_shape *shape, double dx, double dy) {
     }
     grz_shape moved = *shape;
     shift_shape(&moved, by);
-    return grzi_shape_deliver(shape, &moved);
+    return grzi_shape_store(shape, &moved);
 }

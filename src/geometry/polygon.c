@@ -73,11 +73,11 @@ grz_status grz_polygon(grz_shape *out, const grz_vec *corners, int32_t count) {
     if (bend < 0) {
         grzi_polygon_reverse(&shape);
     }
-    return is_convex(&shape) ? grzi_shape_deliver(out, &shape) : GRZ_ERROR_CONCAVE;
+    return is_convex(&shape) ? grzi_shape_store(out, &shape) : GRZ_ERROR_CONCAVE;
 }
 
 grz_status grz_shape_check(const grz_shape *shape) {
-    const grz_status status = grzi_shape_usable(shape);
+    const grz_status status = grzi_shape_check_limits(shape);
     if (status != GRZ_OK || shape->kind != GRZ_POLYGON || is_convex(shape)) {
         return status;
     }
@@ -111,7 +111,7 @@ static void restore_convexity(grz_shape *shape) {
     }
 }
 
-void grzi_shape_turn(grz_shape *shape, uint16_t angle) {
+void grzi_shape_rotate(grz_shape *shape, uint16_t angle) {
     if (angle == 0) {
         return;
     }
@@ -124,9 +124,9 @@ void grzi_shape_turn(grz_shape *shape, uint16_t angle) {
             box_corners(shape->points, box);
         }
     }
-    const unit_vec turn = grzi_direction(angle);
+    const unit_vec rotation = grzi_direction(angle);
     for (int32_t i = 0; i < shape->count; i++) {
-        shape->points[i] = vec_turn(shape->points[i], turn);
+        shape->points[i] = vec_rotate(shape->points[i], rotation);
     }
     if (shape->kind == GRZ_BOX) {
         set_box(shape, points_bounds(shape->points, 2));

@@ -49,7 +49,7 @@ static grz_status check_rectangle(const grz_shape *shape) {
     return same_size ? GRZ_OK : GRZ_ERROR_SHAPE;
 }
 
-grz_status grzi_shape_usable(const grz_shape *shape) {
+grz_status grzi_shape_check_limits(const grz_shape *shape) {
     if (!shape) {
         return GRZ_ERROR_NULL;
     }
@@ -92,8 +92,8 @@ static void write_shape(grz_shape *out, const grz_shape *shape) {
     }
 }
 
-grz_status grzi_shape_deliver(grz_shape *out, const grz_shape *shape) {
-    const grz_status status = out ? grzi_shape_usable(shape) : GRZ_ERROR_NULL;
+grz_status grzi_shape_store(grz_shape *out, const grz_shape *shape) {
+    const grz_status status = out ? grzi_shape_check_limits(shape) : GRZ_ERROR_NULL;
     if (status == GRZ_OK) {
         write_shape(out, shape);
     }
@@ -137,15 +137,15 @@ grz_status grz_capsule(grz_shape *out, double x1, double y1, double x2, double y
     grz_status status = read_position(&shape.points[0], x1, y1);
     status = first_error(status, read_position(&shape.points[1], x2, y2));
     status = first_error(status, read_size(&shape.radius, radius, MAX_RADIUS));
-    return status != GRZ_OK ? status : grzi_shape_deliver(out, &shape);
+    return status != GRZ_OK ? status : grzi_shape_store(out, &shape);
 }
 
 grz_vec grz_position(const grz_shape *shape) {
-    const bool has_one = grzi_shape_usable(shape) == GRZ_OK && shape->count > 0;
+    const bool has_one = grzi_shape_check_limits(shape) == GRZ_OK && shape->count > 0;
     return has_one ? vec_to_pixels(shape->points[0]) : (grz_vec){0, 0};
 }
 
 grz_rect grz_bounds(const grz_shape *shape) {
-    const bool has_one = grzi_shape_usable(shape) == GRZ_OK && shape->count > 0;
+    const bool has_one = grzi_shape_check_limits(shape) == GRZ_OK && shape->count > 0;
     return has_one ? aabb_to_pixels(shape_bounds(shape)) : (grz_rect){0, 0, 0, 0};
 }

@@ -1,6 +1,6 @@
 /* Shapes as the core's other parts make and read them: in units, and already checked. */
-#ifndef GRAZE_SRC_SHAPE_H
-#define GRAZE_SRC_SHAPE_H
+#ifndef GRAZE_SRC_GEOMETRY_SHAPE_H
+#define GRAZE_SRC_GEOMETRY_SHAPE_H
 
 #include <graze/mask.h>
 
@@ -82,15 +82,15 @@ static inline bool shape_is_round(const grz_shape *shape) {
 
 /* What every public call asks of a shape before it computes with it: that its counts and numbers
  * are in range. grz_shape_check also proves a polygon convex, which is too slow for each query. */
-grz_status grzi_shape_usable(const grz_shape *shape);
+grz_status grzi_shape_check_limits(const grz_shape *shape);
 
 /* Gives the caller a shape that was built in a local, unless it is past the limits. */
-grz_status grzi_shape_deliver(grz_shape *out, const grz_shape *shape);
+grz_status grzi_shape_store(grz_shape *out, const grz_shape *shape);
 
 /* Reverses the order of a polygon's corners, keeping the first. */
 void grzi_polygon_reverse(grz_shape *shape);
 
 /* Turns a usable convex shape about (0, 0), as grz_place does. */
-void grzi_shape_turn(grz_shape *shape, uint16_t angle);
+void grzi_shape_rotate(grz_shape *shape, uint16_t angle);
 
 #endif

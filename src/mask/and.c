@@ -1,5 +1,5 @@
 /* One mask against another, by bitwise AND. */
-#include "mask/meet.h"
+#include "mask/overlap.h"
 #include "simd/simd.h"
 
 /* `which` is -1 for the first or 0 for the second. */
@@ -18,12 +18,12 @@ static inline bool is_flipped(const grz_shape *shape) {
     return shape->flip_x || shape->flip_y;
 }
 
-static NEVER_INLINE bool both_usable(const grz_shape *a, const grz_shape *b) {
-    return grzi_shape_usable(a) == GRZ_OK && grzi_shape_usable(b) == GRZ_OK;
+static NEVER_INLINE bool both_valid(const grz_shape *a, const grz_shape *b) {
+    return grzi_shape_check_limits(a) == GRZ_OK && grzi_shape_check_limits(b) == GRZ_OK;
 }
 
 static NEVER_INLINE bool checked_masks_overlap(const grz_shape *a, const grz_shape *b) {
-    return both_usable(a, b) && grzi_masks_overlap(a, b);
+    return both_valid(a, b) && grzi_masks_overlap(a, b);
 }
 
 #include "mask/and_kernel.h"

@@ -121,5 +121,5 @@ KERNEL_FUNCTION bool KERNEL(unchecked_masks_overlap)(const grz_shape *a, const g
         return checked_masks_overlap(a, b);
     }
     return KERNEL(and_masks)(a->mask, b->mask, dx >> FIXED_BITS, dy >> FIXED_BITS) &&
-           both_usable(a, b);
+           both_valid(a, b);
 }

@@ -1,6 +1,6 @@
 /* Reading the pixels of a mask shape, flips included. mask.h describes the layout. */
-#ifndef GRAZE_SRC_BITS_H
-#define GRAZE_SRC_BITS_H
+#ifndef GRAZE_SRC_MASK_BITS_H
+#define GRAZE_SRC_MASK_BITS_H
 
 #include "geometry/shape.h"
 
@@ -12,9 +12,9 @@ typedef struct pixel_area {
 } pixel_area;
 
 /* A stretch of solid pixels in one row. */
-typedef struct pixel_run {
+typedef struct pixel_span {
     int32_t left, right;
-} pixel_run;
+} pixel_span;
 
 static inline size_t word_index(const grz_mask *mask, int32_t strip, int32_t y) {
     return (size_t)strip * (size_t)(mask->height + STRIP_PADDING) + (size_t)y;
@@ -83,10 +83,10 @@ static inline int32_t find_pixel(const grz_shape *shape, int32_t x, int32_t end,
 }
 
 /* Steps to the next run of row y, from run->right up to `end`. */
-static inline bool next_run(pixel_run *run, const grz_shape *shape, int32_t end, int32_t y) {
-    run->left = find_pixel(shape, run->right, end, y, true);
-    run->right = find_pixel(shape, run->left, end, y, false);
-    return run->left < end;
+static inline bool next_span(pixel_span *span, const grz_shape *shape, int32_t end, int32_t y) {
+    span->left = find_pixel(shape, span->right, end, y, true);
+    span->right = find_pixel(shape, span->left, end, y, false);
+    return span->left < end;
 }
 
 #endif

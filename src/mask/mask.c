@@ -70,7 +70,7 @@ grz_status grz_mask_shape(grz_shape *out, const grz_mask *mask, double x, double
     set_box(&shape, (aabb){at, {at.x + mask->width * GRZ_ONE, at.y + mask->height * GRZ_ONE}});
     shape.kind = GRZ_MASK;
     shape.mask = mask;
-    return grzi_shape_deliver(out, &shape);
+    return grzi_shape_store(out, &shape);
 }
 
 bool grz_mask_get(const grz_mask *mask, int32_t x, int32_t y) {

@@ -2,7 +2,7 @@
 #include "geometry/angle.h"
 #include "mask/bits.h"
 
-enum { SCALE_BITS = 16, MAX_TURNS = 4096, HEADER_ALIGNMENT = sizeof(uint64_t) };
+enum { SCALE_BITS = 16, MAX_ROTATIONS = 4096, HEADER_ALIGNMENT = sizeof(uint64_t) };
 
 typedef struct mask_mapping {
     const grz_mask *source;
@@ -48,7 +48,7 @@ static grz_status frame_mapping(mask_frame *out, const mask_mapping *m) {
         if (abs64(x) > MAX_EXTENT || abs64(y) > MAX_EXTENT) {
             return GRZ_ERROR_EXTENT;
         }
-        corners[i] = vec_turn((vec){(grz_fixed)x, (grz_fixed)y}, grzi_direction(m->angle));
+        corners[i] = vec_rotate((vec){(grz_fixed)x, (grz_fixed)y}, grzi_direction(m->angle));
     }
     /* Centring the pixels on the bounds keeps flips and quarter turns exact about any pivot. */
     const aabb bounds = points_bounds(corners, 4);
@@ -76,35 +76,36 @@ static grz_status build_frame(grz_shape *out, const mask_mapping *m, mask_frame 
     grz_mask *mask = align_up(memory, HEADER_ALIGNMENT);
     grz_mask_blank(mask, frame.width, frame.height, mask + 1,
                    GRZ_MASK_BYTES(frame.width, frame.height));
-    const unit_vec turn = grzi_direction(m->angle);
+    const unit_vec rotation = grzi_direction(m->angle);
     for (int32_t y = 0; y < frame.height; y++) {
         for (int32_t x = 0; x < frame.width; x++) {
             const vec centre =
                 vec_add(frame.corner, (vec){x * GRZ_ONE + GRZ_ONE / 2, y * GRZ_ONE + GRZ_ONE / 2});
             const uint32_t solid = stored_bits(
-                m->source, unscaled_pixel(vec_dot(turn, centre), m->scale_x, m->pivot.x),
-                unscaled_pixel(vec_cross(turn, centre), m->scale_y, m->pivot.y));
+                m->source, unscaled_pixel(vec_dot(rotation, centre), m->scale_x, m->pivot.x),
+                unscaled_pixel(vec_cross(rotation, centre), m->scale_y, m->pivot.y));
             mask->writable[word_index(mask, x / STRIP_WIDTH, y)] |= (solid & 1) << x % STRIP_WIDTH;
         }
     }
     return grz_mask_shape(out, mask, to_pixels(frame.corner.x), to_pixels(frame.corner.y));
 }
 
-static mask_mapping nth_turn(mask_mapping m, int32_t index, int32_t count) {
+static mask_mapping nth_rotation(mask_mapping m, int32_t index, int32_t count) {
     m.angle = (uint16_t)(m.angle + round_div((int64_t)index * 4 * QUARTER_TURN, count));
     return m;
 }
 
 /* Checks a transform at each of `count` turns, and totals the memory of their masks. */
-static grz_status plan_turns(mask_mapping *m, size_t *bytes, const grz_mask *source,
-                             const grz_transform *transform, int32_t count) {
-    grz_status status = first_error(read_mapping(m, source, transform),
-                                    count >= 1 && count <= MAX_TURNS ? GRZ_OK : GRZ_ERROR_OPTION);
+static grz_status plan_rotations(mask_mapping *m, size_t *bytes, const grz_mask *source,
+                                 const grz_transform *transform, int32_t count) {
+    grz_status status =
+        first_error(read_mapping(m, source, transform),
+                    count >= 1 && count <= MAX_ROTATIONS ? GRZ_OK : GRZ_ERROR_OPTION);
     *bytes = 0;
     for (int32_t i = 0; i < count && status == GRZ_OK; i++) {
-        const mask_mapping turned = nth_turn(*m, i, count);
+        const mask_mapping rotated = nth_rotation(*m, i, count);
         mask_frame frame = {0};
-        status = first_error(frame_mapping(&frame, &turned),
+        status = first_error(frame_mapping(&frame, &rotated),
                              *bytes < SIZE_MAX / 2 ? GRZ_OK : GRZ_ERROR_MEMORY);
         *bytes += frame_bytes(frame);
     }
@@ -115,14 +116,14 @@ static size_t shape_table_bytes(int32_t count) {
     return HEADER_ALIGNMENT + (size_t)count * sizeof(grz_shape);
 }
 
-static grz_status build_turns(grz_shape *shapes, const mask_mapping *m, int32_t count,
-                              uint8_t *memory) {
+static grz_status build_rotations(grz_shape *shapes, const mask_mapping *m, int32_t count,
+                                  uint8_t *memory) {
     grz_status status = GRZ_OK;
     for (int32_t i = 0; i < count && status == GRZ_OK; i++) {
-        const mask_mapping turned = nth_turn(*m, i, count);
+        const mask_mapping rotated = nth_rotation(*m, i, count);
         mask_frame frame = {0};
-        frame_mapping(&frame, &turned);
-        status = build_frame(&shapes[i], &turned, frame, memory);
+        frame_mapping(&frame, &rotated);
+        status = build_frame(&shapes[i], &rotated, frame, memory);
         memory += frame_bytes(frame);
     }
     return status;
@@ -131,24 +132,24 @@ static grz_status build_turns(grz_shape *shapes, const mask_mapping *m, int32_t 
 size_t grz_mask_transform_bytes(const grz_mask *source, const grz_transform *transform) {
     mask_mapping m;
     size_t bytes;
-    return plan_turns(&m, &bytes, source, transform, 1) == GRZ_OK ? bytes : 0;
+    return plan_rotations(&m, &bytes, source, transform, 1) == GRZ_OK ? bytes : 0;
 }
 
 grz_status grz_mask_transform(grz_shape *out, const grz_mask *source,
                               const grz_transform *transform, void *memory, size_t bytes) {
     mask_mapping m;
     size_t needed;
-    const grz_status status = plan_turns(&m, &needed, source, transform, 1);
+    const grz_status status = plan_rotations(&m, &needed, source, transform, 1);
     if (status != GRZ_OK || !out || !memory) {
         return first_error(status, GRZ_ERROR_NULL);
     }
-    return bytes < needed ? GRZ_ERROR_MEMORY : build_turns(out, &m, 1, memory);
+    return bytes < needed ? GRZ_ERROR_MEMORY : build_rotations(out, &m, 1, memory);
 }
 
 size_t grz_mask_turns_bytes(const grz_mask *source, const grz_transform *transform, int32_t count) {
     mask_mapping m;
     size_t bytes;
-    const grz_status status = plan_turns(&m, &bytes, source, transform, count);
+    const grz_status status = plan_rotations(&m, &bytes, source, transform, count);
     return status == GRZ_OK ? shape_table_bytes(count) + bytes : 0;
 }
 
@@ -157,7 +158,7 @@ grz_status grz_mask_turns_make(grz_mask_turns *out, const grz_mask *source,
                                size_t bytes) {
     mask_mapping m;
     size_t needed;
-    const grz_status status = plan_turns(&m, &needed, source, transform, count);
+    const grz_status status = plan_rotations(&m, &needed, source, transform, count);
     if (status != GRZ_OK || !out || !memory) {
         return first_error(status, GRZ_ERROR_NULL);
     }
@@ -166,7 +167,7 @@ grz_status grz_mask_turns_make(grz_mask_turns *out, const grz_mask *source,
     }
     grz_shape *shapes = align_up(memory, HEADER_ALIGNMENT);
     *out = (grz_mask_turns){shapes, count};
-    return build_turns(shapes, &m, count, (uint8_t *)(shapes + count));
+    return build_rotations(shapes, &m, count, (uint8_t *)(shapes + count));
 }
 
 grz_status grz_mask_turns_place(grz_shape *out, const grz_mask_turns *turns, double x, double y,

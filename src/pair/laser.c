@@ -30,7 +30,7 @@ grz_status grz_laser_test(const grz_laser *laser, const grz_shape *shape, double
     grz_status status;
     grz_fixed margin;
     const int64_t count = grzi_laser_pieces(laser, &status);
-    status = first_error(status, grzi_shape_usable(shape));
+    status = first_error(status, grzi_shape_check_limits(shape));
     status = first_error(status, read_size(&margin, graze, MAX_RADIUS));
     for (int64_t i = 0; status == GRZ_OK && i < count && !touch->hit; i++) {
         grz_shape piece;

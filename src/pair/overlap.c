@@ -1,27 +1,29 @@
 /* Two shapes of any kind, at rest. */
-#include "mask/meet.h"
+#include "mask/overlap.h"
 #include "pair/pair.h"
 
-static bool shapes_meet(const grz_shape *a, const grz_shape *b, grz_fixed margin) {
+static bool shapes_overlap(const grz_shape *a, const grz_shape *b, grz_fixed margin) {
     if (shape_is_empty(a) || shape_is_empty(b)) {
         return false;
     }
     if (a->kind == GRZ_MASK) {
-        return grzi_mask_meet(a, b, margin);
+        return grzi_mask_overlap(a, b, margin);
     }
-    return b->kind == GRZ_MASK ? grzi_mask_meet(b, a, margin) : grzi_convex_meet(a, b, margin);
+    return b->kind == GRZ_MASK ? grzi_mask_overlap(b, a, margin)
+                               : grzi_convex_overlap(a, b, margin);
 }
 
 bool grzi_overlap(const grz_shape *a, const grz_shape *b) {
-    return shapes_meet(a, b, NO_MARGIN);
+    return shapes_overlap(a, b, NO_MARGIN);
 }
 
 bool grzi_within(const grz_shape *a, const grz_shape *b, grz_fixed margin) {
-    return shapes_meet(a, b, margin);
+    return shapes_overlap(a, b, margin);
 }
 
 static NEVER_INLINE bool checked_overlap(const grz_shape *a, const grz_shape *b) {
-    return grzi_shape_usable(a) == GRZ_OK && grzi_shape_usable(b) == GRZ_OK && grzi_overlap(a, b);
+    return grzi_shape_check_limits(a) == GRZ_OK && grzi_shape_check_limits(b) == GRZ_OK &&
+           grzi_overlap(a, b);
 }
 
 bool grz_overlap(const grz_shape *a, const grz_shape *b) {
@@ -37,6 +39,7 @@ bool grz_overlap(const grz_shape *a, const grz_shape *b) {
 
 bool grz_within(const grz_shape *a, const grz_shape *b, double distance) {
     grz_fixed margin;
-    return read_size(&margin, distance, MAX_RADIUS) == GRZ_OK && grzi_shape_usable(a) == GRZ_OK &&
-           grzi_shape_usable(b) == GRZ_OK && grzi_within(a, b, margin);
+    return read_size(&margin, distance, MAX_RADIUS) == GRZ_OK &&
+           grzi_shape_check_limits(a) == GRZ_OK && grzi_shape_check_limits(b) == GRZ_OK &&
+           grzi_within(a, b, margin);
 }

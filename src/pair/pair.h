@@ -6,7 +6,7 @@
 
 #include <graze/laser.h>
 
-#include "geometry/pieces.h"
+#include "geometry/compound.h"
 
 bool grzi_overlap(const grz_shape *a, const grz_shape *b);
 

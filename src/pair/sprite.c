@@ -15,7 +15,7 @@ const grz_shape *grz_frame_hitbox(const grz_frame *frame, const char *name) {
 int32_t grz_frame_hits(const grz_frame *frame, const grz_pose *pose, const grz_shape *shape,
                        int32_t *indices, int32_t capacity) {
     grz_status status = frame ? check_buffer(frame->hitboxes, frame->hitbox_count) : GRZ_ERROR_NULL;
-    status = first_error(status, grzi_shape_usable(shape));
+    status = first_error(status, grzi_shape_check_limits(shape));
     status = first_error(status, check_buffer(indices, capacity));
     int32_t total = 0;
     for (int32_t i = 0; status == GRZ_OK && i < frame->hitbox_count; i++) {

@@ -1,6 +1,6 @@
 /* A convex mover against shapes of any kind. */
-#include "base/ranking.h"
-#include "mask/meet.h"
+#include "base/top_k.h"
+#include "mask/overlap.h"
 #include "pair/pair.h"
 
 enum { MASK_STRIDE = 16 * GRZ_ONE };
@@ -61,7 +61,7 @@ int32_t grz_sweep_all(const grz_shape *mover, double dx, double dy, const grz_sh
     status = first_error(status, check_buffer(obstacles, count));
     status = first_error(status, check_buffer(impacts, capacity));
     for (int32_t i = 0; status == GRZ_OK && i < count; i++) {
-        status = grzi_shape_usable(&obstacles[i]);
+        status = grzi_shape_check_limits(&obstacles[i]);
     }
     if (impacts && capacity > 0) {
         impacts[0] = miss;
@@ -70,17 +70,17 @@ int32_t grz_sweep_all(const grz_shape *mover, double dx, double dy, const grz_sh
         return status;
     }
 
-    ranking found = {impacts, sizeof *impacts, capacity, grzi_impact_before, 0};
+    top_k found = {impacts, sizeof *impacts, capacity, grzi_impact_before, 0};
     impact first = {.time = INT32_MAX};
     for (int32_t i = 0; i < count; i++) {
         impact hit;
         if (grzi_sweep(&move, &obstacles[i], &hit)) {
             const grz_impact report = grzi_impact_report(&move, &hit, i);
-            grzi_ranking_add(&found, &report);
+            grzi_top_k_add(&found, &report);
             first = hit.time < first.time ? hit : first;
         }
     }
-    const int32_t total = grzi_ranking_finish(&found);
+    const int32_t total = grzi_top_k_finish(&found);
     if (total > 0 && capacity > 0 && count > 1) {
         /* The first stop is the one that a game takes, so it must be clear of every obstacle. */
         const shape_list list = {obstacles, count};

@@ -1,6 +1,6 @@
 /* The operations of simd.h in AVX2: eight lanes. */
-#ifndef GRAZE_SRC_AVX2_H
-#define GRAZE_SRC_AVX2_H
+#ifndef GRAZE_SRC_SIMD_AVX2_H
+#define GRAZE_SRC_SIMD_AVX2_H
 
 #include <immintrin.h>
 

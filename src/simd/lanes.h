@@ -1,6 +1,6 @@
 /* Operations that move values between lanes: what lets a kernel keep lists with no branch. */
-#ifndef GRAZE_SRC_LANES_H
-#define GRAZE_SRC_LANES_H
+#ifndef GRAZE_SRC_SIMD_LANES_H
+#define GRAZE_SRC_SIMD_LANES_H
 
 #include "simd/simd.h"
 

@@ -1,6 +1,6 @@
 /* The operations of simd.h in NEON on AArch64: four lanes. */
-#ifndef GRAZE_SRC_NEON_H
-#define GRAZE_SRC_NEON_H
+#ifndef GRAZE_SRC_SIMD_NEON_H
+#define GRAZE_SRC_SIMD_NEON_H
 
 #include <arm_neon.h>
 

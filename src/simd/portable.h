@@ -1,6 +1,6 @@
 /* The operations of simd.h in plain C: one lane. */
-#ifndef GRAZE_SRC_PORTABLE_H
-#define GRAZE_SRC_PORTABLE_H
+#ifndef GRAZE_SRC_SIMD_PORTABLE_H
+#define GRAZE_SRC_SIMD_PORTABLE_H
 
 #include "base/number.h"
 #include "simd/scalar.h"

@@ -1,6 +1,6 @@
 /* Single values read from a caller's memory, which may have any alignment. */
-#ifndef GRAZE_SRC_SCALAR_H
-#define GRAZE_SRC_SCALAR_H
+#ifndef GRAZE_SRC_SIMD_SCALAR_H
+#define GRAZE_SRC_SIMD_SCALAR_H
 
 #include "base/bytes.h"
 

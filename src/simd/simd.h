@@ -22,7 +22,7 @@
 #ifndef GRAZE_SRC_SIMD_H
 #define GRAZE_SRC_SIMD_H
 
-#include "base/cpu.h"
+#include "simd/cpu.h"
 
 #if defined(HAVE_SSE2)
 #include "simd/sse2.h"

@@ -1,6 +1,6 @@
 /* The operations of simd.h in SSE2: four lanes. */
-#ifndef GRAZE_SRC_SSE2_H
-#define GRAZE_SRC_SSE2_H
+#ifndef GRAZE_SRC_SIMD_SSE2_H
+#define GRAZE_SRC_SIMD_SSE2_H
 
 #include <emmintrin.h>
 

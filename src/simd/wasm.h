@@ -1,6 +1,6 @@
 /* The operations of simd.h in WebAssembly SIMD: four lanes. */
-#ifndef GRAZE_SRC_WASM_H
-#define GRAZE_SRC_WASM_H
+#ifndef GRAZE_SRC_SIMD_WASM_H
+#define GRAZE_SRC_SIMD_WASM_H
 
 #include <wasm_simd128.h>
 

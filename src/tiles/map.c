@@ -57,8 +57,8 @@ grz_status grzi_tile_view_read(tile_view *out, const grz_tilemap *map) {
     return GRZ_OK;
 }
 
-static bool tile_shape_usable(const tile_view *view, const grz_shape *shape) {
-    if (grzi_shape_usable(shape) != GRZ_OK || shape->kind == GRZ_MASK) {
+static bool tile_shape_fits(const tile_view *view, const grz_shape *shape) {
+    if (grzi_shape_check_limits(shape) != GRZ_OK || shape->kind == GRZ_MASK) {
         return false;
     }
     if (shape_is_empty(shape)) {
@@ -69,17 +69,17 @@ static bool tile_shape_usable(const tile_view *view, const grz_shape *shape) {
            bounds.max.y <= view->tile.y;
 }
 
-bool grzi_tile_usable(const tile_view *view, const grz_tile *tile) {
+bool grzi_tile_is_well_formed(const tile_view *view, const grz_tile *tile) {
     if (kind_is_slope(tile->kind)) {
         return check_size(to_fixed(tile->left), view->tile.y) == GRZ_OK &&
                check_size(to_fixed(tile->right), view->tile.y) == GRZ_OK;
     }
-    bool usable = (uint32_t)tile->kind <= GRZ_TILE_TRIGGER &&
-                  check_buffer(tile->shapes, tile->shape_count) == GRZ_OK;
-    for (int32_t i = 0; usable && i < tile->shape_count; i++) {
-        usable = tile_shape_usable(view, &tile->shapes[i]);
+    bool valid = (uint32_t)tile->kind <= GRZ_TILE_TRIGGER &&
+                 check_buffer(tile->shapes, tile->shape_count) == GRZ_OK;
+    for (int32_t i = 0; valid && i < tile->shape_count; i++) {
+        valid = tile_shape_fits(view, &tile->shapes[i]);
     }
-    return usable;
+    return valid;
 }
 
 static bool chunk_before(const grz_chunk *chunk, vec place) {
@@ -147,12 +147,12 @@ grz_cell grzi_outside_report(const tile_view *view, vec point) {
     return grzi_cell_report(view, cell);
 }
 
-static bool tile_is_sound(const tile_view *view, const grz_tile *tile) {
-    bool sound = grzi_tile_usable(view, tile);
-    for (int32_t i = 0; sound && !kind_is_slope(tile->kind) && i < tile->shape_count; i++) {
-        sound = grz_shape_check(&tile->shapes[i]) == GRZ_OK;
+static bool tile_is_valid(const tile_view *view, const grz_tile *tile) {
+    bool valid = grzi_tile_is_well_formed(view, tile);
+    for (int32_t i = 0; valid && !kind_is_slope(tile->kind) && i < tile->shape_count; i++) {
+        valid = grz_shape_check(&tile->shapes[i]) == GRZ_OK;
     }
-    return sound;
+    return valid;
 }
 
 grz_status grz_tilemap_check(const grz_tilemap *map) {
@@ -162,7 +162,7 @@ grz_status grz_tilemap_check(const grz_tilemap *map) {
         return status;
     }
     for (int32_t i = 0; i < map->tile_count; i++) {
-        if (!tile_is_sound(&view, &map->tiles[i])) {
+        if (!tile_is_valid(&view, &map->tiles[i])) {
             return GRZ_ERROR_TILE;
         }
     }

@@ -1,6 +1,6 @@
 /* A caller's tile map, checked and in units, and the way to its cells. */
-#ifndef GRAZE_SRC_MAP_H
-#define GRAZE_SRC_MAP_H
+#ifndef GRAZE_SRC_TILES_MAP_H
+#define GRAZE_SRC_TILES_MAP_H
 
 #include <graze/tilemap.h>
 
@@ -26,7 +26,7 @@ typedef struct cell_block {
 grz_status grzi_tile_view_read(tile_view *out, const grz_tilemap *map);
 
 /* Whether an entry of the table is well formed. */
-bool grzi_tile_usable(const tile_view *view, const grz_tile *tile);
+bool grzi_tile_is_well_formed(const tile_view *view, const grz_tile *tile);
 
 /* The block that holds a cell of a map of chunks. */
 cell_block grzi_chunk_block(const grz_tilemap *map, vec cell);

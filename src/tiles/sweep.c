@@ -1,8 +1,8 @@
 /* A convex shape in motion against a map, whose parts act as one surface. */
 #include "geometry/cast.h"
-#include "geometry/pieces.h"
+#include "geometry/compound.h"
 #include "tiles/query.h"
-#include "tiles/scan.h"
+#include "tiles/traverse.h"
 
 enum {
     SWEEP_STRIDE = 4, /* in tiles */
@@ -17,23 +17,23 @@ typedef struct map_sweep {
 } map_sweep;
 
 /* Whether the mover comes down onto a one-way part from above. */
-static bool comes_down_on(const motion *move, const grz_shape *part) {
+static bool comes_down_on(const motion *move, const grz_shape *collider) {
     const bool began_below =
-        part->kind == GRZ_BOX && shape_bounds(move->mover).max.y > part->points[0].y;
-    hull_cast c;
-    return move->by.y > 0 && !began_below && grzi_cast(&c, move, part) == CAST_HIT &&
-           c.depth == 0 && grzi_cast_touch(&c, move, part).normal.y < 0;
+        collider->kind == GRZ_BOX && shape_bounds(move->mover).max.y > collider->points[0].y;
+    convex_cast c;
+    return move->by.y > 0 && !began_below && grzi_cast(&c, move, collider) == CAST_HIT &&
+           c.depth == 0 && grzi_cast_contact(&c, move, collider).normal.y < 0;
 }
 
-static bool offer_part(tile_scan *scan, const level_part *part) {
-    const map_sweep *sweep = scan->job;
-    const grz_cell cell = part->cell;
+static bool offer_part(traversal *path, const level_collider *collider) {
+    const map_sweep *sweep = path->context;
+    const grz_cell cell = collider->cell;
     grz_shape shape;
-    grzi_part_shape(&shape, part);
+    grzi_collider_shape(&shape, collider);
     if (kind_is_solid(cell.kind) ||
         (cell.kind == GRZ_TILE_ONE_WAY && comes_down_on(sweep->move, &shape))) {
         const int64_t index = (int64_t)cell.row * sweep->view->map->columns + cell.column;
-        grzi_visit_piece(sweep->visit, &shape, part->source == PART_OF_TILE ? index : OUTSIDE_ID);
+        grzi_visit_piece(sweep->visit, &shape, collider->source == FROM_TILE ? index : OUTSIDE_ID);
     }
     return true;
 }
@@ -42,10 +42,10 @@ static void visit_map(const void *data, aabb region, piece_visit *visit) {
     map_sweep sweep = *(const map_sweep *)data;
     const motion *move = sweep.move;
     sweep.visit = visit;
-    tile_scan scan =
-        grzi_scan_of_shape(move->mover, move->by, move->margin + SWEEP_SLACK, offer_part, &sweep);
-    scan.reach = region;
-    grzi_scan_map(sweep.view, &scan);
+    traversal path =
+        grzi_shape_traversal(move->mover, move->by, move->margin + SWEEP_SLACK, offer_part, &sweep);
+    path.reach = region;
+    grzi_traverse_map(sweep.view, &path);
 }
 
 bool grzi_map_sweep(tile_view *view, const motion *move, impact *out, grz_cell *cell) {

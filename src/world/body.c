@@ -14,7 +14,7 @@ grz_status grzi_world_check_place(const grz_shape *hitbox, vec at) {
 void grzi_world_shape(grz_shape *out, const grz_world *world, int32_t slot, vec at) {
     const grz_shape *hitbox = &world->arrays.hitboxes[slot];
     /* The game may have made a borrowed mask anew, in another size. */
-    if (hitbox->kind == GRZ_MASK && grzi_shape_usable(hitbox) != GRZ_OK) {
+    if (hitbox->kind == GRZ_MASK && grzi_shape_check_limits(hitbox) != GRZ_OK) {
         set_kind(out, GRZ_NOTHING, 0, 0);
         return;
     }
@@ -28,29 +28,29 @@ void grzi_world_shape(grz_shape *out, const grz_world *world, int32_t slot, vec 
 }
 
 static void count_body(grz_world *world, const world_body *body, int32_t change) {
-    world_census *census = &world->census;
+    body_counts *counts = &world->counts;
     world->groups_current = world->records_current = false;
-    census->fast += body->fast ? change : 0;
-    census->solid += body->solid ? change : 0;
-    census->levels[body->level] += change;
-    census->groups[body->group] += change;
+    counts->fast += body->fast ? change : 0;
+    counts->solid += body->solid ? change : 0;
+    counts->levels[body->level] += change;
+    counts->groups[body->group] += change;
 }
 
-void grzi_world_enlist(grz_world *world, int32_t slot) {
+void grzi_world_attach(grz_world *world, int32_t slot) {
     world_body *body = &world->arrays.bodies[slot];
     const grz_shape *hitbox = &world->arrays.hitboxes[slot];
     body->is_box = hitbox->kind == GRZ_BOX;
     world->arrays.bounds[slot] = hitbox_bounds(hitbox, body->at);
     body->level = index_level(world->arrays.bounds[slot]);
-    body->group = (uint8_t)(shape_is_empty(hitbox)    ? EMPTY_GROUP
-                            : bodies_meet(body, body) ? MIXED_GROUP
-                                                      : lowest_bit(body->layers));
+    body->group = (uint8_t)(shape_is_empty(hitbox)       ? EMPTY_GROUP
+                            : layers_collide(body, body) ? MIXED_GROUP
+                                                         : lowest_bit(body->layers));
     count_body(world, body, 1);
     grzi_index_link(&world->arrays, slot);
 }
 
-/* Undoes grzi_world_enlist, ahead of a change. */
-static void delist_body(grz_world *world, int32_t slot) {
+/* Undoes grzi_world_attach, ahead of a change. */
+static void detach_body(grz_world *world, int32_t slot) {
     grzi_index_unlink(&world->arrays, slot);
     count_body(world, &world->arrays.bodies[slot], -1);
 }
@@ -72,14 +72,14 @@ static int32_t lowest_free_slot(grz_world *world) {
 }
 
 static grz_body next_handle(const world_body *body, aabb bounds, int32_t slot) {
-    const uint64_t marked[] = {vec_word(body->at), vec_word(bounds.min), vec_word(bounds.max),
+    const uint64_t hashed[] = {vec_word(body->at), vec_word(bounds.min), vec_word(bounds.max),
                                body->user, join_halves(body->layers, body->layer_mask)};
-    uint64_t mark = 0;
-    for (size_t i = 0; i < sizeof marked / sizeof marked[0]; i++) {
-        mark = stir(mark, marked[i]);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < sizeof hashed / sizeof hashed[0]; i++) {
+        hash = hash_mix(hash, hashed[i]);
     }
     const uint64_t generation = (uint64_t)handle_generation(body->handle) + 1;
-    return mark << (64 - MARK_BITS) | generation << SLOT_BITS | (uint64_t)slot;
+    return hash << (64 - TAG_BITS) | generation << SLOT_BITS | (uint64_t)slot;
 }
 
 grz_status grz_world_add(grz_world *world, const grz_shape *hitbox, double x, double y,
@@ -106,8 +106,8 @@ grz_status grz_world_add(grz_world *world, const grz_shape *hitbox, double x, do
     *added = (world_body){.handle = added->handle, .at = at, .alive = true};
     world->arrays.travels[slot] = (vec){0, 0};
     apply_body_options(added, options);
-    grzi_shape_deliver(&world->arrays.hitboxes[slot], hitbox);
-    grzi_world_enlist(world, slot);
+    grzi_shape_store(&world->arrays.hitboxes[slot], hitbox);
+    grzi_world_attach(world, slot);
     added->handle = next_handle(added, world->arrays.bounds[slot], slot);
     world->arrays.taken[slot / 32] |= UINT32_C(1) << slot % 32;
     if (body) {
@@ -122,7 +122,7 @@ grz_status grz_world_remove(grz_world *world, grz_body body) {
         return status;
     }
     const int32_t slot = handle_slot(body);
-    delist_body(world, slot);
+    detach_body(world, slot);
     world->arrays.bodies[slot].alive = false;
     if (handle_generation(body) < LAST_GENERATION) {
         world->arrays.taken[slot / 32] &= ~(UINT32_C(1) << slot % 32);
@@ -140,9 +140,9 @@ grz_status grz_world_set_shape(grz_world *world, grz_body body, const grz_shape 
     status = first_error(grzi_world_check_place(hitbox, world->arrays.bodies[slot].at),
                          grzi_world_check_place(hitbox, body_start(world, slot)));
     if (status == GRZ_OK) {
-        delist_body(world, slot);
-        grzi_shape_deliver(&world->arrays.hitboxes[slot], hitbox);
-        grzi_world_enlist(world, slot);
+        detach_body(world, slot);
+        grzi_shape_store(&world->arrays.hitboxes[slot], hitbox);
+        grzi_world_attach(world, slot);
     }
     return status;
 }
@@ -150,9 +150,9 @@ grz_status grz_world_set_shape(grz_world *world, grz_body body, const grz_shape 
 grz_status grz_world_set_options(grz_world *world, grz_body body, const grz_body_options *options) {
     const grz_status status = check_handle(world, body);
     if (status == GRZ_OK) {
-        delist_body(world, handle_slot(body));
+        detach_body(world, handle_slot(body));
         apply_body_options(&world->arrays.bodies[handle_slot(body)], options);
-        grzi_world_enlist(world, handle_slot(body));
+        grzi_world_attach(world, handle_slot(body));
     }
     return status;
 }

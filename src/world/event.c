@@ -4,21 +4,13 @@
 /* How far ahead of the reader a body's record is fetched into the cache. */
 enum { EVENTS_AHEAD = 16 };
 
-ALWAYS_INLINE void fetch_ahead(const void *memory) {
-#ifdef __GNUC__
-    __builtin_prefetch(memory);
-#else
-    (void)memory;
-#endif
-}
-
 static const body_record *records_for(const grz_world *world, event_code code) {
     return world->arrays.records[!world->records_kept && (code & EVENT_KIND) == GRZ_EXIT];
 }
 
 /* Every field is named, since compilers clear a struct of this size by a slow instruction. */
-ALWAYS_INLINE grz_event spell_event(event_code code, const body_record *a, const body_record *b,
-                                    grz_cell cell) {
+ALWAYS_INLINE grz_event make_event(event_code code, const body_record *a, const body_record *b,
+                                   grz_cell cell) {
     return (grz_event){(grz_event_kind)(code & EVENT_KIND),
                        0,
                        a->handle,
@@ -35,27 +27,27 @@ ALWAYS_INLINE grz_event spell_event(event_code code, const body_record *a, const
 }
 
 /* Whether the body in the higher slot is the event's `a`. */
-static bool event_is_turned(const grz_world *world, event_code code) {
+static bool event_is_swapped(const grz_world *world, event_code code) {
     const body_record *records = records_for(world, code);
     const grz_pair slots = pair_key_slots(code);
     return !(code & EVENT_OF_TILE) && records[slots.b].layers < records[slots.a].layers;
 }
 
-ALWAYS_INLINE grz_event spell_body_event(const grz_world *world, event_code code) {
+ALWAYS_INLINE grz_event decode_body_event(const grz_world *world, event_code code) {
     const body_record *low = &records_for(world, code)[pair_key_slots(code).a];
     const body_record *high = &records_for(world, code)[pair_key_slots(code).b];
-    const bool turned = event_is_turned(world, code);
-    return spell_event(code, turned ? high : low, turned ? low : high, (grz_cell){0});
+    const bool swapped = event_is_swapped(world, code);
+    return make_event(code, swapped ? high : low, swapped ? low : high, (grz_cell){0});
 }
 
-static grz_event spell_tile_event(const grz_world *world, event_code code) {
+static grz_event decode_tile_event(const grz_world *world, event_code code) {
     const touch_list *list = &world->arrays.touches[(code & EVENT_KIND) == GRZ_EXIT];
     const tile_pair *tile = &list->tiles[pair_key_slots(code).b];
-    return spell_event(code, &records_for(world, code)[tile->slot],
-                       &(body_record){GRZ_NO_BODY, 0, tile->map_layers}, tile->cell);
+    return make_event(code, &records_for(world, code)[tile->slot],
+                      &(body_record){GRZ_NO_BODY, 0, tile->map_layers}, tile->cell);
 }
 
-static NEVER_INLINE grz_event spell_any_event(const grz_world *world, int32_t index) {
+static NEVER_INLINE grz_event decode_any_event(const grz_world *world, int32_t index) {
     if (!world || index < 0 || index >= world->swept_count + world->other_count) {
         return (grz_event){.kind = GRZ_NO_EVENT};
     }
@@ -64,13 +56,13 @@ static NEVER_INLINE grz_event spell_any_event(const grz_world *world, int32_t in
     const event_code code =
         swept ? swept->code : world->arrays.other_events[index - world->swept_count];
     grz_event event =
-        code & EVENT_OF_TILE ? spell_tile_event(world, code) : spell_body_event(world, code);
+        code & EVENT_OF_TILE ? decode_tile_event(world, code) : decode_body_event(world, code);
     if (swept) {
         const unit_vec normal = swept->hit.normal;
         event.swept = 1;
         event.time = time_to_double(swept->hit.time);
         event.point = vec_to_pixels(swept->hit.point);
-        event.normal = unit_to_doubles(event_is_turned(world, code) ? vec_negate(normal) : normal);
+        event.normal = unit_to_doubles(event_is_swapped(world, code) ? vec_negate(normal) : normal);
     }
     return event;
 }
@@ -82,10 +74,10 @@ grz_event grz_world_event(const grz_world *world, int32_t index) {
         index - world->swept_count < world->other_count - EVENTS_AHEAD) {
         const event_code *event = &world->arrays.other_events[index - world->swept_count];
         if (!(event[EVENTS_AHEAD] & EVENT_OF_TILE)) {
-            fetch_ahead(
+            prefetch_bytes(
                 &world->arrays.records[LAST_STEP][pair_key_slots(event[EVENTS_AHEAD]).b].user);
-            return spell_body_event(world, *event);
+            return decode_body_event(world, *event);
         }
     }
-    return spell_any_event(world, index);
+    return decode_any_event(world, index);
 }

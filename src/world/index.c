@@ -83,7 +83,7 @@ static int64_t search_cost(const grz_world *world, const world_search *search) {
     const vec size = vec_sub(search->box.max, search->box.min);
     int64_t cost = 0;
     for (int32_t level = FINEST_LEVEL; level < LEVEL_COUNT; level++) {
-        if (world->census.levels[level] > 0) {
+        if (world->counts.levels[level] > 0) {
             const int64_t columns = (size.x >> level) + 2;
             const int64_t rows = (size.y >> level) + 2;
             cost += columns * rows + rows * (abs64(search->by.x) >> level) +
@@ -96,7 +96,7 @@ static int64_t search_cost(const grz_world *world, const world_search *search) {
 void grzi_index_search(const grz_world *world, const world_search *search) {
     if (search_cost(world, search) < world->slot_count) {
         for (int32_t level = FINEST_LEVEL; level < LEVEL_COUNT; level++) {
-            if (world->census.levels[level] > 0) {
+            if (world->counts.levels[level] > 0) {
                 search_level(world, search, level);
             }
         }

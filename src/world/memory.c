@@ -2,7 +2,7 @@
  * allocation, which either happens or changes nothing. */
 #include "world/index.h"
 
-enum { DEFAULT_BODY_ROOM = 256, DEFAULT_PAIRS_PER_BODY = 4, WORLD_ALIGNMENT = 64 };
+enum { DEFAULT_BODY_CAPACITY = 256, DEFAULT_PAIRS_PER_BODY = 4, WORLD_ALIGNMENT = 64 };
 
 typedef struct world_layout {
     uint8_t *start; /* NULL to measure alone */
@@ -28,8 +28,8 @@ static size_t taken_words(int32_t slots) {
 /* Points the arrays into `memory`, which may be NULL, and returns the bytes that they need. */
 static size_t lay_arrays(world_arrays *arrays, void *memory) {
     world_layout layout = {memory ? align_up(memory, WORLD_ALIGNMENT) : NULL, 0};
-    const size_t bodies = (size_t)arrays->body_room;
-    const size_t pairs = (size_t)arrays->pair_room;
+    const size_t bodies = (size_t)arrays->body_capacity;
+    const size_t pairs = (size_t)arrays->pair_capacity;
     arrays->bucket_mask = (UINT32_C(1) << bit_length(bodies)) - 1;
 
     arrays->bodies = lay_array(&layout, bodies, sizeof(world_body));
@@ -38,7 +38,7 @@ static size_t lay_arrays(world_arrays *arrays, void *memory) {
     bucket_link *links = lay_array(&layout, bodies + 1, sizeof(bucket_link));
     arrays->links = links ? links - NO_SLOT : NULL;
     arrays->travels = lay_array(&layout, bodies, sizeof(vec));
-    arrays->taken = lay_array(&layout, taken_words(arrays->body_room), sizeof(uint32_t));
+    arrays->taken = lay_array(&layout, taken_words(arrays->body_capacity), sizeof(uint32_t));
     arrays->buckets = lay_array(&layout, (size_t)arrays->bucket_mask + 1, sizeof(int32_t));
     arrays->members = lay_array(&layout, bodies, sizeof(int32_t));
 
@@ -64,12 +64,12 @@ static size_t lay_arrays(world_arrays *arrays, void *memory) {
 
 static void start_arrays(world_arrays *arrays, void *memory) {
     lay_arrays(arrays, memory);
-    fill_bytes(arrays->taken, 0, taken_words(arrays->body_room) * sizeof(uint32_t));
+    fill_bytes(arrays->taken, 0, taken_words(arrays->body_capacity) * sizeof(uint32_t));
     grzi_index_clear(arrays);
 }
 
-static grz_status read_room(world_arrays *out, const grz_world_options *options) {
-    const int32_t bodies = options && options->bodies ? options->bodies : DEFAULT_BODY_ROOM;
+static grz_status read_capacity(world_arrays *out, const grz_world_options *options) {
+    const int32_t bodies = options && options->bodies ? options->bodies : DEFAULT_BODY_CAPACITY;
     const int32_t pairs = options ? options->pairs : 0;
     if (bodies < 0 || pairs < 0) {
         return GRZ_ERROR_NEGATIVE;
@@ -77,8 +77,8 @@ static grz_status read_room(world_arrays *out, const grz_world_options *options)
     if (bodies > GRZ_MAX_BODIES || pairs > GRZ_MAX_PAIRS) {
         return GRZ_ERROR_OPTION;
     }
-    *out = (world_arrays){.body_room = bodies,
-                          .pair_room = pairs ? pairs : DEFAULT_PAIRS_PER_BODY * bodies};
+    *out = (world_arrays){.body_capacity = bodies,
+                          .pair_capacity = pairs ? pairs : DEFAULT_PAIRS_PER_BODY * bodies};
     return GRZ_OK;
 }
 
@@ -106,7 +106,7 @@ grz_status grz_world_create(grz_world **out, const grz_world_options *options,
                             grz_allocator allocator) {
     world_arrays arrays;
     const grz_status status =
-        out && allocator.allocate ? read_room(&arrays, options) : GRZ_ERROR_NULL;
+        out && allocator.allocate ? read_capacity(&arrays, options) : GRZ_ERROR_NULL;
     if (status != GRZ_OK) {
         return status;
     }
@@ -129,13 +129,14 @@ grz_status grz_world_create(grz_world **out, const grz_world_options *options,
 
 size_t grz_world_bytes(const grz_world_options *options) {
     world_arrays arrays;
-    return read_room(&arrays, options) == GRZ_OK ? world_own_bytes + lay_arrays(&arrays, NULL) : 0;
+    return read_capacity(&arrays, options) == GRZ_OK ? world_own_bytes + lay_arrays(&arrays, NULL)
+                                                     : 0;
 }
 
 grz_status grz_world_create_in(grz_world **out, const grz_world_options *options, void *memory,
                                size_t bytes) {
     world_arrays arrays;
-    const grz_status status = out && memory ? read_room(&arrays, options) : GRZ_ERROR_NULL;
+    const grz_status status = out && memory ? read_capacity(&arrays, options) : GRZ_ERROR_NULL;
     if (status != GRZ_OK) {
         return status;
     }
@@ -184,19 +185,20 @@ static void carry_over(world_arrays *to, const grz_world *world) {
 }
 
 /* Half as much again as is needed, so that a game soon stops allocating. */
-static int32_t grown_room(int32_t room, int32_t needed, int32_t limit) {
-    return needed <= room ? room : min32(needed + needed / 2, limit);
+static int32_t grown_capacity(int32_t capacity, int32_t needed, int32_t limit) {
+    return needed <= capacity ? capacity : min32(needed + needed / 2, limit);
 }
 
 grz_status grzi_world_reserve(grz_world *world, int32_t bodies, int32_t pairs) {
-    if (bodies <= world->arrays.body_room && pairs <= world->arrays.pair_room) {
+    if (bodies <= world->arrays.body_capacity && pairs <= world->arrays.pair_capacity) {
         return GRZ_OK;
     }
     if (bodies > GRZ_MAX_BODIES || pairs > GRZ_MAX_PAIRS) {
         return GRZ_ERROR_MEMORY;
     }
-    world_arrays arrays = {.body_room = grown_room(world->arrays.body_room, bodies, GRZ_MAX_BODIES),
-                           .pair_room = grown_room(world->arrays.pair_room, pairs, GRZ_MAX_PAIRS)};
+    world_arrays arrays = {
+        .body_capacity = grown_capacity(world->arrays.body_capacity, bodies, GRZ_MAX_BODIES),
+        .pair_capacity = grown_capacity(world->arrays.pair_capacity, pairs, GRZ_MAX_PAIRS)};
     const world_block block = take_block(&world->allocator, lay_arrays(&arrays, NULL));
     if (!block.memory) {
         return GRZ_ERROR_MEMORY;

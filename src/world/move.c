@@ -48,7 +48,7 @@ ALWAYS_INLINE grz_status move_body(grz_world *world, int32_t slot, vec by) {
     return GRZ_OK;
 }
 
-static vec way_to(const grz_world *world, grz_body body, vec to) {
+static vec offset_to(const grz_world *world, grz_body body, vec to) {
     return vec_sub(to, world->arrays.bodies[handle_slot(body)].at);
 }
 
@@ -58,13 +58,13 @@ static NEVER_INLINE grz_status put_body(grz_world *world, grz_body body, double 
     const grz_status status = first_error(check_handle(world, body), read_position(&to, x, y));
     return status != GRZ_OK
                ? status
-               : relocate_body(world, handle_slot(body), way_to(world, body, to), jump);
+               : relocate_body(world, handle_slot(body), offset_to(world, body, to), jump);
 }
 
 grz_status grz_world_move_to(grz_world *world, grz_body body, double x, double y) {
     vec to;
     if (round_quickly(&to.x, x) && round_quickly(&to.y, y) && check_handle(world, body) == GRZ_OK) {
-        return move_body(world, handle_slot(body), way_to(world, body, to));
+        return move_body(world, handle_slot(body), offset_to(world, body, to));
     }
     return put_body(world, body, x, y, false);
 }

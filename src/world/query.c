@@ -1,5 +1,5 @@
 /* Queries by shape, by sweep and by ray. */
-#include "base/ranking.h"
+#include "base/top_k.h"
 #include "world/index.h"
 #include "world/runs.h"
 
@@ -13,38 +13,38 @@ static const grz_shape *shape_now(grz_shape *out, const grz_world *world, int32_
     return out;
 }
 
-typedef struct overlap_job {
+typedef struct overlap_query {
     const grz_shape *shape;
-    ranking found;
-} overlap_job;
+    top_k found;
+} overlap_query;
 
 static bool handle_before(const void *a, const void *b) {
     return handle_slot(*(const grz_body *)a) < handle_slot(*(const grz_body *)b);
 }
 
 static void overlap_body(void *context, const grz_world *world, int32_t slot) {
-    overlap_job *job = context;
+    overlap_query *search = context;
     const world_body *body = &world->arrays.bodies[slot];
     grz_shape shape;
-    if (body->is_box && job->shape->kind == GRZ_BOX
-            ? aabb_overlap(world->arrays.bounds[slot], shape_box(job->shape))
-            : grzi_overlap(job->shape, shape_now(&shape, world, slot))) {
-        grzi_ranking_add(&job->found, &body->handle);
+    if (body->is_box && search->shape->kind == GRZ_BOX
+            ? aabb_overlap(world->arrays.bounds[slot], shape_box(search->shape))
+            : grzi_overlap(search->shape, shape_now(&shape, world, slot))) {
+        grzi_top_k_add(&search->found, &body->handle);
     }
 }
 
 int32_t grz_world_overlap(const grz_world *world, const grz_shape *shape,
                           const grz_world_query *query, grz_body *bodies, int32_t capacity) {
-    const grz_status status = first_error(world ? grzi_shape_usable(shape) : GRZ_ERROR_NULL,
+    const grz_status status = first_error(world ? grzi_shape_check_limits(shape) : GRZ_ERROR_NULL,
                                           check_buffer(bodies, capacity));
     if (status != GRZ_OK || shape_is_empty(shape)) {
         return status;
     }
-    overlap_job job = {shape, {bodies, sizeof *bodies, capacity, handle_before, 0}};
+    overlap_query search = {shape, {bodies, sizeof *bodies, capacity, handle_before, 0}};
     grzi_index_search(
-        world,
-        &(world_search){shape_bounds(shape), {0, 0}, filter_of_query(query), overlap_body, &job});
-    return grzi_ranking_finish(&job.found);
+        world, &(world_search){
+                   shape_bounds(shape), {0, 0}, filter_of_query(query), overlap_body, &search});
+    return grzi_top_k_finish(&search.found);
 }
 
 typedef struct world_sweep {
@@ -52,7 +52,7 @@ typedef struct world_sweep {
     body_filter filter;
     tile_view *view; /* NULL if the map is not asked */
     motion move;
-    ranking found;
+    top_k found;
     impact first;
     int32_t first_index;
 } world_sweep;
@@ -69,7 +69,7 @@ static void note_hit(world_sweep *sweep, const impact *hit, int32_t index, grz_w
         sweep->first_index = index;
     }
     report.impact = grzi_impact_report(&sweep->move, hit, index);
-    grzi_ranking_add(&sweep->found, &report);
+    grzi_top_k_add(&sweep->found, &report);
 }
 
 static void sweep_body(void *context, const grz_world *world, int32_t slot) {
@@ -88,17 +88,17 @@ typedef struct obstacle_visit {
 } obstacle_visit;
 
 static void offer_body(void *context, const grz_world *world, int32_t slot) {
-    const obstacle_visit *job = context;
+    const obstacle_visit *search = context;
     grz_shape shape;
     shape_now(&shape, world, slot);
-    grzi_shape_pieces(&shape).visit(&shape, job->region, job->visit);
+    grzi_shape_pieces(&shape).visit(&shape, search->region, search->visit);
 }
 
-static bool offer_solid_tile(tile_scan *scan, const level_part *part) {
-    if (kind_is_solid(part->cell.kind)) {
+static bool offer_solid_tile(traversal *path, const level_collider *collider) {
+    if (kind_is_solid(collider->cell.kind)) {
         grz_shape shape;
-        grzi_part_shape(&shape, part);
-        grzi_visit_piece(scan->job, &shape, 0);
+        grzi_collider_shape(&shape, collider);
+        grzi_visit_piece(path->context, &shape, 0);
     }
     return true;
 }
@@ -106,12 +106,12 @@ static bool offer_solid_tile(tile_scan *scan, const level_part *part) {
 /* All that a sweep asks about, as pieces. */
 static void visit_obstacles(const void *data, aabb region, piece_visit *visit) {
     const world_sweep *sweep = data;
-    obstacle_visit job = {region, visit};
+    obstacle_visit search = {region, visit};
     grzi_index_search(sweep->world,
-                      &(world_search){region, {0, 0}, sweep->filter, offer_body, &job});
+                      &(world_search){region, {0, 0}, sweep->filter, offer_body, &search});
     if (sweep->view) {
-        tile_scan scan = scan_of_box(&region, (vec){0, 0}, offer_solid_tile, visit);
-        grzi_scan_map(sweep->view, &scan);
+        traversal path = box_traversal(&region, (vec){0, 0}, offer_solid_tile, visit);
+        grzi_traverse_map(sweep->view, &path);
     }
 }
 
@@ -124,7 +124,7 @@ static int32_t run_sweep(world_sweep *sweep, grz_world_hit *hits) {
     grzi_index_search(sweep->world, &(world_search){shape_bounds(sweep->move.mover), sweep->move.by,
                                                     sweep->filter, sweep_body, sweep});
 
-    const int32_t total = grzi_ranking_finish(&sweep->found);
+    const int32_t total = grzi_top_k_finish(&sweep->found);
     if (total > 0 && sweep->found.capacity > 0) {
         /* The first stop is the one that a game takes, so it must be clear of every obstacle. */
         grzi_stop_any_before(&sweep->move, &(piece_source){visit_obstacles, sweep, 0},
@@ -148,7 +148,7 @@ int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double d
                          .filter = filter_of_query(query),
                          .move = {.mover = shape, .ignore_leaving = query && query->ignore_leaving},
                          .found = {hits, sizeof *hits, capacity, world_hit_before, 0}};
-    grz_status status = world ? grzi_shape_usable(shape) : GRZ_ERROR_NULL;
+    grz_status status = world ? grzi_shape_check_limits(shape) : GRZ_ERROR_NULL;
     status = first_error(status, read_move(&sweep.move.by, dx, dy));
     status = first_error(status, check_buffer(hits, capacity));
     if (status == GRZ_OK && world->map && (world->map_layers & sweep.filter.layer_mask)) {

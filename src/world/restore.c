@@ -50,7 +50,7 @@ static grz_status open_snapshot(snapshot_reader *reader, const grz_world *world,
     reader->end = (size_t)(size / SNAPSHOT_WORD) - 1;
     uint64_t checksum = 0;
     for (size_t place = 0; place < reader->end; place++) {
-        checksum = stir(checksum, word_at(reader, place));
+        checksum = hash_mix(checksum, word_at(reader, place));
     }
     const uint64_t slots = load_word(reader);
     uint32_t tiles;
@@ -61,7 +61,7 @@ static grz_status open_snapshot(snapshot_reader *reader, const grz_world *world,
         SNAPSHOT_HEADER_WORDS + SNAPSHOT_SLOT_WORDS * slots > reader->end) {
         return GRZ_ERROR_SNAPSHOT;
     }
-    const bool same_map = load_word(reader) == grzi_world_map_mark(world);
+    const bool same_map = load_word(reader) == grzi_world_map_hash(world);
     reader->slot_count = (int32_t)slots;
     reader->pair_count = (int32_t)pairs;
     reader->tile_count = (int32_t)tiles;
@@ -120,7 +120,7 @@ static tile_pair load_tile(snapshot_reader *reader) {
 }
 
 /* Whether the public calls could have made this living body. */
-static bool body_is_sound(const world_body *body, const grz_shape *hitbox, vec start) {
+static bool body_is_valid(const world_body *body, const grz_shape *hitbox, vec start) {
     return body->layers && body->layer_mask && grz_shape_check(hitbox) == GRZ_OK &&
            grzi_world_check_place(hitbox, body->at) == GRZ_OK &&
            grzi_world_check_place(hitbox, start) == GRZ_OK &&
@@ -128,7 +128,7 @@ static bool body_is_sound(const world_body *body, const grz_shape *hitbox, vec s
 }
 
 /* Whether a slot's handle is its own, and its record is of that body, an earlier one, or none. */
-static bool slot_is_sound(const snapshot_reader *reader, int32_t slot) {
+static bool slot_is_valid(const snapshot_reader *reader, int32_t slot) {
     const grz_body last = saved_of_slot(reader, slot, LAST_HANDLE);
     const grz_body recorded = saved_of_slot(reader, slot, RECORD_HANDLE);
     const uint64_t layers = saved_of_slot(reader, slot, RECORD_LAYERS);
@@ -149,7 +149,7 @@ static bool was_recorded(const snapshot_reader *reader, int32_t slot) {
 }
 
 /* Whether each is of bodies that were there at the last step, and comes once and in order. */
-static bool touches_are_sound(snapshot_reader *reader) {
+static bool touches_are_valid(snapshot_reader *reader) {
     pair_key last_key = 0;
     for (int32_t i = 0; i < reader->pair_count; i++) {
         const grz_pair pair = load_pair(reader);
@@ -177,23 +177,23 @@ static grz_status check_contents(snapshot_reader reader, const grz_world *world)
         grz_shape hitbox;
         vec start = {0, 0};
         if (!load_body(&reader, world, slot, &body, &hitbox, &start) ||
-            !slot_is_sound(&reader, slot)) {
+            !slot_is_valid(&reader, slot)) {
             return GRZ_ERROR_SNAPSHOT;
         }
-        if (hitbox.kind == GRZ_MASK && grzi_shape_usable(&hitbox) != GRZ_OK) {
+        if (hitbox.kind == GRZ_MASK && grzi_shape_check_limits(&hitbox) != GRZ_OK) {
             return GRZ_ERROR_UNLISTED_MASK;
         }
-        if (body.alive && !body_is_sound(&body, &hitbox, start)) {
+        if (body.alive && !body_is_valid(&body, &hitbox, start)) {
             return GRZ_ERROR_SNAPSHOT;
         }
     }
-    return touches_are_sound(&reader) && reader.at == reader.end ? GRZ_OK : GRZ_ERROR_SNAPSHOT;
+    return touches_are_valid(&reader) && reader.at == reader.end ? GRZ_OK : GRZ_ERROR_SNAPSHOT;
 }
 
 static void load_world(snapshot_reader reader, grz_world *world) {
     world_arrays *arrays = &world->arrays;
     fill_bytes(arrays->taken, 0, ((size_t)world->slot_count / 32 + 1) * sizeof(uint32_t));
-    fill_bytes(&world->census, 0, sizeof world->census);
+    fill_bytes(&world->counts, 0, sizeof world->counts);
     grzi_index_clear(arrays);
     world->slot_count = reader.slot_count;
     world->search_from = world->swept_count = world->other_count = 0;
@@ -208,7 +208,7 @@ static void load_world(snapshot_reader reader, grz_world *world) {
             saved_of_slot(&reader, slot, RECORD_HANDLE), saved_of_slot(&reader, slot, RECORD_USER),
             (uint32_t)saved_of_slot(&reader, slot, RECORD_LAYERS)};
         if (body->alive) {
-            grzi_world_enlist(world, slot);
+            grzi_world_attach(world, slot);
         }
         if (body->alive || handle_generation(body->handle) == LAST_GENERATION) {
             arrays->taken[slot / 32] |= UINT32_C(1) << slot % 32;

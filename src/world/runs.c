@@ -11,7 +11,7 @@ typedef struct mover_parts {
     const motion *whole;
     motion move; /* of the part that next_mover_part came to */
     grz_shape box;
-    pixel_run run;
+    pixel_span run;
     int32_t row;
 } mover_parts;
 
@@ -22,7 +22,7 @@ static bool next_mover_part(mover_parts *parts) {
         return parts->row++ == 0 && !shape_is_empty(mover);
     }
     for (; parts->row < mover->mask->height; parts->row++, parts->run.right = 0) {
-        if (next_run(&parts->run, mover, mover->mask->width, parts->row)) {
+        if (next_span(&parts->run, mover, mover->mask->width, parts->row)) {
             const pixel_area area = {parts->run.left, parts->row, parts->run.right, parts->row + 1};
             parts->move.mover = pixel_box(&parts->box, mover, area);
             return true;
@@ -39,8 +39,8 @@ static bool sweep_parts(const motion *move, const grz_shape *obstacle, tile_view
     aabb points = {{0, 0}, {0, 0}};
     for (mover_parts parts = {.whole = move}; next_mover_part(&parts);) {
         impact hit;
-        grz_cell met = {0};
-        if (view ? !grzi_map_sweep(view, &parts.move, &hit, &met)
+        grz_cell hits = {0};
+        if (view ? !grzi_map_sweep(view, &parts.move, &hit, &hits)
                  : !grzi_sweep(&parts.move, obstacle, &hit)) {
             continue;
         }
@@ -49,7 +49,7 @@ static bool sweep_parts(const motion *move, const grz_shape *obstacle, tile_view
             found = true;
             points = point;
             *out = hit;
-            *cell = met;
+            *cell = hits;
         } else if (hit.time == out->time && vec_equal(hit.normal, out->normal)) {
             points = aabb_union(points, point);
             out->point =

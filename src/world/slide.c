@@ -1,13 +1,13 @@
 /* Slide: Move, with the solid bodies near the way as its solids. */
-#include "base/ranking.h"
-#include "tiles/move.h"
+#include "base/top_k.h"
+#include "move/move.h"
 #include "world/index.h"
 
 typedef struct slide_solids {
     const grz_world *world;
     const world_body *slider;
     solid_list callers; /* these come first */
-    ranking slots;
+    top_k slots;
 } slide_solids;
 
 static bool slot_before(const void *a, const void *b) {
@@ -17,8 +17,8 @@ static bool slot_before(const void *a, const void *b) {
 static void gather_solid(void *context, const grz_world *world, int32_t slot) {
     slide_solids *solids = context;
     const world_body *body = &world->arrays.bodies[slot];
-    if (body->solid && body->group != EMPTY_GROUP && bodies_meet(body, solids->slider)) {
-        grzi_ranking_add(&solids->slots, &slot);
+    if (body->solid && body->group != EMPTY_GROUP && layers_collide(body, solids->slider)) {
+        grzi_top_k_add(&solids->slots, &slot);
     }
 }
 
@@ -48,8 +48,8 @@ static aabb slide_reach(const move_setup *setup, aabb box, vec by) {
         y = min64(y + (x + abs64(by.x)) * scale.y / scale.x, MAX_POSITION);
     }
     const vec margin = {(grz_fixed)x, (grz_fixed)y};
-    const aabb way = aabb_swept(box, by);
-    return (aabb){vec_sub(way.min, margin), vec_add(way.max, margin)};
+    const aabb path = aabb_swept(box, by);
+    return (aabb){vec_sub(path.min, margin), vec_add(path.max, margin)};
 }
 
 static grz_status slide_body(grz_world *world, int32_t slot, vec by,
@@ -58,7 +58,7 @@ static grz_status slide_body(grz_world *world, int32_t slot, vec by,
     const aabb start = world->arrays.bounds[slot];
     move_setup setup;
     grz_status status =
-        grzi_move_setup(&setup, body_meets_map(world, body) ? world->map : NULL, options);
+        grzi_move_setup(&setup, body_collides_with_map(world, body) ? world->map : NULL, options);
     const vec size = vec_sub(start.max, start.min);
     if (status != GRZ_OK || max32(size.x, size.y) > MAX_EXTENT) {
         return first_error(status, GRZ_ERROR_EXTENT);
@@ -68,14 +68,14 @@ static grz_status slide_body(grz_world *world, int32_t slot, vec by,
                            body,
                            setup.solids,
                            {world->arrays.numbers, sizeof slot, world->slot_count, slot_before, 0}};
-    if (world->census.solid > body->solid) {
+    if (world->counts.solid > body->solid) {
         grzi_index_search(world, &(world_search){.box = slide_reach(&setup, start, by),
                                                  .filter = {body->layer_mask, body->handle},
                                                  .visit = gather_solid,
                                                  .context = &solids});
     }
     setup.solids = (solid_list){get_slide_solid, &solids,
-                                solids.callers.count + grzi_ranking_finish(&solids.slots)};
+                                solids.callers.count + grzi_top_k_finish(&solids.slots)};
 
     aabb box = start;
     status = grzi_move(&setup, &box, by, moved);

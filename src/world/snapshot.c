@@ -7,7 +7,7 @@ typedef struct snapshot_writer {
 } snapshot_writer;
 
 ALWAYS_INLINE void save_word(snapshot_writer *writer, uint64_t word) {
-    writer->checksum = stir(writer->checksum, word);
+    writer->checksum = hash_mix(writer->checksum, word);
     if (writer->memory) {
         const uint8_t bytes[SNAPSHOT_WORD] = {(uint8_t)word,         (uint8_t)(word >> 8),
                                               (uint8_t)(word >> 16), (uint8_t)(word >> 24),
@@ -18,15 +18,15 @@ ALWAYS_INLINE void save_word(snapshot_writer *writer, uint64_t word) {
     }
 }
 
-uint64_t grzi_world_map_mark(const grz_world *world) {
+uint64_t grzi_world_map_hash(const grz_world *world) {
     const grz_tilemap *map = world->map;
     if (!map) {
         return 0;
     }
-    uint64_t mark = stir(0, join_halves(world->map_layers, map->open));
-    mark = stir(mark, vec_word((vec){map->columns, map->rows}));
-    mark = stir(mark, vec_word((vec){to_fixed(map->tile_width), to_fixed(map->tile_height)}));
-    return stir(mark, vec_word((vec){to_fixed(map->origin.x), to_fixed(map->origin.y)})) | 1;
+    uint64_t hash = hash_mix(0, join_halves(world->map_layers, map->open));
+    hash = hash_mix(hash, vec_word((vec){map->columns, map->rows}));
+    hash = hash_mix(hash, vec_word((vec){to_fixed(map->tile_width), to_fixed(map->tile_height)}));
+    return hash_mix(hash, vec_word((vec){to_fixed(map->origin.x), to_fixed(map->origin.y)})) | 1;
 }
 
 /* A mask's place in the world's list, or -1. */
@@ -78,7 +78,7 @@ static uint64_t save_world(const grz_world *world, snapshot_writer writer, size_
     save_word(&writer, bytes);
     save_word(&writer, (uint64_t)world->slot_count);
     save_word(&writer, vec_word((vec){touches->pair_count, touches->tile_count}));
-    save_word(&writer, grzi_world_map_mark(world));
+    save_word(&writer, grzi_world_map_hash(world));
     for (int32_t slot = 0; slot < world->slot_count; slot++) {
         const body_record *record = &world->arrays.records[LAST_STEP][slot];
         save_word(&writer, world->arrays.bodies[slot].handle);

@@ -44,6 +44,6 @@ static inline uint32_t saved_flags(const world_body *body, const grz_shape *hitb
 }
 
 /* A hash of the map's layout and layers, but not of its cells; 0 if there is no map. */
-uint64_t grzi_world_map_mark(const grz_world *world);
+uint64_t grzi_world_map_hash(const grz_world *world);
 
 #endif

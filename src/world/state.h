@@ -6,7 +6,7 @@
 #include <graze/world.h>
 
 #include "pair/pair.h"
-#include "tiles/scan.h"
+#include "tiles/traverse.h"
 
 /* A handle is, from its top bits down, a mark, a generation and a slot.
  *
@@ -17,7 +17,7 @@
 enum {
     SLOT_BITS = 20,
     GENERATION_BITS = 28,
-    MARK_BITS = 16,
+    TAG_BITS = 16,
     LAST_GENERATION = (1 << GENERATION_BITS) - 1,
     NO_SLOT = -1
 };
@@ -101,7 +101,7 @@ enum { LAST_STEP, STEP_BEFORE };
 
 /* The arrays, which lie in one block. */
 typedef struct world_arrays {
-    int32_t body_room, pair_room;
+    int32_t body_capacity, pair_capacity;
     uint32_t bucket_mask;
 
     world_body *bodies;
@@ -121,7 +121,7 @@ typedef struct world_arrays {
     /* Scratch, which no call leaves anything in. */
     grz_fixed *x, *y, *width, *height;
     int32_t *numbers; /* two for each body */
-    void *grid;       /* GRZ_GRID_BYTES(body_room) */
+    void *grid;       /* GRZ_GRID_BYTES(body_capacity) */
     grz_pair *pairs, *spare_pairs;
     grz_cell *cells;
     tile_touch *tiles;
@@ -133,18 +133,18 @@ typedef struct world_block {
 } world_block;
 
 /* How many bodies there are of each sort. */
-typedef struct world_census {
+typedef struct body_counts {
     int32_t fast, solid;
     int32_t levels[LEVEL_COUNT];
     int32_t groups[GROUP_COUNT];
-} world_census;
+} body_counts;
 
 struct grz_world {
     world_arrays arrays;
     int32_t slot_count;  /* of those that have ever held a body */
     int32_t search_from; /* no word of `taken` before this one has a free slot */
     int32_t swept_count, other_count;
-    world_census census;
+    body_counts counts;
     body_group groups[GROUP_COUNT];
     bool grid_decides; /* every pair that the grid finds among these groups touches */
 
@@ -170,7 +170,7 @@ static inline int32_t handle_generation(grz_body handle) {
 }
 
 /* Changing either argument alone always changes the result. */
-static inline uint64_t stir(uint64_t hash, uint64_t word) {
+static inline uint64_t hash_mix(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
     return hash ^ hash >> 32;
 }
@@ -199,7 +199,7 @@ static inline bool bounds_in_range(aabb box) {
            max32(box.max.x, box.max.y) <= MAX_POSITION;
 }
 
-static inline bool bodies_meet(const world_body *a, const world_body *b) {
+static inline bool layers_collide(const world_body *a, const world_body *b) {
     return ((a->layers & b->layer_mask) != 0) & ((b->layers & a->layer_mask) != 0);
 }
 
@@ -208,7 +208,7 @@ static inline vec body_start(const grz_world *world, int32_t slot) {
     return vec_sub(world->arrays.bodies[slot].at, world->arrays.travels[slot]);
 }
 
-static inline bool body_meets_map(const grz_world *world, const world_body *body) {
+static inline bool body_collides_with_map(const grz_world *world, const world_body *body) {
     return world->map && (body->layer_mask & world->map_layers);
 }
 
@@ -239,16 +239,17 @@ grz_status grzi_world_check_place(const grz_shape *hitbox, vec at);
 void grzi_world_shape(grz_shape *out, const grz_world *world, int32_t slot, vec at);
 
 /* body.c: fills in what follows from a living body's fields, then counts and indexes it. */
-void grzi_world_enlist(grz_world *world, int32_t slot);
+void grzi_world_attach(grz_world *world, int32_t slot);
 
 /* move.c: grz_world_move_by, in units. */
 grz_status grzi_world_shift(grz_world *world, int32_t slot, vec by);
 
 /* near.c: fills `pairs` with the bodies that may touch, each pair's lower slot first. Returns how
  * many there are, which may be more than there is room for, or an error. */
-int32_t grzi_world_near_bodies(grz_world *world);
+int32_t grzi_world_find_pairs(grz_world *world);
 
-/* tiles.c: fills `tiles` in order, as far as `room`, and returns as grzi_world_near_bodies does. */
-int32_t grzi_world_near_tiles(grz_world *world, int32_t room);
+/* tiles.c: fills `tiles` in order, as far as `capacity`, and returns as grzi_world_find_pairs does.
+ */
+int32_t grzi_world_find_tiles(grz_world *world, int32_t capacity);
 
 #endif

@@ -1,27 +1,27 @@
 /* A step: find the close pairs, sort them, test each, and compare with the last step's touches.
  *
  * All that can fail comes first and writes only scratch, so a failed step changes nothing. */
-#include "base/ranking.h"
+#include "base/top_k.h"
 #include "geometry/cast.h"
 #include "world/runs.h"
 #include "world/state.h"
 
-typedef struct close_counts {
+typedef struct candidate_counts {
     int32_t pairs, tiles;
-} close_counts;
+} candidate_counts;
 
-static grz_status find_close(close_counts *out, grz_world *world) {
+static grz_status find_candidates(candidate_counts *out, grz_world *world) {
     for (;;) {
-        const int32_t room = world->arrays.pair_room;
-        *out = (close_counts){grzi_world_near_bodies(world), 0};
-        if (out->pairs >= 0 && out->pairs <= room && world->map) {
-            out->tiles = grzi_world_near_tiles(world, room - out->pairs);
+        const int32_t capacity = world->arrays.pair_capacity;
+        *out = (candidate_counts){grzi_world_find_pairs(world), 0};
+        if (out->pairs >= 0 && out->pairs <= capacity && world->map) {
+            out->tiles = grzi_world_find_tiles(world, capacity - out->pairs);
         }
         const int32_t error = min32(out->pairs, out->tiles);
         if (error < 0) {
             return (grz_status)error;
         }
-        if (out->pairs + out->tiles <= room) {
+        if (out->pairs + out->tiles <= capacity) {
             return GRZ_OK;
         }
         const grz_status status = grzi_world_reserve(world, 0, out->pairs + out->tiles);
@@ -32,7 +32,7 @@ static grz_status find_close(close_counts *out, grz_world *world) {
 }
 
 /* Makes the close pairs the list of touches, by two stable counting sorts: on `b`, then on `a`. */
-static void sort_close_pairs(world_arrays *arrays, int32_t slots, int32_t count) {
+static void sort_candidate_pairs(world_arrays *arrays, int32_t slots, int32_t count) {
     pair_key *keys = arrays->touches[LAST_STEP].pairs;
     const grz_pair *pairs = arrays->pairs;
     grz_pair *spare = arrays->spare_pairs;
@@ -64,7 +64,7 @@ static bool slot_kept_its_body(const grz_world *world, int32_t slot) {
 }
 
 /* Makes the last step's touches and records the old ones, and records who is here now. */
-static void turn_over(grz_world *world) {
+static void begin_step(grz_world *world) {
     world_arrays *arrays = &world->arrays;
     const touch_list last = arrays->touches[LAST_STEP];
     arrays->touches[LAST_STEP] = arrays->touches[STEP_BEFORE];
@@ -134,7 +134,7 @@ static void add_swept_event(grz_world *world, const impact *hit, event_code code
 static bool test_bodies(grz_world *world, grz_pair pair) {
     const world_body *a = &world->arrays.bodies[pair.a];
     const world_body *b = &world->arrays.bodies[pair.b];
-    if (!bodies_meet(a, b)) {
+    if (!layers_collide(a, b)) {
         return false;
     }
     if (a->fast || b->fast) {
@@ -143,11 +143,11 @@ static bool test_bodies(grz_world *world, grz_pair pair) {
         if (!touched ||
             !overlap_at(world, pair, body_start(world, pair.a), body_start(world, pair.b))) {
             impact hit;
-            const bool met = sweep_bodies(world, pair, &hit);
-            if (met) {
+            const bool hits = sweep_bodies(world, pair, &hit);
+            if (hits) {
                 add_swept_event(world, &hit, pair_key_of(pair) | (touched ? GRZ_STAY : GRZ_ENTER));
             }
-            return met;
+            return hits;
         }
     }
     return a->is_box && b->is_box
@@ -216,12 +216,12 @@ static bool same_tile_pair(const grz_world *world, const tile_pair *old, const t
 }
 
 /* Lists the tiles that bodies touch and merges them with the old. Returns the end of the events. */
-static event_code *compare_tiles(grz_world *world, int32_t close_count, event_code *event) {
+static event_code *compare_tiles(grz_world *world, int32_t candidates, event_code *event) {
     const touch_list *last = &world->arrays.touches[STEP_BEFORE];
     touch_list *list = &world->arrays.touches[LAST_STEP];
     int32_t old = 0;
     list->tile_count = 0;
-    for (int32_t i = 0; i < close_count; i++) {
+    for (int32_t i = 0; i < candidates; i++) {
         const tile_touch *tile = &world->arrays.tiles[i];
         const tile_pair now = {tile->slot, world->map_layers, tile->cell};
         bool touched = false;
@@ -260,30 +260,30 @@ static bool swept_event_before(const void *first, const void *second) {
 
 static void sort_swept_events(grz_world *world) {
     swept_event *events = world->arrays.swept_events;
-    ranking order = {events, sizeof *events, world->swept_count, swept_event_before, 0};
+    top_k order = {events, sizeof *events, world->swept_count, swept_event_before, 0};
     for (int32_t i = 0; i < world->swept_count; i++) {
         const swept_event event = events[i];
-        grzi_ranking_add(&order, &event);
+        grzi_top_k_add(&order, &event);
     }
-    grzi_ranking_finish(&order);
+    grzi_top_k_finish(&order);
 }
 
 int32_t grz_world_step(grz_world *world) {
-    close_counts close;
-    const grz_status status = world ? find_close(&close, world) : GRZ_ERROR_NULL;
+    candidate_counts found;
+    const grz_status status = world ? find_candidates(&found, world) : GRZ_ERROR_NULL;
     if (status != GRZ_OK) {
         return status;
     }
     world_arrays *arrays = &world->arrays;
-    turn_over(world);
+    begin_step(world);
     world->swept_count = 0;
-    sort_close_pairs(arrays, world->slot_count, close.pairs);
+    sort_candidate_pairs(arrays, world->slot_count, found.pairs);
     if (!world->grid_decides) {
         drop_pairs_apart(world);
     }
     event_code *end = compare_pairs(arrays->touches, arrays->other_events);
     end = world->swept_count > 0 ? drop_swept_events(world, end) : end;
-    end = compare_tiles(world, close.tiles, end);
+    end = compare_tiles(world, found.tiles, end);
     world->other_count = (int32_t)(end - arrays->other_events);
     sort_swept_events(world);
     fill_bytes(arrays->travels, 0, (size_t)world->slot_count * sizeof(vec));

@@ -1,5 +1,5 @@
 /* Which tiles each body touches in a step. */
-#include "base/ranking.h"
+#include "base/top_k.h"
 #include "tiles/query.h"
 #include "world/runs.h"
 #include "world/state.h"
@@ -17,43 +17,43 @@ static bool tile_touch_before(const void *a, const void *b) {
     return cell_before(&((const tile_touch *)a)->cell, &((const tile_touch *)b)->cell);
 }
 
-typedef struct trigger_job {
+typedef struct trigger_context {
     int32_t slot;
     const motion *move;
-    ranking *found;
-} trigger_job;
+    top_k *found;
+} trigger_context;
 
-static bool sweep_trigger(tile_scan *scan, const level_part *part) {
-    const trigger_job *job = scan->job;
-    if (part->cell.kind == GRZ_TILE_TRIGGER) {
+static bool sweep_trigger(traversal *path, const level_collider *collider) {
+    const trigger_context *context = path->context;
+    if (collider->cell.kind == GRZ_TILE_TRIGGER) {
         grz_shape trigger;
-        tile_touch tile = {.slot = job->slot, .cell = part->cell, .swept = true};
-        grzi_part_shape(&trigger, part);
-        if (grzi_sweep_any(job->move, &trigger, &tile.hit)) {
-            tile.at_start = grzi_overlap(job->move->mover, &trigger);
-            grzi_ranking_add(job->found, &tile);
+        tile_touch tile = {.slot = context->slot, .cell = collider->cell, .swept = true};
+        grzi_collider_shape(&trigger, collider);
+        if (grzi_sweep_any(context->move, &trigger, &tile.hit)) {
+            tile.at_start = grzi_overlap(context->move->mover, &trigger);
+            grzi_top_k_add(context->found, &tile);
         }
     }
     return true;
 }
 
-static void sweep_tiles(ranking *found, const grz_world *world, tile_view *view, int32_t slot) {
+static void sweep_tiles(top_k *found, const grz_world *world, tile_view *view, int32_t slot) {
     grz_shape start;
     grzi_world_shape(&start, world, slot, body_start(world, slot));
     if (shape_is_empty(&start)) {
         return;
     }
     motion move = {.mover = &start, .by = world->arrays.travels[slot]};
-    trigger_job job = {slot, &move, found};
-    tile_scan scan = grzi_scan_of_shape(&start, move.by, 0, sweep_trigger, &job);
-    grzi_scan_map(view, &scan);
+    trigger_context context = {slot, &move, found};
+    traversal path = grzi_shape_traversal(&start, move.by, 0, sweep_trigger, &context);
+    grzi_traverse_map(view, &path);
 
     /* The floor that a ball rolls on must not hide the wall ahead. */
     move.ignore_leaving = true;
     tile_touch tile = {.slot = slot, .swept = true};
     if (grzi_sweep_any_map(&move, view, &tile.hit, &tile.cell)) {
-        tile.at_start = tile.hit.time == 0 && grzi_map_meets(view, &start, 0);
-        grzi_ranking_add(found, &tile);
+        tile.at_start = tile.hit.time == 0 && grzi_map_overlap(view, &start, 0);
+        grzi_top_k_add(found, &tile);
     }
 }
 
@@ -77,29 +77,29 @@ static int32_t merge_tile_touches(tile_touch *tiles, int32_t count) {
     return kept;
 }
 
-/* Lists one body's tiles in reading order. Returns how many, which may be more than `room`. */
+/* Lists one body's tiles in reading order. Returns how many, which may be more than `capacity`. */
 static int32_t list_body_tiles(const grz_world *world, tile_view *view, int32_t slot,
-                               tile_touch *tiles, int32_t room) {
+                               tile_touch *tiles, int32_t capacity) {
     const world_body *body = &world->arrays.bodies[slot];
     grz_cell *cells = world->arrays.cells;
     grz_shape shape;
     grzi_world_shape(&shape, world, slot, body->at);
-    const int32_t count = grzi_map_cells(view, &shape, cells, room);
-    if (count < 0 || count > room) {
+    const int32_t count = grzi_map_cells(view, &shape, cells, capacity);
+    if (count < 0 || count > capacity) {
         return count;
     }
-    ranking found = {tiles, sizeof *tiles, room, tile_touch_before, 0};
+    top_k found = {tiles, sizeof *tiles, capacity, tile_touch_before, 0};
     for (int32_t i = 0; i < count; i++) {
-        grzi_ranking_add(&found, &(tile_touch){.slot = slot, .cell = cells[i], .at_end = true});
+        grzi_top_k_add(&found, &(tile_touch){.slot = slot, .cell = cells[i], .at_end = true});
     }
     if (body->fast) {
         sweep_tiles(&found, world, view, slot);
     }
-    const int32_t total = grzi_ranking_finish(&found);
-    return total > room ? total : merge_tile_touches(tiles, total);
+    const int32_t total = grzi_top_k_finish(&found);
+    return total > capacity ? total : merge_tile_touches(tiles, total);
 }
 
-int32_t grzi_world_near_tiles(grz_world *world, int32_t room) {
+int32_t grzi_world_find_tiles(grz_world *world, int32_t capacity) {
     const world_arrays *arrays = &world->arrays;
     tile_view view;
     const grz_status status = grzi_tile_view_read(&view, world->map);
@@ -108,10 +108,10 @@ int32_t grzi_world_near_tiles(grz_world *world, int32_t room) {
     }
     int32_t count = 0;
     for (int32_t slot = 0; slot < world->slot_count && view.status == GRZ_OK; slot++) {
-        if (arrays->bodies[slot].alive && body_meets_map(world, &arrays->bodies[slot])) {
-            const int32_t used = min32(count, room);
+        if (arrays->bodies[slot].alive && body_collides_with_map(world, &arrays->bodies[slot])) {
+            const int32_t used = min32(count, capacity);
             const int32_t found =
-                list_body_tiles(world, &view, slot, arrays->tiles + used, room - used);
+                list_body_tiles(world, &view, slot, arrays->tiles + used, capacity - used);
             count = (int32_t)min64((int64_t)count + found, GRZ_MAX_PAIRS + 1);
         }
     }

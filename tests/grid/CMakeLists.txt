@@ -7,7 +7,7 @@ graze_test(grid_threads EVERY_KERNEL SOURCES threads.c scene.c LIBRARIES Threads
 # ThreadSanitizer must see the core as well, and cannot share a program with the other sanitizers.
 if(whole_project AND NOT GRAZE_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
   get_target_property(core_sources graze SOURCES)
-  list(FILTER core_sources INCLUDE REGEX "/src/(base|geometry|mask|pair|batch)/")
+  list(FILTER core_sources INCLUDE REGEX "/src/(base|simd|geometry|mask|pair|batch|grid)/")
   add_executable(test_grid_races threads.c scene.c ${core_sources})
   target_include_directories(test_grid_races PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_compile_options(test_grid_races PRIVATE -fsanitize=thread -O1 -g)

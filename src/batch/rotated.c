@@ -1,0 +1,91 @@
+#include "batch/rotated.h"
+
+#include "geometry/angle.h"
+
+enum { ROUGH_BITS = 14 };
+
+/* The sine, times 2^14 and within 8 of the truth, with no branch: a polynomial of the angle
+ * folded into a quarter turn either side of zero. */
+static int32_t rough_sine(uint16_t angle) {
+    const int32_t from_top = (uint16_t)(angle + QUARTER_TURN) - 2 * QUARTER_TURN;
+    const int32_t x = QUARTER_TURN - max32(from_top, -from_top);
+    const int32_t square = x * x >> ROUGH_BITS;
+    return x * (25728 - (square * (10520 - (square * 1177 >> ROUGH_BITS)) >> ROUGH_BITS)) >>
+           ROUGH_BITS;
+}
+
+/* Rounding can squash a sliver of a box or a polygon flat, and then it hits nothing. */
+static bool keeps_its_area(const grz_shape *shape) {
+    const vec *points = shape->points;
+    if (shape->kind == GRZ_BOX) {
+        return min32(points[1].x - points[0].x, points[1].y - points[0].y) >= 4;
+    }
+    if (shape->kind != GRZ_POLYGON) {
+        return shape->kind != GRZ_NOTHING;
+    }
+    const vec a = vec_sub(points[shape->count / 3], points[0]);
+    const vec b = vec_sub(points[2 * shape->count / 3], points[0]);
+    return vec_cross(a, b) > 4 * (abs64(a.x) + abs64(a.y) + abs64(b.x) + abs64(b.y));
+}
+
+bool grzi_rotated_test_start(rotated_test *out, const batch_view *view, const grz_shape *circle,
+                             grz_fixed graze) {
+    const grz_shape *shape = view->batch->shape;
+    if (view->kind != GRZ_SHAPES || view->count == 0 || circle->count != 1 ||
+        !keeps_its_area(shape)) {
+        return false;
+    }
+    out->centre = circle->points[0];
+    out->touch = circle->radius + shape->radius;
+    out->ring = out->touch + graze;
+    /* The rough turn moves a point by under 1/1,024 of its distance, and each of the two
+     * roundings, of that point and of the turned shape's corners, by under 2 units. */
+    out->error = (view->max_size + out->ring) / 512 + 4;
+    out->is_box = shape->kind == GRZ_BOX;
+    if (out->is_box) {
+        const int64_t limits[] = {out->touch - out->error, out->touch + out->error,
+                                  out->ring - out->error, out->ring + out->error};
+        for (int32_t i = 0; i < 4; i++) {
+            out->limits[i] = limits[i] * abs64(limits[i]);
+        }
+        out->box = shape_box(shape);
+    } else {
+        grz_shape origin;
+        set_circle(&origin, (vec){0, 0}, 0);
+        grzi_minkowski_difference(&out->outline, &origin, shape);
+    }
+    return true;
+}
+
+static bool outline_within(rotated_test *test, vec point, grz_fixed distance) {
+    test->outline.radius = distance;
+    return distance >= 0 && grzi_minkowski_side(&test->outline, point) <= 0;
+}
+
+hit_class grzi_rotated_classify(rotated_test *test, const batch_item *item) {
+    const vec offset = vec_sub(test->centre, item->at);
+    const vec rotation = {rough_sine((uint16_t)(item->angle + QUARTER_TURN)),
+                          rough_sine(item->angle)};
+    const vec point = {(grz_fixed)(vec_dot(rotation, offset) >> ROUGH_BITS),
+                       (grz_fixed)(vec_cross(rotation, offset) >> ROUGH_BITS)};
+    const grz_fixed error = test->error;
+    if (test->is_box) {
+        const aabb box = test->box;
+        const vec outside = {point.x - clamp32(point.x, box.min.x, box.max.x),
+                             point.y - clamp32(point.y, box.min.y, box.max.y)};
+        const int64_t gap = vec_dot(outside, outside);
+        bool within[4];
+        for (int32_t i = 0; i < 4; i++) {
+            within[i] = gap <= test->limits[i];
+        }
+        const bool unsure = (within[0] != within[1]) | (within[2] != within[3]);
+        return unsure ? CLASS_UNSURE : (hit_class)(!within[0] + !within[2]);
+    }
+    if (!outline_within(test, point, test->ring - error)) {
+        return outline_within(test, point, test->ring + error) ? CLASS_UNSURE : CLASS_MISS;
+    }
+    if (!outline_within(test, point, test->touch + error)) {
+        return CLASS_GRAZE;
+    }
+    return outline_within(test, point, test->touch - error) ? CLASS_HIT : CLASS_UNSURE;
+}

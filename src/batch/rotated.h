@@ -1,0 +1,38 @@
+/* A quick verdict on a circle against the items of GRZ_SHAPES.
+ *
+ * Turning the circle's centre back into the shape's own frame costs far less than turning the
+ * shape. It is not exact, so it decides only the cases that are clear by more than its error. */
+#ifndef GRAZE_SRC_BATCH_ROTATED_H
+#define GRAZE_SRC_BATCH_ROTATED_H
+
+#include "batch/view.h"
+#include "geometry/minkowski.h"
+
+/* The first two are those of grz_hit_kind. */
+typedef enum hit_class { CLASS_HIT, CLASS_GRAZE, CLASS_MISS, CLASS_UNSURE } hit_class;
+
+typedef struct rotated_test {
+    vec centre;
+    grz_fixed touch, ring; /* the distances from the shape's outline of a hit and of a graze */
+    grz_fixed error;
+    bool is_box;
+    aabb box;
+    int64_t limits[4]; /* for a box: the squares of those distances, less and plus the error */
+    minkowski outline;
+} rotated_test;
+
+/* Returns false if these shapes need the exact test every time. */
+bool grzi_rotated_test_start(rotated_test *out, const batch_view *view, const grz_shape *circle,
+                             grz_fixed graze);
+
+/* Whether the item could graze the circle at some angle. */
+static inline bool rotated_may_reach(const rotated_test *test, const batch_item *item) {
+    const vec offset = vec_sub(test->centre, item->at);
+    const int64_t reach = item->size.x + test->ring;
+    return vec_dot(offset, offset) <= reach * reach;
+}
+
+/* For an item that may reach the circle. */
+hit_class grzi_rotated_classify(rotated_test *test, const batch_item *item);
+
+#endif

@@ -1,0 +1,116 @@
+#include "geometry/minkowski.h"
+
+#include "base/uint128.h"
+
+/* A walk round a convex outline, clockwise from its top corner. */
+typedef struct outline_walk {
+    const vec *points;
+    int32_t count, at, edges_left;
+} outline_walk;
+
+static outline_walk start_outline(const vec *points, int32_t count) {
+    return (outline_walk){points, count, top_corner(points, count), count > 1 ? count : 0};
+}
+
+static int32_t outline_next(const outline_walk *walk) {
+    return walk->at + 1 < walk->count ? walk->at + 1 : 0;
+}
+
+static void outline_advance(outline_walk *walk) {
+    walk->at = outline_next(walk);
+    walk->edges_left--;
+}
+
+static bool heads_back_up(vec edge) {
+    return edge.y < 0 || (edge.y == 0 && edge.x < 0);
+}
+
+/* Above 0 if the next edge of `a` comes first by angle, below 0 if that of `b` does. */
+static int32_t edge_order(const outline_walk *a, const outline_walk *b) {
+    if (a->edges_left == 0 || b->edges_left == 0) {
+        return a->edges_left - b->edges_left;
+    }
+    const vec first = vec_sub(a->points[outline_next(a)], a->points[a->at]);
+    const vec second = vec_sub(b->points[outline_next(b)], b->points[b->at]);
+    const int32_t halves = heads_back_up(second) - heads_back_up(first);
+    return halves ? halves : sign64(vec_cross(first, second));
+}
+
+/* The sum of two convex outlines has the edges of both, in the order of their angles. */
+static void add_outlines(minkowski *out, outline_walk obstacle, outline_walk other) {
+    out->count = 0;
+    do {
+        out->on_obstacle[out->count] = obstacle.points[obstacle.at];
+        out->corners[out->count++] = vec_add(obstacle.points[obstacle.at], other.points[other.at]);
+        const int32_t order = edge_order(&obstacle, &other);
+        if (order >= 0 && obstacle.edges_left > 0) {
+            outline_advance(&obstacle);
+        }
+        if (order <= 0 && other.edges_left > 0) {
+            outline_advance(&other);
+        }
+    } while (obstacle.edges_left + other.edges_left > 0);
+}
+
+static int32_t shape_outline(vec corners[GRZ_MAX_CORNERS], const grz_shape *shape) {
+    if (shape->kind == GRZ_BOX) {
+        box_corners(corners, shape_box(shape));
+        return 4;
+    }
+    corners[0] = shape->points[0];
+    int32_t count = 1;
+    for (; count < shape->count; count++) {
+        corners[count] = shape->points[count];
+    }
+    return count == 2 && vec_equal(corners[0], corners[1]) ? 1 : count;
+}
+
+void grzi_minkowski_difference(minkowski *out, const grz_shape *mover, const grz_shape *obstacle) {
+    vec still[GRZ_MAX_CORNERS];
+    vec moving[GRZ_MAX_CORNERS];
+    const int32_t still_count = shape_outline(still, obstacle);
+    const int32_t moving_count = shape_outline(moving, mover);
+    for (int32_t i = 0; i < moving_count; i++) {
+        moving[i] = vec_negate(moving[i]);
+    }
+    add_outlines(out, start_outline(still, still_count), start_outline(moving, moving_count));
+    out->radius = mover->radius + obstacle->radius;
+    out->round = shape_is_round(mover) || shape_is_round(obstacle);
+}
+
+void grzi_minkowski_extrude(minkowski *out, const minkowski *h, vec by) {
+    const vec path[] = {{0, 0}, vec_negate(by)};
+    add_outlines(out, start_outline(h->corners, h->count),
+                 start_outline(path, vec_is_zero(by) ? 1 : 2));
+    out->radius = h->radius;
+    out->round = h->round;
+}
+
+feature grzi_closest_feature(const minkowski *h, vec point) {
+    vec before = minkowski_edge(h, h->count - 1);
+    for (int32_t i = 0; i < h->count; i++) {
+        const vec edge = minkowski_edge(h, i);
+        const vec offset = vec_sub(point, h->corners[i]);
+        const int64_t along = vec_dot(edge, offset);
+        if (along <= 0 && vec_dot(before, offset) >= 0) {
+            return (feature){FEATURE_CORNER, i};
+        }
+        if (along > 0 && along < vec_dot(edge, edge) && vec_cross(edge, offset) <= 0) {
+            return (feature){FEATURE_EDGE, i};
+        }
+        before = edge;
+    }
+    return (feature){FEATURE_INSIDE, 0};
+}
+
+int32_t grzi_minkowski_side(const minkowski *h, vec point) {
+    const feature nearest = grzi_closest_feature(h, point);
+    const vec offset = vec_sub(point, h->corners[nearest.index]);
+    const int64_t reach = (int64_t)h->radius * h->radius;
+    if (nearest.kind == FEATURE_EDGE) {
+        const vec edge = minkowski_edge(h, nearest.index);
+        const int64_t height = vec_cross(edge, offset); /* times the edge's length */
+        return compare_products(height, height, reach, vec_dot(edge, edge));
+    }
+    return nearest.kind == FEATURE_CORNER ? sign64(vec_dot(offset, offset) - reach) : -1;
+}

@@ -1,0 +1,62 @@
+/* Sweeps at the edge of the library: from a caller's pixels, and back. */
+#include "geometry/motion.h"
+
+grz_status grzi_motion_read(motion *out, const grz_shape *mover, double dx, double dy,
+                            const grz_sweep_options *options, grz_impact *result) {
+    *out = (motion){.mover = mover, .ignore_leaving = options && options->ignore_leaving};
+    if (!result) {
+        return GRZ_ERROR_NULL;
+    }
+    grz_status status = first_error(grzi_shape_check_limits(mover), read_move(&out->by, dx, dy));
+    if (status == GRZ_OK && mover->kind == GRZ_MASK) {
+        status = GRZ_ERROR_NEEDS_CONVEX;
+    }
+    fill_bytes(result, 0, sizeof *result);
+    result->index = -1;
+    result->time = 1;
+    if (status == GRZ_OK) {
+        const vec start = mover->count > 0 ? mover->points[0] : (vec){0, 0};
+        result->travel = vec_to_pixels(out->by);
+        result->stop = vec_to_pixels(vec_add(start, out->by));
+    } else {
+        result->stop = grz_position(mover);
+    }
+    return status;
+}
+
+grz_impact grzi_impact_report(const motion *move, const impact *hit, int32_t index) {
+    return (grz_impact){.hit = true,
+                        .index = index,
+                        .time = time_to_double(hit->time),
+                        .normal = unit_to_doubles(hit->normal),
+                        .point = vec_to_pixels(hit->point),
+                        .travel = vec_to_pixels(hit->travel),
+                        .stop = vec_to_pixels(vec_add(move->mover->points[0], hit->travel))};
+}
+
+grz_vec grz_bounce(double vx, double vy, grz_vec normal, double bounciness) {
+    enum { BOUNCE_BITS = 16, FULL_BOUNCE = 1 << BOUNCE_BITS };
+    const grz_vec unchanged = {vx, vy};
+    const int64_t x = scale_double(normal.x, UNIT_BITS, 51);
+    const int64_t y = scale_double(normal.y, UNIT_BITS, 51);
+    vec velocity;
+    if (read_position(&velocity, vx, vy) != GRZ_OK || is_nan(normal.x) || is_nan(normal.y) ||
+        is_nan(bounciness) || (x == 0 && y == 0)) {
+        return unchanged;
+    }
+    const unit_vec away = grzi_normalize(x, y);
+    const int64_t inward = -vec_dot(velocity, away);
+    if (inward <= 0) {
+        return unchanged;
+    }
+    const int64_t factor =
+        FULL_BOUNCE + max64(0, scale_double(bounciness, BOUNCE_BITS, BOUNCE_BITS));
+    const int64_t change = round_div(round_div(inward, UNIT >> 8) * factor, FULL_BOUNCE << 8);
+    velocity = vec_add(velocity, unit_times(away, (grz_fixed)change));
+    /* Rounding must not leave a slide pointing into the surface, or it would stop there for ever.
+     */
+    while (vec_dot(velocity, away) < 0) {
+        velocity = vec_add(velocity, unit_times(away, 1));
+    }
+    return vec_to_pixels(velocity);
+}

@@ -1,0 +1,40 @@
+#include "geometry/overlap.h"
+
+#include "geometry/minkowski.h"
+
+static bool box_contains_point(const grz_shape *box, const grz_shape *point) {
+    const vec p = point->points[0];
+    return aabb_overlap(shape_box(box), (aabb){p, {p.x + 1, p.y + 1}});
+}
+
+/* A point, a circle or a box: a shape that is its own bounds, but for the radius. */
+static bool is_axis_aligned(const grz_shape *shape) {
+    return shape->count == 1 || shape->kind == GRZ_BOX;
+}
+
+bool grzi_convex_overlap(const grz_shape *a, const grz_shape *b, grz_fixed margin) {
+    if (margin == NO_MARGIN) {
+        if (a->kind == GRZ_BOX && b->kind == GRZ_BOX) {
+            return aabb_overlap(shape_box(a), shape_box(b));
+        }
+        if (a->kind == GRZ_BOX && b->kind == GRZ_POINT) {
+            return box_contains_point(a, b);
+        }
+        if (a->kind == GRZ_POINT && b->kind == GRZ_BOX) {
+            return box_contains_point(b, a);
+        }
+    }
+    const int64_t reach = a->radius + b->radius + max32(margin, 0);
+    if (aabb_gap_squared(points_bounds(a->points, a->count), points_bounds(b->points, b->count)) >
+        reach * reach) {
+        return false;
+    }
+    if (is_axis_aligned(a) && is_axis_aligned(b)) {
+        return true;
+    }
+    minkowski h;
+    grzi_minkowski_difference(&h, a, b);
+    h.radius = (grz_fixed)reach;
+    h.round = h.round || margin != NO_MARGIN;
+    return minkowski_contains(&h, (vec){0, 0});
+}

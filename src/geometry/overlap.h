@@ -1,0 +1,13 @@
+/* Overlap of two convex shapes, neither of them empty. */
+#ifndef GRAZE_SRC_GEOMETRY_OVERLAP_H
+#define GRAZE_SRC_GEOMETRY_OVERLAP_H
+
+#include "geometry/shape.h"
+
+/* In place of a margin: ask for an overlap, by each pair's own rule about touching. */
+enum { NO_MARGIN = -1 };
+
+/* Whether they come within `margin` of each other or, with NO_MARGIN, overlap. */
+bool grzi_convex_overlap(const grz_shape *a, const grz_shape *b, grz_fixed margin);
+
+#endif

@@ -1,0 +1,33 @@
+/* Items and their cells, a vector at a time. No include guard: see simd/simd.h. */
+
+typedef struct item_lanes {
+    vint x, y, width, height;
+} item_lanes;
+
+KERNEL_INLINE item_lanes KERNEL(load_items)(const item_columns *items, grz_batch_kind kind,
+                                            ptrdiff_t i) {
+    const vint width = v_load(items->width + i);
+    return (item_lanes){v_load(items->x + i), v_load(items->y + i), width,
+                        kind == GRZ_BOXES ? v_load(items->height + i) : width};
+}
+
+/* Along one axis, where items begin. They end at `at + size` whatever their kind. */
+KERNEL_INLINE vint KERNEL(near_edge)(grz_batch_kind kind, vint at, vint size) {
+    return kind == GRZ_BOXES ? at : v_sub(at, size);
+}
+
+KERNEL_INLINE vint KERNEL(middle)(grz_batch_kind kind, vint at, vint size) {
+    return kind == GRZ_BOXES ? v_add(at, v_shift_right(size, 1)) : at;
+}
+
+/* The larger of their width and height. */
+KERNEL_INLINE vint KERNEL(extent)(grz_batch_kind kind, item_lanes items) {
+    return kind == GRZ_BOXES ? v_max(items.width, items.height) : v_add(items.width, items.width);
+}
+
+/* The entries of the cells that hold the items' centres. */
+KERNEL_INLINE vint KERNEL(buckets_of)(spatial_hash cells, grz_batch_kind kind, item_lanes items) {
+    const vint column = v_shift_right(KERNEL(middle)(kind, items.x, items.width), cells.shift);
+    const vint row = v_shift_right(KERNEL(middle)(kind, items.y, items.height), cells.shift);
+    return v_and(v_add(v_mul(row, v_splat(cells.stride)), column), v_splat(cells.size - 1));
+}

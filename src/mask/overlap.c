@@ -1,0 +1,52 @@
+/* A mask is the union of its solid pixels, so each run of them is tested as a box. */
+#include "mask/overlap.h"
+
+enum { BLOCK_HEIGHT = 16 };
+
+static bool area_overlaps(const grz_shape *mask, pixel_area area, const grz_shape *other,
+                          grz_fixed margin) {
+    grz_shape box;
+    pixel_box(&box, mask, area);
+    return other->kind == GRZ_MASK ? grzi_mask_overlap(other, &box, margin)
+                                   : grzi_convex_overlap(&box, other, margin);
+}
+
+static bool block_overlaps(const grz_shape *mask, pixel_area block, const grz_shape *other,
+                           grz_fixed margin) {
+    uint32_t solid = 0;
+    for (int32_t y = block.top; y < block.bottom; y++) {
+        solid |= shown_bits(mask, block.left, y);
+    }
+    if (!(solid & low_bits(block.right - block.left)) ||
+        !area_overlaps(mask, block, other, margin)) {
+        return false;
+    }
+    for (int32_t y = block.top; y < block.bottom; y++) {
+        for (pixel_span span = {0, block.left}; next_span(&span, mask, block.right, y);) {
+            if (area_overlaps(mask, (pixel_area){span.left, y, span.right, y + 1}, other, margin)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool grzi_mask_overlap(const grz_shape *mask, const grz_shape *other, grz_fixed margin) {
+    if (margin == NO_MARGIN && other->kind == GRZ_MASK) {
+        return grzi_masks_overlap(mask, other);
+    }
+    /* Blocks let a long laser pass over the terrain that lies in its bounds but off its line. */
+    const bool box_overlap = margin == NO_MARGIN && other->kind == GRZ_BOX;
+    const pixel_area area =
+        pixels_under(mask, aabb_grow(shape_bounds(other), box_overlap ? 0 : max32(margin, 0) + 1));
+    for (int32_t x = area.left; x < area.right; x += STRIP_WIDTH) {
+        for (int32_t y = area.top; y < area.bottom; y += BLOCK_HEIGHT) {
+            const pixel_area block = {x, y, min32(x + STRIP_WIDTH, area.right),
+                                      min32(y + BLOCK_HEIGHT, area.bottom)};
+            if (block_overlaps(mask, block, other, margin)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

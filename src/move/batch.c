@@ -1,0 +1,221 @@
+/* grz_move_batch: from the game's arrays, through the sift or grzi_move, and back. */
+#include "move/early_out.h"
+#include "move/short_move.h"
+#include "simd/simd.h"
+
+/* Marks a body whose position is not to be written. It is no outcome that a caller sees. */
+enum { BODY_STAYS = 128 };
+
+ALWAYS_INLINE void store_length(uint8_t *to, column_type type, grz_fixed value) {
+    if (type == COLUMN_DOUBLE) {
+        const double pixels = to_pixels(value);
+        copy_bytes(to, &pixels, sizeof pixels);
+    } else if (type == COLUMN_FLOAT) {
+        /* Past 65,536 px a float has too few bits. It is rounded here, and not by the CPU's mode.
+         */
+        const int32_t excess = max32(0, bit_length((uint64_t)abs64(value)) - 24);
+        const int32_t kept = excess ? (value + (1 << (excess - 1))) & -(1 << excess) : value;
+        const float pixels = (float)kept * (1.0F / GRZ_ONE);
+        copy_bytes(to, &pixels, sizeof pixels);
+    } else {
+        const int32_t number = type == COLUMN_24_8    ? value
+                               : type == COLUMN_16_16 ? value * 256
+                                                      : floor_pixel(value + GRZ_ONE / 2);
+        copy_bytes(to, &number, sizeof number);
+    }
+}
+
+ALWAYS_INLINE void store_lengths(const batch_column *column, column_type type, grz_fixed origin,
+                                 int32_t first, int32_t count, const grz_fixed *values,
+                                 const uint8_t *outcomes) {
+    uint8_t *to = (uint8_t *)column_at(column, first);
+    const size_t stride = column->stride;
+    for (int32_t i = 0; i < count; i++) {
+        if (!(outcomes[i] & BODY_STAYS)) {
+            store_length(to + (size_t)i * stride, type, values[i] - origin);
+        }
+    }
+}
+
+static void write_column(const batch_column *column, grz_fixed origin, int32_t first, int32_t count,
+                         const grz_fixed *values, const uint8_t *outcomes) {
+    if (column->type == COLUMN_FLOAT) {
+        store_lengths(column, COLUMN_FLOAT, origin, first, count, values, outcomes);
+    } else {
+        store_lengths(column, column->type, origin, first, count, values, outcomes);
+    }
+}
+
+typedef struct batch_move {
+    move_setup setup;
+    early_out_map map;
+    batch_view bodies;
+    batch_view moves; /* the velocities, read as the positions of points */
+    bool in_place;    /* the game's arrays are just what the sift reads, so none need be copied */
+    item_block body_copies, move_copies;
+} batch_move;
+
+static bool is_packed_24_8(const batch_column *column) {
+    return column->type == COLUMN_24_8 && column->stride == sizeof(grz_fixed);
+}
+
+/* Whether a column can be read in place. One that is the same for all is spelt out, once. */
+static bool ready_in_place(const batch_column *column, grz_fixed *copy) {
+    for (int32_t i = 0; column->type == COLUMN_SAME && i < BLOCK_ITEMS; i++) {
+        copy[i] = column->same;
+    }
+    return column->type == COLUMN_SAME || is_packed_24_8(column);
+}
+
+static const void *packed_lengths(const batch_column *column, int32_t first,
+                                  const grz_fixed *copy) {
+    return column->type == COLUMN_SAME ? (const void *)copy : column_at(column, first);
+}
+
+static void load_body_block(batch_move *call, int32_t first, bool in_place, body_block *block) {
+    item_block *bodies = &call->body_copies;
+    item_block *moves = &call->move_copies;
+    if (in_place) {
+        block->x = column_at(&call->bodies.x, first);
+        block->y = column_at(&call->bodies.y, first);
+        block->width = packed_lengths(&call->bodies.width, first, bodies->width);
+        block->height = packed_lengths(&call->bodies.height, first, bodies->height);
+        block->dx = packed_lengths(&call->moves.x, first, moves->x);
+        block->dy = packed_lengths(&call->moves.y, first, moves->y);
+        return;
+    }
+    grzi_view_block(&call->bodies, first, block->count, bodies);
+    grzi_view_block(&call->moves, first, block->count, moves);
+    /* A body that is dead or bad, or has a bad move, gets a width that no later check passes. */
+    for (int32_t i = 0; i < block->count; i++) {
+        bodies->width[i] = moves->layers[i] && bodies->layers[i] ? bodies->width[i] : -1;
+    }
+    block->x = bodies->x;
+    block->y = bodies->y;
+    block->width = bodies->width;
+    block->height = bodies->height;
+    block->dx = moves->x;
+    block->dy = moves->y;
+}
+
+static vec load_vec_at(const void *x, const void *y, int32_t i) {
+    const size_t offset = (size_t)i * sizeof(grz_fixed);
+    return (vec){load_int32((const uint8_t *)x + offset), load_int32((const uint8_t *)y + offset)};
+}
+
+/* Moves one body that the sift has left, and returns its outcome. */
+static uint8_t move_one_body(const batch_move *call, int32_t first, int32_t i, body_block *block) {
+    const vec at = load_vec_at(block->x, block->y, i);
+    const vec size = load_vec_at(block->width, block->height, i);
+    const vec by = load_vec_at(block->dx, block->dy, i);
+    if (!in_range(at.x, MAX_POSITION) || !in_range(at.y, MAX_POSITION) ||
+        (uint32_t)size.x > MAX_EXTENT || (uint32_t)size.y > MAX_EXTENT ||
+        !in_range(by.x, MAX_EXTENT) || !in_range(by.y, MAX_EXTENT)) {
+        const bool alive = layers_value(&call->bodies.batch->layers, first + i);
+        return alive ? BODY_STAYS | GRZ_REFUSED : BODY_STAYS;
+    }
+    const short_move cut = grzi_short_move(&call->setup, at, size, by);
+    block->end_x[i] = at.x + cut.travel.x;
+    block->end_y[i] = at.y + cut.travel.y;
+    if (cut.taken) {
+        return (uint8_t)cut.blocked;
+    }
+    aabb body = {at, vec_add(at, size)};
+    grz_moved moved;
+    if (grzi_move(&call->setup, &body, by, &moved) != GRZ_OK) {
+        return BODY_STAYS | GRZ_REFUSED;
+    }
+    block->end_x[i] = body.min.x;
+    block->end_y[i] = body.min.y;
+    return (uint8_t)((int32_t)moved.blocked | moved.stuck * GRZ_STUCK |
+                     moved.crushed * GRZ_CRUSHED);
+}
+
+/* Refuses the bodies that have gone further than a column of 16.16 can say. */
+static void refuse_past_16_16(const body_block *block, vec origin, uint8_t *outcomes) {
+    for (int32_t i = 0; i < block->count; i++) {
+        if (!(outcomes[i] & BODY_STAYS) &&
+            !(in_range(block->end_x[i] - origin.x, INT32_MAX / 256) &&
+              in_range(block->end_y[i] - origin.y, INT32_MAX / 256))) {
+            outcomes[i] = BODY_STAYS | GRZ_REFUSED;
+        }
+    }
+}
+
+static void move_block(batch_move *call, int32_t first, int32_t count, uint8_t *all_outcomes) {
+    const batch_view *view = &call->bodies;
+    /* Only the last run can be ragged, so its copies overwrite nothing that is still needed. */
+    const bool in_place = call->in_place && count % MAX_LANES == 0;
+    body_block block;
+    block.count = count;
+    load_body_block(call, first, in_place, &block);
+    grzi_early_out(&call->map, &call->setup, &block);
+
+    uint8_t outcomes[BLOCK_ITEMS] = {0};
+    uint32_t any = 0;
+    for (int32_t word = 0; 32 * word < count; word++) {
+        uint32_t pending = block.pending[word] & UINT32_MAX >> max32(0, 32 * word + 32 - count);
+        for (; pending; pending &= pending - 1) {
+            const int32_t i = 32 * word + lowest_bit(pending);
+            any |= outcomes[i] = move_one_body(call, first, i, &block);
+        }
+    }
+    if (view->x.type == COLUMN_16_16) {
+        refuse_past_16_16(&block, view->origin, outcomes);
+    }
+    if (in_place && !(any & BODY_STAYS)) {
+        uint8_t *x = (uint8_t *)block.x;
+        uint8_t *y = (uint8_t *)block.y;
+        for (int32_t i = 0; i < count; i += MAX_LANES) {
+            copy_bytes(x + (size_t)i * sizeof(grz_fixed), block.end_x + i,
+                       MAX_LANES * sizeof(grz_fixed));
+            copy_bytes(y + (size_t)i * sizeof(grz_fixed), block.end_y + i,
+                       MAX_LANES * sizeof(grz_fixed));
+        }
+    } else {
+        write_column(&view->x, view->origin.x, first, count, block.end_x, outcomes);
+        write_column(&view->y, view->origin.y, first, count, block.end_y, outcomes);
+    }
+    for (int32_t i = 0; all_outcomes && i < count; i++) {
+        all_outcomes[first + i] = outcomes[i] & (BODY_STAYS - 1);
+    }
+}
+
+static bool can_move_in_place(batch_move *call) {
+    const batch_view *bodies = &call->bodies;
+    return is_packed_24_8(&bodies->x) && is_packed_24_8(&bodies->y) &&
+           vec_is_zero(bodies->origin) && !column_is_given(&bodies->batch->layers) &&
+           ready_in_place(&bodies->width, call->body_copies.width) &&
+           ready_in_place(&bodies->height, call->body_copies.height) &&
+           ready_in_place(&call->moves.x, call->move_copies.x) &&
+           ready_in_place(&call->moves.y, call->move_copies.y);
+}
+
+grz_status grz_move_batch(const grz_batch *bodies, const grz_tilemap *map,
+                          const grz_move_options *options, uint8_t *outcomes) {
+    batch_move call;
+    grz_status status = first_error(grzi_view_open(&call.bodies, bodies),
+                                    grzi_move_setup(&call.setup, map, options));
+    if (status != GRZ_OK) {
+        return status;
+    }
+    const grz_batch moves = {.count = bodies->count,
+                             .format = bodies->format,
+                             .x = bodies->velocity_x,
+                             .y = bodies->velocity_y,
+                             .radius = GRZ_SAME(0)};
+    const bool writable = bodies->count == 0 || (bodies->x.first && bodies->y.first);
+    status = bodies->kind == GRZ_BOXES ? grzi_view_open(&call.moves, &moves) : GRZ_ERROR_SHAPE;
+    status = first_error(status, writable ? GRZ_OK : GRZ_ERROR_COLUMN);
+    if (status != GRZ_OK) {
+        return status;
+    }
+    call.setup.touches = NULL;
+    call.in_place = can_move_in_place(&call);
+    grzi_early_out_open(&call.map, &call.setup.view);
+    for (int32_t first = 0, count = 0; first < bodies->count; first += count) {
+        count = min32(BLOCK_ITEMS, bodies->count - first);
+        move_block(&call, first, count, outcomes);
+    }
+    return GRZ_OK;
+}

@@ -1,0 +1,171 @@
+#include "move/mover.h"
+#include "move/short_move.h"
+
+enum { ALL_SIDES = GRZ_LEFT | GRZ_RIGHT | GRZ_UP | GRZ_DOWN };
+
+static grz_status read_solid(solid_box *out, const grz_solid *solid) {
+    const grz_rect box = solid->box;
+    *out = (solid_box){.one_way = solid->one_way};
+    return first_error(read_box(&out->box, box.x, box.y, box.width, box.height),
+                       read_move(&out->by, solid->by.x, solid->by.y));
+}
+
+static solid_box get_callers_solid(const void *items, int32_t index) {
+    solid_box solid;
+    read_solid(&solid, (const grz_solid *)items + index);
+    return solid;
+}
+
+grz_status grzi_move_setup(move_setup *out, const grz_tilemap *map,
+                           const grz_move_options *options) {
+    *out = (move_setup){.view.map = NULL};
+    grz_status status = map ? grzi_tile_view_read(&out->view, map) : GRZ_OK;
+    if (!options) {
+        return status;
+    }
+    out->solids = (solid_list){get_callers_solid, options->solids, options->solid_count};
+    out->drop_through = options->drop_through;
+    out->stay_grounded = options->stay_grounded;
+    out->nudge_sides = options->nudge_sides ? options->nudge_sides : ALL_SIDES;
+    out->touches = options->touches;
+    out->touch_capacity = options->touch_capacity;
+    status = first_error(status, read_size(&out->nudge, options->nudge, MAX_EXTENT));
+    status = first_error(status, out->nudge_sides > ALL_SIDES ? GRZ_ERROR_OPTION : GRZ_OK);
+    status = first_error(status, check_buffer(options->touches, options->touch_capacity));
+    status = first_error(status, check_buffer(options->solids, options->solid_count));
+    for (int32_t i = 0; status == GRZ_OK && i < options->solid_count; i++) {
+        solid_box solid;
+        status = read_solid(&solid, &options->solids[i]);
+    }
+    return status;
+}
+
+/* The shortest move one way that frees the body, or more than `limit` if there is none. */
+static grz_fixed push_length(box_mover *mover, vec direction, grz_fixed limit) {
+    grz_fixed length = 0;
+    for (grz_fixed depth = 1; depth > 0 && length <= limit; length += depth) {
+        depth = grzi_mover_depth(mover, aabb_shift(mover->body, axis_times(direction, length)),
+                                 direction);
+    }
+    return length;
+}
+
+/* Rule 1. Returns false if the body is stuck. */
+static bool push_out(box_mover *mover) {
+    static const vec directions[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    if (mover_fits(mover, mover->body)) {
+        return true;
+    }
+    const vec scale =
+        mover->setup.view.map ? mover->setup.view.tile : vec_sub(mover->body.max, mover->body.min);
+    grz_fixed shortest = MAX_EXTENT;
+    vec push = {0, 0};
+    for (int32_t i = 0; i < 4; i++) {
+        const grz_fixed limit = min32((directions[i].x ? scale.x : scale.y) / 2, shortest - 1);
+        const grz_fixed length = push_length(mover, directions[i], limit);
+        if (length <= limit) {
+            shortest = length;
+            push = axis_times(directions[i], length);
+        }
+    }
+    mover->body = aabb_shift(mover->body, push);
+    return !vec_is_zero(push);
+}
+
+/* Hands a finished move to its caller, unless something has gone wrong on the way. */
+static grz_status finish_move(const box_mover *mover, aabb *body) {
+    if (mover->setup.view.status != GRZ_OK) {
+        return mover->setup.view.status;
+    }
+    if (!in_range(mover->body.min.x, MAX_POSITION) || !in_range(mover->body.min.y, MAX_POSITION)) {
+        return GRZ_ERROR_POSITION;
+    }
+    *body = mover->body;
+    return GRZ_OK;
+}
+
+grz_status grzi_move(const move_setup *setup, aabb *body, vec by, grz_moved *moved) {
+    const short_move cut = grzi_short_move(setup, body->min, vec_sub(body->max, body->min), by);
+    if (cut.taken) {
+        *body = aabb_shift(*body, cut.travel);
+        *moved = (grz_moved){.blocked = cut.blocked};
+        return GRZ_OK;
+    }
+    box_mover mover = {.setup = *setup, .body = *body, .rewound = true};
+    grz_moved result = {0};
+    if (aabb_is_empty(mover.body)) {
+        mover.body = aabb_shift(mover.body, by);
+    } else {
+        result.stuck = !push_out(&mover);
+        grzi_record_triggers(&mover, (vec){0, 0});
+        result.crushed = !result.stuck && !grzi_apply_solids(&mover);
+        if (!result.stuck && !result.crushed) {
+            grzi_travel_own(&mover, by);
+        }
+    }
+    result.blocked = mover.blocked;
+    result.touch_count = mover.touch_count;
+    const grz_status status = finish_move(&mover, body);
+    if (status == GRZ_OK) {
+        *moved = result;
+    }
+    return status;
+}
+
+static bool try_step(box_mover *mover, vec by) {
+    const aabb there = aabb_shift(mover->body, by);
+    const bool fits = mover_fits(mover, there);
+    mover->body = fits ? there : mover->body;
+    return fits;
+}
+
+static grz_status step_in_units(const move_setup *setup, aabb *body, vec by, grz_moved *moved) {
+    box_mover mover = {.setup = *setup, .body = *body};
+    if (!try_step(&mover, by)) {
+        mover.blocked |=
+            by.x == 0 || try_step(&mover, (vec){by.x, 0}) ? 0 : side_toward(x_direction(by));
+        mover.blocked |=
+            by.y == 0 || try_step(&mover, (vec){0, by.y}) ? 0 : side_toward(y_direction(by));
+    }
+    const bool stuck = vec_equal(mover.body.min, body->min) && !mover_fits(&mover, mover.body);
+    const grz_status status = finish_move(&mover, body);
+    if (status == GRZ_OK) {
+        *moved = (grz_moved){.blocked = mover.blocked, .stuck = stuck};
+    }
+    return status;
+}
+
+typedef grz_status move_rule(const move_setup *setup, aabb *body, vec by, grz_moved *moved);
+
+static grz_status move_by_rule(move_rule *rule, grz_rect *body, double dx, double dy,
+                               const grz_tilemap *map, const grz_move_options *options,
+                               grz_moved *moved) {
+    grz_moved unwanted;
+    moved = moved ? moved : &unwanted;
+    *moved = (grz_moved){0};
+    if (!body) {
+        return GRZ_ERROR_NULL;
+    }
+    aabb box;
+    vec by;
+    move_setup setup;
+    grz_status status = read_box(&box, body->x, body->y, body->width, body->height);
+    status = first_error(status, read_move(&by, dx, dy));
+    status = first_error(status, grzi_move_setup(&setup, map, options));
+    status = status == GRZ_OK ? rule(&setup, &box, by, moved) : status;
+    if (status == GRZ_OK) {
+        body->x = to_pixels(box.min.x);
+        body->y = to_pixels(box.min.y);
+    }
+    return status;
+}
+
+grz_status grz_move(grz_rect *body, double dx, double dy, const grz_tilemap *map,
+                    const grz_move_options *options, grz_moved *moved) {
+    return move_by_rule(grzi_move, body, dx, dy, map, options, moved);
+}
+
+grz_status grz_step(grz_rect *body, double dx, double dy, const grz_tilemap *map,
+                    grz_moved *moved) {
+    return move_by_rule(step_in_units, body, dx, dy, map, NULL, moved);
+}

@@ -1,0 +1,191 @@
+/* A body that goes at most one tile on each axis sweeps a window of three by three zones. Seen in
+ * the direction of travel, a zone's column is the one at the body's Back, the Middle ones that it
+ * also covers (there may be none), or the New one that it enters (if any). So is its row:
+ *
+ *     BB MB NB
+ *     BM MM NM     The body starts in the four at the top left.
+ *     BN MN NN
+ *
+ * Which zones are solid, and the order in which the body's edges cross their lines, decide the
+ * move.
+ */
+#include "move/short_move.h"
+
+#include "tiles/traverse.h"
+
+enum {
+    ZONE_BB = 1 << 0,
+    ZONE_MB = 1 << 1,
+    ZONE_NB = 1 << 2,
+    ZONE_BM = 1 << 3,
+    ZONE_MM = 1 << 4,
+    ZONE_NM = 1 << 5,
+    ZONE_BN = 1 << 6,
+    ZONE_MN = 1 << 7,
+    ZONE_NN = 1 << 8,
+    START_ZONES = ZONE_BB | ZONE_MB | ZONE_BM | ZONE_MM,
+    NEW_ROW = ZONE_BN | ZONE_MN | ZONE_NN,
+    ZONE_COUNT = 9
+};
+
+/* What a cell holds, placed for the zone BB. A word of zones has nine bits for each of these. */
+enum { CELL_SOLID = 1, CELL_ONE_WAY = 1 << ZONE_COUNT, CELL_ODD = 1 << 2 * ZONE_COUNT };
+
+/* One axis of a move, seen in its direction. */
+typedef struct zone_axis {
+    int32_t step;       /* 1 or -1 */
+    grz_fixed speed;    /* the length of the move */
+    grz_fixed gap;      /* from the body's front to the next line between cells */
+    grz_fixed to_leave; /* from its back to the end of that cell */
+    int32_t back;       /* the column or row of its back */
+    int32_t middle;     /* how many more it covers */
+    int32_t beyond;     /* the same, with the new one */
+} zone_axis;
+
+typedef struct cell_place {
+    int32_t cell;
+    grz_fixed rest;
+} cell_place;
+
+ALWAYS_INLINE cell_place place_in_cells(grz_fixed offset, grz_fixed tile) {
+    if ((tile & (tile - 1)) == 0) {
+        return (cell_place){offset >> lowest_bit((uint32_t)tile), offset & (tile - 1)};
+    }
+    return (cell_place){offset / tile, offset % tile};
+}
+
+/* `low` is the body's place from the map's origin, and all of its way is inside the map. */
+ALWAYS_INLINE zone_axis zone_axis_of(grz_fixed low, grz_fixed size, grz_fixed by, grz_fixed tile) {
+    /* All bits for a move toward lower numbers. A branch on that would often be guessed wrong. */
+    const int32_t mirror = by >> 31;
+    const cell_place back = place_in_cells(low + ((size - 1) & mirror), tile);
+    const cell_place front = place_in_cells(low + ((size - 1) & ~mirror), tile);
+    zone_axis axis = {.step = mirror | 1,
+                      .speed = (by ^ mirror) - mirror,
+                      .gap = (tile & ~mirror) + (~front.rest ^ mirror),
+                      .to_leave = (tile & ~mirror) + (~back.rest ^ mirror) + 1,
+                      .back = back.cell};
+    axis.middle = (front.cell - axis.back) * axis.step;
+    axis.beyond = axis.middle + (axis.speed > axis.gap);
+    return axis;
+}
+
+static uint32_t tile_class(const grz_tile *tile) {
+    if (tile->kind == GRZ_TILE_EMPTY) {
+        return 0;
+    }
+    if ((uint32_t)tile->kind > GRZ_TILE_TRIGGER || tile->shape_count != 0) {
+        return CELL_ODD;
+    }
+    return tile->kind == GRZ_TILE_SOLID     ? CELL_SOLID
+           : tile->kind == GRZ_TILE_ONE_WAY ? CELL_ONE_WAY
+                                            : 0;
+}
+
+/* `bare` is for a map of bytes with no table, which gets code of its own. */
+ALWAYS_INLINE uint32_t cell_class(const tile_view *view, bool bare, ptrdiff_t index) {
+    const grz_tilemap *map = view->map;
+    const uint32_t value = cell_value(map->cells, bare ? 1 : view->bytes, (size_t)index);
+    if (bare || !map->tiles) {
+        return value != 0;
+    }
+    return value < (uint32_t)map->tile_count ? tile_class(&map->tiles[value]) : 0;
+}
+
+/* Which of the three zones along an axis holds the cell that is `i` on from the back. */
+ALWAYS_INLINE int32_t zone_of(const zone_axis *axis, int32_t i) {
+    return (i > 0) + (i > axis->middle);
+}
+
+/* To read the last cell twice costs less than a loop whose length is hard to guess. */
+ALWAYS_INLINE uint32_t read_zone_row(const tile_view *view, bool bare, const zone_axis *x,
+                                     const zone_axis *y, int32_t row) {
+    const ptrdiff_t back = (ptrdiff_t)(y->back + row * y->step) * view->map->columns + x->back;
+    uint32_t zones = cell_class(view, bare, back) |
+                     cell_class(view, bare, back + x->beyond * x->step) << zone_of(x, x->beyond);
+    for (int32_t i = 1; i < x->beyond; i++) {
+        zones |= cell_class(view, bare, back + i * x->step) * ZONE_MB;
+    }
+    return zones << 3 * zone_of(y, row);
+}
+
+ALWAYS_INLINE uint32_t read_zones(const tile_view *view, bool bare, const zone_axis *x,
+                                  const zone_axis *y) {
+    uint32_t zones =
+        read_zone_row(view, bare, x, y, 0) | read_zone_row(view, bare, x, y, y->beyond);
+    for (int32_t row = 1; row < y->beyond; row++) {
+        zones |= read_zone_row(view, bare, x, y, row);
+    }
+    return zones;
+}
+
+/* Rules 2 and 3, given the zones that would stop x and those that would stop y. */
+ALWAYS_INLINE void decide_zones(uint32_t walls, uint32_t floors, const zone_axis *x,
+                                const zone_axis *y, bool *x_blocked, bool *y_blocked) {
+    /* Times, each multiplied by both speeds. */
+    const int64_t x_enters = (int64_t)x->gap * y->speed;
+    const int64_t y_enters = (int64_t)y->gap * x->speed;
+    const bool y_first = y_enters < x_enters;
+    const bool in_back_row = x_enters < (int64_t)y->to_leave * x->speed;
+    const bool in_back_column = y_enters < (int64_t)x->to_leave * y->speed;
+    const bool wall = walls & (uint32_t)(ZONE_NM | in_back_row * ZONE_NB | y_first * ZONE_NN);
+    const bool floor = floors & (uint32_t)(ZONE_MN | in_back_column * ZONE_BN | !y_first * ZONE_NN);
+    const bool wall_first = wall & !(floor & y_first);
+    const bool floor_first = floor & !wall_first;
+
+    /* What the body meets as it slides, once the other axis has stopped flush. */
+    const bool then_wall = walls & (uint32_t)(ZONE_NM | (y->gap < y->to_leave) * ZONE_NB);
+    const bool then_floor = floors & (uint32_t)(ZONE_MN | (x->gap < x->to_leave) * ZONE_BN);
+    *x_blocked = wall_first | (floor_first & then_wall);
+    *y_blocked = floor_first | (wall_first & then_floor);
+}
+
+static NEVER_INLINE bool nears_a_solid(const solid_list *solids, vec at, vec size, vec by) {
+    const aabb direction = aabb_swept((aabb){at, vec_add(at, size)}, by);
+    for (int32_t i = 0; i < solids->count; i++) {
+        const solid_box solid = solids->get(solids->items, i);
+        if (aabb_touch(aabb_swept(solid.box, vec_negate(solid.by)), direction)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+ALWAYS_INLINE bool path_is_short(grz_fixed low, grz_fixed size, grz_fixed by, grz_fixed tile,
+                                 grz_fixed length) {
+    return in_range(by, tile) && size > 0 && (low | (low + by)) >= 0 &&
+           low + size + max32(by, 0) <= length;
+}
+
+short_move grzi_short_move(const move_setup *setup, vec at, vec size, vec by) {
+    const tile_view *view = &setup->view;
+    const vec low = vec_sub(at, view->bounds.min);
+    const vec length = vec_sub(view->bounds.max, view->bounds.min);
+    const short_move none = {.taken = false};
+    /* A level move has no zones below it, where a slope to follow would lie. */
+    if (!view->map || !view->map->cells || setup->touches || (setup->stay_grounded && by.y == 0) ||
+        !path_is_short(low.x, size.x, by.x, view->tile.x, length.x) ||
+        !path_is_short(low.y, size.y, by.y, view->tile.y, length.y) ||
+        (setup->solids.count > 0 && nears_a_solid(&setup->solids, at, size, by))) {
+        return none;
+    }
+    const zone_axis x = zone_axis_of(low.x, size.x, by.x, view->tile.x);
+    const zone_axis y = zone_axis_of(low.y, size.y, by.y, view->tile.y);
+    const uint32_t zones = view->bytes == 1 && !view->map->tiles ? read_zones(view, true, &x, &y)
+                                                                 : read_zones(view, false, &x, &y);
+    const bool lands = !setup->drop_through & (by.y > 0);
+    const uint32_t floors = zones | (zones / CELL_ONE_WAY & (uint32_t)(lands * NEW_ROW));
+    bool x_blocked;
+    bool y_blocked;
+    decide_zones(zones, floors, &x, &y, &x_blocked, &y_blocked);
+
+    const uint32_t blocked =
+        (uint32_t)(x_blocked * (GRZ_RIGHT >> (by.x < 0)) | y_blocked * (GRZ_DOWN >> (by.y < 0)));
+    if (zones >= CELL_ODD || zones & START_ZONES ||
+        (setup->nudge > 0 && blocked & setup->nudge_sides)) {
+        return none;
+    }
+    const vec lost = {x_blocked * (x.speed - x.gap) * x.step,
+                      y_blocked * (y.speed - y.gap) * y.step};
+    return (short_move){vec_sub(by, lost), blocked, true};
+}
