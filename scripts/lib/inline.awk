@@ -1,5 +1,5 @@
 # Pastes C files together, with each of the project's own #includes replaced by its file.
-# With source=1, public headers become "graze.h", and private functions become static.
+# With source=1, public headers become "graze.h", and private functions and variables become static.
 
 function find(name, from,    folder) {
     if (name ~ /^graze\//) {
@@ -10,9 +10,15 @@ function find(name, from,    folder) {
     return name ~ /\// ? "src/" name : folder name
 }
 
+function quoted(line) {
+    sub(/^[^"<]*["<]/, "", line)
+    sub(/[">].*/, "", line)
+    return line
+}
+
 # `conditional` is set inside an #if, where a header may or may not take effect: it is pasted again
 # at its next #include, and its guard does the rest.
-function paste(path, conditional,    line, name, depth, guard, status) {
+function paste(path, conditional,    line, depth, guard, status) {
     if (path in pasted || path in pasting || (source && path ~ /^include\//)) {
         return
     }
@@ -23,12 +29,15 @@ function paste(path, conditional,    line, name, depth, guard, status) {
             guard = 1
         }
         depth += (line ~ /^#if/) - (line ~ /^#endif/)
-        if (line ~ /^#include ("|<graze\/)/) {
-            name = substr(line, 11)
-            sub(/[">].*/, "", name)
-            paste(find(name, path), conditional || depth > guard)
+        if (line ~ /^#define KERNEL_FILE /) {
+            kernel = quoted(line)
+        } else if (line ~ /^#include ("|<graze\/|KERNEL_FILE)/) {
+            paste(find(line ~ /KERNEL_FILE/ ? kernel : quoted(line), path), conditional || depth > guard)
+        } else if (source && line ~ /^[a-z][^(=]*grzi_[a-z0-9_]*[(;]/ && line !~ /^static/) {
+            sub(/^extern /, "", line)
+            print "static " line
         } else {
-            print (source && line ~ /^[a-z][^(=]*grzi_[a-z0-9_]*\(/ && line !~ /^static/ ? "static " : "") line
+            print line
         }
     }
     if (status < 0) {

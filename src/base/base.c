@@ -1,12 +1,7 @@
 #include "base/number.h"
-#include "simd/cpu.h"
 
 const char *grz_version(void) {
     return GRZ_VERSION;
-}
-
-const char *grz_kernel(void) {
-    return cpu_has_avx2() ? "avx2" : BASELINE_NAME;
 }
 
 grz_fixed grz_to_fixed(double pixels) {

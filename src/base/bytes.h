@@ -1,47 +1,62 @@
-/* Memory and bits. The core includes no header of the C library, so that it builds freestanding. */
+/* Memory, bits and hints to the compiler. With gcc or clang, the core builds freestanding. */
 #ifndef GRAZE_SRC_BASE_BYTES_H
 #define GRAZE_SRC_BASE_BYTES_H
 
 #include <graze/base.h>
 
-#ifdef __GNUC__
+#include "base/debug.h"
+
+/* In its cl mode, clang has gcc's builtins and attributes but does not say so. */
+#if defined(__GNUC__) || defined(__clang__)
+#define HAVE_GNU_C
+#endif
+
+#ifdef HAVE_GNU_C
 #define copy_bytes __builtin_memcpy
 #define fill_bytes __builtin_memset
-#define NEVER_INLINE __attribute__((noinline))
 #define prefetch_bytes __builtin_prefetch
+#define NEVER_INLINE __attribute__((noinline))
+#define UNLIKELY(condition) __builtin_expect(condition, 0)
 #else
 #include <string.h>
 #define copy_bytes memcpy
 #define fill_bytes memset
-#define NEVER_INLINE
 #define prefetch_bytes(at) ((void)(at))
+#define NEVER_INLINE
+#define UNLIKELY(condition) (condition)
 #endif
 
 /* Forcing it on a debug build would only make the kernels huge, and slow to compile. */
-#if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#if defined(HAVE_GNU_C) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #else
 #define ALWAYS_INLINE static inline
 #endif
 
+/* Population count, by adding up fields of 2, 4 and 8 bits side by side. */
 static inline int32_t count_bits(uint32_t bits) {
     bits -= bits >> 1 & 0x55555555U;
     bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
     return (int32_t)(((bits + (bits >> 4)) & 0x0f0f0f0fU) * 0x01010101U >> 24);
 }
 
-/* The place of the lowest set bit. `bits` is not 0. */
+/* The place of the lowest set bit. */
 static inline int32_t lowest_bit(uint32_t bits) {
-#ifdef __GNUC__
+    DEBUG_ASSERT(bits != 0);
+#ifdef HAVE_GNU_C
     return __builtin_ctz(bits);
 #else
     return count_bits(~bits & (bits - 1));
 #endif
 }
 
+static inline int32_t lowest_bit64(uint64_t bits) {
+    return (uint32_t)bits ? lowest_bit((uint32_t)bits) : 32 + lowest_bit((uint32_t)(bits >> 32));
+}
+
 /* How many bits it takes to write a number: 0 for 0. */
 static inline int32_t bit_length(uint64_t value) {
-#ifdef __GNUC__
+#ifdef HAVE_GNU_C
     return value ? 64 - __builtin_clzll(value) : 0;
 #else
     int32_t length = 0;

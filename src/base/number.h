@@ -1,4 +1,4 @@
-/* The edge between callers' pixels and the core's 24.8 units, and integer helpers.
+/* Conversion between callers' pixels and the core's 24.8 units, and integer helpers.
  *
  * Floating-point numbers are taken apart by their bits or by exact steps, so that neither the
  * rounding mode nor -ffast-math can change a result or hide a NaN. */
@@ -41,21 +41,33 @@ static inline int64_t abs64(int64_t value) {
     return value < 0 ? -value : value;
 }
 
+/* -value if `which` has all bits set, and value if it has none, with no branch. */
+static inline int64_t negate_if(int64_t which, int64_t value) {
+    return (value ^ which) - which;
+}
+
 static inline int32_t sign64(int64_t value) {
     return (value > 0) - (value < 0);
 }
 
-/* The three divisions take a positive divisor. */
+/* The first multiple of `step` from `count` on. */
+static inline int32_t round_up(int32_t count, int32_t step) {
+    return (count + step - 1) / step * step;
+}
+
 static inline int64_t floor_div(int64_t value, int64_t divisor) {
+    DEBUG_ASSERT(divisor > 0);
     return value / divisor - (value % divisor < 0);
 }
 
 static inline int64_t ceil_div(int64_t value, int64_t divisor) {
+    DEBUG_ASSERT(divisor > 0);
     return value / divisor + (value % divisor > 0);
 }
 
 /* Halves go away from zero, so that a mirrored input gives a mirrored result. */
 static inline int64_t round_div(int64_t value, int64_t divisor) {
+    DEBUG_ASSERT(divisor > 0);
     return (value < 0 ? value - divisor / 2 : value + divisor / 2) / divisor;
 }
 
@@ -70,30 +82,40 @@ static inline uint64_t double_bits(double value) {
     return bits;
 }
 
+/* The bits of a double without its sign. They are in the order of the magnitudes, with NaN last. */
+static inline uint64_t magnitude_bits(double value) {
+    return double_bits(value) << 1;
+}
+
 static inline bool is_nan(double value) {
-    return double_bits(value) << 1 > UINT64_C(0x7ff) << 53;
+    const uint64_t infinity = UINT64_C(0x7ff) << 53;
+    return magnitude_bits(value) > infinity;
 }
 
 static inline bool is_zero(double value) {
-    return double_bits(value) << 1 == 0;
+    return magnitude_bits(value) == 0;
 }
 
 /* value * 2^fraction_bits, rounded to nearest with ties to even. A magnitude of 2^limit_bits or
- * more, NaN included, comes out as that power with its sign. `limit_bits` is at most 51. */
+ * more, NaN included, comes out as that power with its sign. */
 static inline int64_t scale_double(double value, int32_t fraction_bits, int32_t limit_bits) {
+    DEBUG_ASSERT(limit_bits <= 51);
+    /* By IEEE 754, the magnitude is mantissa * 2^(exponent - 1075). */
     const uint64_t bits = double_bits(value);
     const uint64_t mantissa = (bits & ((UINT64_C(1) << 52) - 1)) | UINT64_C(1) << 52;
-    const int32_t shift =
-        clamp32(1075 - fraction_bits - (int32_t)(bits >> 52 & 0x7ff), 52 - limit_bits, 63);
-    const uint64_t nudge = (UINT64_C(1) << (shift - 1)) - 1 + (mantissa >> shift & 1);
-    const int64_t size = min64((int64_t)((mantissa + nudge) >> shift), INT64_C(1) << limit_bits);
+    const int32_t exponent = (int32_t)(bits >> 52 & 0x7ff);
+    const int32_t shift = clamp32(1075 - fraction_bits - exponent, 52 - limit_bits, 63);
+    /* Adding just under a half rounds a tie down. Adding the lowest kept bit too makes it even. */
+    const uint64_t under_half = (UINT64_C(1) << (shift - 1)) - 1;
+    const uint64_t rounded = (mantissa + under_half + (mantissa >> shift & 1)) >> shift;
+    const int64_t size = min64((int64_t)rounded, INT64_C(1) << limit_bits);
     return bits >> 63 ? -size : size;
 }
 
 /* Rounds in a third of the instructions, or is false for a tie or a number past the limit. Both the
  * product and its truncation are exact in any rounding mode, and truncating cannot cross a tie. */
 static inline bool round_quickly(grz_fixed *out, double pixels) {
-    if (double_bits(pixels) << 1 >= double_bits(GRZ_MAX_POSITION) << 1) {
+    if (magnitude_bits(pixels) >= magnitude_bits(GRZ_MAX_POSITION)) {
         return false;
     }
     const int64_t fine = (int64_t)(pixels * (GRZ_ONE * 4294967296.0)) + (INT64_C(1) << 31);
@@ -114,6 +136,7 @@ static inline double to_pixels(grz_fixed value) {
     return value * (1.0 / GRZ_ONE);
 }
 
+/* Whether -limit <= value <= limit, by one comparison. */
 static inline bool in_range(int32_t value, int32_t limit) {
     return (uint32_t)value + (uint32_t)limit <= 2 * (uint32_t)limit;
 }

@@ -1,4 +1,4 @@
-/* The buffer is a heap with the last-ranked item on top, ready to make way for a better one. */
+
 #include "base/top_k.h"
 
 #include "base/number.h"
@@ -25,7 +25,8 @@ static void heap_swap(const top_k *list, int32_t a, int32_t b) {
 static void heap_sift_down(const top_k *list, int32_t count) {
     for (int32_t parent = 0; parent < count / 2;) {
         int32_t child = 2 * parent + 1;
-        child += child + 1 < count && heap_before(list, child, child + 1);
+        const bool right_is_later = child + 1 < count && heap_before(list, child, child + 1);
+        child += right_is_later;
         if (!heap_before(list, parent, child)) {
             return;
         }
@@ -35,6 +36,7 @@ static void heap_sift_down(const top_k *list, int32_t count) {
 }
 
 void grzi_top_k_add(top_k *list, const void *item) {
+    DEBUG_ASSERT(list->item_size % 4 == 0);
     int32_t at = list->total;
     list->total += list->total < INT32_MAX;
     if (at < list->capacity) {

@@ -24,11 +24,12 @@ uint64_t grzi_uint128_divide(uint128 value, uint64_t divisor) {
 }
 
 uint64_t grzi_uint128_sqrt(uint128 value) {
+    DEBUG_ASSERT(value.high >> 63 == 0);
     const int32_t bits = value.high ? 64 + bit_length(value.high) : bit_length(value.low);
     if (bits == 0) {
         return 0;
     }
-    /* Newton's method, from above, falls until it reaches the root. */
+    /* Newton's method. From a guess that is too high, it falls until it reaches the root. */
     uint64_t root = UINT64_MAX >> (64 - (bits + 1) / 2);
     for (;;) {
         const uint64_t quotient = grzi_uint128_divide(value, root);

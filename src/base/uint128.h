@@ -15,6 +15,7 @@ typedef struct uint128 {
 } uint128;
 
 static inline uint128 uint128_of(int64_t value) {
+    DEBUG_ASSERT(value >= 0);
     return (uint128){0, (uint64_t)value};
 }
 
@@ -26,8 +27,8 @@ static inline uint128 uint128_sub(uint128 a, uint128 b) {
     return (uint128){a.high - b.high - (a.low < b.low), a.low - b.low};
 }
 
-/* By 1 to 63 bits. */
 static inline uint128 uint128_shift_left(uint128 a, int32_t bits) {
+    DEBUG_ASSERT(bits > 0 && bits < 64);
     return (uint128){a.high << bits | a.low >> (64 - bits), a.low << bits};
 }
 
@@ -40,6 +41,7 @@ static inline uint128 uint128_multiply(uint64_t a, uint64_t b) {
     const native_uint128 product = (native_uint128)a * b;
     return (uint128){(uint64_t)(product >> 64), (uint64_t)product};
 #else
+    /* Long multiplication, with two digits of 32 bits. */
     const uint64_t half = 0xffffffffU;
     const uint128 outer = {(a >> 32) * (b >> 32), (a & half) * (b & half)};
     const uint128 inner =
@@ -48,7 +50,7 @@ static inline uint128 uint128_multiply(uint64_t a, uint64_t b) {
 #endif
 }
 
-/* The size of a product, without its sign. */
+/* |a * b| */
 static inline uint128 abs_product(int64_t a, int64_t b) {
     return uint128_multiply((uint64_t)abs64(a), (uint64_t)abs64(b));
 }

@@ -6,6 +6,7 @@
 
 typedef grz_fixed_vec vec;
 
+/* An axis-aligned bounding box. */
 typedef struct aabb {
     vec min, max;
 } aabb;
@@ -54,6 +55,16 @@ static inline aabb aabb_grow(aabb box, grz_fixed by) {
 static inline aabb aabb_union(aabb a, aabb b) {
     return (aabb){{min32(a.min.x, b.min.x), min32(a.min.y, b.min.y)},
                   {max32(a.max.x, b.max.x), max32(a.max.y, b.max.y)}};
+}
+
+/* All that a box covers as it moves. */
+static inline aabb aabb_swept(aabb box, vec by) {
+    return aabb_union(box, aabb_shift(box, by));
+}
+
+static inline bool aabb_contains(aabb outer, aabb inner) {
+    return inner.min.x >= outer.min.x && inner.min.y >= outer.min.y && inner.max.x <= outer.max.x &&
+           inner.max.y <= outer.max.y;
 }
 
 static inline bool aabb_is_empty(aabb box) {

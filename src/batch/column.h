@@ -51,7 +51,9 @@ static inline const uint8_t *column_at(const batch_column *column, int32_t index
 
 /* By the one rounding rule, so a tie goes to the even unit. */
 static inline grz_fixed round_16_16(int32_t value) {
-    return (value >> 8) + (((value & 255) + 127 + (value >> 8 & 1)) >> 8);
+    const int32_t whole = value >> 8;
+    const int32_t carry = ((value & 255) + 127 + (whole & 1)) >> 8;
+    return whole + carry;
 }
 
 /* to_fixed for a float, in half the steps. Any float that is not rounded to 0 is a whole number of
@@ -64,7 +66,8 @@ static inline grz_fixed float_to_fixed(const void *from) {
                                                : FIXED_HUGE;
     }
     const int64_t fine = (int64_t)(load_float(from) * 0x1p32F);
-    return (grz_fixed)((fine + (1 << 23) - 1 + (fine >> 24 & 1)) >> 24);
+    const int64_t under_half = (1 << 23) - 1; /* as in scale_double */
+    return (grz_fixed)((fine + under_half + (fine >> 24 & 1)) >> 24);
 }
 
 static inline grz_fixed rare_value(const uint8_t *at, column_type type) {
@@ -103,13 +106,7 @@ static inline uint32_t layers_value(const grz_column *layers, int32_t index) {
     return layers->size == 1 ? *at : (uint32_t)load_int32(at);
 }
 
-#include "batch/column_kernel.h"
-#ifdef HAVE_AVX2
-#include "simd/begin_avx2.h"
-
-#include "batch/column_kernel.h"
-
-#include "simd/end_avx2.h"
-#endif
+#define KERNEL_FILE "batch/column_kernel.h"
+#include "simd/each_cpu.h"
 
 #endif

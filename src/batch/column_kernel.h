@@ -6,6 +6,7 @@ KERNEL_INLINE vint KERNEL(to_units)(vint raw, column_type type) {
     if (type == COLUMN_FLOAT) {
         const vint size = v_and(raw, v_splat(INT32_MAX));
         const vint huge = v_greater(size, v_splat(FLOAT_BITS_OF_POWER(21)));
+        /* Adding to the exponent multiplies by GRZ_ONE. */
         const vint scaled = v_add(raw, v_splat(FIXED_BITS * FLOAT_EXPONENT_ONE));
         return v_select(huge, v_splat(FIXED_HUGE), v_round_float(scaled));
     }

@@ -1,20 +1,23 @@
-/* The quick rejection: which items of a batch may touch a rectangle.
+/* The broad phase of one against many: which items of a batch may touch a rectangle.
  *
- * It lets through every sound item that does, and some that do not or that are dead or bad, so
- * each candidate must still be read and tested. That leaves it free to work in 16 bits. */
+ * It is AABB culling by a linear scan. One query does not repay building an index over items that
+ * all move each tick, and vectors test them about as fast as memory delivers them.
+ *
+ * The cull is conservative: it lets through every valid item that touches, and some that do not or
+ * that are dead or bad, so each candidate must still be read and tested. That leaves it free to
+ * work in 16 bits. */
 #ifndef GRAZE_SRC_BATCH_CULL_H
 #define GRAZE_SRC_BATCH_CULL_H
 
 #include "batch/moves.h"
 
 enum {
-    CULL_STEP = 32,              /* items that are tested with no branch between them */
-    CULL_BLOCK = 64 * CULL_STEP, /* items that are tested before their candidates are listed */
-    ENOUGH_CANDIDATES = 64,      /* candidates that are worth stopping for */
+    CULL_BLOCK = 2048,      /* items that are tested before their candidates are listed */
+    ENOUGH_CANDIDATES = 64, /* so many are worth stopping for */
     MAX_CANDIDATES = ENOUGH_CANDIDATES + CULL_BLOCK
 };
 
-/* The commonest ways to hold items each have a copy of the scan, with nothing to decide in it. */
+/* The commonest layouts of items each have a copy of the cull, with nothing to decide in it. */
 typedef enum cull_layout {
     LAYOUT_UNITS, /* arrays of 24.8 for circles at rest, against a small rectangle */
     LAYOUT_UNITS_ONE_SIZE,
@@ -82,7 +85,8 @@ ALWAYS_INLINE batch_cull start_cull(const batch_view *view, const batch_moves *m
     const cull_layout layout = choose_layout(view, moves, vec_sub(window.max, window.min));
     const int32_t shift = is_in_units(layout) ? 0 : FIXED_BITS;
     const vec low = {window.min.x >> shift, window.min.y >> shift};
-    const vec high = {-(-window.max.x >> shift), -(-window.max.y >> shift)};
+    const int32_t almost_one = (1 << shift) - 1; /* so that the far side rounds up */
+    const vec high = {(window.max.x + almost_one) >> shift, (window.max.y + almost_one) >> shift};
     const vec centre = {(low.x + high.x) >> 1, (low.y + high.y) >> 1};
     const vec half = {max32(high.x - centre.x, 1), max32(high.y - centre.y, 1)};
     return (batch_cull){view, moves, layout, centre, half};

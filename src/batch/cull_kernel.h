@@ -1,5 +1,13 @@
-/* The quick rejection. Each item is taken as a square, by its centre and its reach, and tested
- * four vectors at a time. No include guard: see simd/simd.h. */
+/* The cull of cull.h. Each item is taken as a square, by its centre and its reach, and tested a
+ * quad at a time: four vectors. No include guard: see simd/simd.h. */
+
+/* A step is the items that are tested with no branch between them: one for each bit of a mask. */
+#define CULL_STEP ((int32_t)(8 * sizeof(quad_bits)))
+#define ALL_CLEAR ((quad_bits)-1)
+
+COMPILE_ASSERT(KERNEL(a_step_is_whole_quads),
+               CULL_STEP % (4 * LANES) == 0 && CULL_STEP <= MAX_CULL_STEP);
+COMPILE_ASSERT(KERNEL(a_block_has_64_steps_at_most), CULL_BLOCK / CULL_STEP <= 64);
 
 #define quad KERNEL(quad)
 typedef struct {
@@ -7,7 +15,7 @@ typedef struct {
 } quad;
 
 /* The items from one vector of a quad to the next. With one lane they are spread over the step, so
- * that each turn of its loop reads the items next to the last's, and a compiler can vectorise it.
+ * that each round of its loop reads the items next to the last's, and a compiler can vectorise it.
  */
 #define QUAD_GAP (LANES == 1 ? CULL_STEP / 4 : LANES)
 
@@ -46,12 +54,11 @@ KERNEL_FUNCTION NEVER_INLINE void KERNEL(doubles_to_pixels)(batch_column column,
         const int32_t i = k / LANES * QUAD_GAP + k % LANES;
         /* The cast drops the fraction in any rounding mode, but it must be given a number. */
         const double value = load_double(column_at(&column, index + i));
-        out[i] =
-            double_bits(value) << 1 < double_bits(FIXED_HUGE) << 1 ? (int32_t)value : FIXED_HUGE;
+        out[i] = magnitude_bits(value) < magnitude_bits(FIXED_HUGE) ? (int32_t)value : FIXED_HUGE;
     }
 }
 
-/* `layout` is a constant in each copy of the scan, and settles most of what follows. */
+/* `layout` is a constant in each copy of the cull, and settles most of what follows. */
 KERNEL_INLINE quad KERNEL(read_pixels)(const batch_column *column, int32_t index,
                                        cull_layout layout) {
     if (layout == LAYOUT_FLOAT_ARRAYS) {
@@ -97,7 +104,7 @@ KERNEL_INLINE void KERNEL(read_pixel_pairs)(const batch_column *first, const bat
 
 /* A bit for each square that lies clear of the rectangle. Clamping to 16 bits can only bring a
  * square nearer, or give it a reach that passes every distance. */
-KERNEL_INLINE uint32_t KERNEL(clear_squares)(quad x, quad y, quad reach, vec centre, vec half) {
+KERNEL_INLINE quad_bits KERNEL(clear_squares)(quad x, quad y, quad reach, vec centre, vec half) {
     const quad centre_x = KERNEL(quad_splat)(centre.x);
     const quad centre_y = KERNEL(quad_splat)(centre.y);
     const quad dx = QUAD_ZIP(v_sub, centre_x, x);
@@ -109,8 +116,8 @@ KERNEL_INLINE uint32_t KERNEL(clear_squares)(quad x, quad y, quad reach, vec cen
     return s_greater(low, high, v_narrow(reach.a, reach.b), v_narrow(reach.c, reach.d));
 }
 
-KERNEL_INLINE uint32_t KERNEL(clear_in_units)(const batch_cull *cull, int32_t index,
-                                              cull_layout layout) {
+KERNEL_INLINE quad_bits KERNEL(clear_in_units)(const batch_cull *cull, int32_t index,
+                                               cull_layout layout) {
     const batch_view *view = cull->view;
     const quad reach = layout == LAYOUT_UNITS_ONE_SIZE ? KERNEL(quad_splat)(view->width.same)
                                                        : KERNEL(quad_load)(&view->width, index);
@@ -133,7 +140,7 @@ KERNEL_INLINE void KERNEL(read_structs)(const batch_view *view, int32_t index, v
     *reach = v_add(size, v_splat(CIRCLE_SLACK));
 }
 
-KERNEL_INLINE uint32_t KERNEL(clear_in_structs)(const batch_cull *cull, int32_t index) {
+KERNEL_INLINE quad_bits KERNEL(clear_in_structs)(const batch_cull *cull, int32_t index) {
     quad x;
     quad y;
     quad reach;
@@ -144,8 +151,8 @@ KERNEL_INLINE uint32_t KERNEL(clear_in_structs)(const batch_cull *cull, int32_t 
     return KERNEL(clear_squares)(x, y, reach, cull->centre, cull->half);
 }
 
-KERNEL_INLINE uint32_t KERNEL(clear_in_pixels)(const batch_cull *cull, int32_t index,
-                                               cull_layout layout) {
+KERNEL_INLINE quad_bits KERNEL(clear_in_pixels)(const batch_cull *cull, int32_t index,
+                                                cull_layout layout) {
     const batch_view *view = cull->view;
     const batch_moves *moves = cull->moves;
     const bool boxes = layout == LAYOUT_ANY && view->kind == GRZ_BOXES;
@@ -155,6 +162,7 @@ KERNEL_INLINE uint32_t KERNEL(clear_in_pixels)(const batch_cull *cull, int32_t i
     quad y;
     KERNEL(read_pixel_pairs)(&view->x, &view->y, index, layout, &x, &y);
     if (moves) {
+        /* The square goes to the middle of the path, and grows by half of it. */
         quad dx;
         quad dy;
         KERNEL(read_pixel_pairs)(&moves->x, &moves->y, index, layout, &dx, &dy);
@@ -185,38 +193,40 @@ KERNEL_INLINE uint32_t KERNEL(clear_in_pixels)(const batch_cull *cull, int32_t i
     return KERNEL(clear_squares)(x, y, QUAD_ZIP(v_add, reach, size), cull->centre, cull->half);
 }
 
-KERNEL_INLINE uint32_t KERNEL(clear_quad)(const batch_cull *cull, int32_t index,
-                                          cull_layout layout) {
+KERNEL_INLINE quad_bits KERNEL(clear_quad)(const batch_cull *cull, int32_t index,
+                                           cull_layout layout) {
     return is_in_units(layout)              ? KERNEL(clear_in_units)(cull, index, layout)
            : layout == LAYOUT_FLOAT_STRUCTS ? KERNEL(clear_in_structs)(cull, index)
                                             : KERNEL(clear_in_pixels)(cull, index, layout);
 }
 
 /* A bit for each of CULL_STEP items that is no candidate. */
-KERNEL_INLINE uint32_t KERNEL(cull_step)(const batch_cull *cull, int32_t index,
-                                         cull_layout layout) {
-    /* A bit of each byte. A table, since few CPUs can shift each lane by its own amount. */
-    static const uint32_t places[] = {0x01010101, 0x02020202, 0x04040404, 0x08080808,
-                                      0x10101010, 0x20202020, 0x40404040, 0x80808080};
-    uint32_t clear = 0;
-    for (int32_t turn = 0; turn < CULL_STEP / (4 * LANES); turn++) {
-        const int32_t i = LANES == 1 ? turn : turn * 4 * LANES;
-        const uint32_t bits = KERNEL(clear_quad)(cull, index + i, layout);
-        clear |= LANES == 1 ? bits & places[turn] : bits << i;
+KERNEL_INLINE quad_bits KERNEL(cull_step)(const batch_cull *cull, int32_t index,
+                                          cull_layout layout) {
+    /* With one lane, round i tests items i, i + 8, i + 16 and i + 24 and gets a byte for each, of
+     * which it keeps bit i. A table, since few CPUs can shift each lane by its own amount. */
+    static const uint32_t bit_of_each_byte[] = {0x01010101, 0x02020202, 0x04040404, 0x08080808,
+                                                0x10101010, 0x20202020, 0x40404040, 0x80808080};
+    quad_bits clear = 0;
+    for (int32_t round = 0; round < CULL_STEP / (4 * LANES); round++) {
+        const int32_t i = LANES == 1 ? round : round * 4 * LANES;
+        const quad_bits bits = KERNEL(clear_quad)(cull, index + i, layout);
+        clear |= LANES == 1 ? bits & bit_of_each_byte[round] : bits << i;
     }
     return clear;
 }
 
 /* Lists the candidates of the step that starts at item `first`. There is at least one. */
-KERNEL_INLINE int32_t *KERNEL(list_step)(int32_t *out, int32_t first, uint32_t bits) {
-    if ((bits & (bits - 1)) == 0) {
-        *out = first + lowest_bit(bits);
+KERNEL_INLINE int32_t *KERNEL(list_step)(int32_t *out, int32_t first, quad_bits bits) {
+    const bool only_one = (bits & (bits - 1)) == 0;
+    if (only_one) {
+        *out = first + lowest_bit64(bits);
         return out + 1;
     }
     for (int32_t i = 0; i < CULL_STEP; i += LANES) {
-        v_store_kept(out, v_add(v_splat(first), v_add(v_splat(i), v_ramp())),
-                     bits >> i & ALL_LANES);
-        out += v_count_lanes(bits >> i & ALL_LANES);
+        const uint32_t lanes = (uint32_t)(bits >> i) & ALL_LANES;
+        v_store_kept(out, v_add(v_splat(first), v_add(v_splat(i), v_ramp())), lanes);
+        out += v_count_lanes(lanes);
     }
     return out;
 }
@@ -224,27 +234,29 @@ KERNEL_INLINE int32_t *KERNEL(list_step)(int32_t *out, int32_t first, uint32_t b
 /* Lists the candidates among up to CULL_BLOCK items, of a batch that has at least CULL_STEP. */
 KERNEL_INLINE int32_t *KERNEL(cull_block)(const batch_cull *cull, int32_t first, int32_t count,
                                           int32_t *out, cull_layout layout) {
-    uint32_t clear[CULL_BLOCK / CULL_STEP];
-    uint64_t has_candidates = 0; /* a bit for each step with a candidate, the latest lowest */
+    DEBUG_ASSERT(count <= CULL_BLOCK && cull->view->count >= CULL_STEP);
+    quad_bits clear[CULL_BLOCK / CULL_STEP];
+    uint64_t has_candidates = 0; /* a bit for each step, shifted in from below */
     int32_t steps = (int32_t)((uint32_t)count / CULL_STEP);
     const int32_t left = count - steps * CULL_STEP;
     const bool is_long = layout == LAYOUT_UNITS && cull->view->count - first > LONG_BATCH;
     for (int32_t i = 0; i < steps; i++) {
         if (is_long) {
-            prefetch_step(&cull->view->x, first + i * CULL_STEP);
-            prefetch_step(&cull->view->y, first + i * CULL_STEP);
-            prefetch_step(&cull->view->width, first + i * CULL_STEP);
+            prefetch_step(&cull->view->x, first + i * CULL_STEP, CULL_STEP);
+            prefetch_step(&cull->view->y, first + i * CULL_STEP, CULL_STEP);
+            prefetch_step(&cull->view->width, first + i * CULL_STEP, CULL_STEP);
         }
         clear[i] = KERNEL(cull_step)(cull, first + i * CULL_STEP, layout);
-        has_candidates += has_candidates + (clear[i] < UINT32_MAX);
+        has_candidates = 2 * has_candidates + (clear[i] < ALL_CLEAR);
     }
     if (left) {
         /* The last step backs up, so as not to read past the batch. */
         const int32_t next = first + count - left;
         const int32_t start = min32(next, cull->view->count - CULL_STEP);
-        clear[steps] = KERNEL(cull_step)(cull, start, layout) >> (next - start) | UINT32_MAX
-                                                                                      << left;
-        has_candidates += has_candidates + (clear[steps++] < UINT32_MAX);
+        const quad_bits past_the_end = ALL_CLEAR << left;
+        clear[steps] = KERNEL(cull_step)(cull, start, layout) >> (next - start) | past_the_end;
+        has_candidates = 2 * has_candidates + (clear[steps] < ALL_CLEAR);
+        steps++;
     }
 
     /* Listing is a pass of its own, since a branch at each step could not be predicted. */
@@ -294,6 +306,8 @@ KERNEL_FUNCTION int32_t KERNEL(cull_others)(const batch_cull *shared, int32_t fi
     }
 }
 
+#undef CULL_STEP
+#undef ALL_CLEAR
 #undef quad
 #undef QUAD_GAP
 #undef QUAD_MAP

@@ -1,8 +1,8 @@
-/* One shape against a batch at rest: the scan finds candidates, and each gets the exact test. */
+/* One shape against a batch at rest: the cull finds candidates, and each gets the exact test. */
 #include "batch/cull.h"
 #include "batch/query.h"
 #include "batch/rotated.h"
-#include "simd/lanes.h"
+#include "simd/simd.h"
 
 typedef struct hit_search {
     batch_view view;
@@ -11,16 +11,10 @@ typedef struct hit_search {
     aabb window; /* what an item must touch to hit or graze */
 } hit_search;
 
-#include "batch/hits_kernel.h"
-#ifdef HAVE_AVX2
-#include "simd/begin_avx2.h"
+#define KERNEL_FILE "batch/hits_kernel.h"
+#include "simd/each_cpu.h"
 
-#include "batch/hits_kernel.h"
-
-#include "simd/end_avx2.h"
-#endif
-
-/* `rotated` is NULL unless the quick verdict applies. */
+/* `rotated` is NULL unless its quick test applies. */
 static hit_class classify_item(const hit_search *search, int32_t index, rotated_test *rotated) {
     const batch_view *view = &search->view;
     batch_item item;
@@ -76,20 +70,21 @@ static NEVER_INLINE void classify_circles(const hit_search *search, const candid
         const int64_t ring = touch + search->query.graze;
         count_candidates(&search->query, max64(abs64(dx), abs64(dy)) <= ring);
         const uint64_t distance = (uint64_t)(dx * dx) + (uint64_t)(dy * dy);
-        classes[i] = (distance > (uint64_t)(touch * touch)) + (distance > (uint64_t)(ring * ring));
+        classes[i] =
+            class_of(distance <= (uint64_t)(touch * touch), distance <= (uint64_t)(ring * ring));
     }
 }
 
-/* Whether a candidate hits is a toss-up, so a miss is written too, for the next to write over. */
+/* A branch on each class could not be predicted, so a miss is written too, and then overwritten. */
 static int32_t list_hits(grz_hit *hits, int32_t capacity, int32_t total,
                          const candidate_list *found, const int32_t *classes) {
     const int32_t count = found->count;
     for (int32_t i = 0; i < count; i++) {
-        const int32_t class = classes[i];
+        const int32_t result = classes[i];
         if (total < capacity) {
-            hits[total] = (grz_hit){found->items[i], class == CLASS_HIT ? GRZ_HIT : GRZ_GRAZE};
+            hits[total] = (grz_hit){found->items[i], result == CLASS_HIT ? GRZ_HIT : GRZ_GRAZE};
         }
-        total += class != CLASS_MISS;
+        total += result != CLASS_MISS;
     }
     return total;
 }
@@ -132,7 +127,7 @@ int32_t grz_batch_hits(const grz_batch *batch, const grz_shape *shape, const grz
         candidate_list found;
         int32_t classes[MAX_CANDIDATES + MAX_LANES];
         first = grzi_cull(&cull, first, search.query.end, &found);
-        /* The vectors' verdicts are final for circles with no layers. Otherwise they thin the list.
+        /* Vectors give the final answer for circles with no layers. Otherwise they thin the list.
          */
         const bool by_vectors =
             vectors_apply && BEST_KERNEL(classify_small_circles)(&search, &found, classes);

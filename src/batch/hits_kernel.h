@@ -8,7 +8,7 @@ KERNEL_INLINE vint KERNEL(pick_values)(const batch_column *column, const int32_t
     return KERNEL(to_units)(v_gather_spaced(column->first, column->stride, items), column->type);
 }
 
-/* Takes the candidates that missed off the list, which leaves the verdicts out of step. */
+/* Takes the candidates that missed off the list, which leaves the classes out of step. */
 KERNEL_FUNCTION void KERNEL(drop_misses)(candidate_list *found, const int32_t *classes) {
     const int32_t count = found->count;
     int32_t kept = 0;
@@ -21,8 +21,8 @@ KERNEL_FUNCTION void KERNEL(drop_misses)(candidate_list *found, const int32_t *c
     found->count = kept;
 }
 
-/* Judges the circles that hold the candidates, whatever their layers. Returns false if a radius is
- * bad, or too long for v_length_squared. */
+/* Classifies the circles that bound the candidates, whatever their layers. Returns false if a
+ * radius is bad, or too long for v_length_squared. */
 KERNEL_FUNCTION bool KERNEL(classify_small_circles)(const hit_search *search,
                                                     const candidate_list *found, int32_t *classes) {
     const batch_view *view = &search->view;
@@ -38,6 +38,7 @@ KERNEL_FUNCTION bool KERNEL(classify_small_circles)(const hit_search *search,
         const vint distance = v_add(v_length_squared(dx, dy), v_splat(-1));
         const vint hits = v_greater(v_square(v_add(radius, v_splat(touch))), distance);
         const vint grazes = v_greater(v_square(v_add(radius, v_splat(ring))), distance);
+        /* class_of, with -1 for true. */
         v_store(classes + i, v_add(v_splat(CLASS_MISS), v_add(hits, grazes)));
         unfit = v_or(unfit, KERNEL(outside)(radius, 0, max32(INT16_MAX - 1 - ring, -1)));
     }

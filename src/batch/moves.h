@@ -26,7 +26,7 @@ static inline grz_status open_moves(batch_moves *out, const grz_batch *batch) {
     return previous && velocity ? GRZ_ERROR_OPTION : fit ? GRZ_OK : GRZ_ERROR_COLUMN;
 }
 
-/* The move of a sound item that has come to `at`, with the origin added. */
+/* The move of a valid item that has come to `at`, with the origin added. */
 ALWAYS_INLINE grz_status read_item_move(vec *out, const batch_view *view, const batch_moves *moves,
                                         int32_t index, vec at) {
     *out = (vec){column_value(&moves->x, index), column_value(&moves->y, index)};

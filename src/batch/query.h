@@ -1,4 +1,4 @@
-/* A query's options once they have been checked, and the verdict on one item. */
+/* A query's options once they have been checked, and the exact test of one item. */
 #ifndef GRAZE_SRC_BATCH_QUERY_H
 #define GRAZE_SRC_BATCH_QUERY_H
 
@@ -37,7 +37,7 @@ static inline void count_candidates(const batch_query *query, int64_t candidates
     }
 }
 
-/* aabb_touch as one branch, not four that cannot be predicted. */
+/* aabb_touch as one branch, not four that cannot be predicted: an OR is negative if any term is. */
 static inline bool bounds_touch(aabb a, aabb b) {
     return ((b.max.x - a.min.x) | (a.max.x - b.min.x) | (b.max.y - a.min.y) |
             (a.max.y - b.min.y)) >= 0;

@@ -23,6 +23,7 @@ static bool keeps_its_area(const grz_shape *shape) {
     if (shape->kind != GRZ_POLYGON) {
         return shape->kind != GRZ_NOTHING;
     }
+    /* A triangle of three of its corners must be more than a few units thick. */
     const vec a = vec_sub(points[shape->count / 3], points[0]);
     const vec b = vec_sub(points[2 * shape->count / 3], points[0]);
     return vec_cross(a, b) > 4 * (abs64(a.x) + abs64(a.y) + abs64(b.x) + abs64(b.y));
@@ -38,15 +39,15 @@ bool grzi_rotated_test_start(rotated_test *out, const batch_view *view, const gr
     out->centre = circle->points[0];
     out->touch = circle->radius + shape->radius;
     out->ring = out->touch + graze;
-    /* The rough turn moves a point by under 1/1,024 of its distance, and each of the two
-     * roundings, of that point and of the turned shape's corners, by under 2 units. */
+    /* The rough rotation moves a point by under 1/1,024 of its distance, and each of the two
+     * roundings, of that point and of the rotated shape's corners, by under 2 units. */
     out->error = (view->max_size + out->ring) / 512 + 4;
     out->is_box = shape->kind == GRZ_BOX;
     if (out->is_box) {
         const int64_t limits[] = {out->touch - out->error, out->touch + out->error,
                                   out->ring - out->error, out->ring + out->error};
         for (int32_t i = 0; i < 4; i++) {
-            out->limits[i] = limits[i] * abs64(limits[i]);
+            out->limits[i] = limits[i] * abs64(limits[i]); /* a negative one stays negative */
         }
         out->box = shape_box(shape);
     } else {
@@ -79,7 +80,7 @@ hit_class grzi_rotated_classify(rotated_test *test, const batch_item *item) {
             within[i] = gap <= test->limits[i];
         }
         const bool unsure = (within[0] != within[1]) | (within[2] != within[3]);
-        return unsure ? CLASS_UNSURE : (hit_class)(!within[0] + !within[2]);
+        return unsure ? CLASS_UNSURE : (hit_class)class_of(within[0], within[2]);
     }
     if (!outline_within(test, point, test->ring - error)) {
         return outline_within(test, point, test->ring + error) ? CLASS_UNSURE : CLASS_MISS;

@@ -1,7 +1,7 @@
-/* A quick verdict on a circle against the items of GRZ_SHAPES.
+/* A quick test of a circle against the items of GRZ_SHAPES, in the shape's local space.
  *
- * Turning the circle's centre back into the shape's own frame costs far less than turning the
- * shape. It is not exact, so it decides only the cases that are clear by more than its error. */
+ * Rotating the circle's centre back into that space costs far less than rotating the shape. It is
+ * not exact, so it decides only the cases that are clear by more than its error. */
 #ifndef GRAZE_SRC_BATCH_ROTATED_H
 #define GRAZE_SRC_BATCH_ROTATED_H
 
@@ -11,13 +11,19 @@
 /* The first two are those of grz_hit_kind. */
 typedef enum hit_class { CLASS_HIT, CLASS_GRAZE, CLASS_MISS, CLASS_UNSURE } hit_class;
 
+/* With no branch. Whatever is within the distance of a hit is within that of a graze too. */
+static inline int32_t class_of(bool within_hit, bool within_graze) {
+    return CLASS_MISS - within_graze - within_hit;
+}
+
 typedef struct rotated_test {
     vec centre;
     grz_fixed touch, ring; /* the distances from the shape's outline of a hit and of a graze */
     grz_fixed error;
     bool is_box;
     aabb box;
-    int64_t limits[4]; /* for a box: the squares of those distances, less and plus the error */
+    /* For a box: the squares of those distances, less and plus the error. */
+    int64_t limits[4];
     minkowski outline;
 } rotated_test;
 

@@ -5,7 +5,7 @@
 #include "batch/query.h"
 #include "geometry/cast.h"
 
-/* Up to this many results are kept in order as they come. A ranking takes over from there. */
+/* Up to this many results are kept in order as they come. A top-k heap takes over from there. */
 enum { SHORT_LIST = 128 };
 
 typedef struct sweep_search {
@@ -26,7 +26,7 @@ static bool timed_hit_before(const void *a, const void *b) {
     return first->time != second->time ? first->time < second->time : first->index < second->index;
 }
 
-/* Hits come by rising index, and most are at time 0, so few have far to go. */
+/* Insertion sort. Hits come by rising index, and most are at time 0, so few have far to go. */
 static void add_timed_hit(sweep_search *search, grz_timed_hit hit) {
     top_k *found = &search->found;
     grz_timed_hit *hits = found->items;
@@ -59,11 +59,13 @@ static inline bool path_within(vec start, vec by, int64_t radius) {
         return true;
     }
     const int64_t aside = vec_cross(start, by);
-    const bool passes_by = (vec_dot(start, by) & -vec_dot(end, by)) < 0; /* both are negative */
+    /* The closest point of the line lies on the path if it nears at its start and leaves at its
+     * end. */
+    const bool passes_by = (vec_dot(start, by) < 0) & (vec_dot(end, by) > 0);
     return passes_by && compare_products(aside, aside, radius * radius, vec_dot(by, by)) <= 0;
 }
 
-/* When such a path, which starts outside, first does. */
+/* When such a path, which starts outside, first does: the quadratic of a ray and a circle. */
 static int32_t path_entry_time(vec start, vec by, int64_t radius) {
     const int64_t aside = vec_cross(start, by);
     const int64_t speed = vec_dot(by, by);

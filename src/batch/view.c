@@ -3,14 +3,8 @@
 #include "batch/moves.h"
 #include "geometry/angle.h"
 
-#include "batch/view_kernel.h"
-#ifdef HAVE_AVX2
-#include "simd/begin_avx2.h"
-
-#include "batch/view_kernel.h"
-
-#include "simd/end_avx2.h"
-#endif
+#define KERNEL_FILE "batch/view_kernel.h"
+#include "simd/each_cpu.h"
 
 static bool layers_fit(const grz_column *layers) {
     if (layers->first) {
@@ -20,19 +14,25 @@ static bool layers_fit(const grz_column *layers) {
            (is_zero(layers->same) || (uint64_t)scale_double(layers->same, 0, 33) <= UINT32_MAX);
 }
 
+/* The square root, rounded down, a binary digit at a time. */
+static int32_t sqrt_by_digits(int64_t square) {
+    int32_t root = 0;
+    for (int32_t bit = 1 << bit_length((uint64_t)square) / 2; bit; bit >>= 1) {
+        root += (int64_t)(root + bit) * (root + bit) <= square ? bit : 0;
+    }
+    return root;
+}
+
 /* A radius about (0, 0) that holds a shape at every angle, however its corners are rounded. */
 static grz_fixed bounding_radius(const grz_shape *shape) {
     int64_t farthest = 0;
     for (int32_t i = 0; i < shape->count; i++) {
         const vec point = shape->points[i];
+        /* A box stores two of its corners, and this is one of the others. */
         const vec across = {point.x, shape->points[shape->kind == GRZ_BOX ? 1 - i : i].y};
         farthest = max64(farthest, max64(vec_dot(point, point), vec_dot(across, across)));
     }
-    int32_t root = 0;
-    for (int32_t bit = 1 << bit_length((uint64_t)farthest) / 2; bit; bit >>= 1) {
-        root += (int64_t)(root + bit) * (root + bit) <= farthest ? bit : 0;
-    }
-    return root + shape->radius + 3;
+    return sqrt_by_digits(farthest) + shape->radius + 3;
 }
 
 static grz_status open_rotated_shape(batch_view *view, const grz_batch *batch) {
@@ -146,6 +146,7 @@ static void read_block_layers(const grz_column *layers, int32_t first, int32_t c
 }
 
 void grzi_view_block(const batch_view *view, int32_t first, int32_t count, item_block *out) {
+    DEBUG_ASSERT(count <= BLOCK_ITEMS && first + count <= view->count);
     read_block_layers(&view->batch->layers, first, count, out->layers);
     if (view->kind == GRZ_SHAPES) {
         fill_bytes(out->angle, 0, sizeof out->angle);

@@ -26,10 +26,11 @@ typedef struct batch_item {
     uint16_t angle;
 } batch_item;
 
+/* A grid reports its pairs block by block, so this number is part of their order. */
 enum { BLOCK_ITEMS = 256 };
 
-/* Items in a row, field by field, ready for vectors. One that is dead or bad has layers of 0, and
- * the other fields of it are 0 too. So are the items that pad the run to a multiple of 8. */
+/* A block of items as a struct of arrays, ready for vectors. One that is dead or bad has layers of
+ * 0, and its other fields are 0 too. So are the items that pad the block to MAX_LANES. */
 typedef struct item_block {
     grz_fixed x[BLOCK_ITEMS], y[BLOCK_ITEMS];
     grz_fixed width[BLOCK_ITEMS], height[BLOCK_ITEMS];
@@ -76,7 +77,7 @@ static inline bool read_item_angle(const batch_view *view, int32_t index, batch_
 /* Reads an item and says what is wrong with it. Nothing is wrong with a dead one. */
 grz_status grzi_view_item(const batch_view *view, int32_t index, batch_item *out);
 
-/* Reads `count` items, at most BLOCK_ITEMS, from `first` on. */
+/* Reads `count` items from `first` on. */
 void grzi_view_block(const batch_view *view, int32_t first, int32_t count, item_block *out);
 
 /* A living item's shape. `rotated` is the batch's shape, which GRZ_SHAPES alone needs. */

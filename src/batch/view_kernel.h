@@ -1,4 +1,4 @@
-/* Runs of items, read with vectors. No include guard: see simd/simd.h. */
+/* Blocks of items, read with vectors. No include guard: see simd/simd.h. */
 
 /* Writes `count` values of a column, and pads them to a multiple of MAX_LANES. */
 KERNEL_FUNCTION void KERNEL(read_column)(const batch_column *source, int32_t first, int32_t count,
@@ -31,7 +31,7 @@ KERNEL_INLINE vint KERNEL(past_limits)(vint value, grz_fixed origin) {
                            MAX_POSITION - max32(origin, 0));
 }
 
-/* Completes a run whose layers have been read. */
+/* Completes a block whose layers have been read. */
 KERNEL_FUNCTION void KERNEL(read_block)(const batch_view *view, int32_t first, int32_t count,
                                         item_block *block) {
     const vec origin = view->origin;
@@ -43,7 +43,7 @@ KERNEL_FUNCTION void KERNEL(read_block)(const batch_view *view, int32_t first, i
     if (view->kind == GRZ_BOXES) {
         KERNEL(read_column)(&view->height, first, count, block->height);
     }
-    for (int32_t i = 0; i < (count + MAX_LANES - 1) / MAX_LANES * MAX_LANES; i += LANES) {
+    for (int32_t i = 0; i < round_up(count, MAX_LANES); i += LANES) {
         const vint x = v_load(block->x + i);
         const vint y = v_load(block->y + i);
         const vint width = v_load(block->width + i);

@@ -6,7 +6,7 @@ static vec cell_at_slot(const grz_grid *grid, const grid_level *level, int32_t s
     return cell_of(level->cells, centre_at(&grid->items, slot));
 }
 
-/* Whether no earlier item shares this one's cell. Any that does has the same entry. */
+/* Whether no earlier item shares this one's cell. Any that does has the same bucket. */
 static bool first_in_cell(const grz_grid *grid, const grid_level *level, int32_t slot, vec cell) {
     const int32_t first = level->starts[bucket_of(level->cells, cell.x, cell.y)];
     while (slot > first && !vec_equal(cell_at_slot(grid, level, slot - 1), cell)) {

@@ -1,28 +1,187 @@
-/* Building a grid: read the batch, plan the levels, and counting-sort the items into slots. */
-#include "grid/cells.h"
-#include "grid/plan.h"
-#include "grid/run.h"
+/* Building a grid, in three passes: copy the batch and count its items by size; plan the levels;
+ * and counting-sort the items into slots. The plan's numbers are all part of the order of pairs. */
+#include "grid/grid.h"
 
-#include "grid/build_kernel.h"
-#ifdef HAVE_AVX2
-#include "simd/begin_avx2.h"
+/* A batch while it is sorted into a grid. */
+typedef struct grid_builder {
+    grz_batch_kind kind;
+    int32_t count;                     /* padded to MAX_LANES */
+    grz_fixed *x, *y, *width, *height; /* one column serves as both sizes, unless they are boxes */
+    uint32_t *layers;
+    uint16_t *angle;
+    /* For each item, -1 - extent until it is given a level. Then it is the sort key: its bucket
+     * among those of all the levels, counted from 1. A dead item's key is always 0. */
+    int32_t *keys;
 
-#include "grid/build_kernel.h"
+    aabb bounds;
+    grz_fixed max_extent;
+    int32_t fitting[MAX_CELL_SHIFT + 1]; /* how many living items fit a cell of each shift */
+} grid_builder;
 
-#include "simd/end_avx2.h"
-#endif
+#define KERNEL_FILE "grid/build_kernel.h"
+#include "simd/each_cpu.h"
+
+/* Reading the batch */
+
+/* NULL unless the column is an ordinary array of grz_fixed. */
+static const grz_fixed *plain_array(const batch_column *column, int32_t first) {
+    const bool plain = column->type == COLUMN_24_8 && column->stride == sizeof(grz_fixed) &&
+                       (uintptr_t)column->first % sizeof(grz_fixed) == 0;
+    return plain ? (const grz_fixed *)column_at(column, first) : NULL;
+}
+
+static bool borrow_block(grid_block *block, const batch_view *view) {
+    const item_columns items = {.kind = view->kind,
+                                .x = plain_array(&view->x, block->first),
+                                .y = plain_array(&view->y, block->first),
+                                .width = plain_array(&view->width, block->first),
+                                .height = plain_array(&view->height, block->first)};
+    block->items = items;
+    return items.x && items.y && items.width && items.height && block->count % MAX_LANES == 0 &&
+           vec_is_zero(view->origin) && !column_is_given(&view->batch->layers) &&
+           BEST_KERNEL(measure_block)(block, view->max_size);
+}
+
+void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first) {
+    out->first = first;
+    out->count = min32(BLOCK_ITEMS, view->count - first);
+    if (borrow_block(out, view)) {
+        return;
+    }
+    item_block *copy = &out->copy;
+    grzi_view_block(view, first, out->count, copy);
+    out->items = (item_columns){view->kind,  view->batch->shape, copy->x,      copy->y,
+                                copy->width, copy->height,       copy->layers, copy->angle};
+    if (!BEST_KERNEL(measure_block)(out, view->max_size) && view->kind == GRZ_BOXES) {
+        BEST_KERNEL(drop_empty_boxes)(copy, out->count);
+    }
+}
+
+/* Planning the levels */
+
+enum {
+    SPREAD_SAMPLES = 32,
+    SAMPLE_GROUP = 8,
+    SPARSE_CELL_SHIFT = FIXED_BITS + 4, /* small items get cells of up to 16 px, if far apart */
+    FEW_ITEMS = 16                      /* so few are not worth a level */
+};
+
+/* The position of the first living item from `i` up to `end`. */
+static bool sample_item(const grid_builder *builder, int32_t i, int32_t end, vec *at) {
+    while (i < end && builder->keys[i] == 0) {
+        i++;
+    }
+    if (i < end) {
+        *at = (vec){builder->x[i], builder->y[i]};
+    }
+    return i < end;
+}
+
+/* About how many square units the bulk of the items is spread over, whatever the outliers.
+ *
+ * Among items scattered over a square, a quarter of the distances are under 0.3 of its side.
+ * Outliers and distant clusters only add long distances, and hardly move that figure. */
+static int64_t occupied_area(const grid_builder *builder, int32_t count) {
+    /* The samples are spread evenly over whole groups of items. */
+    const int32_t range = round_up(count, SAMPLE_GROUP);
+    int32_t distances[32] = {0}; /* counted by their shift */
+    int32_t samples = 0;
+    vec last = {0, 0};
+    for (int64_t part = 0; part < SPREAD_SAMPLES; part++) {
+        vec at;
+        if (sample_item(builder, (int32_t)(range * part / SPREAD_SAMPLES),
+                        (int32_t)(range * (part + 1) / SPREAD_SAMPLES), &at)) {
+            const int64_t distance = max64(abs64(at.x - last.x), abs64(at.y - last.y));
+            distances[shift_to_hold(distance)] += samples > 0; /* the first has none before it */
+            samples++;
+            last = at;
+        }
+    }
+    int32_t shift = 0;
+    for (int32_t shorter = distances[0]; shorter < samples / 4;) {
+        shorter += distances[++shift];
+    }
+    const int64_t side = INT64_C(4) << min32(shift, 28);
+    const vec size = vec_sub(builder->bounds.max, builder->bounds.min);
+    return min64(side, size.x) * min64(side, size.y);
+}
+
+/* Whether the items that fit `shift` should have a level apart from those that need up to `top`:
+ * they are many, or they are far smaller. */
+static bool deserves_level(const int32_t *fitting, int32_t shift, int32_t top) {
+    const int32_t smaller = fitting[shift];
+    return smaller > FEW_ITEMS && (smaller / 2 > fitting[top] - smaller || top - shift > 2);
+}
+
+static void add_level(grz_grid *grid, const grid_builder *builder, int32_t top,
+                      int32_t cell_shift) {
+    const int32_t first = grid->level_count ? grid->levels[grid->level_count - 1].end : 0;
+    const int32_t end = builder->fitting[top];
+    /* A bucket for each item, or as few as a quarter of that if the cells are about as few. */
+    const int32_t most = min32(shift_to_hold(end - first), 26);
+    const int32_t enough = shift_to_hold(cells_over(builder->bounds, cell_shift) * 7 / 8);
+    grid->levels[grid->level_count++] = (grid_level){
+        .cells = hash_over(builder->bounds, cell_shift, max32(clamp32(enough, most - 2, most), 0)),
+        .first = first,
+        .end = end,
+        .max_extent = 1 << top};
+}
+
+/* Sets the cells, slots and max_extent of each level. `cell_size` is 0 if it is to be chosen. */
+static void plan_levels(grz_grid *grid, const grid_builder *builder, grz_fixed cell_size,
+                        int64_t area) {
+    const int32_t *fitting = builder->fitting;
+    int32_t lowest =
+        clamp32(shift_to_hold(area / grid->living) / 2, MIN_CELL_SHIFT, SPARSE_CELL_SHIFT);
+    int32_t placed = 0;
+    if (cell_size > 0) {
+        /* The caller's cells also take items that overhang them, up to twice their width. */
+        const int32_t shift = max32(shift_to_hold(cell_size), MIN_CELL_SHIFT);
+        placed = fitting[shift + 1];
+        if (placed > 0) {
+            add_level(grid, builder, shift + 1, shift);
+        }
+        lowest = shift + 2;
+    }
+
+    /* From the largest items down, mark the shifts at which a level begins. */
+    uint32_t tops = 0;
+    int32_t top = 0;
+    for (int32_t shift = MAX_CELL_SHIFT; shift >= lowest; shift--) {
+        const bool occupied = fitting[shift] > (shift > lowest ? fitting[shift - 1] : placed);
+        if (occupied && (top == 0 || deserves_level(fitting, shift, top))) {
+            top = shift;
+            tops |= 1U << shift;
+        }
+    }
+    for (; tops; tops &= tops - 1) {
+        add_level(grid, builder, lowest_bit(tops), lowest_bit(tops));
+    }
+}
+
+/* Sorting, in the caller's memory */
 
 enum {
     GRID_ALIGNMENT = 32,
     BUILDER_ITEM_BYTES = 24,
-    GRID_HEADER_BYTES = 2048, /* for the grid and its alignment, whatever a pointer's size */
-    GRID_MAX_COUNT = 1 << 30  /* keeps slots and entries well inside an int32_t */
+    GRID_MAX_COUNT = 1 << 30, /* keeps slots and buckets well inside an int32_t */
+
+    /* The cell lists are sized to the bytes that are left, so that number is part of the order of
+     * pairs. To keep it the same on every machine, the struct is charged at a fixed size, and each
+     * array of slots at a fixed padding. What a wider vector needs comes out of the first charge.
+     */
+    CHARGED_HEADER_BYTES = 2048,
+    CHARGED_PADDING = 8,
+    UNCHARGED_PADDING_BYTES = 2 * (MAX_LANES - CHARGED_PADDING) * 4,
+    MAX_SLOT_ARRAYS = 6
 };
 
-typedef char grid_header_fits[sizeof(grz_grid) + GRID_ALIGNMENT <= GRID_HEADER_BYTES ? 1 : -1];
+COMPILE_ASSERT(the_header_covers_what_is_not_charged,
+               sizeof(grz_grid) + 2 * GRID_ALIGNMENT + MAX_SLOT_ARRAYS * UNCHARGED_PADDING_BYTES <=
+                   CHARGED_HEADER_BYTES);
 
-/* What is left of the caller's memory. An item takes 24 bytes of columns, under 8 of entries and
- * 24 of draft, so GRZ_GRID_BYTES never runs out. */
+/* A bump allocator over the caller's memory. An item takes 24 bytes of columns, under 8 of buckets
+ * and 24 in the builder, so GRZ_GRID_BYTES never runs out. */
 typedef struct grid_space {
     uint8_t *next;
     size_t left;
@@ -34,14 +193,27 @@ static size_t aligned_size(size_t bytes) {
 
 static void *take_space(grid_space *space, int32_t count, size_t size) {
     const size_t bytes = aligned_size((size_t)count * size);
+    DEBUG_ASSERT(bytes <= space->left);
     space->next += bytes;
     space->left -= bytes;
     return space->next - bytes;
 }
 
-/* The draft lies at the end of the space, where the near map may later overwrite it. */
+/* The length of an array of `count` slots, in which a vector can be loaded at any up to `count`. */
+static int32_t padded_slots(int32_t count) {
+    return round_up(count, MAX_LANES) + MAX_LANES;
+}
+
+static int32_t *take_slots(grid_space *space, int32_t count) {
+    int32_t *slots = take_space(space, count + CHARGED_PADDING, sizeof *slots);
+    space->next += UNCHARGED_PADDING_BYTES;
+    DEBUG_ASSERT((uint8_t *)(slots + padded_slots(count)) <= space->next);
+    return slots;
+}
+
+/* The builder lies at the end of the space, where the cell lists may later overwrite it. */
 static grid_builder blank_builder(const batch_view *view, grid_space space) {
-    const int32_t count = (view->count + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
+    const int32_t count = round_up(view->count, MAX_LANES);
     grid_builder builder = {.kind = view->kind, .count = count};
     space.next += space.left - aligned_size((size_t)count * BUILDER_ITEM_BYTES);
     builder.keys = take_space(&space, count, sizeof *builder.keys);
@@ -59,15 +231,17 @@ static grid_builder blank_builder(const batch_view *view, grid_space space) {
     return builder;
 }
 
-/* Gives each level its starts, and returns the item that each slot holds. */
+/* Counting sort: count the items of each bucket, add the counts up to find where each bucket
+ * starts, and deal the items out. Gives each level its starts, and returns the item that each slot
+ * holds. */
 static int32_t *sort_by_bucket(grz_grid *grid, const grid_builder *builder, grid_space *space) {
     const int32_t count = builder->count;
-    int32_t *index = take_space(space, count + MAX_LANES, sizeof *index);
+    int32_t *index = take_slots(space, grid->count);
     int32_t *ends = (int32_t *)space->next;
     int32_t buckets = 1;
     for (grid_level *level = grid->levels; level < grid->levels + grid->level_count; level++) {
         BEST_KERNEL(assign_buckets)(builder, level, buckets);
-        level->starts = ends + buckets - 1; /* an entry starts where the one before it ends */
+        level->starts = ends + buckets - 1; /* a bucket starts where the one before it ends */
         buckets += level->cells.size;
     }
     fill_bytes(take_space(space, buckets, sizeof *ends), 0, (size_t)buckets * sizeof *ends);
@@ -91,9 +265,8 @@ static int32_t *sort_by_bucket(grz_grid *grid, const grid_builder *builder, grid
 }
 
 static const void *sort_column(const grz_grid *grid, const void *column, grid_space *space) {
-    const int32_t count = (grid->living + 2 * MAX_LANES - 1) / MAX_LANES * MAX_LANES;
-    int32_t *sorted = take_space(space, count, sizeof *sorted);
-    BEST_KERNEL(gather_column)(sorted, column, grid->index, count);
+    int32_t *sorted = take_slots(space, grid->living);
+    BEST_KERNEL(gather_column)(sorted, column, grid->index, padded_slots(grid->living));
     return sorted;
 }
 
@@ -141,8 +314,8 @@ grz_status grz_grid_build(const grz_grid **out, const grz_batch *batch,
     }
 
     grz_grid *grid = align_up(memory, GRID_ALIGNMENT);
-    grid_space space = {(uint8_t *)grid + GRID_HEADER_BYTES - GRID_ALIGNMENT,
-                        needed - GRID_HEADER_BYTES};
+    grid_space space = {(uint8_t *)grid + aligned_size(sizeof *grid),
+                        needed - CHARGED_HEADER_BYTES};
     grid_builder builder = blank_builder(&view, space);
     BEST_KERNEL(read_items)(&builder, &view);
     *grid = (grz_grid){.count = view.count,
@@ -154,11 +327,14 @@ grz_status grz_grid_build(const grz_grid **out, const grz_batch *batch,
         }
         grid->bounds = builder.bounds;
         grid->max_extent = builder.max_extent;
-        const int64_t area = grzi_grid_area(&builder);
-        grzi_grid_plan(grid, &builder, cell_size, area);
+        const int64_t area = occupied_area(&builder, view.count);
+        plan_levels(grid, &builder, cell_size, area);
         sort_items(grid, &builder, &space);
-        grzi_grid_map(grid, area, space.next, space.left);
+        DEBUG_ASSERT(space.next <= (uint8_t *)builder.keys);
+        DEBUG_ASSERT(space.next + space.left <= (uint8_t *)memory + needed);
+        grzi_grid_list_cells(grid, area, space.next, space.left);
     }
+    DEBUG_ONLY(grzi_grid_validate(grid));
     *out = grid;
     return GRZ_OK;
 }

@@ -1,6 +1,42 @@
-/* The passes over a draft that vectors can make. No include guard: see simd/simd.h. */
+/* The passes of a build that vectors can make. No include guard: see simd/simd.h. */
 
-/* Copies a batch into a draft, and sets its keys, bounds and max_extent. */
+/* Sets a block's max_extent. Returns whether all its items are in the limits and not empty. */
+KERNEL_INLINE bool KERNEL(measure_block_of)(grid_block *block, grz_batch_kind kind,
+                                            grz_fixed max_size) {
+    const item_columns items = block->items;
+    const int32_t count = block->count;
+    vint least = v_splat(0);
+    vint greatest = least;
+    vint largest = least;
+    vint smallest = v_splat(1);
+    const grz_fixed min_size = kind == GRZ_BOXES ? 1 : 0;
+    for (int32_t i = 0; i < count; i += LANES) {
+        const item_lanes next = KERNEL(load_items)(&items, kind, i);
+        least = v_min(least, v_min(next.x, next.y));
+        greatest = v_max(greatest, v_max(next.x, next.y));
+        smallest = v_min(smallest, kind == GRZ_BOXES ? v_min(next.width, next.height) : next.width);
+        largest = v_max(largest, kind == GRZ_BOXES ? v_max(next.width, next.height) : next.width);
+    }
+    block->max_extent = min32(v_greatest(largest), max_size) * (kind == GRZ_BOXES ? 1 : 2);
+    return !v_any(v_or(
+        v_or(v_greater(v_splat(-MAX_POSITION), least), v_greater(greatest, v_splat(MAX_POSITION))),
+        v_or(v_greater(v_splat(min_size), smallest), v_greater(largest, v_splat(max_size)))));
+}
+
+KERNEL_FUNCTION bool KERNEL(measure_block)(grid_block *block, grz_fixed max_size) {
+    return block->items.kind == GRZ_BOXES ? KERNEL(measure_block_of)(block, GRZ_BOXES, max_size)
+                                          : KERNEL(measure_block_of)(block, GRZ_CIRCLES, max_size);
+}
+
+KERNEL_FUNCTION void KERNEL(drop_empty_boxes)(item_block *block, int32_t count) {
+    for (int32_t i = 0; i < count; i += LANES) {
+        const vint empty =
+            v_equal(v_min(v_load(block->width + i), v_load(block->height + i)), v_splat(0));
+        v_store(block->layers + i, v_and_not(v_load(block->layers + i), empty));
+    }
+}
+
+/* Copies a batch into a builder, and sets its keys, bounds and max_extent. */
 KERNEL_INLINE void KERNEL(read_items_of)(grid_builder *builder, grz_batch_kind kind,
                                          const batch_view *view) {
     const grid_builder to = *builder;
@@ -19,12 +55,12 @@ KERNEL_INLINE void KERNEL(read_items_of)(grid_builder *builder, grz_batch_kind k
             const vint dead =
                 items.layers ? v_equal(v_load(items.layers + i), v_splat(0)) : v_splat(0);
             const vint away = v_and(dead, far); /* keeps them out of the bounds */
-            left = v_min(left, v_add(KERNEL(near_edge)(kind, next.x, next.width), away));
-            top = v_min(top, v_add(KERNEL(near_edge)(kind, next.y, next.height), away));
+            left = v_min(left, v_add(KERNEL(low_edge)(kind, next.x, next.width), away));
+            top = v_min(top, v_add(KERNEL(low_edge)(kind, next.y, next.height), away));
             right = v_max(right, v_sub(v_add(next.x, next.width), away));
             bottom = v_max(bottom, v_sub(v_add(next.y, next.height), away));
-            v_store(to.keys + first + i,
-                    v_xor(v_or(KERNEL(extent)(kind, next), dead), v_splat(-1)));
+            const vint keys = v_sub(v_splat(-1), KERNEL(extent)(kind, next));
+            v_store(to.keys + first + i, v_and_not(keys, dead));
             v_store(to.x + first + i, next.x);
             v_store(to.y + first + i, next.y);
             v_store(to.width + first + i, next.width);
@@ -33,7 +69,7 @@ KERNEL_INLINE void KERNEL(read_items_of)(grid_builder *builder, grz_batch_kind k
             }
         }
         if (to.layers) {
-            /* NOLINTNEXTLINE(clang-analyzer-unix.cstring.NullArg): then each run has layers */
+            /* NOLINTNEXTLINE(clang-analyzer-unix.cstring.NullArg): then each block has layers */
             copy_bytes(to.layers + first, items.layers, (size_t)count * sizeof *to.layers);
         }
         if (to.angle) {
@@ -47,7 +83,9 @@ KERNEL_INLINE void KERNEL(read_items_of)(grid_builder *builder, grz_batch_kind k
 
 /* Negative for the items that have no level yet, and an extent of at most `limit`. */
 KERNEL_INLINE vint KERNEL(fitting)(vint keys, grz_fixed limit) {
-    return v_and_not(keys, v_add(keys, v_splat(limit + 1)));
+    const vint too_large =
+        v_add(keys, v_splat(limit + 1)); /* limit - extent, so negative if it is */
+    return v_and_not(keys, too_large);
 }
 
 KERNEL_FUNCTION int32_t KERNEL(count_fitting)(const grid_builder *builder, grz_fixed limit) {
@@ -73,7 +111,7 @@ KERNEL_FUNCTION void KERNEL(read_items)(grid_builder *builder, const batch_view 
     }
 }
 
-/* Gives a level's items their entries, from `first_bucket` on, and measures their reach. */
+/* Gives a level's items their buckets, from `first_bucket` on, and measures their reach. */
 KERNEL_FUNCTION void KERNEL(assign_buckets)(const grid_builder *builder, grid_level *level,
                                             int32_t first_bucket) {
     const grid_builder from = *builder;

@@ -1,38 +1,48 @@
-/* What a built grid holds.
+/* The broad phase of many against many: a hierarchical spatial hash, built by counting sort.
  *
  * Each item is filed once, in the cell of its centre, so a search looks half an item's size past
  * its window. To keep that margin small, items of very different sizes go on different levels,
- * each with cells to suit. The items are sorted by level and cell; an item's place in that order
- * is its slot. Cells side by side have their slots side by side, which vectors then run along. */
+ * each with cells to suit. The items are sorted by level and bucket; an item's place in that order
+ * is its slot. Cells side by side have their slots side by side, which vectors then run along.
+ *
+ * A tree or a sweep and prune pays when few things move. Bullets all move in every tick, and a
+ * counting sort builds this from nothing in a few passes.
+ *
+ * The order of pairs follows from the cells that are chosen and from how they are searched. Games
+ * replay by that order, so it may depend on the items and the options alone: never on the CPU, the
+ * width of a vector, or how much memory was given. Constants that are part of it say so.
+ *
+ * build.c makes the levels, cell_lists.c adds a short cut for small items, and search.c asks. */
 #ifndef GRAZE_SRC_GRID_H
 #define GRAZE_SRC_GRID_H
 
 #include <graze/grid.h>
 
 #include "batch/view.h"
-#include "simd/lanes.h"
+#include "simd/simd.h"
 
-/* Cells are 2^shift units wide: from one pixel, to the width of the largest turning shape. */
+/* Cells are 2^shift units wide: from one pixel, to the width of the largest rotating shape. */
 enum { MIN_CELL_SHIFT = FIXED_BITS, MAX_CELL_SHIFT = 24 };
 enum { MAX_LEVELS = MAX_CELL_SHIFT - MIN_CELL_SHIFT + 1 };
 
-/* The endless plane of cells, wound row by row round a table. Distant cells may share an entry,
- * which costs a few failed tests; in return there is no field to guess, and none to fall off. */
+/* The endless plane of cells, wound row by row round a table of buckets. Distant cells may share a
+ * bucket, which costs a few failed tests; in return there is no field to guess, and none to fall
+ * off. Unlike a scrambling hash, it keeps a row's cells side by side. */
 typedef struct spatial_hash {
     int32_t shift;
-    int32_t stride; /* entries from one row to the next */
-    int32_t size;   /* entries in the table: a power of two */
+    int32_t stride; /* buckets from one row to the next */
+    int32_t size;   /* buckets in the table: a power of two */
 } spatial_hash;
 
 typedef struct grid_level {
     spatial_hash cells;
-    const int32_t *starts; /* the first slot of each entry, and then `end` */
+    const int32_t *starts; /* the first slot of each bucket, and then `end` */
     int32_t first, end;    /* slots */
     grz_fixed max_extent;  /* wider or taller items belong to a later level */
     vec reach;             /* how far an item sticks out from its centre, at most */
 } grid_level;
 
-/* Items field by field, as in batch_item: the grid's own by slot, or a run of another batch. */
+/* Items field by field, as in batch_item: the grid's own by slot, or a block of another batch. */
 typedef struct item_columns {
     grz_batch_kind kind;
     const grz_shape *shape;
@@ -41,16 +51,24 @@ typedef struct item_columns {
     const uint16_t *angle;
 } item_columns;
 
-/* A short cut for a stream of small items against a sparse grid. Each cell lists the items that
- * come within `pad` of it, so one look-up at a small item's centre finds all that it can hit.
+/* A block of a batch, as the grid reads it. An item that can hit nothing, being dead, bad or a box
+ * with no area, has layers of 0. So have those that pad the block to MAX_LANES. */
+typedef struct grid_block {
+    item_columns items;
+    int32_t first, count;
+    grz_fixed max_extent;
+    item_block copy;
+} grid_block;
+
+/* Each cell's list of the items that come within `pad` of it: see cell_lists.c.
  *
- * A list is a word: 0 if it is empty, or else its first slot + 1 in the low half, and in the high
- * half the place among the links of the rest of the list, or 0 if there is no more. */
+ * A list is a word, 0 if it is empty. Its low half is its first item's slot + 1. Its high half is
+ * the index in `links` of the rest of the list; links[0] is the empty list. */
 typedef struct cell_lists {
-    int32_t levels; /* it covers this many, from the smallest items up; 0 if there is no map */
+    int32_t levels; /* it covers this many, from the smallest items up; 0 if there are no lists */
     spatial_hash cells;
     grz_fixed pad;
-    const int32_t *heads; /* a list for each entry, and then an empty one */
+    const int32_t *heads; /* a list for each bucket, and then an empty one */
     const int32_t *links;
     const four_ints *items; /* x, y, width and height, by slot + 1 */
 } cell_lists;
@@ -68,6 +86,37 @@ struct grz_grid {
     grid_level levels[MAX_LEVELS];
 };
 
+/* Reads the block that begins at item `first`. Valid items in plain arrays of 24.8 are used where
+ * they lie. */
+void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first);
+
+/* Gives a sorted grid its cell lists, if they would pay and fit in `bytes`. The bulk of the items
+ * is spread over `area` square units. */
+void grzi_grid_list_cells(grz_grid *grid, int64_t area, void *memory, size_t bytes);
+
+#ifdef GRZ_DEBUG
+/* Asserts all that this file says of a built grid. */
+void grzi_grid_validate(const grz_grid *grid);
+#endif
+
+/* The shift of the least power of two that is at least `value`. */
+static inline int32_t shift_to_hold(int64_t value) {
+    return bit_length((uint64_t)max64(value, 1) - 1);
+}
+
+static inline int64_t cells_over(aabb bounds, int32_t shift) {
+    const vec size = vec_sub(bounds.max, bounds.min);
+    return (int64_t)((size.x >> shift) + 1) * ((size.y >> shift) + 1);
+}
+
+/* A table is filled most evenly by rows as long as the items' own. The stride stays near the
+ * table's square root all the same, and odd, so that no shape of field piles up on few buckets. */
+static inline spatial_hash hash_over(aabb bounds, int32_t shift, int32_t size_shift) {
+    const int32_t columns = ((bounds.max.x - bounds.min.x) >> shift) + 2;
+    const int32_t root = 1 << size_shift / 2;
+    return (spatial_hash){shift, clamp32(columns, root / 2, root * 2) | 1, 1 << size_shift};
+}
+
 static inline int32_t bucket_of(spatial_hash cells, int32_t column, int32_t row) {
     const uint32_t bucket = (uint32_t)row * (uint32_t)cells.stride + (uint32_t)column;
     return (int32_t)(bucket & (uint32_t)(cells.size - 1));
@@ -77,7 +126,7 @@ static inline vec cell_of(spatial_hash cells, vec point) {
     return (vec){point.x >> cells.shift, point.y >> cells.shift};
 }
 
-/* Whether every block of this many cells has an entry for each. */
+/* Whether the cells of a window of this size each have a bucket of their own. */
 static inline bool buckets_are_distinct(spatial_hash cells, int32_t columns, int32_t rows) {
     return columns <= cells.stride && rows <= cells.size / cells.stride;
 }
@@ -101,5 +150,11 @@ static inline vec centre_at(const item_columns *items, int32_t i) {
     const aabb box = bounds_at(items, i);
     return (vec){(box.min.x + box.max.x) >> 1, (box.min.y + box.max.y) >> 1};
 }
+
+/* An item in each lane. */
+#define item_lanes KERNEL(items)
+
+#define KERNEL_FILE "grid/items_kernel.h"
+#include "simd/each_cpu.h"
 
 #endif

@@ -1,19 +1,134 @@
-/* The three queries of a grid. */
-#include "grid/cells.h"
-#include "grid/narrow.h"
-#include "grid/run.h"
+/* The three queries of a grid. Each looks for the neighbours of its probes: the grid's own items, a
+ * block of another batch, or the bounds of one shape.
+ *
+ * The kernels append what they find to a buffer, with no branch, and deal with a full one at a
+ * time. Boxes against boxes and small circles against circles are tested exactly in the vectors.
+ * All else is found by its bounds, and goes through the narrow phase here. */
+#include "base/top_k.h"
+#include "batch/query.h"
+#include "grid/grid.h"
 
+/* These choose how a probe is searched for, so they are part of the order of pairs. */
 enum {
-    ROW_COST = 12,  /* starting on a row of cells costs about as much as this many more entries */
+    ROW_COST = 12,  /* starting on a row of cells costs about as much as this many more buckets */
     FEW_SLOTS = 48, /* a level this small is quicker to test in full */
-    MAX_BLOCK_ROWS = 6 /* a probe that looks into more would hold up its group */
+    MAX_WINDOW_ROWS = 6, /* a probe that looks into more would hold up its group */
+    SHORT_SPAN = 8       /* up to this many slots are tested with no loop */
 };
 
-#ifdef __GNUC__
-#define RARELY(condition) __builtin_expect(condition, 0)
-#else
-#define RARELY(condition) (condition)
-#endif
+enum { FOUND_CAPACITY = 2 * BLOCK_ITEMS };
+
+/* What vectors test. The first two are exact, and find the indices of pairs that overlap. The last
+ * finds candidates for the narrow phase: a slot, and the place of a probe in its columns. */
+typedef enum vector_test { TEST_BOXES, TEST_CIRCLES, TEST_BOUNDS } vector_test;
+
+typedef struct grid_search {
+    const grz_grid *grid;
+    batch_query query;
+
+    const item_columns *probes;
+    int32_t first_probe; /* the index of a block's first item */
+    vector_test test;
+
+    const grz_shape *shape; /* with a shape, results go to `hits`; without, to `pairs` */
+    top_k hits;
+    grz_pair *pairs;
+    int32_t capacity;
+    int64_t total;
+
+    int32_t found[FOUND_CAPACITY + MAX_LANES];
+    int32_t found_by[FOUND_CAPACITY + MAX_LANES];
+} grid_search;
+
+/* The narrow phase */
+
+/* A circle or a box: all that lies within `radius` of a core. */
+typedef struct rounded_box {
+    aabb core;
+    grz_fixed radius;
+} rounded_box;
+
+ALWAYS_INLINE rounded_box rounded_at(const item_columns *items, int32_t i) {
+    const batch_item item = item_at(items, i);
+    return items->kind == GRZ_BOXES ? (rounded_box){item_bounds(GRZ_BOXES, &item), 0}
+                                    : (rounded_box){{item.at, item.at}, item.size.x};
+}
+
+static void shape_at(grz_shape *out, const item_columns *items, int32_t i) {
+    batch_item item = item_at(items, i);
+    item.angle = items->kind == GRZ_SHAPES ? items->angle[i] : 0;
+    grzi_item_shape(out, items->kind, items->shape, &item);
+}
+
+ALWAYS_INLINE bool items_overlap(const item_columns *items, int32_t slot,
+                                 const item_columns *probes, int32_t probe, grz_fixed graze) {
+    if (items->kind == GRZ_SHAPES || probes->kind == GRZ_SHAPES) {
+        grz_shape a;
+        grz_shape b;
+        shape_at(&a, items, slot);
+        shape_at(&b, probes, probe);
+        return graze > 0 ? grzi_within(&a, &b, graze) : grzi_overlap(&a, &b);
+    }
+    const rounded_box a = rounded_at(items, slot);
+    const rounded_box b = rounded_at(probes, probe);
+    const int64_t limit = a.radius + b.radius + graze;
+    return items->kind == GRZ_BOXES && probes->kind == GRZ_BOXES && graze == 0
+               ? aabb_overlap(a.core, b.core)
+               : aabb_gap_squared(a.core, b.core) <= limit * limit;
+}
+
+static int32_t narrow_pairs(grid_search *search, int32_t count) {
+    const item_columns items = search->grid->items;
+    const item_columns probes = *search->probes;
+    const batch_query query = search->query;
+    const int32_t *index = search->grid->index;
+    const bool own = search->probes == &search->grid->items;
+    int32_t kept = 0;
+    int32_t tested = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t slot = search->found[i];
+        const int32_t probe = search->found_by[i];
+        if (layers_at(&items, slot) & query.layers && layers_at(&probes, probe) & query.layers) {
+            search->found[kept] = index[slot];
+            search->found_by[kept] = own ? index[probe] : search->first_probe + probe;
+            kept += items_overlap(&items, slot, &probes, probe, query.graze);
+            tested++;
+        }
+    }
+    count_candidates(&query, tested);
+    return kept;
+}
+
+static void narrow_hits(grid_search *search, int32_t count) {
+    const grz_grid *grid = search->grid;
+    const batch_query *query = &search->query;
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t slot = search->found[i];
+        grz_hit hit = {grid->index[slot], GRZ_HIT};
+        if (hit.index < query->first || hit.index >= query->end ||
+            !(layers_at(&grid->items, slot) & query->layers)) {
+            continue;
+        }
+        grz_shape item;
+        shape_at(&item, &grid->items, slot);
+        count_candidates(query, 1);
+        if (hit_or_graze(&item, search->shape, query->graze, &hit.kind)) {
+            grzi_top_k_add(&search->hits, &hit);
+        }
+    }
+}
+
+/* Gives the first `count` candidates the exact test. With a shape, it keeps the hits and returns 0.
+ * Otherwise it leaves the indices of the pairs that overlap, in order, and returns how many. */
+static int32_t narrow_phase(grid_search *search, int32_t count) {
+    if (search->shape) {
+        narrow_hits(search, count);
+        return 0;
+    }
+    return narrow_pairs(search, count);
+}
+
+/* What the kernels share */
 
 /* Calls an inline function with the test as a constant, which makes a copy of it for each. */
 #define WITH_TEST(test, function, ...)                                                             \
@@ -52,8 +167,8 @@ static vector_test choose_test(const grid_search *search, grz_fixed probe_extent
                                                          : TEST_BOUNDS;
 }
 
-/* The largest probe that the near map answers for. */
-static grz_fixed max_mapped_extent(const grid_search *search) {
+/* The largest probe that the cell lists answer for. */
+static grz_fixed max_listed_extent(const grid_search *search) {
     return 2 * (search->grid->lists.pad - search->query.graze);
 }
 
@@ -62,48 +177,38 @@ static void count_tested(const grid_search *search, int64_t items) {
     count_candidates(&search->query, search->test == TEST_BOUNDS ? 0 : items);
 }
 
-/* Up to a run of probes that are searched for together. */
+/* Up to a block of probes that are searched for together. */
 typedef struct probe_group {
     int32_t first, count; /* in the probes' columns */
     int32_t active_count;
     int32_t active[BLOCK_ITEMS]; /* a mask */
-    int32_t names[BLOCK_ITEMS];  /* what the finds call each: see vector_test */
-    /* The block of cells that each looks into, by the entry of its top-left corner. */
+    int32_t ids[BLOCK_ITEMS];    /* what the finds call each: see vector_test */
+    /* The window of cells that each looks into, by the bucket of its top-left corner. */
     int32_t corners[BLOCK_ITEMS], columns[BLOCK_ITEMS], rows[BLOCK_ITEMS];
 } probe_group;
 
-/* For each probe of a group, up to MAX_LANES slots to test it against. */
+/* For each probe of a group, up to SHORT_SPAN slots to test it against. */
 typedef struct row_spans {
     int32_t first[BLOCK_ITEMS];
     int32_t bits[BLOCK_ITEMS]; /* the span's length, until it is tested */
 } row_spans;
 
-/* Probes on their way down lists of the near map. */
+/* Places in cell lists, each with the probe that it looks for. They are kept packed, field by
+ * field, so that a vector of them moves on at once. */
 typedef struct list_cursors {
     int32_t x[BLOCK_ITEMS + MAX_LANES], y[BLOCK_ITEMS + MAX_LANES];
     int32_t width[BLOCK_ITEMS + MAX_LANES], height[BLOCK_ITEMS + MAX_LANES];
-    int32_t probe[BLOCK_ITEMS + MAX_LANES];
-    int32_t list[BLOCK_ITEMS + MAX_LANES];
+    int32_t probe[BLOCK_ITEMS + MAX_LANES]; /* its id */
+    int32_t list[BLOCK_ITEMS + MAX_LANES];  /* what is left of the list */
 } list_cursors;
 
-#include "grid/scan_kernel.h"
+#define KERNEL_FILE "grid/search_kernel.h"
+#include "simd/each_cpu.h"
 
-#include "grid/rows_kernel.h"
+#define KERNEL_FILE "grid/cell_lists_kernel.h"
+#include "simd/each_cpu.h"
 
-#include "grid/against_kernel.h"
-#include "grid/pairs_kernel.h"
-#ifdef HAVE_AVX2
-#include "simd/begin_avx2.h"
-
-#include "grid/scan_kernel.h"
-
-#include "grid/rows_kernel.h"
-
-#include "grid/against_kernel.h"
-#include "grid/pairs_kernel.h"
-
-#include "simd/end_avx2.h"
-#endif
+/* The queries */
 
 /* Checks what all the queries take. Their slices share out `count` things. */
 static grz_status open_search(grid_search *search, const grz_grid *grid, const grz_query *query,
@@ -116,7 +221,7 @@ static grz_status open_search(grid_search *search, const grz_grid *grid, const g
     return first_error(read_query(&search->query, query, count), check_buffer(results, capacity));
 }
 
-/* Pairs are found a run at a time, in passes over it, so slices share out whole runs. */
+/* Pairs are found a block at a time, in passes over it, so slices share out whole blocks. */
 static int32_t blocks_in(int32_t count) {
     return (int32_t)ceil_div(count, BLOCK_ITEMS);
 }
@@ -148,9 +253,9 @@ int32_t grz_grid_hits(const grz_grid *grid, const grz_shape *shape, const grz_qu
     search.test = TEST_BOUNDS;
     int32_t buffered = 0;
     for (int32_t i = 0; i < grid->level_count; i++) {
-        buffered = BEST_KERNEL(scan_level)(&search, buffered, &grid->levels[i], 0, 0);
+        buffered = BEST_KERNEL(search_level)(&search, buffered, &grid->levels[i], 0, 0);
     }
-    grzi_grid_narrow(&search, buffered);
+    narrow_phase(&search, buffered);
     return grzi_top_k_finish(&search.hits);
 }
 

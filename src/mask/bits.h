@@ -11,7 +11,7 @@ typedef struct pixel_area {
     int32_t left, top, right, bottom;
 } pixel_area;
 
-/* A stretch of solid pixels in one row. */
+/* Solid pixels side by side in one row, up to but not including the right. */
 typedef struct pixel_span {
     int32_t left, right;
 } pixel_span;
@@ -25,6 +25,7 @@ static inline uint32_t low_bits(int32_t count) {
     return (uint32_t)((UINT64_C(1) << clamp32(count, 0, STRIP_WIDTH)) - 1);
 }
 
+/* By swapping ever larger groups of bits. */
 static inline uint32_t reverse_bits(uint32_t bits) {
     bits = (bits & 0x55555555U) << 1 | (bits >> 1 & 0x55555555U);
     bits = (bits & 0x33333333U) << 2 | (bits >> 2 & 0x33333333U);
@@ -82,7 +83,7 @@ static inline int32_t find_pixel(const grz_shape *shape, int32_t x, int32_t end,
     return end;
 }
 
-/* Steps to the next run of row y, from run->right up to `end`. */
+/* Steps to the next span of row y, from span->right up to `end`. */
 static inline bool next_span(pixel_span *span, const grz_shape *shape, int32_t end, int32_t y) {
     span->left = find_pixel(shape, span->right, end, y, true);
     span->right = find_pixel(shape, span->left, end, y, false);

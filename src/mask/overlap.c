@@ -1,5 +1,45 @@
-/* A mask is the union of its solid pixels, so each run of them is tested as a box. */
+/* Overlap with a mask, which is the union of its solid pixels.
+ *
+ * Two masks are tested by a bitwise AND of their rows, one of them shifted. Against a convex shape,
+ * each span of solid pixels is tested as a box. */
 #include "mask/overlap.h"
+
+#include "simd/simd.h"
+
+/* `first` if `which` has all bits set, and `second` if it has none, with no branch. */
+static inline const grz_mask *pick_mask(int64_t which, const grz_mask *first,
+                                        const grz_mask *second) {
+    const uintptr_t both = (uintptr_t)first ^ (uintptr_t)second;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): a branch here could not be predicted */
+    return (const grz_mask *)((uintptr_t)second ^ (both & (uintptr_t)which));
+}
+
+static inline bool has_words(const grz_shape *shape) {
+    return shape->mask && shape->mask->words;
+}
+
+static inline bool is_flipped(const grz_shape *shape) {
+    return shape->flip_x || shape->flip_y;
+}
+
+static NEVER_INLINE bool both_valid(const grz_shape *a, const grz_shape *b) {
+    return grzi_shape_check_limits(a) == GRZ_OK && grzi_shape_check_limits(b) == GRZ_OK;
+}
+
+static NEVER_INLINE bool checked_masks_overlap(const grz_shape *a, const grz_shape *b) {
+    return both_valid(a, b) && grzi_masks_overlap(a, b);
+}
+
+#define KERNEL_FILE "mask/overlap_kernel.h"
+#include "simd/each_cpu.h"
+
+bool grzi_masks_overlap(const grz_shape *a, const grz_shape *b) {
+    return aabb_overlap(shape_box(a), shape_box(b)) && BEST_KERNEL(masks_overlap)(a, b);
+}
+
+bool grzi_unchecked_masks_overlap(const grz_shape *a, const grz_shape *b) {
+    return BEST_KERNEL(unchecked_masks_overlap)(a, b);
+}
 
 enum { BLOCK_HEIGHT = 16 };
 

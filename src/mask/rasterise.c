@@ -1,4 +1,5 @@
-/* Which pixels of a mask another shape covers: to count them, or to paint them. */
+/* Conservative rasterisation: which pixels of a mask another shape overlaps, to count or to paint
+ * them. It asks the exact overlap test, so a painted crater leaves nothing that its brush hits. */
 #include "mask/overlap.h"
 
 static bool span_overlaps(const grz_shape *mask, int32_t left, int32_t right, int32_t y,
@@ -8,7 +9,7 @@ static bool span_overlaps(const grz_shape *mask, int32_t left, int32_t right, in
                                NO_MARGIN);
 }
 
-/* A convex shape covers one unbroken stretch of each row. Its ends are found by bisection. */
+/* A convex shape overlaps one span of each row. Its ends are found by binary search. */
 static pixel_span rasterise_row(const grz_shape *mask, pixel_area area, int32_t y,
                                 const grz_shape *convex) {
     pixel_span span = {area.left, area.right};

@@ -1,4 +1,5 @@
-/* Flipped, scaled and turned copies of a mask. Each new pixel asks where its centre came from. */
+/* Flipped, scaled and rotated copies of a mask, by inverse mapping with nearest-neighbour sampling:
+ * each new pixel asks where its centre came from, so the copy has no holes. */
 #include "geometry/angle.h"
 #include "mask/bits.h"
 
@@ -95,7 +96,7 @@ static mask_mapping nth_rotation(mask_mapping m, int32_t index, int32_t count) {
     return m;
 }
 
-/* Checks a transform at each of `count` turns, and totals the memory of their masks. */
+/* Checks a transform at each of `count` angles, and totals the memory of their masks. */
 static grz_status plan_rotations(mask_mapping *m, size_t *bytes, const grz_mask *source,
                                  const grz_transform *transform, int32_t count) {
     grz_status status =

@@ -3,14 +3,8 @@
 #include "simd/simd.h"
 #include "tiles/traverse.h"
 
-#include "move/early_out_kernel.h"
-#ifdef HAVE_AVX2
-#include "simd/begin_avx2.h"
-
-#include "move/early_out_kernel.h"
-
-#include "simd/end_avx2.h"
-#endif
+#define KERNEL_FILE "move/early_out_kernel.h"
+#include "simd/each_cpu.h"
 
 static cell_divider divider_of(grz_fixed low, grz_fixed high, grz_fixed tile) {
     cell_divider axis = {low, tile, high - low, lowest_bit((uint32_t)tile), 0};

@@ -18,7 +18,7 @@ static solid_box get_callers_solid(const void *items, int32_t index) {
 
 grz_status grzi_move_setup(move_setup *out, const grz_tilemap *map,
                            const grz_move_options *options) {
-    *out = (move_setup){.view.map = NULL};
+    *out = (move_setup){.view = {.map = NULL}};
     grz_status status = map ? grzi_tile_view_read(&out->view, map) : GRZ_OK;
     if (!options) {
         return status;

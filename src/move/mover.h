@@ -45,7 +45,7 @@ static inline uint32_t side_toward(vec direction) {
 static inline level_collider solid_collider(const solid_box *solid, int32_t index, bool rewound) {
     return (level_collider){.box = rewound ? aabb_shift(solid->box, vec_negate(solid->by))
                                            : solid->box,
-                            .cell.kind = solid->one_way ? GRZ_TILE_ONE_WAY : GRZ_TILE_SOLID,
+                            .cell = {.kind = solid->one_way ? GRZ_TILE_ONE_WAY : GRZ_TILE_SOLID},
                             .source = index};
 }
 

@@ -4,13 +4,28 @@
 
 #include <immintrin.h>
 
-#include "simd/scalar.h"
+/* In its cl mode, clang leaves out of immintrin.h what no flag has turned on. */
+#if defined(__clang__) && defined(_MSC_VER)
+/* clang-format off */
+#include <smmintrin.h>
+#include <avxintrin.h>
+#include <avx2intrin.h>
+/* clang-format on */
+#endif
 
+#include "simd/sse2.h"
+
+/* MSVC takes any intrinsic in any function. */
+#ifdef HAVE_GNU_C
 #define AVX2_TARGET __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
+#else
+#define AVX2_TARGET
+#endif
 #define AVX2_INLINE ALWAYS_INLINE AVX2_TARGET
 
 typedef __m256i avx2_vint;
 typedef __m256i avx2_vshort;
+typedef uint32_t avx2_quad_bits;
 enum { avx2_lanes = 8 };
 
 AVX2_INLINE __m256i avx2_splat(int32_t value) {
@@ -178,6 +193,76 @@ AVX2_INLINE uint32_t avx2_short_greater(__m256i a, __m256i b, __m256i limit_a, _
         _mm256_packs_epi16(_mm256_cmpgt_epi16(a, limit_a), _mm256_cmpgt_epi16(b, limit_b));
     const __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
     return (uint32_t)_mm256_movemask_epi8(_mm256_permutevar8x32_epi32(bytes, order));
+}
+
+/* The table of store_kept: for each value of eight bits, the places of those that are set, a byte
+ * each and the lowest first. LANE_LISTS_n(rest) spells the entries for all values of bits 0 to n,
+ * each followed by the list `rest`: first those with bit n clear, and then those with it set. */
+#define LANE_LISTS_0(rest) (rest), (rest) << 8
+#define LANE_LISTS_1(rest) LANE_LISTS_0(rest), LANE_LISTS_0((rest) << 8 | 1)
+#define LANE_LISTS_2(rest) LANE_LISTS_1(rest), LANE_LISTS_1((rest) << 8 | 2)
+#define LANE_LISTS_3(rest) LANE_LISTS_2(rest), LANE_LISTS_2((rest) << 8 | 3)
+#define LANE_LISTS_4(rest) LANE_LISTS_3(rest), LANE_LISTS_3((rest) << 8 | 4)
+#define LANE_LISTS_5(rest) LANE_LISTS_4(rest), LANE_LISTS_4((rest) << 8 | 5)
+#define LANE_LISTS_6(rest) LANE_LISTS_5(rest), LANE_LISTS_5((rest) << 8 | 6)
+#define LANE_LISTS_7(rest) LANE_LISTS_6(rest), LANE_LISTS_6((rest) << 8 | 7)
+
+AVX2_INLINE void avx2_store_kept(int32_t *to, __m256i a, uint32_t bits) {
+    static const uint64_t lists[256] = {LANE_LISTS_7(UINT64_C(0))};
+    const __m256i list = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)&lists[bits]));
+    avx2_store(to, _mm256_permutevar8x32_epi32(a, list));
+}
+
+/* Lanes 0, 2, 4 and 6 hold the first value, and the others the second. */
+AVX2_INLINE __m256i avx2_gather_two(const uint8_t *from, size_t stride, const int32_t *indices) {
+    return _mm256_blend_epi32(avx2_splat(load_int32(from + (size_t)indices[0] * stride)),
+                              avx2_splat(load_int32(from + (size_t)indices[1] * stride)), 0xaa);
+}
+
+AVX2_INLINE __m256i avx2_gather_four(const uint8_t *from, size_t stride, const int32_t *indices) {
+    return _mm256_blend_epi32(avx2_gather_two(from, stride, indices),
+                              avx2_gather_two(from, stride, indices + 2), 0xcc);
+}
+
+AVX2_INLINE __m256i avx2_gather_spaced(const uint8_t *from, size_t stride, const int32_t *indices) {
+    return _mm256_blend_epi32(avx2_gather_four(from, stride, indices),
+                              avx2_gather_four(from, stride, indices + 4), 0xf0);
+}
+
+AVX2_INLINE void avx2_gather_fours(__m256i out[4], const four_ints *table, const int32_t *indices) {
+    __m256i rows[4];
+    for (int32_t i = 0; i < 4; i++) {
+        rows[i] = _mm256_setr_m128i(sse2_load(&table[(uint16_t)indices[i]]),
+                                    sse2_load(&table[(uint16_t)indices[i + 4]]));
+    }
+    const __m256i front[] = {_mm256_unpacklo_epi32(rows[0], rows[1]),
+                             _mm256_unpacklo_epi32(rows[2], rows[3])};
+    const __m256i back[] = {_mm256_unpackhi_epi32(rows[0], rows[1]),
+                            _mm256_unpackhi_epi32(rows[2], rows[3])};
+    out[0] = _mm256_unpacklo_epi64(front[0], front[1]);
+    out[1] = _mm256_unpackhi_epi64(front[0], front[1]);
+    out[2] = _mm256_unpacklo_epi64(back[0], back[1]);
+    out[3] = _mm256_unpackhi_epi64(back[0], back[1]);
+}
+
+AVX2_INLINE int32_t avx2_greatest(__m256i a) {
+    a = avx2_max(a, _mm256_shuffle_epi32(a, 0xb1));
+    a = avx2_max(a, _mm256_shuffle_epi32(a, 0x4e));
+    return _mm256_extract_epi32(avx2_max(a, _mm256_permute2x128_si256(a, a, 1)), 0);
+}
+
+AVX2_INLINE int32_t avx2_sum(__m256i a) {
+    a = avx2_add(a, _mm256_shuffle_epi32(a, 0xb1));
+    a = avx2_add(a, _mm256_shuffle_epi32(a, 0x4e));
+    return _mm256_extract_epi32(avx2_add(a, _mm256_permute2x128_si256(a, a, 1)), 0);
+}
+
+AVX2_INLINE int32_t avx2_count_lanes(uint32_t bits) {
+#ifdef HAVE_GNU_C
+    return __builtin_popcount(bits);
+#else
+    return _mm_popcnt_u32(bits);
+#endif
 }
 
 #endif

@@ -1,14 +1,18 @@
 /* Which vector instructions this build has, and which of them this CPU runs.
  *
- * Define GRZ_NO_AVX2 to keep to the baseline of the target, or GRZ_NO_SIMD for plain C alone. */
+ * Define GRZ_NO_AVX2 to keep to the baseline of the target, or GRZ_NO_SIMD for plain C alone.
+ * GRZ_VECTOR_HEADER names a file with the operations of simd.h under the prefix custom_, which is
+ * how the tests run the kernels at another width. */
 #ifndef GRAZE_SRC_SIMD_CPU_H
 #define GRAZE_SRC_SIMD_CPU_H
 
-#include <graze/base.h>
+#include "base/bytes.h"
 
-#if defined(GRZ_NO_SIMD)
+#if defined(GRZ_VECTOR_HEADER)
+#define BASELINE_NAME "custom"
+#elif defined(GRZ_NO_SIMD)
 #define BASELINE_NAME "portable"
-#elif defined(__SSE2__) || defined(_M_X64)
+#elif defined(__SSE2__) || (defined(_M_X64) && !defined(_M_ARM64EC))
 #define HAVE_SSE2
 #define BASELINE_NAME "sse2"
 #elif defined(__aarch64__) && defined(__ARM_NEON) && !defined(__ARM_BIG_ENDIAN)
@@ -21,13 +25,13 @@
 #define BASELINE_NAME "portable"
 #endif
 
-#if defined(HAVE_SSE2) && defined(__GNUC__) && !defined(GRZ_NO_AVX2)
+#if defined(HAVE_SSE2) && (defined(HAVE_GNU_C) || defined(_MSC_VER)) && !defined(GRZ_NO_AVX2)
 #define HAVE_AVX2
 #endif
 
 /* On Windows, gcc keeps 32-byte vectors on a stack that it aligns to only 16 (its bug 54412). Have
  * the assembler use the moves that take any alignment, which are as fast. */
-#if defined(HAVE_AVX2) && defined(_WIN32) && !defined(__clang__)
+#if defined(HAVE_AVX2) && defined(_WIN32) && defined(__GNUC__) && !defined(__clang__)
 __asm__(".ifndef .Lgraze_unaligned\n.set .Lgraze_unaligned, 1\n"
         ".macro vmovdqa operands:vararg\nvmovdqu \\operands\n.endm\n"
         ".macro vmovaps operands:vararg\nvmovups \\operands\n.endm\n"
@@ -35,14 +39,32 @@ __asm__(".ifndef .Lgraze_unaligned\n.set .Lgraze_unaligned, 1\n"
         ".endif");
 #endif
 
-/* The compiler's runtime has asked the CPU before main, so this is one load and no state of ours.
- */
-static inline bool cpu_has_avx2(void) {
 #ifdef HAVE_AVX2
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
+
+typedef enum cpu_level { CPU_NOT_ASKED, CPU_BASELINE, CPU_AVX2 } cpu_level;
+
+/* The core's only mutable global: a cpu_level. Asking the CPU takes microseconds in a virtual
+ * machine, so the answer is kept. Threads that find it unset each ask, and store the same value;
+ * nothing else depends on the store, so relaxed atomics are enough. */
+extern int32_t grzi_cpu_level;
+
+#ifdef HAVE_GNU_C
+#define load_relaxed(from) __atomic_load_n(from, __ATOMIC_RELAXED)
+#define store_relaxed(to, value) __atomic_store_n(to, value, __ATOMIC_RELAXED)
 #else
-    return false;
+/* MSVC makes an aligned volatile access atomic on x86. */
+#define load_relaxed(from) (*(const volatile int32_t *)(from))
+#define store_relaxed(to, value) (*(volatile int32_t *)(to) = (value))
 #endif
+
+/* Asks the CPU, and keeps the answer. */
+cpu_level grzi_ask_cpu(void);
+
+static inline bool cpu_has_avx2(void) {
+    const int32_t level = load_relaxed(&grzi_cpu_level);
+    return (UNLIKELY(level == CPU_NOT_ASKED) ? (int32_t)grzi_ask_cpu() : level) == CPU_AVX2;
 }
+
+#endif
 
 #endif

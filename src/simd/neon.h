@@ -8,6 +8,7 @@
 
 typedef int32x4_t neon_vint;
 typedef int16x8_t neon_vshort;
+typedef uint32_t neon_quad_bits;
 enum { neon_lanes = 4 };
 
 ALWAYS_INLINE int32x4_t neon_splat(int32_t value) {

@@ -9,6 +9,7 @@ typedef int32_t portable_vint;
 typedef struct {
     int32_t first, second;
 } portable_vshort;
+typedef uint32_t portable_quad_bits;
 enum { portable_lanes = 1 };
 
 ALWAYS_INLINE int32_t portable_splat(int32_t value) {

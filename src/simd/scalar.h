@@ -12,11 +12,16 @@ enum { FLOAT_EXPONENT_ONE = 1 << 23 };
 /* The same pointer, with its origin hidden. A compiler that can see how dozens of addresses in a
  * loop are related keeps them all, on the stack, when it could have added two registers. */
 ALWAYS_INLINE const uint8_t *fresh_pointer(const uint8_t *pointer) {
-#ifdef __GNUC__
+#ifdef HAVE_GNU_C
     __asm__("" : "+r"(pointer));
 #endif
     return pointer;
 }
+
+/* A row of a table that v_gather_fours reads. */
+typedef struct four_ints {
+    int32_t values[4];
+} four_ints;
 
 static inline int32_t load_int32(const void *from) {
     int32_t value;

@@ -4,27 +4,28 @@
  *
  *     KERNEL_FUNCTION bool KERNEL(any_set)(const int32_t *values) { return v_any(v_load(values)); }
  *
- * One .c file compiles it for the target's baseline and again for AVX2, which takes no compiler
- * flag, and then calls BEST_KERNEL(any_set)(values):
+ * One file has it compiled for each CPU, which takes no compiler flag, and calls the copy that
+ * suits this one as BEST_KERNEL(any_set)(values):
  *
- *     #include "simd/simd.h"
+ *     #define KERNEL_FILE "part/any_kernel.h"
+ *     #include "simd/each_cpu.h"
  *
- *     #include "part/any_kernel.h"
- *     #ifdef HAVE_AVX2
- *     #include "simd/begin_avx2.h"
+ * KERNEL(name) is the name of a function in the copy that is being compiled. Types that the copies
+ * share belong in an ordinary header.
  *
- *     #include "part/any_kernel.h"
+ * LANES and MAX_LANES may decide how far an array is padded, and never an answer or its order. The
+ * tests hold the kernels to that by running them on 1, 4, 8 and 16 lanes.
  *
- *     #include "simd/end_avx2.h"
- *     #endif
- *
- * Types that both copies share belong in an ordinary header. */
+ * To add a CPU, write a header like avx2.h, and name it in cpu.h, each_cpu.h and BEST_KERNEL. */
 #ifndef GRAZE_SRC_SIMD_H
 #define GRAZE_SRC_SIMD_H
 
 #include "simd/cpu.h"
 
-#if defined(HAVE_SSE2)
+#if defined(GRZ_VECTOR_HEADER)
+#include GRZ_VECTOR_HEADER
+#define BASELINE(name) custom_##name
+#elif defined(HAVE_SSE2)
 #include "simd/sse2.h"
 #define BASELINE(name) sse2_##name
 #elif defined(HAVE_NEON)
@@ -38,6 +39,8 @@
 #define BASELINE(name) portable_##name
 #endif
 
+#include "simd/lanes.h"
+
 #ifdef HAVE_AVX2
 #include "simd/avx2.h"
 #define BEST_KERNEL(name) (cpu_has_avx2() ? avx2_##name : BASELINE(name))
@@ -45,18 +48,15 @@
 #define BEST_KERNEL(name) BASELINE(name)
 #endif
 
-/* The name of a function in the copy that is being compiled, and what lets it use that copy's
- * instructions. begin_avx2.h changes these two, and all that follows goes with them. */
-#define KERNEL(name) BASELINE(name)
-#define KERNEL_TARGET
-
 #define KERNEL_FUNCTION static KERNEL_TARGET
 #define KERNEL_INLINE ALWAYS_INLINE KERNEL_TARGET
 
-/* A vint holds LANES values: 1, 4 or 8. Arrays padded to MAX_LANES suit every kernel. */
+/* A vint holds LANES values: a power of two, up to 16. Arrays padded to MAX_LANES suit every kernel
+ * of this build. */
 #define vint KERNEL(vint)
 #define LANES KERNEL(lanes)
-enum { MAX_LANES = 8 };
+#define ALL_LANES ((1U << LANES) - 1)
+enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
 
 /* Memory may have any alignment. */
 #define v_splat KERNEL(splat)
@@ -107,10 +107,30 @@ enum { MAX_LANES = 8 };
 /* Whether any bit is set. */
 #define v_any KERNEL(any)
 
+/* Over all the lanes of a vector. */
+#define v_greatest KERNEL(greatest)
+#define v_least(a) (~v_greatest(v_xor(a, v_splat(-1))))
+#define v_sum KERNEL(sum)
+
+/* Stream compaction, which lets a kernel keep lists with no branch. v_store_kept(to, a, bits)
+ * stores the lanes that have their bit set, in a row, and v_count_lanes(bits) says how many they
+ * are. The store may spoil the rest of a vector's worth of memory. */
+#define v_store_kept KERNEL(store_kept)
+#define v_count_lanes KERNEL(count_lanes)
+
+/* v_gather(table, indices) is table[indices[lane]]. v_gather_fours does that for rows of four
+ * values, by the low 16 bits of each index, and gives a vector for each of the four. The indices
+ * are in memory, because single loads beat the CPUs' own gather instructions. */
+#define v_gather(table, indices) v_gather_spaced((const uint8_t *)(table), sizeof(int32_t), indices)
+#define v_gather_fours KERNEL(gather_fours)
+#define v_gather_spaced KERNEL(gather_spaced) /* from values that lie `stride` bytes apart */
+
 /* A quick and rough test of distances, on twice as many lanes. v_narrow joins two vints, and may
  * clamp them to int16. s_gap(a, half) is |a| - half, for a `half` above 0, and may be clamped to 0.
  * s_greater(a, b, limit_a, limit_b) gives 4 * LANES bits, in the order that the lanes first had;
- * with one lane, it gives a whole byte for each of the four. */
+ * with one lane, it gives a whole byte for each of the four. They come in a quad_bits: a uint32_t
+ * or, if they need it, a uint64_t. */
+#define quad_bits KERNEL(quad_bits)
 #define vshort KERNEL(vshort)
 #define v_narrow KERNEL(narrow)
 #define s_gap KERNEL(short_gap)

@@ -8,6 +8,7 @@
 
 typedef __m128i sse2_vint;
 typedef __m128i sse2_vshort;
+typedef uint32_t sse2_quad_bits;
 enum { sse2_lanes = 4 };
 
 ALWAYS_INLINE __m128i sse2_splat(int32_t value) {

@@ -8,6 +8,7 @@
 
 typedef v128_t simd128_vint;
 typedef v128_t simd128_vshort;
+typedef uint32_t simd128_quad_bits;
 enum { simd128_lanes = 4 };
 
 ALWAYS_INLINE v128_t simd128_splat(int32_t value) {

@@ -153,14 +153,15 @@ static bool traverse_outside(const tile_view *view, traversal *path) {
         return true;
     }
     const aabb far = aabb_grow(path_bounds(path, path->by), OUTSIDE_DEPTH);
-    const aabb sides[] = {{far.min, {far.max.x, min32(map.min.y, far.max.y)}},
-                          {far.min, {min32(map.min.x, far.max.x), far.max.y}},
-                          {{max32(map.max.x, far.min.x), far.min.y}, far.max},
-                          {{far.min.x, max32(map.max.y, far.min.y)}, far.max}};
+    aabb sides[4];
+    sides[0] = (aabb){far.min, {far.max.x, min32(map.min.y, far.max.y)}};
+    sides[1] = (aabb){far.min, {min32(map.min.x, far.max.x), far.max.y}};
+    sides[2] = (aabb){{max32(map.max.x, far.min.x), far.min.y}, far.max};
+    sides[3] = (aabb){{far.min.x, max32(map.max.y, far.min.y)}, far.max};
     for (int32_t i = 0; i < 4; i++) {
         if (aabb_touch(sides[i], path->reach)) {
             const level_collider collider = {
-                .box = sides[i], .cell.kind = GRZ_TILE_SOLID, .source = FROM_OUTSIDE};
+                .box = sides[i], .cell = {.kind = GRZ_TILE_SOLID}, .source = FROM_OUTSIDE};
             if (!path->visit(path, &collider)) {
                 return false;
             }

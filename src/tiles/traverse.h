@@ -24,15 +24,6 @@ struct traversal {
     void *context; /* the visitor's own */
 };
 
-static inline aabb aabb_swept(aabb box, vec by) {
-    return aabb_union(box, aabb_shift(box, by));
-}
-
-static inline bool aabb_contains(aabb outer, aabb inner) {
-    return inner.min.x >= outer.min.x && inner.min.y >= outer.min.y && inner.max.x <= outer.max.x &&
-           inner.max.y <= outer.max.y;
-}
-
 /* Both kinds of scan borrow what travels. */
 static inline traversal box_traversal(const aabb *box, vec by, collider_visitor *visit,
                                       void *context) {

@@ -12,7 +12,7 @@ KERNEL_INLINE item_lanes KERNEL(load_items)(const item_columns *items, grz_batch
 }
 
 /* Along one axis, where items begin. They end at `at + size` whatever their kind. */
-KERNEL_INLINE vint KERNEL(near_edge)(grz_batch_kind kind, vint at, vint size) {
+KERNEL_INLINE vint KERNEL(low_edge)(grz_batch_kind kind, vint at, vint size) {
     return kind == GRZ_BOXES ? at : v_sub(at, size);
 }
 
@@ -25,7 +25,7 @@ KERNEL_INLINE vint KERNEL(extent)(grz_batch_kind kind, item_lanes items) {
     return kind == GRZ_BOXES ? v_max(items.width, items.height) : v_add(items.width, items.width);
 }
 
-/* The entries of the cells that hold the items' centres. */
+/* The buckets of the cells that hold the items' centres. */
 KERNEL_INLINE vint KERNEL(buckets_of)(spatial_hash cells, grz_batch_kind kind, item_lanes items) {
     const vint column = v_shift_right(KERNEL(middle)(kind, items.x, items.width), cells.shift);
     const vint row = v_shift_right(KERNEL(middle)(kind, items.y, items.height), cells.shift);

@@ -1,20 +1,34 @@
 /* Masks against each other, LANES rows of a strip at a time. No include guard: see simd/simd.h. */
 
+/* A vector of a strip's rows from `y`, of which those before `end` matter. Masks that games have
+ * baked pad a strip by STRIP_PADDING rows and no more, so a wider vector must stop at `end`. */
+KERNEL_INLINE vint KERNEL(load_rows)(const uint32_t *strip, int64_t y, int64_t end) {
+    if ((int32_t)LANES <= STRIP_PADDING || y + LANES <= end) {
+        return v_load(strip + y);
+    }
+    uint32_t rows[LANES] = {0};
+    copy_bytes(rows, strip + y, (size_t)(end - y) * sizeof *rows);
+    return v_load(rows);
+}
+
 KERNEL_INLINE vint KERNEL(and_rows)(const uint32_t *low, const uint32_t *high, int32_t shift,
-                                    const uint32_t *aligned, int64_t y) {
-    return v_and(v_shift_pair(v_load(low + y), v_load(high + y), shift), v_load(aligned + y));
+                                    const uint32_t *aligned, int64_t y, int64_t end) {
+    const vint shifted =
+        v_shift_pair(KERNEL(load_rows)(low, y, end), KERNEL(load_rows)(high, y, end), shift);
+    return v_and(shifted, KERNEL(load_rows)(aligned, y, end));
 }
 
 /* Whether two masks share a pixel, with the second at (dx, dy) whole pixels from the first.
  *
  * The one on the right is read strip by strip, and the other is shifted to match. Rows past the
- * overlap may be read, up to a vector of them, since one of the two has its clear padding there. */
+ * overlap may be read, since one of the two has its clear padding there. */
 KERNEL_INLINE bool KERNEL(and_masks)(const grz_mask *a, const grz_mask *b, int64_t dx, int64_t dy) {
-    const int64_t swap = dx >> 63; /* a toss-up, so it must not be a branch */
+    /* If b is on the left, swap the two and negate the offset. A branch could not be predicted. */
+    const int64_t swap = dx >> 63;
     const grz_mask *left = pick_mask(swap, b, a);
     const grz_mask *right = pick_mask(swap, a, b);
-    dx = (dx ^ swap) - swap;
-    dy = (dy ^ swap) - swap;
+    dx = negate_if(swap, dx);
+    dy = negate_if(swap, dy);
     const int64_t left_top = max64(dy, 0);
     const int64_t right_top = left_top - dy;
     const int64_t rows = min64(left->height - left_top, right->height - right_top);
@@ -31,9 +45,9 @@ KERNEL_INLINE bool KERNEL(and_masks)(const grz_mask *a, const grz_mask *b, int64
         vint shared = v_splat(0);
         int64_t y = 0;
         do {
-            shared = v_or(shared, KERNEL(and_rows)(low, high, shift, aligned, y));
-            shared =
-                v_or(shared, KERNEL(and_rows)(low, high, shift, aligned, min64(y + LANES, rows)));
+            const int64_t next = min64(y + LANES, rows);
+            shared = v_or(shared, KERNEL(and_rows)(low, high, shift, aligned, y, rows));
+            shared = v_or(shared, KERNEL(and_rows)(low, high, shift, aligned, next, rows));
             y += 2 * LANES;
         } while (y < rows);
         if (v_any(shared)) {
@@ -54,6 +68,7 @@ KERNEL_INLINE vint KERNEL(swap_bit_groups)(vint bits, int32_t size, int32_t lowe
                 v_and(v_shift_right_unsigned(bits, size), lower));
 }
 
+/* reverse_bits in each lane. */
 KERNEL_INLINE vint KERNEL(mirror_bits)(vint bits) {
     bits = KERNEL(swap_bit_groups)(bits, 1, 0x55555555);
     bits = KERNEL(swap_bit_groups)(bits, 2, 0x33333333);
@@ -79,11 +94,14 @@ KERNEL_FUNCTION bool KERNEL(and_flipped)(const grz_shape *a, const grz_shape *b,
                                          int32_t dy) {
     const pixel_area area = {max32(dx, 0), max32(dy, 0), min32(a->mask->width, dx + b->mask->width),
                              min32(a->mask->height, dy + b->mask->height)};
+    /* The last vector backs up to end with the area. If that is too short for one, rows go singly.
+     */
     const int32_t last = area.bottom - LANES;
+    const bool singly = last < area.top;
     bool hit = false;
     for (int32_t x = area.left; x < area.right && !hit; x += STRIP_WIDTH) {
-        for (int32_t y = area.top; y < area.bottom && !hit; y += last < area.top ? 1 : LANES) {
-            if (last < area.top) {
+        for (int32_t y = area.top; y < area.bottom && !hit; y += singly ? 1 : LANES) {
+            if (singly) {
                 hit = shown_bits(a, x, y) & shown_bits(b, x - dx, y - dy);
             } else {
                 const int32_t top = min32(y, last);
