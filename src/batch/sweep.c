@@ -1,5 +1,6 @@
 /* One shape against a batch, both in motion. Each candidate is swept in the shape's frame: the
  * shape rests where it ended, and the item comes by the difference of their moves. */
+#include "pair/sweep.h"
 #include "base/top_k.h"
 #include "batch/cull.h"
 #include "batch/query.h"

@@ -2,6 +2,7 @@
 
 #include "batch/moves.h"
 #include "geometry/angle.h"
+#include "geometry/place.h"
 
 #define KERNEL_FILE "batch/view_kernel.h"
 #include "simd/each_cpu.h"

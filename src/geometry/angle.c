@@ -23,7 +23,9 @@ grz_status grzi_read_angle(uint16_t *out, double angle, grz_angle_unit unit) {
     return GRZ_OK;
 }
 
-/* 1 - x^2 / (n (n + 1)) * (1 - x^2 / ((n + 2) (n + 3)) * ...): with n = 1 the series of cos x, and
+/* The Taylor series, by Horner's rule.
+ *
+ * 1 - x^2 / (n (n + 1)) * (1 - x^2 / ((n + 2) (n + 3)) * ...): with n = 1 the series of cos x, and
  * with n = 2 that of sin x / x. Up to an eighth of a turn, five terms leave an error of 2^-30. */
 static int64_t taylor(int64_t x, int32_t first) {
     const int64_t square = x * x >> UNIT_BITS;
@@ -80,7 +82,8 @@ double grz_angle(double dx, double dy) {
     if (is_nan(dx) || is_nan(dy) || (x == 0 && y == 0)) {
         return 0;
     }
-    /* Find the last step that the target has reached, then take the nearer of it and the next. */
+    /* Binary search for the last step that the target has reached, then take the nearer of it and
+     * the next. */
     const vec target = stretched(x, y);
     uint16_t angle = y < 0 || (y == 0 && x < 0) ? 2 * QUARTER_TURN : 0;
     for (uint16_t step = QUARTER_TURN; step > 0; step /= 2) {

@@ -19,7 +19,7 @@ unit_vec grzi_direction(uint16_t angle);
 /* The direction of (x, y), which may be of any size. Exact along the axes; (0, 0) points up. */
 unit_vec grzi_normalize(int64_t x, int64_t y);
 
-/* A point turned about (0, 0), rounded to the nearest unit. */
+/* A point rotated about (0, 0), rounded to the nearest unit. */
 static inline vec vec_rotate(vec point, unit_vec rotation) {
     return (vec){
         (grz_fixed)round_div((int64_t)point.x * rotation.x - (int64_t)point.y * rotation.y, UNIT),

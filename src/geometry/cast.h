@@ -1,4 +1,6 @@
-/* A convex mover against one convex obstacle: a ray from (0, 0) into their hull. */
+/* The shape cast of a convex mover against one convex obstacle: a raycast from (0, 0) into their
+ * Minkowski difference. Unlike conservative advancement it takes no steps, so no speed or shallow
+ * angle makes it slower or less exact. */
 #ifndef GRAZE_SRC_GEOMETRY_CAST_H
 #define GRAZE_SRC_GEOMETRY_CAST_H
 
@@ -6,25 +8,26 @@
 #include "geometry/contact.h"
 #include "geometry/motion.h"
 
-/* With ignore_leaving, a move can also leave an obstacle, or only brush one on either side. */
+/* The last three come only with ignore_leaving. */
 typedef enum cast_outcome {
     CAST_MISS,
     CAST_HIT,
-    CAST_LEAVE,
+    CAST_LEAVE, /* they touch at the start, and the move leads out */
+    /* The path runs along the obstacle's outline and never enters it. The obstacle lies to the left
+     * of the path, or to the right. */
     CAST_TANGENT_LEFT,
     CAST_TANGENT_RIGHT
 } cast_outcome;
 
 typedef struct convex_cast {
-    minkowski minkowski;
+    minkowski difference;
     int32_t time;
     feature feature;
     bool at_rest;  /* they touch or overlap before the move */
     int64_t depth; /* of that overlap, with FINE_BITS more bits than a unit */
 } convex_cast;
 
-/* (gap - sqrt(square)) / speed as a time, rounded down, and at most TIME_END + 1. `gap` and `speed`
- * are positive or 0. */
+/* (gap - sqrt(square)) / speed as a time, rounded down, and at most TIME_END + 1. */
 int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t speed);
 
 /* Fills in `out` unless the outcome is a miss. Neither shape is empty. */
@@ -36,10 +39,5 @@ contact_patch grzi_cast_contact(const convex_cast *c, const motion *move,
 
 /* Whether going by `travel` takes the mover into the obstacle, and not merely up to it. */
 bool grzi_penetrates(const motion *move, vec travel, const grz_shape *obstacle);
-
-static inline vec travel_until(vec by, int32_t time) {
-    return (vec){(grz_fixed)round_div((int64_t)by.x * time, TIME_END),
-                 (grz_fixed)round_div((int64_t)by.y * time, TIME_END)};
-}
 
 #endif

@@ -1,35 +1,69 @@
-/* A sweep against an obstacle made of many convex pieces: the runs of a mask, the tiles of a map,
- * the links of a laser. The pieces act as one surface, with no seams for a mover to catch on. */
+/* A compound shape: an obstacle made of convex children. It is the one way to ask what lies near a
+ * path, whether that is the spans of a mask, the tiles of a map, the links of a laser, an array of
+ * shapes or the bodies of a world. Each of those has a `find` function, and what is built on this
+ * file serves them all.
+ *
+ * Children are made as they are asked for, so a changed pixel or cell counts at once. */
 #ifndef GRAZE_SRC_GEOMETRY_COMPOUND_H
 #define GRAZE_SRC_GEOMETRY_COMPOUND_H
 
 #include "geometry/motion.h"
 
-typedef struct piece_visit piece_visit;
+/* In place of an index, for the children of a map. */
+enum { FROM_TILE = -1, FROM_OUTSIDE = -2 };
 
-typedef struct piece_source {
-    /* Calls grzi_visit_piece once for each piece that touches `region`, edges included, in a fixed
-     * order. It may give others too. A piece has the same shape in every visit of one sweep. */
-    void (*visit)(const void *data, aabb region, piece_visit *visit);
+/* What a child is a part of. */
+typedef struct child_id {
+    int32_t index; /* in an array, a laser or a world; or FROM_TILE, or FROM_OUTSIDE */
+    vec cell;      /* the column and row of a tile */
+    vec point;     /* set by a cast: where that child was hit */
+} child_id;
+
+typedef struct convex_child {
+    const grz_shape *shape; /* not empty, and valid only during the visit */
+    child_id id;
+    bool one_way; /* it blocks only what comes down onto it */
+} convex_child;
+
+typedef struct child_query {
+    /* The path, of a convex mover. A compound may skip what lies more than PATH_SLACK off it, and
+     * may cut its children off beyond it. */
+    const motion *move;
+    aabb region; /* the part of the path that is asked about */
+    bool skip_one_way;
+    void (*visit)(void *context, const convex_child *child);
+    void *context;
+} child_query;
+
+/* Units: room for the rounding of a stop. */
+enum { PATH_SLACK = 4 };
+
+typedef struct compound {
+    /* Visits each child on the path that touches the region, edges included, once. It may visit
+     * others too. For one path, a child has the same shape whatever the region. */
+    void (*find)(const void *data, const child_query *query);
     const void *data;
-    /* The path is searched in stretches of about this length, so that the cost follows the path
+    /* A path is best searched in stretches of about this length, so that the cost follows the path
      * and not its bounds. 0 searches it all at once. */
     grz_fixed stride;
-} piece_source;
+} compound;
 
-/* `id` is the source's own name for the piece. */
-void grzi_visit_piece(piece_visit *visit, const grz_shape *piece, int64_t id);
+/* For a `find` function to call. */
+static inline void visit_child(const child_query *query, convex_child child) {
+    if (!shape_is_empty(child.shape) && !(child.one_way && query->skip_one_way)) {
+        DEBUG_ASSERT(shape_is_convex(child.shape));
+        query->visit(query->context, &child);
+    }
+}
 
-/* The bounds of the whole move. A source may cut its pieces off outside them. */
-aabb grzi_visit_reach(const piece_visit *visit);
+/* The shape cast of a convex mover against a compound, whose children act as one surface. On a hit,
+ * it writes `out` and `id`. Of children that tie, the one visited first counts. */
+bool grzi_cast_compound(const motion *move, const compound *obstacle, impact *out, child_id *id);
 
-/* On a hit, writes `out` and the id of the piece. The mover is convex. */
-bool grzi_sweep_pieces(const motion *move, const piece_source *source, impact *out, int64_t *id);
+/* The answer of grzi_cast_compound and its time alone, which cost less. */
+bool grzi_cast_compound_time(const motion *move, const compound *obstacle, int32_t *time);
 
-/* The answer of grzi_sweep_pieces and its time alone. */
-bool grzi_sweep_pieces_time(const motion *move, const piece_source *source, int32_t *time);
-
-/* Shortens a hit's travel, if need be, until it penetrates none of a source's pieces either. */
-void grzi_stop_before_pieces(const motion *move, const piece_source *source, impact *hit);
+/* Shortens a convex mover's travel, if need be, until it penetrates no child. */
+void grzi_back_off(const motion *move, const compound *obstacle, impact *hit);
 
 #endif

@@ -7,20 +7,20 @@ static grz_fixed reach_along(vec point, unit_vec direction, int64_t most) {
     return (grz_fixed)max64(0, min64(round_div(vec_dot(point, direction), UNIT), most));
 }
 
-contact_patch grzi_edge_contact(const minkowski *h, int32_t edge, vec travel,
+contact_patch grzi_edge_contact(const minkowski *diff, int32_t edge, vec travel,
                                 grz_fixed obstacle_radius) {
-    const int32_t next = next_corner(h, edge);
-    const vec span = minkowski_edge(h, edge);
+    const int32_t next = next_corner(diff, edge);
+    const vec span = minkowski_edge(diff, edge);
     const unit_vec along = grzi_normalize(span.x, span.y);
     const unit_vec normal = {along.y, -along.x};
 
-    /* The hull's edge is a side of the obstacle and a side of the mover, end to end; either may be
+    /* The edge is a side of the obstacle and a side of the mover, end to end; either may be
      * a mere corner. What touches is the part of the first that the second lies across. */
-    const vec side = vec_sub(h->on_obstacle[next], h->on_obstacle[edge]);
-    const vec mover_front = vec_sub(travel, h->corners[edge]);
-    const vec mover_back = vec_add(vec_sub(travel, h->corners[next]), side);
+    const vec side = vec_sub(diff->on_obstacle[next], diff->on_obstacle[edge]);
+    const vec mover_front = vec_sub(travel, diff->corners[edge]);
+    const vec mover_back = vec_add(vec_sub(travel, diff->corners[next]), side);
     const int64_t length = round_div(vec_dot(side, along), UNIT);
-    const vec start = vec_add(h->on_obstacle[edge], unit_times(normal, obstacle_radius));
+    const vec start = vec_add(diff->on_obstacle[edge], unit_times(normal, obstacle_radius));
     return (contact_patch){
         CONTACT_FACE, normal,
         vec_add(start, unit_times(along, reach_along(mover_back, along, length))),
@@ -29,62 +29,63 @@ contact_patch grzi_edge_contact(const minkowski *h, int32_t edge, vec travel,
 
 /* Halfway between the normals on either side. Their sum fails at the end of a segment, and the
  * difference of the edges at a blunt corner, so this takes both. */
-static unit_vec corner_bisector(const minkowski *h, int32_t corner) {
-    const vec before = minkowski_edge(h, previous_corner(h, corner));
-    const vec after = minkowski_edge(h, corner);
+static unit_vec corner_bisector(const minkowski *diff, int32_t corner) {
+    const vec before = minkowski_edge(diff, previous_corner(diff, corner));
+    const vec after = minkowski_edge(diff, corner);
     const unit_vec in = grzi_normalize(before.x, before.y);
     const unit_vec out = grzi_normalize(after.x, after.y);
-    return h->count == 1 ? in
-                         : grzi_normalize((int64_t)in.y + out.y + in.x - out.x,
-                                          (int64_t)in.y - out.y - in.x - out.x);
+    return diff->count == 1 ? in
+                            : grzi_normalize((int64_t)in.y + out.y + in.x - out.x,
+                                             (int64_t)in.y - out.y - in.x - out.x);
 }
 
-contact_patch grzi_corner_contact(const minkowski *h, int32_t corner, int64_t x, int64_t y,
+contact_patch grzi_corner_contact(const minkowski *diff, int32_t corner, int64_t x, int64_t y,
                                   grz_fixed obstacle_radius) {
     const bool sharp = x == 0 && y == 0;
-    const unit_vec normal = sharp ? corner_bisector(h, corner) : grzi_normalize(x, y);
-    const vec point = vec_add(h->on_obstacle[corner], unit_times(normal, obstacle_radius));
+    const unit_vec normal = sharp ? corner_bisector(diff, corner) : grzi_normalize(x, y);
+    const vec point = vec_add(diff->on_obstacle[corner], unit_times(normal, obstacle_radius));
     return (contact_patch){sharp ? CONTACT_CORNER : CONTACT_CURVE, normal, point, point};
 }
 
 /* The distance from (0, 0) to the line of an edge. */
-static int64_t edge_distance(const minkowski *h, int32_t index) {
+static int64_t edge_distance(const minkowski *diff, int32_t index) {
     enum { LENGTH_BITS = 24 };
-    const vec edge = minkowski_edge(h, index);
+    const vec edge = minkowski_edge(diff, index);
     const uint64_t length =
         grzi_uint128_sqrt(uint128_shift_left(uint128_of(vec_dot(edge, edge)), 2 * LENGTH_BITS));
-    const uint128 area = uint128_of(abs64(vec_cross(edge, h->corners[index])));
+    const uint128 area = uint128_of(abs64(vec_cross(edge, diff->corners[index])));
     return length ? (int64_t)grzi_uint128_divide(uint128_shift_left(area, LENGTH_BITS + FINE_BITS),
                                                  length)
                   : 0;
 }
 
-feature grzi_min_translation(const minkowski *h, int64_t *distance) {
-    feature exit = grzi_closest_feature(h, (vec){0, 0});
-    if (exit.kind == FEATURE_CORNER) {
-        const vec corner = h->corners[exit.index];
+feature grzi_min_translation(const minkowski *diff, int64_t *distance) {
+    feature closest = grzi_closest_feature(diff, (vec){0, 0});
+    if (closest.kind == FEATURE_CORNER) {
+        const vec corner = diff->corners[closest.index];
         *distance = (int64_t)grzi_uint128_sqrt(
             uint128_shift_left(uint128_of(vec_dot(corner, corner)), 2 * FINE_BITS));
     } else {
-        *distance = edge_distance(h, exit.index);
+        *distance = edge_distance(diff, closest.index);
     }
-    if (exit.kind == FEATURE_INSIDE) {
+    if (closest.kind == FEATURE_INSIDE) {
         /* The top edge comes first, so up wins a tie. */
-        exit.kind = FEATURE_EDGE;
-        for (int32_t i = 1; i < h->count; i++) {
-            const int64_t depth = edge_distance(h, i);
-            exit.index = depth < *distance ? i : exit.index;
+        closest.kind = FEATURE_EDGE;
+        for (int32_t i = 1; i < diff->count; i++) {
+            const int64_t depth = edge_distance(diff, i);
+            closest.index = depth < *distance ? i : closest.index;
             *distance = min64(depth, *distance);
         }
         *distance = -*distance;
     }
-    *distance -= (int64_t)h->radius << FINE_BITS;
-    return exit;
+    *distance -= (int64_t)diff->radius << FINE_BITS;
+    return closest;
 }
 
-contact_patch grzi_resting_contact(const minkowski *h, feature exit, grz_fixed obstacle_radius) {
-    const vec away = vec_negate(h->corners[exit.index]);
-    return exit.kind == FEATURE_EDGE
-               ? grzi_edge_contact(h, exit.index, (vec){0, 0}, obstacle_radius)
-               : grzi_corner_contact(h, exit.index, away.x, away.y, obstacle_radius);
+contact_patch grzi_resting_contact(const minkowski *diff, feature closest,
+                                   grz_fixed obstacle_radius) {
+    const vec away = vec_negate(diff->corners[closest.index]);
+    return closest.kind == FEATURE_EDGE
+               ? grzi_edge_contact(diff, closest.index, (vec){0, 0}, obstacle_radius)
+               : grzi_corner_contact(diff, closest.index, away.x, away.y, obstacle_radius);
 }

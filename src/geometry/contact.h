@@ -1,4 +1,5 @@
-/* Where the outlines of two convex shapes meet, or come closest. */
+/* Contacts: where the outlines of two convex shapes touch, or come closest, and the normal there.
+ * Each is read off the edge or corner of their Minkowski difference that the mover is at. */
 #ifndef GRAZE_SRC_GEOMETRY_CONTACT_H
 #define GRAZE_SRC_GEOMETRY_CONTACT_H
 
@@ -8,8 +9,8 @@
 /* Distances here have 8 more bits of fraction than a unit. */
 enum { FINE_BITS = 8 };
 
-/* How sure a normal is, least first. Where pieces meet, a face tells the truth and the corners
- * beside it do not. */
+/* How sure a normal is, least first. Where two children of a compound join, a face tells the truth
+ * and the corners beside it do not. */
 typedef enum contact_kind { CONTACT_CORNER, CONTACT_CURVE, CONTACT_FACE } contact_kind;
 
 typedef struct contact_patch {
@@ -18,23 +19,25 @@ typedef struct contact_patch {
     vec from, to; /* the stretch of the obstacle's outline, clockwise; often one point */
 } contact_patch;
 
-static inline vec contact_middle(const contact_patch *t) {
-    return (vec){(t->from.x + t->to.x) / 2, (t->from.y + t->to.y) / 2};
+static inline vec contact_middle(const contact_patch *contact) {
+    return (vec){(contact->from.x + contact->to.x) / 2, (contact->from.y + contact->to.y) / 2};
 }
 
-/* The touch on an edge of the hull, once the mover has gone by `travel`. */
-contact_patch grzi_edge_contact(const minkowski *h, int32_t edge, vec travel,
+/* The contact on an edge, once the mover has gone by `travel`. */
+contact_patch grzi_edge_contact(const minkowski *diff, int32_t edge, vec travel,
                                 grz_fixed obstacle_radius);
 
-/* The touch on a corner of the hull, along (x, y) or, if that is zero, straight out of it. */
-contact_patch grzi_corner_contact(const minkowski *h, int32_t corner, int64_t x, int64_t y,
+/* The contact on a corner, along (x, y) or, if that is zero, straight out of it. */
+contact_patch grzi_corner_contact(const minkowski *diff, int32_t corner, int64_t x, int64_t y,
                                   grz_fixed obstacle_radius);
 
-/* The edge or corner by which the mover, where it stands, is nearest to the outside of the hull's
- * polygon or to touching it. `distance` gets the gap between the shapes, or minus their depth. */
-feature grzi_min_translation(const minkowski *h, int64_t *distance);
+/* The minimum translation: the edge or corner that is closest to the mover where it stands, which
+ * is its shortest path out or in. `distance` gets the gap between the shapes, or minus their depth.
+ */
+feature grzi_min_translation(const minkowski *diff, int64_t *distance);
 
-/* The touch on that feature. */
-contact_patch grzi_resting_contact(const minkowski *h, feature exit, grz_fixed obstacle_radius);
+/* The contact on that feature. */
+contact_patch grzi_resting_contact(const minkowski *diff, feature closest,
+                                   grz_fixed obstacle_radius);
 
 #endif

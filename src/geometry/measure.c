@@ -4,12 +4,13 @@
 #include "geometry/contact.h"
 #include "geometry/overlap.h"
 
-/* The shortest move in whole units along the normal that leaves no overlap. Rounding can leave a
- * slanted push just short, and round shapes must not even touch, so it is tried and lengthened. */
-static vec shortest_push(const minkowski *h, unit_vec normal, int64_t depth) {
+/* The minimum translation vector: the shortest move in whole units along the normal that leaves no
+ * overlap. Rounding can leave a slanted push just short, and round shapes must not even touch, so
+ * it is tried and lengthened. */
+static vec shortest_push(const minkowski *diff, unit_vec normal, int64_t depth) {
     const grz_fixed least = (grz_fixed)(depth >> FINE_BITS);
     grz_fixed length = least;
-    while (length < least + 3 && minkowski_contains(h, unit_times(normal, length))) {
+    while (length < least + 3 && minkowski_contains(diff, unit_times(normal, length))) {
         length++;
     }
     return unit_times(normal, length);
@@ -31,11 +32,11 @@ grz_status grz_measure(const grz_shape *a, const grz_shape *b, grz_contact *cont
         return GRZ_ERROR_SHAPE;
     }
 
-    minkowski h;
+    minkowski diff;
     int64_t distance;
-    grzi_minkowski_difference(&h, a, b);
+    grzi_minkowski_difference(&diff, a, b);
     const contact_patch nearest =
-        grzi_resting_contact(&h, grzi_min_translation(&h, &distance), b->radius);
+        grzi_resting_contact(&diff, grzi_min_translation(&diff, &distance), b->radius);
     const vec on_b = contact_middle(&nearest);
     const vec across = unit_times(nearest.normal, (grz_fixed)round_div(distance, 1 << FINE_BITS));
 
@@ -45,7 +46,7 @@ grz_status grz_measure(const grz_shape *a, const grz_shape *b, grz_contact *cont
     contact->on_a = vec_to_pixels(vec_add(on_b, across));
     contact->on_b = vec_to_pixels(on_b);
     if (contact->hit) {
-        contact->push = vec_to_pixels(shortest_push(&h, nearest.normal, max64(-distance, 0)));
+        contact->push = vec_to_pixels(shortest_push(&diff, nearest.normal, max64(-distance, 0)));
     }
     return GRZ_OK;
 }

@@ -21,6 +21,7 @@ static void outline_advance(outline_walk *walk) {
     walk->edges_left--;
 }
 
+/* Whether an edge belongs to the second half of a clockwise walk from the top corner. */
 static bool heads_back_up(vec edge) {
     return edge.y < 0 || (edge.y == 0 && edge.x < 0);
 }
@@ -36,10 +37,12 @@ static int32_t edge_order(const outline_walk *a, const outline_walk *b) {
     return halves ? halves : sign64(vec_cross(first, second));
 }
 
-/* The sum of two convex outlines has the edges of both, in the order of their angles. */
+/* The Minkowski sum of two convex outlines has the edges of both, in the order of their angles.
+ * Each outline has its own in that order already, so this is the merge of two sorted lists. */
 static void add_outlines(minkowski *out, outline_walk obstacle, outline_walk other) {
     out->count = 0;
     do {
+        DEBUG_ASSERT(out->count < MAX_MINKOWSKI_CORNERS);
         out->on_obstacle[out->count] = obstacle.points[obstacle.at];
         out->corners[out->count++] = vec_add(obstacle.points[obstacle.at], other.points[other.at]);
         const int32_t order = edge_order(&obstacle, &other);
@@ -66,6 +69,7 @@ static int32_t shape_outline(vec corners[GRZ_MAX_CORNERS], const grz_shape *shap
 }
 
 void grzi_minkowski_difference(minkowski *out, const grz_shape *mover, const grz_shape *obstacle) {
+    DEBUG_ASSERT(shape_is_convex(mover) && shape_is_convex(obstacle));
     vec still[GRZ_MAX_CORNERS];
     vec moving[GRZ_MAX_CORNERS];
     const int32_t still_count = shape_outline(still, obstacle);
@@ -78,19 +82,19 @@ void grzi_minkowski_difference(minkowski *out, const grz_shape *mover, const grz
     out->round = shape_is_round(mover) || shape_is_round(obstacle);
 }
 
-void grzi_minkowski_extrude(minkowski *out, const minkowski *h, vec by) {
+void grzi_minkowski_extrude(minkowski *out, const minkowski *diff, vec by) {
     const vec path[] = {{0, 0}, vec_negate(by)};
-    add_outlines(out, start_outline(h->corners, h->count),
+    add_outlines(out, start_outline(diff->corners, diff->count),
                  start_outline(path, vec_is_zero(by) ? 1 : 2));
-    out->radius = h->radius;
-    out->round = h->round;
+    out->radius = diff->radius;
+    out->round = diff->round;
 }
 
-feature grzi_closest_feature(const minkowski *h, vec point) {
-    vec before = minkowski_edge(h, h->count - 1);
-    for (int32_t i = 0; i < h->count; i++) {
-        const vec edge = minkowski_edge(h, i);
-        const vec offset = vec_sub(point, h->corners[i]);
+feature grzi_closest_feature(const minkowski *diff, vec point) {
+    vec before = minkowski_edge(diff, diff->count - 1);
+    for (int32_t i = 0; i < diff->count; i++) {
+        const vec edge = minkowski_edge(diff, i);
+        const vec offset = vec_sub(point, diff->corners[i]);
         const int64_t along = vec_dot(edge, offset);
         if (along <= 0 && vec_dot(before, offset) >= 0) {
             return (feature){FEATURE_CORNER, i};
@@ -103,12 +107,12 @@ feature grzi_closest_feature(const minkowski *h, vec point) {
     return (feature){FEATURE_INSIDE, 0};
 }
 
-int32_t grzi_minkowski_side(const minkowski *h, vec point) {
-    const feature nearest = grzi_closest_feature(h, point);
-    const vec offset = vec_sub(point, h->corners[nearest.index]);
-    const int64_t reach = (int64_t)h->radius * h->radius;
+int32_t grzi_minkowski_side(const minkowski *diff, vec point) {
+    const feature nearest = grzi_closest_feature(diff, point);
+    const vec offset = vec_sub(point, diff->corners[nearest.index]);
+    const int64_t reach = (int64_t)diff->radius * diff->radius;
     if (nearest.kind == FEATURE_EDGE) {
-        const vec edge = minkowski_edge(h, nearest.index);
+        const vec edge = minkowski_edge(diff, nearest.index);
         const int64_t height = vec_cross(edge, offset); /* times the edge's length */
         return compare_products(height, height, reach, vec_dot(edge, edge));
     }

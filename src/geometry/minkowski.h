@@ -1,9 +1,14 @@
-/* The one general routine behind every pair of convex shapes.
+/* The Minkowski difference: the one general routine behind every pair of convex shapes.
  *
- * The moves that bring one shape onto another form a convex shape themselves: their Minkowski
- * difference, a polygon with a radius. Every question about the pair is a question about that hull
- * and the point (0, 0). The shapes overlap if the hull holds the point, their distance is the
- * hull's distance from it, and a sweep is a ray from it. */
+ * The moves that bring one shape onto another form a convex shape themselves, a polygon with a
+ * radius. Every question about the pair is a question about that shape and the point (0, 0). The
+ * two overlap if it contains the point, their distance is its distance from the point, and a sweep
+ * is a ray from the point.
+ *
+ * Why not GJK? It searches the same shape without building it, but it iterates to a tolerance, and
+ * Graze decides touching exactly. With at most 16 corners a side, building the shape is one pass in
+ * integers. Why not SAT? It tests each edge against each corner, has no axis for a rounded corner,
+ * and gives no distance between shapes that are apart. */
 #ifndef GRAZE_SRC_GEOMETRY_MINKOWSKI_H
 #define GRAZE_SRC_GEOMETRY_MINKOWSKI_H
 
@@ -20,38 +25,39 @@ typedef struct minkowski {
     vec on_obstacle[MAX_MINKOWSKI_CORNERS]; /* the obstacle's corner that each came from */
 } minkowski;
 
-/* The part of a hull's polygon that is nearest to a point. An edge has the index of its start. */
+/* The part of the polygon that is closest to a point. An edge has the index of its start. */
 typedef struct feature {
     enum { FEATURE_CORNER, FEATURE_EDGE, FEATURE_INSIDE } kind;
     int32_t index;
 } feature;
 
-static inline int32_t next_corner(const minkowski *h, int32_t index) {
-    return index + 1 < h->count ? index + 1 : 0;
+static inline int32_t next_corner(const minkowski *diff, int32_t index) {
+    return index + 1 < diff->count ? index + 1 : 0;
 }
 
-static inline int32_t previous_corner(const minkowski *h, int32_t index) {
-    return index > 0 ? index - 1 : h->count - 1;
+static inline int32_t previous_corner(const minkowski *diff, int32_t index) {
+    return index > 0 ? index - 1 : diff->count - 1;
 }
 
-static inline vec minkowski_edge(const minkowski *h, int32_t index) {
-    return vec_sub(h->corners[next_corner(h, index)], h->corners[index]);
+static inline vec minkowski_edge(const minkowski *diff, int32_t index) {
+    return vec_sub(diff->corners[next_corner(diff, index)], diff->corners[index]);
 }
 
-/* The hull of two convex shapes that are not empty. */
+/* obstacle - mover, for convex shapes that are not empty. */
 void grzi_minkowski_difference(minkowski *out, const grz_shape *mover, const grz_shape *obstacle);
 
-/* The hull that a mover would have if it covered the whole of its move at once. */
-void grzi_minkowski_extrude(minkowski *out, const minkowski *h, vec by);
+/* The difference that a mover would have if it covered the whole of its move at once. */
+void grzi_minkowski_extrude(minkowski *out, const minkowski *diff, vec by);
 
-feature grzi_closest_feature(const minkowski *h, vec point);
+/* Found by the Voronoi region that the point lies in. */
+feature grzi_closest_feature(const minkowski *diff, vec point);
 
-/* Below 0 if the point is inside the hull, 0 if it is on the outline, above 0 if outside. */
-int32_t grzi_minkowski_side(const minkowski *h, vec point);
+/* Below 0 if the point is inside the shape, 0 if it is on the outline, above 0 if outside. */
+int32_t grzi_minkowski_side(const minkowski *diff, vec point);
 
 /* Whether the shapes overlap once the mover has gone by `point`. */
-static inline bool minkowski_contains(const minkowski *h, vec point) {
-    return grzi_minkowski_side(h, point) < (h->round ? 1 : 0);
+static inline bool minkowski_contains(const minkowski *diff, vec point) {
+    return grzi_minkowski_side(diff, point) < (diff->round ? 1 : 0);
 }
 
 #endif

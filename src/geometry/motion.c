@@ -7,10 +7,8 @@ grz_status grzi_motion_read(motion *out, const grz_shape *mover, double dx, doub
     if (!result) {
         return GRZ_ERROR_NULL;
     }
-    grz_status status = first_error(grzi_shape_check_limits(mover), read_move(&out->by, dx, dy));
-    if (status == GRZ_OK && mover->kind == GRZ_MASK) {
-        status = GRZ_ERROR_NEEDS_CONVEX;
-    }
+    const grz_status status =
+        first_error(grzi_shape_check_limits(mover), read_move(&out->by, dx, dy));
     fill_bytes(result, 0, sizeof *result);
     result->index = -1;
     result->time = 1;
@@ -53,8 +51,7 @@ grz_vec grz_bounce(double vx, double vy, grz_vec normal, double bounciness) {
         FULL_BOUNCE + max64(0, scale_double(bounciness, BOUNCE_BITS, BOUNCE_BITS));
     const int64_t change = round_div(round_div(inward, UNIT >> 8) * factor, FULL_BOUNCE << 8);
     velocity = vec_add(velocity, unit_times(away, (grz_fixed)change));
-    /* Rounding must not leave a slide pointing into the surface, or it would stop there for ever.
-     */
+    /* Rounding must not leave a slide pointing into the surface, or it would stick there. */
     while (vec_dot(velocity, away) < 0) {
         velocity = vec_add(velocity, unit_times(away, 1));
     }

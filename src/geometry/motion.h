@@ -1,4 +1,4 @@
-/* A move and its first contact, in units. */
+/* A shape in motion and its first contact, in units. */
 #ifndef GRAZE_SRC_GEOMETRY_MOTION_H
 #define GRAZE_SRC_GEOMETRY_MOTION_H
 
@@ -25,6 +25,16 @@ typedef struct impact {
 
 static inline double time_to_double(int32_t time) {
     return time * (1.0 / TIME_END);
+}
+
+static inline vec travel_until(vec by, int32_t time) {
+    return (vec){(grz_fixed)round_div((int64_t)by.x * time, TIME_END),
+                 (grz_fixed)round_div((int64_t)by.y * time, TIME_END)};
+}
+
+/* All that a mover which is not empty covers, with its margin. */
+static inline aabb motion_bounds(const motion *move) {
+    return aabb_swept(aabb_grow(shape_bounds(move->mover), move->margin), move->by);
 }
 
 /* Checks a caller's sweep, and sets `result` to a miss. */

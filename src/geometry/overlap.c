@@ -32,9 +32,9 @@ bool grzi_convex_overlap(const grz_shape *a, const grz_shape *b, grz_fixed margi
     if (is_axis_aligned(a) && is_axis_aligned(b)) {
         return true;
     }
-    minkowski h;
-    grzi_minkowski_difference(&h, a, b);
-    h.radius = (grz_fixed)reach;
-    h.round = h.round || margin != NO_MARGIN;
-    return minkowski_contains(&h, (vec){0, 0});
+    minkowski diff;
+    grzi_minkowski_difference(&diff, a, b);
+    diff.radius = (grz_fixed)reach;
+    diff.round = diff.round || margin != NO_MARGIN;
+    return minkowski_contains(&diff, (vec){0, 0});
 }

@@ -1,4 +1,5 @@
-/* Overlap of two convex shapes, neither of them empty. */
+/* Overlap of two convex shapes, neither of them empty. Points, circles and boxes have closed forms,
+ * and the rest ask whether their Minkowski difference contains (0, 0). */
 #ifndef GRAZE_SRC_GEOMETRY_OVERLAP_H
 #define GRAZE_SRC_GEOMETRY_OVERLAP_H
 

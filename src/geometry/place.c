@@ -1,6 +1,8 @@
-/* Putting a shape where its sprite is. */
+/* Putting a shape where its sprite is, and the shapes that are made by doing so. */
+#include "geometry/place.h"
+
 #include "geometry/angle.h"
-#include "geometry/shape.h"
+#include "geometry/polygon.h"
 
 /* Mirrors a shape so that, on each flipped axis, a coordinate and its image add up to `sum`. */
 static void mirror_shape(grz_shape *shape, bool flip_x, bool flip_y, vec sum) {
@@ -16,6 +18,30 @@ static void mirror_shape(grz_shape *shape, bool flip_x, bool flip_y, vec sum) {
         shape->flip_y = shape->flip_y != flip_y;
     } else if (shape->kind == GRZ_POLYGON && flip_x != flip_y) {
         grzi_polygon_reverse(shape);
+    }
+}
+
+void grzi_shape_rotate(grz_shape *shape, uint16_t angle) {
+    if (angle == 0) {
+        return;
+    }
+    if (shape->kind == GRZ_BOX && angle % QUARTER_TURN != 0) {
+        const aabb box = shape_box(shape);
+        if (aabb_is_empty(box)) {
+            shape->points[1] = box.min; /* rounding must not give it area */
+        } else {
+            set_kind(shape, GRZ_POLYGON, 4, 0);
+            box_corners(shape->points, box);
+        }
+    }
+    const unit_vec rotation = grzi_direction(angle);
+    for (int32_t i = 0; i < shape->count; i++) {
+        shape->points[i] = vec_rotate(shape->points[i], rotation);
+    }
+    if (shape->kind == GRZ_BOX) {
+        set_box(shape, points_bounds(shape->points, 2));
+    } else if (shape->kind == GRZ_POLYGON) {
+        grzi_restore_convexity(shape);
     }
 }
 
@@ -61,4 +87,34 @@ grz_status grz_shift(grz_shape *shape, double dx, double dy) {
     grz_shape moved = *shape;
     shift_shape(&moved, by);
     return grzi_shape_store(shape, &moved);
+}
+
+grz_status grz_turned_box(grz_shape *out, double x, double y, double width, double height,
+                          double degrees) {
+    aabb box;
+    const grz_status status = read_box(&box, 0, 0, width, height);
+    if (status != GRZ_OK) {
+        return status;
+    }
+    grz_shape shape;
+    set_box(&shape, aabb_shift(box, (vec){-box.max.x / 2, -box.max.y / 2}));
+    return grz_place(out, &shape, &(grz_pose){.x = x, .y = y, .angle = degrees});
+}
+
+grz_status grz_ellipse(grz_shape *out, double x, double y, double radius_x, double radius_y,
+                       double degrees) {
+    vec radii;
+    const grz_status status = first_error(read_size(&radii.x, radius_x, MAX_RADIUS),
+                                          read_size(&radii.y, radius_y, MAX_RADIUS));
+    if (status != GRZ_OK) {
+        return status;
+    }
+    grz_shape shape;
+    set_kind(&shape, GRZ_POLYGON, GRZ_MAX_CORNERS, 0);
+    for (int32_t i = 0; i < GRZ_MAX_CORNERS; i++) {
+        const unit_vec spoke = grzi_direction((uint16_t)(i * 4 * QUARTER_TURN / GRZ_MAX_CORNERS));
+        shape.points[i] = (vec){unit_times(spoke, radii.x).x, unit_times(spoke, radii.y).y};
+    }
+    grzi_restore_convexity(&shape);
+    return grz_place(out, &shape, &(grz_pose){.x = x, .y = y, .angle = degrees});
 }

@@ -1,6 +1,5 @@
-/* Convex polygons: from a caller's corners, and from turning other shapes. */
-#include "geometry/angle.h"
-#include "geometry/shape.h"
+/* Convex polygons, from a caller's corners. */
+#include "geometry/polygon.h"
 
 static vec polygon_edge(const grz_shape *shape, int32_t index) {
     return vec_sub(shape->points[(index + 1) % shape->count], shape->points[index % shape->count]);
@@ -35,7 +34,7 @@ static void drop_needless_corners(grz_shape *shape) {
     }
 }
 
-/* Above 0 for a convex outline that is clockwise, below 0 for the other way, 0 for a line. */
+/* Above 0 for a convex outline that is clockwise, below 0 if anticlockwise, 0 for a line. */
 static int64_t first_bend(const grz_shape *shape) {
     int64_t bend = 0;
     for (int32_t i = 0; i < shape->count && bend == 0; i++) {
@@ -84,9 +83,9 @@ grz_status grz_shape_check(const grz_shape *shape) {
     return first_bend(shape) == 0 ? GRZ_ERROR_DEGENERATE : GRZ_ERROR_CONCAVE;
 }
 
-/* Rounding can dent a small polygon. This wraps its corners like a gift, and what has no area left
- * becomes an empty box. */
-static void restore_convexity(grz_shape *shape) {
+/* Gift wrapping (the Jarvis march): from the top corner, go on to the corner that leaves all the
+ * others on one side. */
+void grzi_restore_convexity(grz_shape *shape) {
     if (is_convex(shape)) {
         return;
     }
@@ -109,58 +108,4 @@ static void restore_convexity(grz_shape *shape) {
     if (shape->count < 3) {
         set_box(shape, (aabb){start, start});
     }
-}
-
-void grzi_shape_rotate(grz_shape *shape, uint16_t angle) {
-    if (angle == 0) {
-        return;
-    }
-    if (shape->kind == GRZ_BOX && angle % QUARTER_TURN != 0) {
-        const aabb box = shape_box(shape);
-        if (aabb_is_empty(box)) {
-            shape->points[1] = box.min; /* rounding must not give it area */
-        } else {
-            set_kind(shape, GRZ_POLYGON, 4, 0);
-            box_corners(shape->points, box);
-        }
-    }
-    const unit_vec rotation = grzi_direction(angle);
-    for (int32_t i = 0; i < shape->count; i++) {
-        shape->points[i] = vec_rotate(shape->points[i], rotation);
-    }
-    if (shape->kind == GRZ_BOX) {
-        set_box(shape, points_bounds(shape->points, 2));
-    } else if (shape->kind == GRZ_POLYGON) {
-        restore_convexity(shape);
-    }
-}
-
-grz_status grz_turned_box(grz_shape *out, double x, double y, double width, double height,
-                          double degrees) {
-    aabb box;
-    const grz_status status = read_box(&box, 0, 0, width, height);
-    if (status != GRZ_OK) {
-        return status;
-    }
-    grz_shape shape;
-    set_box(&shape, aabb_shift(box, (vec){-box.max.x / 2, -box.max.y / 2}));
-    return grz_place(out, &shape, &(grz_pose){.x = x, .y = y, .angle = degrees});
-}
-
-grz_status grz_ellipse(grz_shape *out, double x, double y, double radius_x, double radius_y,
-                       double degrees) {
-    vec radii;
-    const grz_status status = first_error(read_size(&radii.x, radius_x, MAX_RADIUS),
-                                          read_size(&radii.y, radius_y, MAX_RADIUS));
-    if (status != GRZ_OK) {
-        return status;
-    }
-    grz_shape shape;
-    set_kind(&shape, GRZ_POLYGON, GRZ_MAX_CORNERS, 0);
-    for (int32_t i = 0; i < GRZ_MAX_CORNERS; i++) {
-        const unit_vec spoke = grzi_direction((uint16_t)(i * 4 * QUARTER_TURN / GRZ_MAX_CORNERS));
-        shape.points[i] = (vec){unit_times(spoke, radii.x).x, unit_times(spoke, radii.y).y};
-    }
-    restore_convexity(&shape);
-    return grz_place(out, &shape, &(grz_pose){.x = x, .y = y, .angle = degrees});
 }

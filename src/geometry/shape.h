@@ -1,4 +1,4 @@
-/* Shapes as the core's other parts make and read them: in units, and already checked. */
+/* Shapes as the rest of the core make and read them: in units, and already checked. */
 #ifndef GRAZE_SRC_GEOMETRY_SHAPE_H
 #define GRAZE_SRC_GEOMETRY_SHAPE_H
 
@@ -75,6 +75,10 @@ static inline bool shape_is_empty(const grz_shape *shape) {
            ((shape->kind == GRZ_BOX || shape->kind == GRZ_MASK) && aabb_is_empty(shape_box(shape)));
 }
 
+static inline bool shape_is_convex(const grz_shape *shape) {
+    return shape->kind != GRZ_MASK && shape->kind != GRZ_NOTHING;
+}
+
 /* Whether it hits what it only touches. */
 static inline bool shape_is_round(const grz_shape *shape) {
     return shape->kind == GRZ_POINT || shape->kind == GRZ_CIRCLE || shape->kind == GRZ_CAPSULE;
@@ -86,11 +90,5 @@ grz_status grzi_shape_check_limits(const grz_shape *shape);
 
 /* Gives the caller a shape that was built in a local, unless it is past the limits. */
 grz_status grzi_shape_store(grz_shape *out, const grz_shape *shape);
-
-/* Reverses the order of a polygon's corners, keeping the first. */
-void grzi_polygon_reverse(grz_shape *shape);
-
-/* Turns a usable convex shape about (0, 0), as grz_place does. */
-void grzi_shape_rotate(grz_shape *shape, uint16_t angle);
 
 #endif

@@ -4,7 +4,6 @@
 
 #include <graze/overlap.h>
 
-#include "geometry/compound.h"
 #include "geometry/overlap.h"
 #include "mask/bits.h"
 
@@ -16,9 +15,6 @@ bool grzi_unchecked_masks_overlap(const grz_shape *a, const grz_shape *b);
 
 /* As grzi_convex_overlap, for a mask and a shape of any kind. */
 bool grzi_mask_overlap(const grz_shape *mask, const grz_shape *other, grz_fixed margin);
-
-/* The piece_source function of a mask shape: its runs of solid pixels, as boxes. */
-void grzi_visit_mask(const void *shape, aabb region, piece_visit *visit);
 
 /* Which of the 32 pixels from (x, y) of one mask shape have a solid pixel of another over them. */
 static inline uint32_t bits_under_mask(const grz_shape *mask, const grz_shape *other, int32_t x,

@@ -1,7 +1,6 @@
-/* A mask as pieces to sweep against. */
-#include "mask/overlap.h"
+#include "mask/spans.h"
 
-/* Where the run that reaches x from the left begins, but no further left than `limit`. */
+/* Where the span that reaches x from the left begins, but no further left than `limit`. */
 static int32_t span_start(const grz_shape *shape, int32_t x, int32_t limit, int32_t y) {
     for (; x > limit; x -= STRIP_WIDTH) {
         const uint32_t clear = ~shown_bits(shape, x - STRIP_WIDTH, y);
@@ -12,15 +11,31 @@ static int32_t span_start(const grz_shape *shape, int32_t x, int32_t limit, int3
     return limit;
 }
 
-void grzi_visit_mask(const void *shape, aabb region, piece_visit *visit) {
-    const pixel_area area = pixels_under(shape, region);
-    const pixel_area reach = pixels_under(shape, aabb_grow(grzi_visit_reach(visit), GRZ_ONE));
+/* A span goes on past the region, or its cut end would be a false corner. Past the path, no end
+ * matters, and so a terrain's long rows are not read in full. */
+void grzi_mask_children(const grz_shape *mask, int32_t index, const child_query *query) {
+    const pixel_area area = pixels_under(mask, query->region);
+    const pixel_area reach =
+        pixels_under(mask, aabb_grow(motion_bounds(query->move), PATH_SLACK + GRZ_ONE));
     for (int32_t y = area.top; y < area.bottom; y++) {
-        for (pixel_span span = {0, area.left}; next_span(&span, shape, area.right, y);) {
-            const pixel_area whole = {span_start(shape, span.left, reach.left, y), y,
-                                      find_pixel(shape, span.right, reach.right, y, false), y + 1};
+        for (pixel_span span = {0, area.left}; next_span(&span, mask, area.right, y);) {
+            const pixel_area whole = {span_start(mask, span.left, reach.left, y), y,
+                                      find_pixel(mask, span.right, reach.right, y, false), y + 1};
             grz_shape box;
-            grzi_visit_piece(visit, pixel_box(&box, shape, whole), 0);
+            visit_child(query, (convex_child){.shape = pixel_box(&box, mask, whole),
+                                              .id = {.index = index}});
         }
     }
+}
+
+bool grzi_next_span_box(span_walk *walk) {
+    const grz_shape *mask = walk->mask;
+    for (; walk->row < mask->mask->height; walk->row++, walk->span.right = 0) {
+        if (next_span(&walk->span, mask, mask->mask->width, walk->row)) {
+            pixel_box(&walk->box, mask,
+                      (pixel_area){walk->span.left, walk->row, walk->span.right, walk->row + 1});
+            return true;
+        }
+    }
+    return false;
 }

@@ -1,6 +1,6 @@
 /* What a body touches: the list that a move fills, and the probe. */
 #include "move/mover.h"
-#include "pair/pair.h"
+#include "pair/sweep.h"
 
 static vec middle_of(aabb box) {
     return (vec){box.min.x + (box.max.x - box.min.x) / 2, box.min.y + (box.max.y - box.min.y) / 2};

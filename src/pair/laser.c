@@ -1,9 +1,11 @@
-/* A laser's pieces alternate: a point's circle, the link to the next point, that point's circle. */
+/* A laser's children alternate: a point's circle, the link to the next point, that point's circle.
+ */
 #include "pair/pair.h"
+#include "pair/sweep.h"
 
-grz_status grzi_laser_piece(grz_shape *out, const grz_laser *laser, int64_t piece) {
-    const grz_laser_point *from = &laser->points[piece / 2];
-    if (piece % 2 == 0) {
+grz_status grzi_laser_child(grz_shape *out, const grz_laser *laser, int64_t child) {
+    const grz_laser_point *from = &laser->points[child / 2];
+    if (child % 2 == 0) {
         return grz_circle(out, from->x, from->y, from->radius);
     }
     const grz_laser_point *to = from + 1;
@@ -11,12 +13,12 @@ grz_status grzi_laser_piece(grz_shape *out, const grz_laser *laser, int64_t piec
                        to->radius < from->radius ? to->radius : from->radius);
 }
 
-int64_t grzi_laser_pieces(const grz_laser *laser, grz_status *status) {
+int64_t grzi_laser_child_count(const grz_laser *laser, grz_status *status) {
     *status = laser ? check_buffer(laser->points, laser->count) : GRZ_ERROR_NULL;
     const int64_t count = *status == GRZ_OK ? max64(2 * (int64_t)laser->count - 1, 0) : 0;
     for (int64_t i = 0; i < count && *status == GRZ_OK; i++) {
-        grz_shape piece;
-        *status = grzi_laser_piece(&piece, laser, i);
+        grz_shape child;
+        *status = grzi_laser_child(&child, laser, i);
     }
     return *status == GRZ_OK ? count : 0;
 }
@@ -29,28 +31,28 @@ grz_status grz_laser_test(const grz_laser *laser, const grz_shape *shape, double
     *touch = (grz_laser_touch){.index = -1};
     grz_status status;
     grz_fixed margin;
-    const int64_t count = grzi_laser_pieces(laser, &status);
+    const int64_t count = grzi_laser_child_count(laser, &status);
     status = first_error(status, grzi_shape_check_limits(shape));
     status = first_error(status, read_size(&margin, graze, MAX_RADIUS));
     for (int64_t i = 0; status == GRZ_OK && i < count && !touch->hit; i++) {
-        grz_shape piece;
-        grzi_laser_piece(&piece, laser, i);
-        if (grzi_overlap(&piece, shape)) {
+        grz_shape child;
+        grzi_laser_child(&child, laser, i);
+        if (grzi_overlap(&child, shape)) {
             *touch = (grz_laser_touch){.hit = true, .index = (int32_t)(i / 2)};
-        } else if (margin > 0 && !touch->grazed && grzi_within(&piece, shape, margin)) {
+        } else if (margin > 0 && !touch->grazed && grzi_within(&child, shape, margin)) {
             *touch = (grz_laser_touch){.grazed = true, .index = (int32_t)(i / 2)};
         }
     }
     return status;
 }
 
-static void visit_laser(const void *data, aabb region, piece_visit *visit) {
+static void find_in_laser(const void *data, const child_query *query) {
     const grz_laser *laser = data;
     for (int64_t i = 0; i < 2 * (int64_t)laser->count - 1; i++) {
-        grz_shape piece;
-        if (grzi_laser_piece(&piece, laser, i) == GRZ_OK &&
-            aabb_touch(region, shape_bounds(&piece))) {
-            grzi_visit_piece(visit, &piece, i / 2);
+        grz_shape child;
+        if (grzi_laser_child(&child, laser, i) == GRZ_OK &&
+            aabb_touch(query->region, shape_bounds(&child))) {
+            visit_child(query, (convex_child){.shape = &child, .id = {.index = (int32_t)(i / 2)}});
         }
     }
 }
@@ -59,13 +61,13 @@ grz_status grz_laser_sweep(const grz_laser *laser, const grz_shape *mover, doubl
                            const grz_sweep_options *options, grz_impact *result) {
     motion move;
     grz_status status;
-    grzi_laser_pieces(laser, &status);
+    grzi_laser_child_count(laser, &status);
     status = first_error(grzi_motion_read(&move, mover, dx, dy, options, result), status);
     impact hit;
-    int64_t index;
-    if (status == GRZ_OK &&
-        grzi_sweep_pieces(&move, &(piece_source){visit_laser, laser, 0}, &hit, &index)) {
-        *result = grzi_impact_report(&move, &hit, (int32_t)index);
+    child_id id;
+    const compound children = {find_in_laser, laser, 0};
+    if (status == GRZ_OK && grzi_sweep_compound(&move, &children, &hit, &id)) {
+        *result = grzi_impact_report(&move, &hit, id.index);
     }
     return status;
 }

@@ -1,37 +1,116 @@
-/* A convex mover against shapes of any kind. */
-#include "base/top_k.h"
-#include "mask/overlap.h"
-#include "pair/pair.h"
+#include "pair/sweep.h"
 
-enum { MASK_STRIDE = 16 * GRZ_ONE };
+#include "mask/spans.h"
 
-static void visit_convex(const void *shape, aabb region, piece_visit *visit) {
-    (void)region;
-    grzi_visit_piece(visit, shape, 0);
+enum { MASK_STRIDE = 16 * GRZ_ONE, SETTLING_PASSES = 8 };
+
+void grzi_shape_children(const grz_shape *shape, int32_t index, const child_query *query) {
+    if (shape->kind == GRZ_MASK) {
+        grzi_mask_children(shape, index, query);
+    } else {
+        visit_child(query, (convex_child){.shape = shape, .id = {.index = index}});
+    }
 }
 
-piece_source grzi_shape_pieces(const grz_shape *shape) {
-    return shape->kind == GRZ_MASK ? (piece_source){grzi_visit_mask, shape, MASK_STRIDE}
-                                   : (piece_source){visit_convex, shape, 0};
+static void find_in_shape(const void *shape, const child_query *query) {
+    grzi_shape_children(shape, 0, query);
+}
+
+static compound shape_compound(const grz_shape *shape) {
+    return (compound){find_in_shape, shape, shape->kind == GRZ_MASK ? MASK_STRIDE : 0};
+}
+
+static motion motion_of_span(const motion *move, const span_walk *walk) {
+    return (motion){&walk->box, move->by, move->margin, move->ignore_leaving};
+}
+
+/* To free one span of a mask can put another inside, so it goes round until none objects. */
+void grzi_stop_clear_of(const motion *move, const compound *obstacle, impact *hit) {
+    if (move->mover->kind != GRZ_MASK) {
+        grzi_back_off(move, obstacle, hit);
+        return;
+    }
+    for (int32_t pass = 0; pass < SETTLING_PASSES; pass++) {
+        const vec before = hit->travel;
+        bool changed = false;
+        for (span_walk walk = {.mask = move->mover}; grzi_next_span_box(&walk);) {
+            const motion span = motion_of_span(move, &walk);
+            grzi_back_off(&span, obstacle, hit);
+            changed |= !vec_equal(hit->travel, before);
+        }
+        if (!changed) {
+            return;
+        }
+    }
+    hit->travel = (vec){0, 0};
+}
+
+/* The earliest span wins. Spans that arrive together on one face share a point, in their middle. */
+static bool sweep_spans(const motion *move, const compound *obstacle, impact *out, child_id *id) {
+    bool found = false;
+    aabb points = {{0, 0}, {0, 0}};
+    for (span_walk walk = {.mask = move->mover}; grzi_next_span_box(&walk);) {
+        const motion span = motion_of_span(move, &walk);
+        impact hit;
+        child_id hit_id;
+        if (!grzi_cast_compound(&span, obstacle, &hit, &hit_id)) {
+            continue;
+        }
+        const aabb point = points_bounds(&hit.point, 1);
+        if (!found || hit.time < out->time) {
+            found = true;
+            points = point;
+            *out = hit;
+            *id = hit_id;
+        } else if (hit.time == out->time && vec_equal(hit.normal, out->normal)) {
+            points = aabb_union(points, point);
+            out->point =
+                (vec){(points.min.x + points.max.x) / 2, (points.min.y + points.max.y) / 2};
+        }
+    }
+    return found;
+}
+
+bool grzi_sweep_compound(const motion *move, const compound *obstacle, impact *out, child_id *id) {
+    return move->mover->kind == GRZ_MASK ? sweep_spans(move, obstacle, out, id)
+                                         : grzi_cast_compound(move, obstacle, out, id);
+}
+
+/* Against a convex obstacle a mask can stand still while the obstacle moves, which is one cast. */
+static bool sweep_reversed(const motion *move, const grz_shape *obstacle, impact *out) {
+    const motion reverse = {obstacle, vec_negate(move->by), move->margin, move->ignore_leaving};
+    const compound mask = shape_compound(move->mover);
+    impact hit;
+    child_id id;
+    if (!grzi_cast_compound(&reverse, &mask, &hit, &id)) {
+        return false;
+    }
+    *out = (impact){hit.time, vec_negate(hit.normal),
+                    vec_add(hit.point, travel_until(move->by, hit.time)), vec_negate(hit.travel)};
+    return true;
 }
 
 static bool path_nears(const motion *move, const grz_shape *obstacle) {
-    if (shape_is_empty(move->mover) || shape_is_empty(obstacle)) {
-        return false;
-    }
-    const aabb start = aabb_grow(shape_bounds(move->mover), move->margin);
-    return aabb_touch(aabb_union(start, aabb_shift(start, move->by)), shape_bounds(obstacle));
+    return !shape_is_empty(move->mover) && !shape_is_empty(obstacle) &&
+           aabb_touch(motion_bounds(move), shape_bounds(obstacle));
 }
 
 bool grzi_sweep(const motion *move, const grz_shape *obstacle, impact *out) {
-    const piece_source source = grzi_shape_pieces(obstacle);
-    int64_t id;
-    return path_nears(move, obstacle) && grzi_sweep_pieces(move, &source, out, &id);
+    if (!path_nears(move, obstacle)) {
+        return false;
+    }
+    if (move->mover->kind == GRZ_MASK && obstacle->kind != GRZ_MASK) {
+        return sweep_reversed(move, obstacle, out);
+    }
+    const compound children = shape_compound(obstacle);
+    child_id id;
+    return grzi_sweep_compound(move, &children, out, &id);
 }
 
 bool grzi_sweep_time(const motion *move, const grz_shape *obstacle, int32_t *time) {
-    const piece_source source = grzi_shape_pieces(obstacle);
-    return path_nears(move, obstacle) && grzi_sweep_pieces_time(move, &source, time);
+    DEBUG_ASSERT(move->mover->kind != GRZ_MASK);
+    const compound children = shape_compound(obstacle);
+    return path_nears(move, obstacle) && grzi_cast_compound_time(move, &children, time);
 }
 
 bool grzi_impact_before(const void *a, const void *b) {
@@ -40,75 +119,27 @@ bool grzi_impact_before(const void *a, const void *b) {
     return first->time != second->time ? first->time < second->time : first->index < second->index;
 }
 
-typedef struct shape_list {
-    const grz_shape *shapes;
-    int32_t count;
-} shape_list;
-
-static void visit_shapes(const void *data, aabb region, piece_visit *visit) {
-    const shape_list *list = data;
-    for (int32_t i = 0; i < list->count; i++) {
-        grzi_shape_pieces(&list->shapes[i]).visit(&list->shapes[i], region, visit);
-    }
+static grz_impact *impact_within(const hit_list *list, void *result) {
+    return (void *)((uint8_t *)result + list->impact_offset);
 }
 
-int32_t grz_sweep_all(const grz_shape *mover, double dx, double dy, const grz_shape *obstacles,
-                      int32_t count, const grz_sweep_options *options, grz_impact *impacts,
-                      int32_t capacity) {
-    motion move;
-    grz_impact miss;
-    grz_status status = grzi_motion_read(&move, mover, dx, dy, options, &miss);
-    status = first_error(status, check_buffer(obstacles, count));
-    status = first_error(status, check_buffer(impacts, capacity));
-    for (int32_t i = 0; status == GRZ_OK && i < count; i++) {
-        status = grzi_shape_check_limits(&obstacles[i]);
+void grzi_hit_list_add(hit_list *list, const impact *hit, int32_t index, void *result) {
+    if (list->results.total == 0 || hit->time < list->first.time ||
+        (hit->time == list->first.time && index < list->first_index)) {
+        list->first = *hit;
+        list->first_index = index;
     }
-    if (impacts && capacity > 0) {
-        impacts[0] = miss;
-    }
-    if (status != GRZ_OK) {
-        return status;
-    }
+    *impact_within(list, result) = grzi_impact_report(list->move, hit, index);
+    grzi_top_k_add(&list->results, result);
+}
 
-    top_k found = {impacts, sizeof *impacts, capacity, grzi_impact_before, 0};
-    impact first = {.time = INT32_MAX};
-    for (int32_t i = 0; i < count; i++) {
-        impact hit;
-        if (grzi_sweep(&move, &obstacles[i], &hit)) {
-            const grz_impact report = grzi_impact_report(&move, &hit, i);
-            grzi_top_k_add(&found, &report);
-            first = hit.time < first.time ? hit : first;
-        }
-    }
-    const int32_t total = grzi_top_k_finish(&found);
-    if (total > 0 && capacity > 0 && count > 1) {
-        /* The first stop is the one that a game takes, so it must be clear of every obstacle. */
-        const shape_list list = {obstacles, count};
-        grzi_stop_before_pieces(&move, &(piece_source){visit_shapes, &list, 0}, &first);
-        impacts[0] = grzi_impact_report(&move, &first, impacts[0].index);
+int32_t grzi_hit_list_finish(hit_list *list, const compound *all) {
+    const int32_t total = grzi_top_k_finish(&list->results);
+    if (all && total > 0 && list->results.capacity > 0) {
+        grz_impact *first = impact_within(list, list->results.items);
+        DEBUG_ASSERT(first->index == list->first_index);
+        grzi_stop_clear_of(list->move, all, &list->first);
+        *first = grzi_impact_report(list->move, &list->first, list->first_index);
     }
     return total;
-}
-
-static grz_status status_of_count(int32_t total) {
-    return total < 0 ? (grz_status)total : GRZ_OK;
-}
-
-grz_status grz_sweep(const grz_shape *mover, double dx, double dy, const grz_shape *obstacle,
-                     const grz_sweep_options *options, grz_impact *result) {
-    return status_of_count(grz_sweep_all(mover, dx, dy, obstacle, 1, options, result, 1));
-}
-
-int32_t grz_ray_all(double x, double y, double dx, double dy, const grz_shape *obstacles,
-                    int32_t count, grz_impact *impacts, int32_t capacity) {
-    /* A refused start leaves the shape as nothing, which still writes the miss. */
-    grz_shape start = {0};
-    const grz_status status = grz_point(&start, x, y);
-    const int32_t total = grz_sweep_all(&start, dx, dy, obstacles, count, NULL, impacts, capacity);
-    return status == GRZ_OK ? total : status;
-}
-
-grz_status grz_ray(double x, double y, double dx, double dy, const grz_shape *obstacles,
-                   int32_t count, grz_impact *result) {
-    return status_of_count(grz_ray_all(x, y, dx, dy, obstacles, count, result, 1));
 }

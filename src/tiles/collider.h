@@ -3,10 +3,8 @@
 #define GRAZE_SRC_TILES_COLLIDER_H
 
 #include "base/uint128.h"
-#include "geometry/shape.h"
+#include "geometry/compound.h"
 #include "tiles/map.h"
-
-enum { FROM_TILE = -1, FROM_OUTSIDE = -2 };
 
 /* A box, a box cut by a slope's line, or another shape from a tile's list. */
 typedef struct level_collider {

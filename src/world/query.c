@@ -1,7 +1,7 @@
 /* Queries by shape, by sweep and by ray. */
-#include "base/top_k.h"
+#include "tiles/query.h"
+#include "pair/sweep.h"
 #include "world/index.h"
-#include "world/runs.h"
 
 static body_filter filter_of_query(const grz_world_query *query) {
     return (body_filter){query && query->layers ? query->layers : UINT32_MAX,
@@ -52,9 +52,7 @@ typedef struct world_sweep {
     body_filter filter;
     tile_view *view; /* NULL if the map is not asked */
     motion move;
-    top_k found;
-    impact first;
-    int32_t first_index;
+    hit_list hits;
 } world_sweep;
 
 static bool world_hit_before(const void *a, const void *b) {
@@ -62,76 +60,44 @@ static bool world_hit_before(const void *a, const void *b) {
                               &((const grz_world_hit *)b)->impact);
 }
 
-static void note_hit(world_sweep *sweep, const impact *hit, int32_t index, grz_world_hit report) {
-    if (sweep->found.total == 0 || hit->time < sweep->first.time ||
-        (hit->time == sweep->first.time && index < sweep->first_index)) {
-        sweep->first = *hit;
-        sweep->first_index = index;
-    }
-    report.impact = grzi_impact_report(&sweep->move, hit, index);
-    grzi_top_k_add(&sweep->found, &report);
-}
-
 static void sweep_body(void *context, const grz_world *world, int32_t slot) {
     world_sweep *sweep = context;
     const world_body *body = &world->arrays.bodies[slot];
     grz_shape shape;
     impact hit;
-    if (grzi_sweep_any(&sweep->move, shape_now(&shape, world, slot), &hit)) {
-        note_hit(sweep, &hit, slot, (grz_world_hit){.body = body->handle, .user = body->user});
+    if (grzi_sweep(&sweep->move, shape_now(&shape, world, slot), &hit)) {
+        grz_world_hit result = {.body = body->handle, .user = body->user};
+        grzi_hit_list_add(&sweep->hits, &hit, slot, &result);
     }
 }
 
-typedef struct obstacle_visit {
-    aabb region;
-    piece_visit *visit;
-} obstacle_visit;
-
-static void offer_body(void *context, const grz_world *world, int32_t slot) {
-    const obstacle_visit *search = context;
+static void find_in_body(void *query, const grz_world *world, int32_t slot) {
     grz_shape shape;
-    shape_now(&shape, world, slot);
-    grzi_shape_pieces(&shape).visit(&shape, search->region, search->visit);
+    grzi_shape_children(shape_now(&shape, world, slot), slot, query);
 }
 
-static bool offer_solid_tile(traversal *path, const level_collider *collider) {
-    if (kind_is_solid(collider->cell.kind)) {
-        grz_shape shape;
-        grzi_collider_shape(&shape, collider);
-        grzi_visit_piece(path->context, &shape, 0);
-    }
-    return true;
-}
-
-/* All that a sweep asks about, as pieces. */
-static void visit_obstacles(const void *data, aabb region, piece_visit *visit) {
+/* The world as a compound: the bodies and the solid tiles that a sweep asks about. */
+static void find_in_world(const void *data, const child_query *query) {
     const world_sweep *sweep = data;
-    obstacle_visit search = {region, visit};
+    child_query solids = *query;
+    solids.skip_one_way = true;
     grzi_index_search(sweep->world,
-                      &(world_search){region, {0, 0}, sweep->filter, offer_body, &search});
+                      &(world_search){query->region, {0, 0}, sweep->filter, find_in_body, &solids});
     if (sweep->view) {
-        traversal path = box_traversal(&region, (vec){0, 0}, offer_solid_tile, visit);
-        grzi_traverse_map(sweep->view, &path);
+        grzi_map_children(sweep->view, &solids);
     }
 }
 
-static int32_t run_sweep(world_sweep *sweep, grz_world_hit *hits) {
+static int32_t run_sweep(world_sweep *sweep) {
     impact hit;
     grz_cell cell;
-    if (sweep->view && grzi_sweep_any_map(&sweep->move, sweep->view, &hit, &cell)) {
-        note_hit(sweep, &hit, -1, (grz_world_hit){.cell = cell});
+    if (sweep->view && grzi_map_sweep(sweep->view, &sweep->move, &hit, &cell)) {
+        grz_world_hit result = {.cell = cell};
+        grzi_hit_list_add(&sweep->hits, &hit, FROM_TILE, &result);
     }
     grzi_index_search(sweep->world, &(world_search){shape_bounds(sweep->move.mover), sweep->move.by,
                                                     sweep->filter, sweep_body, sweep});
-
-    const int32_t total = grzi_top_k_finish(&sweep->found);
-    if (total > 0 && sweep->found.capacity > 0) {
-        /* The first stop is the one that a game takes, so it must be clear of every obstacle. */
-        grzi_stop_any_before(&sweep->move, &(piece_source){visit_obstacles, sweep, 0},
-                             &sweep->first);
-        hits->impact = grzi_impact_report(&sweep->move, &sweep->first, sweep->first_index);
-    }
-    return total;
+    return grzi_hit_list_finish(&sweep->hits, &(compound){find_in_world, sweep, 0});
 }
 
 static grz_world_hit world_miss(grz_vec start, vec travel) {
@@ -147,7 +113,9 @@ int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double d
     world_sweep sweep = {.world = world,
                          .filter = filter_of_query(query),
                          .move = {.mover = shape, .ignore_leaving = query && query->ignore_leaving},
-                         .found = {hits, sizeof *hits, capacity, world_hit_before, 0}};
+                         .hits = {.move = &sweep.move,
+                                  .results = {hits, sizeof *hits, capacity, world_hit_before, 0},
+                                  .impact_offset = offsetof(grz_world_hit, impact)}};
     grz_status status = world ? grzi_shape_check_limits(shape) : GRZ_ERROR_NULL;
     status = first_error(status, read_move(&sweep.move.by, dx, dy));
     status = first_error(status, check_buffer(hits, capacity));
@@ -155,7 +123,7 @@ int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double d
         status = grzi_tile_view_read(&view, world->map);
         sweep.view = &view;
     }
-    const int32_t total = status == GRZ_OK && !shape_is_empty(shape) ? run_sweep(&sweep, hits) : 0;
+    const int32_t total = status == GRZ_OK && !shape_is_empty(shape) ? run_sweep(&sweep) : 0;
     status = first_error(status, view.status);
     if (hits && capacity > 0 && (status != GRZ_OK || total == 0)) {
         *hits = world_miss(grz_position(shape), status == GRZ_OK ? sweep.move.by : (vec){0, 0});

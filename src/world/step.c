@@ -2,8 +2,7 @@
  *
  * All that can fail comes first and writes only scratch, so a failed step changes nothing. */
 #include "base/top_k.h"
-#include "geometry/cast.h"
-#include "world/runs.h"
+#include "pair/sweep.h"
 #include "world/state.h"
 
 typedef struct candidate_counts {
@@ -107,7 +106,7 @@ static bool sweep_bodies(const grz_world *world, grz_pair pair, impact *hit) {
     grzi_world_shape(&mover, world, pair.a, body_start(world, pair.a));
     grzi_world_shape(&obstacle, world, pair.b, body_start(world, pair.b));
     const motion move = {.mover = &mover, .by = vec_sub(world->arrays.travels[pair.a], carry)};
-    if (!grzi_sweep_any(&move, &obstacle, hit)) {
+    if (!grzi_sweep(&move, &obstacle, hit)) {
         return false;
     }
     hit->point = vec_add(hit->point, travel_until(carry, hit->time));

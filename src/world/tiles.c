@@ -1,7 +1,7 @@
 /* Which tiles each body touches in a step. */
 #include "base/top_k.h"
+#include "pair/sweep.h"
 #include "tiles/query.h"
-#include "world/runs.h"
 #include "world/state.h"
 
 grz_status grz_world_set_map(grz_world *world, const grz_tilemap *map, uint32_t layers) {
@@ -29,7 +29,7 @@ static bool sweep_trigger(traversal *path, const level_collider *collider) {
         grz_shape trigger;
         tile_touch tile = {.slot = context->slot, .cell = collider->cell, .swept = true};
         grzi_collider_shape(&trigger, collider);
-        if (grzi_sweep_any(context->move, &trigger, &tile.hit)) {
+        if (grzi_sweep(context->move, &trigger, &tile.hit)) {
             tile.at_start = grzi_overlap(context->move->mover, &trigger);
             grzi_top_k_add(context->found, &tile);
         }
@@ -51,7 +51,7 @@ static void sweep_tiles(top_k *found, const grz_world *world, tile_view *view, i
     /* The floor that a ball rolls on must not hide the wall ahead. */
     move.ignore_leaving = true;
     tile_touch tile = {.slot = slot, .swept = true};
-    if (grzi_sweep_any_map(&move, view, &tile.hit, &tile.cell)) {
+    if (grzi_map_sweep(view, &move, &tile.hit, &tile.cell)) {
         tile.at_start = tile.hit.time == 0 && grzi_map_overlap(view, &start, 0);
         grzi_top_k_add(found, &tile);
     }

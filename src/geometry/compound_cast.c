@@ -1,0 +1,261 @@
+/* The shape cast against a compound. It looks at the children three times: along the path for the
+ * time of impact, around the mover at that time for the contact, and around the stop to see that
+ * rounding has not put it inside.
+ *
+ * To take the first child's own contact would give ghost collisions: the corners where two children
+ * join are no part of the surface. So all the contacts of one instant are weighed together. */
+#include "geometry/cast.h"
+#include "geometry/compound.h"
+#include "geometry/overlap.h"
+
+/* Asks for the children about the path, from one travel to another. */
+static void find_between(const motion *move, const compound *obstacle, vec from, vec to,
+                         void (*visit)(void *, const convex_child *), void *context) {
+    const aabb bounds = aabb_grow(shape_bounds(move->mover), move->margin + PATH_SLACK);
+    const aabb region = aabb_union(aabb_shift(bounds, from), aabb_shift(bounds, to));
+    obstacle->find(obstacle->data, &(child_query){move, region, false, visit, context});
+}
+
+static bool comes_down_on(const motion *move, const grz_shape *shape) {
+    const bool began_below =
+        shape->kind == GRZ_BOX && shape_bounds(move->mover).max.y > shape->points[0].y;
+    convex_cast c;
+    return move->by.y > 0 && !began_below && grzi_cast(&c, move, shape) == CAST_HIT &&
+           c.depth == 0 && grzi_cast_contact(&c, move, shape).normal.y < 0;
+}
+
+static inline bool child_blocks(const motion *move, const convex_child *child) {
+    return !child->one_way || comes_down_on(move, child->shape);
+}
+
+/* The time of impact */
+
+enum { NO_CONTACT = INT32_MAX };
+
+typedef struct time_search {
+    const motion *move;
+    int32_t first[CAST_TANGENT_RIGHT + 1]; /* the earliest time of each outcome */
+} time_search;
+
+static void keep_earliest(void *context, const convex_child *child) {
+    time_search *search = context;
+    convex_cast c;
+    const cast_outcome outcome =
+        child_blocks(search->move, child) ? grzi_cast(&c, search->move, child->shape) : CAST_MISS;
+    if (outcome != CAST_MISS) {
+        search->first[outcome] = min32(search->first[outcome], c.time);
+    }
+}
+
+/* A mover with no width across its path could slip down the seam between two children, as a
+ * tangent to each. */
+static bool fits_a_seam(const motion *move) {
+    const grz_shape *mover = move->mover;
+    return shape_is_round(mover) && mover->radius + move->margin == 0 &&
+           vec_cross(vec_sub(mover->points[mover->count - 1], mover->points[0]), move->by) == 0;
+}
+
+bool grzi_cast_compound_time(const motion *move, const compound *obstacle, int32_t *time) {
+    *time = TIME_END;
+    if (shape_is_empty(move->mover)) {
+        return false;
+    }
+    const aabb bounds = aabb_grow(shape_bounds(move->mover), move->margin);
+    const grz_fixed size = max32(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
+    const int64_t length = max64(abs64(move->by.x), abs64(move->by.y));
+    const int64_t stretches = obstacle->stride > 0 ? length / max32(obstacle->stride, size) + 1 : 1;
+
+    time_search search = {move, {NO_CONTACT, NO_CONTACT, NO_CONTACT, NO_CONTACT, NO_CONTACT}};
+    int32_t earliest = NO_CONTACT;
+    int32_t from = 0;
+    for (int64_t i = 1; i <= stretches && earliest >= from; i++) {
+        const int32_t to = (int32_t)(i * TIME_END / stretches);
+        find_between(move, obstacle, travel_until(move->by, from), travel_until(move->by, to),
+                     keep_earliest, &search);
+        /* It has come to a seam once there is a child on each side. */
+        const int32_t seam =
+            max32(search.first[CAST_TANGENT_LEFT], search.first[CAST_TANGENT_RIGHT]);
+        earliest = min32(search.first[CAST_HIT], fits_a_seam(move) ? seam : NO_CONTACT);
+        from = to;
+    }
+    *time = min32(earliest, TIME_END);
+    return earliest != NO_CONTACT;
+}
+
+/* The contact */
+
+typedef struct contact_search {
+    const motion *move;
+    int32_t time;
+    bool found;
+    contact_patch best;
+    int64_t depth;
+    child_id id;
+    int64_t normal_x, normal_y; /* the sum over the contacts that tie for best */
+} contact_search;
+
+/* Above 0 if a contact says more about the surface than the best so far, 0 if as much. */
+static int32_t compare_contact(const contact_search *search, const contact_patch *contact,
+                               int64_t depth) {
+    const contact_patch *best = &search->best;
+    if (depth != search->depth) {
+        return sign64(depth - search->depth);
+    }
+    if (contact->kind != best->kind || contact->kind != CONTACT_FACE) {
+        return (int32_t)contact->kind - (int32_t)best->kind;
+    }
+    /* Of two faces, the one that opposes the move more. Only parts of one face tie. */
+    const vec by = search->move->by;
+    const int32_t facing = sign64(vec_dot(best->normal, by) - vec_dot(contact->normal, by));
+    return facing == 0 && !vec_equal(contact->normal, best->normal) ? -1 : facing;
+}
+
+static void widen_contact(contact_patch *all, const contact_patch *more) {
+    all->from = vec_cross(all->normal, vec_sub(more->from, all->from)) < 0 ? more->from : all->from;
+    all->to = vec_cross(all->normal, vec_sub(more->to, all->to)) > 0 ? more->to : all->to;
+}
+
+static void keep_best_contact(void *context, const convex_child *child) {
+    contact_search *search = context;
+    const motion *move = search->move;
+    convex_cast c;
+    const cast_outcome outcome =
+        child_blocks(move, child) ? grzi_cast(&c, move, child->shape) : CAST_MISS;
+    /* Times are rounded down, so contacts of one instant can differ by a step or two. */
+    if (outcome == CAST_MISS || abs64(c.time - search->time) > 2) {
+        return;
+    }
+    /* A ray that stops at a seam has hit nothing, and learns the surface from the sharp children
+     * that it only touches. */
+    const contact_patch contact = grzi_cast_contact(&c, move, child->shape);
+    const bool opposes = contact.kind == CONTACT_CORNER || vec_dot(contact.normal, move->by) < 0;
+    if (outcome != CAST_HIT && (c.difference.radius > 0 || c.depth > 0 || !opposes)) {
+        return;
+    }
+    const int32_t order = search->found ? compare_contact(search, &contact, c.depth) : 1;
+    if (order > 0) {
+        search->found = true;
+        search->best = contact;
+        search->depth = c.depth;
+        search->id = child->id;
+        search->normal_x = contact.normal.x;
+        search->normal_y = contact.normal.y;
+    } else if (order == 0) {
+        widen_contact(&search->best, &contact);
+        search->normal_x += contact.normal.x;
+        search->normal_y += contact.normal.y;
+    }
+}
+
+bool grzi_cast_compound(const motion *move, const compound *obstacle, impact *out, child_id *id) {
+    enum { MOST_EARLY = TIME_END >> 15 }; /* the bound that sweep.h gives for a time */
+    int32_t time;
+    if (!grzi_cast_compound_time(move, obstacle, &time)) {
+        return false;
+    }
+    const vec travel = travel_until(move->by, time);
+    const vec latest = travel_until(move->by, min32(time + MOST_EARLY, TIME_END));
+    contact_search search = {.move = move, .time = time};
+    find_between(move, obstacle, travel, latest, keep_best_contact, &search);
+
+    /* Corners that are hit together stand for the surface between them. */
+    *out = (impact){time, search.best.normal, contact_middle(&search.best), travel};
+    if (search.best.kind != CONTACT_FACE) {
+        const bool cancel = search.normal_x == 0 && search.normal_y == 0;
+        out->normal = cancel ? grzi_normalize(-move->by.x, -move->by.y)
+                             : grzi_normalize(search.normal_x, search.normal_y);
+    }
+    if (!search.found) {
+        out->point = vec_add(move->mover->points[0], travel);
+    }
+    *id = search.id;
+    id->point = out->point;
+    grzi_back_off(move, obstacle, out);
+    return true;
+}
+
+/* The stop */
+
+/* The quadrants about a point. Only a box is sure to fill the whole of one. */
+enum { UP_LEFT = 1, UP_RIGHT = 2, DOWN_LEFT = 4, DOWN_RIGHT = 8, PART_OF_A_QUADRANT = 16 };
+
+typedef struct stop_search {
+    const motion *move;
+    vec travel;
+    bool penetrates;
+    int32_t touched;    /* the children that a bare point lies on after the travel */
+    uint32_t quadrants; /* what they fill about it */
+} stop_search;
+
+/* A child that the mover began inside does not count. */
+static void note_penetration(void *context, const convex_child *child) {
+    stop_search *search = context;
+    const motion *move = search->move;
+    const aabb end = aabb_shift(shape_bounds(move->mover), search->travel);
+    search->penetrates =
+        search->penetrates ||
+        (aabb_touch(shape_bounds(child->shape), aabb_grow(end, move->margin + PATH_SLACK)) &&
+         child_blocks(move, child) && grzi_penetrates(move, search->travel, child->shape) &&
+         !grzi_penetrates(move, (vec){0, 0}, child->shape));
+}
+
+static uint32_t quadrants_filled(aabb box, vec at) {
+    const uint32_t left = box.min.x < at.x ? UP_LEFT | DOWN_LEFT : 0U;
+    const uint32_t right = box.max.x > at.x ? UP_RIGHT | DOWN_RIGHT : 0U;
+    const uint32_t up = box.min.y < at.y ? UP_LEFT | UP_RIGHT : 0U;
+    const uint32_t down = box.max.y > at.y ? DOWN_LEFT | DOWN_RIGHT : 0U;
+    return (left | right) & (up | down);
+}
+
+static void note_quadrants(void *context, const convex_child *child) {
+    stop_search *search = context;
+    const grz_shape *shape = child->shape;
+    grz_shape end = *search->move->mover;
+    shift_shape(&end, search->travel);
+    if (grzi_convex_overlap(&end, shape, 0) && child_blocks(search->move, child)) {
+        search->quadrants |= shape->kind == GRZ_BOX
+                                 ? quadrants_filled(shape_box(shape), end.points[0])
+                                 : PART_OF_A_QUADRANT;
+        search->touched++;
+    }
+}
+
+/* Where two children touch by their corners alone, a bare point is on both sides of them at once.
+ * If it stopped there, a move that ignores what it leaves could take it on to the far side. */
+static bool ends_in_a_pinch(const motion *move, const compound *obstacle, vec travel) {
+    const aabb bounds = shape_bounds(move->mover);
+    if (!move->ignore_leaving || move->margin > 0 || !vec_equal(bounds.min, bounds.max)) {
+        return false;
+    }
+    stop_search search = {.move = move, .travel = travel};
+    find_between(move, obstacle, travel, travel, note_quadrants, &search);
+    return search.quadrants == (UP_LEFT | DOWN_RIGHT) ||
+           search.quadrants == (UP_RIGHT | DOWN_LEFT) ||
+           (search.touched > 1 && search.quadrants & PART_OF_A_QUADRANT);
+}
+
+static bool travel_is_free(const motion *move, const compound *obstacle, vec travel) {
+    stop_search search = {.move = move, .travel = travel};
+    find_between(move, obstacle, travel, travel, note_penetration, &search);
+    return !search.penetrates && !ends_in_a_pinch(move, obstacle, travel);
+}
+
+/* The true stop seldom falls on whole units. If the nearest is inside, try the next one out, and
+ * then go back along the path in growing steps. */
+void grzi_back_off(const motion *move, const compound *obstacle, impact *hit) {
+    const int64_t one_unit = TIME_END / max64(1, max64(abs64(move->by.x), abs64(move->by.y)));
+    const vec outward = unit_times(hit->normal, 1);
+    vec travel = hit->travel;
+    for (int64_t back = 0; back < hit->time; back = 2 * back + one_unit) {
+        if (back > 0) {
+            travel = travel_until(move->by, (int32_t)(hit->time - back));
+        }
+        for (int32_t attempt = 0; attempt < 2; attempt++, travel = vec_add(travel, outward)) {
+            if (travel_is_free(move, obstacle, travel)) {
+                hit->travel = travel;
+                return;
+            }
+        }
+    }
+    hit->travel = (vec){0, 0};
+}

@@ -1,0 +1,69 @@
+/* The public sweeps and rays against an array of shapes. */
+#include "pair/sweep.h"
+
+typedef struct shape_list {
+    const grz_shape *shapes;
+    int32_t count;
+} shape_list;
+
+static void find_in_list(const void *data, const child_query *query) {
+    const shape_list *list = data;
+    for (int32_t i = 0; i < list->count; i++) {
+        grzi_shape_children(&list->shapes[i], i, query);
+    }
+}
+
+int32_t grz_sweep_all(const grz_shape *mover, double dx, double dy, const grz_shape *obstacles,
+                      int32_t count, const grz_sweep_options *options, grz_impact *impacts,
+                      int32_t capacity) {
+    motion move;
+    grz_impact miss;
+    grz_status status = grzi_motion_read(&move, mover, dx, dy, options, &miss);
+    status = first_error(status, check_buffer(obstacles, count));
+    status = first_error(status, check_buffer(impacts, capacity));
+    for (int32_t i = 0; status == GRZ_OK && i < count; i++) {
+        status = grzi_shape_check_limits(&obstacles[i]);
+    }
+    if (impacts && capacity > 0) {
+        impacts[0] = miss;
+    }
+    if (status != GRZ_OK) {
+        return status;
+    }
+
+    hit_list hits = {.move = &move,
+                     .results = {impacts, sizeof *impacts, capacity, grzi_impact_before, 0}};
+    for (int32_t i = 0; i < count; i++) {
+        impact hit;
+        grz_impact result;
+        if (grzi_sweep(&move, &obstacles[i], &hit)) {
+            grzi_hit_list_add(&hits, &hit, i, &result);
+        }
+    }
+    const shape_list list = {obstacles, count};
+    const compound all = {find_in_list, &list, 0};
+    return grzi_hit_list_finish(&hits, count > 1 ? &all : NULL);
+}
+
+static grz_status status_of_count(int32_t total) {
+    return total < 0 ? (grz_status)total : GRZ_OK;
+}
+
+grz_status grz_sweep(const grz_shape *mover, double dx, double dy, const grz_shape *obstacle,
+                     const grz_sweep_options *options, grz_impact *result) {
+    return status_of_count(grz_sweep_all(mover, dx, dy, obstacle, 1, options, result, 1));
+}
+
+int32_t grz_ray_all(double x, double y, double dx, double dy, const grz_shape *obstacles,
+                    int32_t count, grz_impact *impacts, int32_t capacity) {
+    /* A refused start leaves the shape as nothing, which still writes the miss. */
+    grz_shape start = {0};
+    const grz_status status = grz_point(&start, x, y);
+    const int32_t total = grz_sweep_all(&start, dx, dy, obstacles, count, NULL, impacts, capacity);
+    return status == GRZ_OK ? total : status;
+}
+
+grz_status grz_ray(double x, double y, double dx, double dy, const grz_shape *obstacles,
+                   int32_t count, grz_impact *result) {
+    return status_of_count(grz_ray_all(x, y, dx, dy, obstacles, count, result, 1));
+}
