@@ -33,7 +33,8 @@ static int64_t screen_pixel(double coordinate) {
     return scale_double(coordinate, FIXED_BITS, 37) >> FIXED_BITS;
 }
 
-/* One pixel for each step along the line's longer axis, over the steps that are on the canvas. */
+/* A DDA: one pixel for each step along the line's longer axis, over the steps that are on the
+ * canvas. */
 static void plot_line(const grz_canvas *canvas, grz_vec from, grz_vec to, grz_color color) {
     const int64_t start[] = {screen_pixel(from.x), screen_pixel(from.y)};
     const int64_t span[] = {screen_pixel(to.x) - start[0], screen_pixel(to.y) - start[1]};

@@ -1,4 +1,4 @@
-/* What the outlines of all the parts are drawn with. */
+/* What all the outlines are drawn with. */
 #ifndef GRAZE_SRC_DRAW_CANVAS_H
 #define GRAZE_SRC_DRAW_CANVAS_H
 

@@ -1,5 +1,6 @@
-/* grz_move_batch: from the game's arrays, through the sift or grzi_move, and back. */
+/* grz_move_batch: from the game's arrays, through the early-out or grzi_move, and back. */
 #include "move/early_out.h"
+#include "move/move.h"
 #include "move/short_move.h"
 #include "simd/simd.h"
 
@@ -11,8 +12,7 @@ ALWAYS_INLINE void store_length(uint8_t *to, column_type type, grz_fixed value) 
         const double pixels = to_pixels(value);
         copy_bytes(to, &pixels, sizeof pixels);
     } else if (type == COLUMN_FLOAT) {
-        /* Past 65,536 px a float has too few bits. It is rounded here, and not by the CPU's mode.
-         */
+        /* Past 65,536 px a float has too few bits. This rounds it, so the CPU's mode cannot. */
         const int32_t excess = max32(0, bit_length((uint64_t)abs64(value)) - 24);
         const int32_t kept = excess ? (value + (1 << (excess - 1))) & -(1 << excess) : value;
         const float pixels = (float)kept * (1.0F / GRZ_ONE);
@@ -51,7 +51,7 @@ typedef struct batch_move {
     early_out_map map;
     batch_view bodies;
     batch_view moves; /* the velocities, read as the positions of points */
-    bool in_place;    /* the game's arrays are just what the sift reads, so none need be copied */
+    bool in_place; /* the game's arrays are just what the early-out reads, so none need be copied */
     item_block body_copies, move_copies;
 } batch_move;
 
@@ -59,7 +59,7 @@ static bool is_packed_24_8(const batch_column *column) {
     return column->type == COLUMN_24_8 && column->stride == sizeof(grz_fixed);
 }
 
-/* Whether a column can be read in place. One that is the same for all is spelt out, once. */
+/* Whether a column can be read in place. One that is the same for all is filled in, once. */
 static bool ready_in_place(const batch_column *column, grz_fixed *copy) {
     for (int32_t i = 0; column->type == COLUMN_SAME && i < BLOCK_ITEMS; i++) {
         copy[i] = column->same;
@@ -103,7 +103,7 @@ static vec load_vec_at(const void *x, const void *y, int32_t i) {
     return (vec){load_int32((const uint8_t *)x + offset), load_int32((const uint8_t *)y + offset)};
 }
 
-/* Moves one body that the sift has left, and returns its outcome. */
+/* Moves one body that the early-out has left, and returns its outcome. */
 static uint8_t move_one_body(const batch_move *call, int32_t first, int32_t i, body_block *block) {
     const vec at = load_vec_at(block->x, block->y, i);
     const vec size = load_vec_at(block->width, block->height, i);
@@ -114,11 +114,11 @@ static uint8_t move_one_body(const batch_move *call, int32_t first, int32_t i, b
         const bool alive = layers_value(&call->bodies.batch->layers, first + i);
         return alive ? BODY_STAYS | GRZ_REFUSED : BODY_STAYS;
     }
-    const short_move cut = grzi_short_move(&call->setup, at, size, by);
-    block->end_x[i] = at.x + cut.travel.x;
-    block->end_y[i] = at.y + cut.travel.y;
-    if (cut.taken) {
-        return (uint8_t)cut.blocked;
+    const short_move fast = grzi_short_move(&call->setup, at, size, by);
+    block->end_x[i] = at.x + fast.travel.x;
+    block->end_y[i] = at.y + fast.travel.y;
+    if (fast.taken) {
+        return (uint8_t)fast.blocked;
     }
     aabb body = {at, vec_add(at, size)};
     grz_moved moved;
@@ -127,8 +127,8 @@ static uint8_t move_one_body(const batch_move *call, int32_t first, int32_t i, b
     }
     block->end_x[i] = body.min.x;
     block->end_y[i] = body.min.y;
-    return (uint8_t)((int32_t)moved.blocked | moved.stuck * GRZ_STUCK |
-                     moved.crushed * GRZ_CRUSHED);
+    return (uint8_t)(moved.blocked | (moved.stuck ? GRZ_STUCK : 0U) |
+                     (moved.crushed ? GRZ_CRUSHED : 0U));
 }
 
 /* Refuses the bodies that have gone further than a column of 16.16 can say. */
@@ -144,7 +144,7 @@ static void refuse_past_16_16(const body_block *block, vec origin, uint8_t *outc
 
 static void move_block(batch_move *call, int32_t first, int32_t count, uint8_t *all_outcomes) {
     const batch_view *view = &call->bodies;
-    /* Only the last run can be ragged, so its copies overwrite nothing that is still needed. */
+    /* Only the last block can be ragged, so its copies overwrite nothing that is still needed. */
     const bool in_place = call->in_place && count % MAX_LANES == 0;
     body_block block;
     block.count = count;
@@ -154,10 +154,12 @@ static void move_block(batch_move *call, int32_t first, int32_t count, uint8_t *
     uint8_t outcomes[BLOCK_ITEMS] = {0};
     uint32_t any = 0;
     for (int32_t word = 0; 32 * word < count; word++) {
-        uint32_t pending = block.pending[word] & UINT32_MAX >> max32(0, 32 * word + 32 - count);
+        const int32_t past_the_end = max32(0, 32 * word + 32 - count);
+        uint32_t pending = block.pending[word] & UINT32_MAX >> past_the_end;
         for (; pending; pending &= pending - 1) {
             const int32_t i = 32 * word + lowest_bit(pending);
-            any |= outcomes[i] = move_one_body(call, first, i, &block);
+            outcomes[i] = move_one_body(call, first, i, &block);
+            any |= outcomes[i];
         }
     }
     if (view->x.type == COLUMN_16_16) {
@@ -177,7 +179,7 @@ static void move_block(batch_move *call, int32_t first, int32_t count, uint8_t *
         write_column(&view->y, view->origin.y, first, count, block.end_y, outcomes);
     }
     for (int32_t i = 0; all_outcomes && i < count; i++) {
-        all_outcomes[first + i] = outcomes[i] & (BODY_STAYS - 1);
+        all_outcomes[first + i] = (uint8_t)(outcomes[i] & ~BODY_STAYS);
     }
 }
 

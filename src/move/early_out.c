@@ -1,7 +1,6 @@
 #include "move/early_out.h"
 
 #include "simd/simd.h"
-#include "tiles/traverse.h"
 
 #define KERNEL_FILE "move/early_out_kernel.h"
 #include "simd/each_cpu.h"

@@ -1,4 +1,4 @@
-/* Which cells lie under the ways of a run of bodies. No include guard: see simd/simd.h. */
+/* Which cells lie under the paths of a block of bodies. No include guard: see simd/simd.h. */
 
 KERNEL_INLINE vint KERNEL(load_lanes)(const void *values, int32_t first) {
     return v_load((const uint8_t *)values + (size_t)first * sizeof(grz_fixed));
@@ -8,9 +8,9 @@ KERNEL_INLINE void KERNEL(mark_pending)(body_block *block, int32_t first, vint m
     block->pending[first >> 5] |= v_signs(mask) << (first & 31);
 }
 
-/* Returns the first cell of a way along one axis, and in `second` a mask of the ways that reach the
- * next. Makes `unsure` negative where a way is longer still, is not inside the map or has no size.
- * The numbers are bounded before they are added, so a sum that wraps cannot pass. */
+/* Returns the first cell of a path along one axis, and in `second` a mask of the paths that reach
+ * the next. Makes `unsure` negative where a path is longer still, is not inside the map or has no
+ * size. The numbers are bounded before they are added, so a sum that wraps cannot pass. */
 KERNEL_INLINE vint KERNEL(first_cell)(const cell_divider *axis, vint at, vint size, vint by,
                                       vint *second, vint *unsure) {
     const vint last = v_splat(axis->tile - 1);
@@ -31,11 +31,12 @@ KERNEL_INLINE vint KERNEL(first_cell)(const cell_divider *axis, vint at, vint si
     }
     const vint end = v_add(rest, span);
     *second = v_greater(end, last);
-    const vint wild =
+    /* Each of these three is negative where it holds. */
+    const vint past_limits =
         v_sub(v_splat(0), v_shift_right_unsigned(v_or(size_less, speed), EXTENT_BITS));
     const vint too_long = v_sub(v_splat(2 * axis->tile - 1), end);
     const vint outside = v_or(low, v_sub(v_sub(v_splat(axis->length - 1), span), low));
-    *unsure = v_or(*unsure, v_or(wild, v_or(too_long, outside)));
+    *unsure = v_or(*unsure, v_or(past_limits, v_or(too_long, outside)));
     return cell;
 }
 
@@ -70,7 +71,7 @@ KERNEL_FUNCTION void KERNEL(find_path_cells)(const early_out_map *map, bool leve
     }
 }
 
-/* A mask of the ways along one axis that stay clear of the stretch from `low` to `high`. */
+/* A mask of the paths along one axis that stay clear of the stretch from `low` to `high`. */
 KERNEL_INLINE vint KERNEL(paths_clear)(vint at, vint size, vint by, grz_fixed low, grz_fixed high) {
     const vint gap = v_max(v_sub(at, v_splat(high)), v_sub(v_splat(low), v_add(at, size)));
     return v_greater(gap, v_abs(by));

@@ -1,46 +1,11 @@
-#include "move/mover.h"
+#include "move/move.h"
+
 #include "move/short_move.h"
+#include "move/solids.h"
+#include "move/touch.h"
+#include "move/travel.h"
 
-enum { ALL_SIDES = GRZ_LEFT | GRZ_RIGHT | GRZ_UP | GRZ_DOWN };
-
-static grz_status read_solid(solid_box *out, const grz_solid *solid) {
-    const grz_rect box = solid->box;
-    *out = (solid_box){.one_way = solid->one_way};
-    return first_error(read_box(&out->box, box.x, box.y, box.width, box.height),
-                       read_move(&out->by, solid->by.x, solid->by.y));
-}
-
-static solid_box get_callers_solid(const void *items, int32_t index) {
-    solid_box solid;
-    read_solid(&solid, (const grz_solid *)items + index);
-    return solid;
-}
-
-grz_status grzi_move_setup(move_setup *out, const grz_tilemap *map,
-                           const grz_move_options *options) {
-    *out = (move_setup){.view = {.map = NULL}};
-    grz_status status = map ? grzi_tile_view_read(&out->view, map) : GRZ_OK;
-    if (!options) {
-        return status;
-    }
-    out->solids = (solid_list){get_callers_solid, options->solids, options->solid_count};
-    out->drop_through = options->drop_through;
-    out->stay_grounded = options->stay_grounded;
-    out->nudge_sides = options->nudge_sides ? options->nudge_sides : ALL_SIDES;
-    out->touches = options->touches;
-    out->touch_capacity = options->touch_capacity;
-    status = first_error(status, read_size(&out->nudge, options->nudge, MAX_EXTENT));
-    status = first_error(status, out->nudge_sides > ALL_SIDES ? GRZ_ERROR_OPTION : GRZ_OK);
-    status = first_error(status, check_buffer(options->touches, options->touch_capacity));
-    status = first_error(status, check_buffer(options->solids, options->solid_count));
-    for (int32_t i = 0; status == GRZ_OK && i < options->solid_count; i++) {
-        solid_box solid;
-        status = read_solid(&solid, &options->solids[i]);
-    }
-    return status;
-}
-
-/* The shortest move one way that frees the body, or more than `limit` if there is none. */
+/* The shortest move in one direction that frees the body, or more than `limit` if there is none. */
 static grz_fixed push_length(box_mover *mover, vec direction, grz_fixed limit) {
     grz_fixed length = 0;
     for (grz_fixed depth = 1; depth > 0 && length <= limit; length += depth) {
@@ -50,7 +15,7 @@ static grz_fixed push_length(box_mover *mover, vec direction, grz_fixed limit) {
     return length;
 }
 
-/* Rule 1. Returns false if the body is stuck. */
+/* Rule 1, depenetration. Returns false if the body is stuck. */
 static bool push_out(box_mover *mover) {
     static const vec directions[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
     if (mover_fits(mover, mover->body)) {
@@ -72,7 +37,7 @@ static bool push_out(box_mover *mover) {
     return !vec_is_zero(push);
 }
 
-/* Hands a finished move to its caller, unless something has gone wrong on the way. */
+/* Hands a finished move to its caller, unless something has gone wrong in it. */
 static grz_status finish_move(const box_mover *mover, aabb *body) {
     if (mover->setup.view.status != GRZ_OK) {
         return mover->setup.view.status;
@@ -85,10 +50,10 @@ static grz_status finish_move(const box_mover *mover, aabb *body) {
 }
 
 grz_status grzi_move(const move_setup *setup, aabb *body, vec by, grz_moved *moved) {
-    const short_move cut = grzi_short_move(setup, body->min, vec_sub(body->max, body->min), by);
-    if (cut.taken) {
-        *body = aabb_shift(*body, cut.travel);
-        *moved = (grz_moved){.blocked = cut.blocked};
+    const short_move fast = grzi_short_move(setup, body->min, vec_sub(body->max, body->min), by);
+    if (fast.taken) {
+        *body = aabb_shift(*body, fast.travel);
+        *moved = (grz_moved){.blocked = fast.blocked};
         return GRZ_OK;
     }
     box_mover mover = {.setup = *setup, .body = *body, .rewound = true};

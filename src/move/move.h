@@ -1,43 +1,15 @@
-/* Move, in units, for the parts above. */
+/* Move, in units: collide and slide for a box among tiles and solid boxes. The rules are numbered
+ * as in the public move.h.
+ *
+ * A short move among whole tiles is looked up (short_move.c). Any other pushes the body out of what
+ * it is inside (rule 1, move.c), lets the moving solids carry and push it (solids.c), and then
+ * makes its own move (travel.c). All of those ask the level their questions through mover.c. */
 #ifndef GRAZE_SRC_MOVE_H
 #define GRAZE_SRC_MOVE_H
 
-#include <graze/move.h>
+#include "move/setup.h"
 
-#include "tiles/map.h"
-
-/* A grz_solid in units. One whose box has no area is not there. */
-typedef struct solid_box {
-    aabb box;
-    vec by;
-    bool one_way;
-} solid_box;
-
-/* Solids in whatever form their owner keeps them. `get` is asked for each several times in a move,
- * and gives numbers that are within the limits. */
-typedef struct solid_list {
-    solid_box (*get)(const void *items, int32_t index);
-    const void *items;
-    int32_t count;
-} solid_list;
-
-/* What a body moves through, and by which rules. */
-typedef struct move_setup {
-    tile_view view; /* its `map` is NULL if there is none */
-    solid_list solids;
-    bool drop_through, stay_grounded;
-    grz_fixed nudge;
-    uint32_t nudge_sides;
-    grz_touch *touches;
-    int32_t touch_capacity;
-} move_setup;
-
-/* Checks a caller's map and options, either of which may be NULL. A caller with solids of its own
- * then replaces `out->solids`. */
-grz_status grzi_move_setup(move_setup *out, const grz_tilemap *map,
-                           const grz_move_options *options);
-
-/* grz_move, for a body and a move that are within the limits. It fails if it meets a malformed
+/* grz_move, for a body and a move that are within the limits. It fails if it comes to a malformed
  * tile or would end past the limit on positions, and then writes neither `body` nor `moved`. */
 grz_status grzi_move(const move_setup *setup, aabb *body, vec by, grz_moved *moved);
 

@@ -23,7 +23,8 @@ typedef struct cast_context {
 /* A length times a time, rounded away from zero and then some. */
 static grz_fixed travel_upper_bound(grz_fixed length, move_time time) {
     const int64_t steps = 1 << 10;
-    return (grz_fixed)(length * (time.over * steps / time.under + 1) / steps + sign64(length));
+    return (grz_fixed)(length * (time.numerator * steps / time.denominator + 1) / steps +
+                       sign64(length));
 }
 
 static bool keep_first_stop(traversal *path, const level_collider *collider) {

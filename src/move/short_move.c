@@ -7,11 +7,8 @@
  *     BN MN NN
  *
  * Which zones are solid, and the order in which the body's edges cross their lines, decide the
- * move.
- */
+ * move. A branch on any of that would often be mispredicted, so the code has few. */
 #include "move/short_move.h"
-
-#include "tiles/traverse.h"
 
 enum {
     ZONE_BB = 1 << 0,
@@ -29,7 +26,11 @@ enum {
 };
 
 /* What a cell holds, placed for the zone BB. A word of zones has nine bits for each of these. */
-enum { CELL_SOLID = 1, CELL_ONE_WAY = 1 << ZONE_COUNT, CELL_ODD = 1 << 2 * ZONE_COUNT };
+enum {
+    CELL_SOLID = 1,
+    CELL_ONE_WAY = 1 << ZONE_COUNT,
+    CELL_ODD = 1 << 2 * ZONE_COUNT /* a slope or a shape, which needs the general path */
+};
 
 /* One axis of a move, seen in its direction. */
 typedef struct zone_axis {
@@ -54,16 +55,26 @@ ALWAYS_INLINE cell_place place_in_cells(grz_fixed offset, grz_fixed tile) {
     return (cell_place){offset / tile, offset % tile};
 }
 
-/* `low` is the body's place from the map's origin, and all of its way is inside the map. */
+/* `if_backward` or `if_forward`, by a mask that has all bits set or none. */
+ALWAYS_INLINE int32_t by_direction(int32_t backward, int32_t if_backward, int32_t if_forward) {
+    return if_forward ^ ((if_forward ^ if_backward) & backward);
+}
+
+/* How many more units of its cell lie ahead of a place. */
+ALWAYS_INLINE grz_fixed units_ahead(cell_place place, grz_fixed tile, int32_t backward) {
+    return by_direction(backward, place.rest, tile - 1 - place.rest);
+}
+
+/* `low` is the body's place from the map's origin, and all of its path is inside the map. */
 ALWAYS_INLINE zone_axis zone_axis_of(grz_fixed low, grz_fixed size, grz_fixed by, grz_fixed tile) {
-    /* All bits for a move toward lower numbers. A branch on that would often be guessed wrong. */
-    const int32_t mirror = by >> 31;
-    const cell_place back = place_in_cells(low + ((size - 1) & mirror), tile);
-    const cell_place front = place_in_cells(low + ((size - 1) & ~mirror), tile);
-    zone_axis axis = {.step = mirror | 1,
-                      .speed = (by ^ mirror) - mirror,
-                      .gap = (tile & ~mirror) + (~front.rest ^ mirror),
-                      .to_leave = (tile & ~mirror) + (~back.rest ^ mirror) + 1,
+    const int32_t backward = by >> 31;
+    /* The body's hindmost unit, and its foremost. */
+    const cell_place back = place_in_cells(low + by_direction(backward, size - 1, 0), tile);
+    const cell_place front = place_in_cells(low + by_direction(backward, 0, size - 1), tile);
+    zone_axis axis = {.step = by_direction(backward, -1, 1),
+                      .speed = (grz_fixed)negate_if(backward, by),
+                      .gap = units_ahead(front, tile, backward),
+                      .to_leave = units_ahead(back, tile, backward) + 1,
                       .back = back.cell};
     axis.middle = (front.cell - axis.back) * axis.step;
     axis.beyond = axis.middle + (axis.speed > axis.gap);
@@ -119,6 +130,10 @@ ALWAYS_INLINE uint32_t read_zones(const tile_view *view, bool bare, const zone_a
     return zones;
 }
 
+ALWAYS_INLINE uint32_t bits_if(bool condition, uint32_t bits) {
+    return condition * bits;
+}
+
 /* Rules 2 and 3, given the zones that would stop x and those that would stop y. */
 ALWAYS_INLINE void decide_zones(uint32_t walls, uint32_t floors, const zone_axis *x,
                                 const zone_axis *y, bool *x_blocked, bool *y_blocked) {
@@ -128,23 +143,26 @@ ALWAYS_INLINE void decide_zones(uint32_t walls, uint32_t floors, const zone_axis
     const bool y_first = y_enters < x_enters;
     const bool in_back_row = x_enters < (int64_t)y->to_leave * x->speed;
     const bool in_back_column = y_enters < (int64_t)x->to_leave * y->speed;
-    const bool wall = walls & (uint32_t)(ZONE_NM | in_back_row * ZONE_NB | y_first * ZONE_NN);
-    const bool floor = floors & (uint32_t)(ZONE_MN | in_back_column * ZONE_BN | !y_first * ZONE_NN);
+    /* Where the body is on one axis, as it enters the new line of the other, says which zones of
+     * that line it enters. */
+    const bool wall = walls & (ZONE_NM | bits_if(in_back_row, ZONE_NB) | bits_if(y_first, ZONE_NN));
+    const bool floor =
+        floors & (ZONE_MN | bits_if(in_back_column, ZONE_BN) | bits_if(!y_first, ZONE_NN));
     const bool wall_first = wall & !(floor & y_first);
     const bool floor_first = floor & !wall_first;
 
-    /* What the body meets as it slides, once the other axis has stopped flush. */
-    const bool then_wall = walls & (uint32_t)(ZONE_NM | (y->gap < y->to_leave) * ZONE_NB);
-    const bool then_floor = floors & (uint32_t)(ZONE_MN | (x->gap < x->to_leave) * ZONE_BN);
+    /* What the body hits as it slides, once the other axis has stopped flush. */
+    const bool then_wall = walls & (ZONE_NM | bits_if(y->gap < y->to_leave, ZONE_NB));
+    const bool then_floor = floors & (ZONE_MN | bits_if(x->gap < x->to_leave, ZONE_BN));
     *x_blocked = wall_first | (floor_first & then_wall);
     *y_blocked = floor_first | (wall_first & then_floor);
 }
 
 static NEVER_INLINE bool nears_a_solid(const solid_list *solids, vec at, vec size, vec by) {
-    const aabb direction = aabb_swept((aabb){at, vec_add(at, size)}, by);
+    const aabb path = aabb_swept((aabb){at, vec_add(at, size)}, by);
     for (int32_t i = 0; i < solids->count; i++) {
         const solid_box solid = solids->get(solids->items, i);
-        if (aabb_touch(aabb_swept(solid.box, vec_negate(solid.by)), direction)) {
+        if (aabb_touch(aabb_swept(solid.box, vec_negate(solid.by)), path)) {
             return true;
         }
     }
@@ -174,13 +192,14 @@ short_move grzi_short_move(const move_setup *setup, vec at, vec size, vec by) {
     const uint32_t zones = view->bytes == 1 && !view->map->tiles ? read_zones(view, true, &x, &y)
                                                                  : read_zones(view, false, &x, &y);
     const bool lands = !setup->drop_through & (by.y > 0);
-    const uint32_t floors = zones | (zones / CELL_ONE_WAY & (uint32_t)(lands * NEW_ROW));
+    const uint32_t one_ways = zones >> ZONE_COUNT;
+    const uint32_t floors = zones | (one_ways & bits_if(lands, NEW_ROW));
     bool x_blocked;
     bool y_blocked;
     decide_zones(zones, floors, &x, &y, &x_blocked, &y_blocked);
 
-    const uint32_t blocked =
-        (uint32_t)(x_blocked * (GRZ_RIGHT >> (by.x < 0)) | y_blocked * (GRZ_DOWN >> (by.y < 0)));
+    const uint32_t blocked = bits_if(x_blocked, by.x < 0 ? GRZ_LEFT : GRZ_RIGHT) |
+                             bits_if(y_blocked, by.y < 0 ? GRZ_UP : GRZ_DOWN);
     if (zones >= CELL_ODD || zones & START_ZONES ||
         (setup->nudge > 0 && blocked & setup->nudge_sides)) {
         return none;

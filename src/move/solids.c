@@ -1,5 +1,7 @@
-/* Moving solids: the one that a body stands on carries it, and then each in turn may push it. */
-#include "move/mover.h"
+#include "move/solids.h"
+
+#include "move/touch.h"
+#include "move/travel.h"
 
 static void ride_solid(box_mover *mover) {
     level_collider carrier = {.source = FROM_TILE};
@@ -21,7 +23,7 @@ static void ride_solid(box_mover *mover) {
     }
 }
 
-/* Pushes the body, which began the tick at `start`, out of one solid's way. Returns false if there
+/* Pushes the body, which began the tick at `start`, out of one solid's path. Returns false if there
  * is no room for that. */
 static bool yield_to_solid(box_mover *mover, aabb start, int32_t index) {
     const solid_box solid = mover_solid(mover, index);

@@ -1,5 +1,6 @@
 /* What a body touches: the list that a move fills, and the probe. */
-#include "move/mover.h"
+#include "move/touch.h"
+
 #include "pair/sweep.h"
 
 static vec middle_of(aabb box) {
@@ -78,10 +79,10 @@ typedef struct touch_context {
     box_mover *mover;
     aabb box;
     vec direction;
-    int32_t earlier; /* touches from before this scan, which alone can repeat in it */
+    int32_t earlier; /* touches from before this traversal, which alone can repeat in it */
 } touch_context;
 
-/* The face of a part that lies against one side of the job's box, if any. */
+/* The face of a collider that lies against one side of the context's box, if any. */
 static collider_face flush_face(const touch_context *context, const level_collider *collider) {
     const collider_face face = mover_collides_with(context->mover, collider)
                                    ? grzi_box_cast(collider, context->box, context->direction).face

@@ -1,8 +1,6 @@
-/* The way of a free body: its straight line, then what is left of x and of y.
- *
- * Contacts are found at exact fractions of a move, and the body only ever goes where such a search
- * has found the way clear. That is why no speed takes it through a wall. */
-#include "move/mover.h"
+#include "move/travel.h"
+
+#include "move/touch.h"
 
 static void shift_body(box_mover *mover, vec by) {
     grzi_record_triggers(mover, by);
@@ -15,9 +13,9 @@ typedef struct bracket {
 } bracket;
 
 static bracket bracket_of(grz_fixed length, move_time time) {
-    const int64_t size =
-        (int64_t)grzi_uint128_divide(abs_product(length, time.over), (uint64_t)time.under);
-    const bool whole = compare_products(size, time.under, abs64(length), time.over) == 0;
+    const int64_t size = (int64_t)grzi_uint128_divide(abs_product(length, time.numerator),
+                                                      (uint64_t)time.denominator);
+    const bool whole = compare_products(size, time.denominator, abs64(length), time.numerator) == 0;
     return (bracket){(grz_fixed)size * sign64(length), (grz_fixed)(size + !whole) * sign64(length)};
 }
 
@@ -30,8 +28,8 @@ static vec round_to_contact(box_mover *mover, vec by, move_time time, bool y_ahe
         return (vec){x.before, y.before};
     }
     for (int32_t i = 0; i < 4; i++) {
-        const vec travel = {i < 2 ? x.before : x.after,
-                            (i % 2 == 0) == y_ahead ? y.after : y.before};
+        const bool first_y = i % 2 == 0;
+        const vec travel = {i < 2 ? x.before : x.after, first_y == y_ahead ? y.after : y.before};
         if (mover_fits(mover, aabb_shift(mover->body, travel))) {
             return travel;
         }
@@ -78,7 +76,7 @@ static void finish_y(box_mover *mover, grz_fixed dy, vec pressed) {
     }
 }
 
-/* The way from a body to a slope's face: down to a floor, up to a ceiling. */
+/* The direction from a body to a slope's face: down to a floor, up to a ceiling. */
 static vec toward_slope(const level_collider *slope) {
     return vec_negate(y_direction(slope->slant));
 }
@@ -122,7 +120,7 @@ static bool find_descent(traversal *path, const level_collider *collider) {
     return false;
 }
 
-/* Whether the body stands on a floor slope that falls away in the direction of `direction`. */
+/* Whether the body stands on a floor slope that falls away in `direction`. */
 static bool on_descent(box_mover *mover, vec direction, level_collider *slope) {
     descent_context context = {.body = mover->body, .direction = direction};
     const aabb sole = {{mover->body.min.x, mover->body.max.y}, mover->body.max};
@@ -139,8 +137,8 @@ static grz_fixed to_next_column(const box_mover *mover, grz_fixed dx) {
     return clamp32(dx, column.min.x - back, column.max.x - back);
 }
 
-/* Goes level by `dx`, but takes a slope that rises into the way as far toward `goal` as that leads.
- * Returns false if the body is blocked. */
+/* Goes level by `dx`, but takes a slope that rises into the path as far toward `goal` as that
+ * leads. Returns false if the body is blocked. */
 static bool walk_level(box_mover *mover, grz_fixed dx, grz_fixed goal, vec pressed) {
     const vec by = {dx, 0};
     mover_stop stop = slide(mover, by, pressed);
@@ -220,7 +218,7 @@ void grzi_travel(box_mover *mover, vec by) {
     travel_line(mover, by, false);
 }
 
-/* The least shift `aside` after which the body can go on its `direction`; past the tolerance if
+/* The least shift `aside` after which the body can go on in its `direction`; past the tolerance if
  * none. */
 static grz_fixed nudge_length(box_mover *mover, vec direction, vec aside) {
     const grz_fixed too_far = mover->setup.nudge + 1;

@@ -21,9 +21,13 @@ int32_t grz_frame_hits(const grz_frame *frame, const grz_pose *pose, const grz_s
     for (int32_t i = 0; status == GRZ_OK && i < frame->hitbox_count; i++) {
         grz_shape placed;
         status = grz_place(&placed, &frame->hitboxes[i].shape, pose);
-        if (status == GRZ_OK && grzi_overlap(&placed, shape) && total++ < capacity) {
-            indices[total - 1] = i;
+        if (status != GRZ_OK || !grzi_overlap(&placed, shape)) {
+            continue;
         }
+        if (total < capacity) {
+            indices[total] = i;
+        }
+        total++;
     }
     return status == GRZ_OK ? total : status;
 }

@@ -7,7 +7,7 @@
  * One file has it compiled for each CPU, which takes no compiler flag, and calls the copy that
  * suits this one as BEST_KERNEL(any_set)(values):
  *
- *     #define KERNEL_FILE "part/any_kernel.h"
+ *     #define KERNEL_FILE "folder/any_kernel.h"
  *     #include "simd/each_cpu.h"
  *
  * KERNEL(name) is the name of a function in the copy that is being compiled. Types that the copies

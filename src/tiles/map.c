@@ -86,7 +86,7 @@ static bool chunk_before(const grz_chunk *chunk, vec place) {
     return chunk->row < place.y || (chunk->row == place.y && chunk->column < place.x);
 }
 
-/* The index of the first chunk that is not before a place. */
+/* The index of the first chunk that is not before a place, by binary search. */
 static int32_t find_chunk(const grz_tilemap *map, vec place) {
     int32_t low = 0;
     for (int32_t high = map->chunk_count; low < high;) {
@@ -109,8 +109,7 @@ cell_block grzi_chunk_block(const grz_tilemap *map, vec cell) {
     const vec size = {map->chunk_columns, map->chunk_rows};
     const vec place = {cell.x / size.x, cell.y / size.y};
     const int32_t index = find_chunk(map, place);
-    /* Even among unsorted chunks, the search ends between one that is before and one that is not.
-     */
+    /* Even among unsorted chunks, the search ends between one before the place and one not. */
     const grz_chunk before = index > 0 ? map->chunks[index - 1] : (grz_chunk){0, -1, NULL};
     const grz_chunk after =
         index < map->chunk_count ? map->chunks[index] : (grz_chunk){0, INT32_MAX, NULL};

@@ -1,4 +1,4 @@
-/* A caller's tile map, checked and in units, and the way to its cells. */
+/* A caller's tile map, checked and in units, and the lookup of its cells. */
 #ifndef GRAZE_SRC_TILES_MAP_H
 #define GRAZE_SRC_TILES_MAP_H
 
@@ -11,8 +11,8 @@ typedef struct tile_view {
     vec tile;      /* the size of one */
     aabb bounds;   /* of all the cells */
     int32_t bytes; /* in one cell */
-    /* To check the whole table would cost more than most queries, so each entry is checked when it
-     * is met. A malformed one is passed over, and leaves its error here. */
+    /* To check the whole table would cost more than most queries, so each entry is checked when a
+     * query comes to it. A malformed one is passed over, and leaves its error here. */
     grz_status status;
 } tile_view;
 

@@ -53,7 +53,7 @@ typedef struct cells_context {
     const grz_shape *shape;
     grz_cell *cells;
     int32_t capacity, total;
-    vec last; /* the cell that was listed last, whose other parts come next */
+    vec last; /* the cell that was listed last, whose other colliders come next */
 } cells_context;
 
 static bool list_cell(traversal *path, const level_collider *collider) {
@@ -90,7 +90,7 @@ int32_t grz_tilemap_cells(const grz_tilemap *map, const grz_shape *shape, grz_ce
 }
 
 /* Whether the corners of a small box show that nothing solid touches it. Most bullets are in the
- * open, and this spares them the scan. */
+ * open, and this spares them the traversal. */
 static bool corners_are_clear(const tile_view *view, aabb box) {
     const vec first = cell_at(view, vec_sub(box.min, (vec){1, 1}));
     const vec last = cell_at(view, box.max);
@@ -145,9 +145,13 @@ int32_t grz_tilemap_hits(const grz_tilemap *map, const grz_batch *batch, const g
                                      block.layers[i],
                                      items.kind == GRZ_SHAPES ? block.angle[i] : 0};
             grz_hit_kind kind;
-            if (item_overlaps_map(&view, &items, &item, &asked, &kind) && total++ < capacity) {
-                hits[total - 1] = (grz_hit){first + i, kind};
+            if (!item_overlaps_map(&view, &items, &item, &asked, &kind)) {
+                continue;
             }
+            if (total < capacity) {
+                hits[total] = (grz_hit){first + i, kind};
+            }
+            total++;
         }
     }
     return view.status == GRZ_OK ? total : view.status;

@@ -1,6 +1,6 @@
 #include "tiles/traverse.h"
 
-/* The outside is cut off this far past the way, so that its parts are ordinary boxes. */
+/* The outside is cut off this far past the path, so that its colliders are ordinary boxes. */
 enum { OUTSIDE_DEPTH = 256 * GRZ_ONE };
 
 /* Across so few tiles, to work out which of them a shape passes costs more than to visit all. */
@@ -47,7 +47,7 @@ static void include_segment(x_range *range, vec a, vec b, grz_fixed top, grz_fix
     range->high = max32(range->high, (grz_fixed)max64(x1, x2) + 1);
 }
 
-/* All that the shape covers of one row. The outline of its way is made of its edges at the start,
+/* All that the shape covers of one row. The outline of its path is made of its edges at the start,
  * its edges at the end, and the tracks of its points. */
 static x_range row_range(const tile_view *view, const traversal *path, int32_t row) {
     const aabb band = cell_box(view, (vec){0, row});

@@ -1,8 +1,9 @@
-/* Visits the parts of a map that lie along a shape's way.
+/* Grid traversal: visits the colliders of a map that lie along a shape's path.
  *
- * It goes row by row in the direction of travel, and in each row looks only at the columns that
- * the shape passes, so its cost follows the way and not the way's bounding box. It leaps over the
- * gaps between chunks. */
+ * A DDA steps a ray from cell to cell. A shape has width, so this is the DDA's scanline form: it
+ * goes row by row in the direction of travel, works out where the outline of the path crosses each
+ * row, and looks only at the columns between. Its cost follows the path and not the path's bounding
+ * box. It leaps over the gaps between chunks. */
 #ifndef GRAZE_SRC_TILES_TRAVERSE_H
 #define GRAZE_SRC_TILES_TRAVERSE_H
 
@@ -10,7 +11,7 @@
 
 typedef struct traversal traversal;
 
-/* Returns false to end the scan. It may be given parts that are only near the way. */
+/* Returns false to end the traversal. It may be given colliders that are only near the path. */
 typedef bool collider_visitor(traversal *path, const level_collider *collider);
 
 struct traversal {
@@ -24,7 +25,7 @@ struct traversal {
     void *context; /* the visitor's own */
 };
 
-/* Both kinds of scan borrow what travels. */
+/* Both kinds of traversal borrow what travels. */
 static inline traversal box_traversal(const aabb *box, vec by, collider_visitor *visit,
                                       void *context) {
     const aabb pad = {{0, 0}, vec_sub(box->max, box->min)};
@@ -35,11 +36,11 @@ static inline traversal box_traversal(const aabb *box, vec by, collider_visitor 
 traversal grzi_shape_traversal(const grz_shape *shape, vec by, grz_fixed margin,
                                collider_visitor *visit, void *context);
 
-/* Tells a scan that only the start of the move matters now, as far as `travel`. */
+/* Tells a traversal that only the start of the move matters now, as far as `travel`. */
 void grzi_traversal_shorten(traversal *path, vec travel);
 
-/* Visits the parts of the tiles, and then the outside of a closed map as up to four large boxes.
- * Returns false if the visitor ended the scan. */
+/* Visits the colliders of the tiles, and then the outside of a closed map as up to four large
+ * boxes. Returns false if the visitor ended the traversal. */
 bool grzi_traverse_map(tile_view *view, traversal *path);
 
 #endif

@@ -1,10 +1,6 @@
 /* Adding, changing and removing bodies. */
 #include "world/index.h"
 
-static aabb hitbox_bounds(const grz_shape *hitbox, vec at) {
-    return hitbox->kind == GRZ_NOTHING ? (aabb){at, at} : aabb_shift(shape_bounds(hitbox), at);
-}
-
 grz_status grzi_world_check_place(const grz_shape *hitbox, vec at) {
     return bounds_in_range((aabb){at, at}) && bounds_in_range(hitbox_bounds(hitbox, at))
                ? GRZ_OK
@@ -34,6 +30,7 @@ static void count_body(grz_world *world, const world_body *body, int32_t change)
     counts->solid += body->solid ? change : 0;
     counts->levels[body->level] += change;
     counts->groups[body->group] += change;
+    DEBUG_ASSERT(counts->levels[body->level] >= 0 && counts->groups[body->group] >= 0);
 }
 
 void grzi_world_attach(grz_world *world, int32_t slot) {

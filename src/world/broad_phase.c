@@ -1,6 +1,6 @@
-/* The broad phase: which bodies are close enough to test.
+/* The broad phase of a step: which bodies are close enough to test. It builds a grid afresh.
  *
- * Bodies are sorted into groups by their layers, and only groups that can meet go through the
+ * Bodies are sorted into groups by their layers, and only groups that can collide go through the
  * grid together. Thousands of bullets in one spot that ignore each other then make no pairs. */
 #include "world/state.h"
 

@@ -1,4 +1,4 @@
-/* An event as the game sees it, spelled out from the one word that a step keeps. */
+/* An event as the game sees it, decoded from the one word that a step keeps. */
 #include "world/state.h"
 
 /* How far ahead of the reader a body's record is fetched into the cache. */
@@ -67,7 +67,7 @@ static NEVER_INLINE grz_event decode_any_event(const grz_world *world, int32_t i
     return event;
 }
 
-/* Most events are of two bodies and not swept, and those take a short way. Tiles come last, so an
+/* Most events are of two bodies and not swept, and those take a fast path. Tiles come last, so an
  * event is of two bodies if a later one is. */
 grz_event grz_world_event(const grz_world *world, int32_t index) {
     if (world && index >= world->swept_count &&

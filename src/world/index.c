@@ -1,20 +1,5 @@
 #include "world/index.h"
 
-/* Neighbours in a row get neighbouring buckets, so that a search reads few cache lines. */
-static int32_t *index_bucket(const world_arrays *arrays, int32_t level, vec cell) {
-    const uint32_t row = ((uint32_t)cell.y * LEVEL_COUNT + (uint32_t)level) * 0x9e3779b1U >> 11;
-    return &arrays->buckets[(row + (uint32_t)cell.x) & arrays->bucket_mask];
-}
-
-static vec index_cell(aabb bounds, int32_t level) {
-    return (vec){bounds.min.x >> level, bounds.min.y >> level};
-}
-
-static int32_t *bucket_of_body(const world_arrays *arrays, int32_t slot) {
-    const int32_t level = arrays->bodies[slot].level;
-    return index_bucket(arrays, level, index_cell(arrays->bounds[slot], level));
-}
-
 void grzi_index_clear(world_arrays *arrays) {
     for (uint32_t i = 0; i <= arrays->bucket_mask; i++) {
         arrays->buckets[i] = NO_SLOT;

@@ -1,7 +1,9 @@
-/* The index that queries use: a hashed grid of several levels, kept up as bodies move.
+/* The index that queries use: a hierarchical spatial hash with a linked list for each bucket, which
+ * is updated as each body moves.
  *
- * A body is in one cell alone: the one that holds its top-left corner, on the finest level whose
- * cells are larger than it is. Most moves therefore change nothing here. */
+ * It is a loose grid. A body is in one cell alone: the one that holds its top-left corner, on the
+ * finest level whose cells are larger than it is. Most moves therefore change nothing here, and a
+ * search looks one more cell up and to the left. */
 #ifndef GRAZE_SRC_WORLD_INDEX_H
 #define GRAZE_SRC_WORLD_INDEX_H
 
@@ -25,8 +27,25 @@ static inline uint8_t index_level(aabb bounds) {
     return (uint8_t)max32(FINEST_LEVEL, bit_length((uint64_t)size));
 }
 
+/* Rows are scattered by Fibonacci hashing. Neighbours in a row get neighbouring buckets, so that a
+ * search reads few cache lines. */
+static inline int32_t *index_bucket(const world_arrays *arrays, int32_t level, vec cell) {
+    const uint32_t row = ((uint32_t)cell.y * LEVEL_COUNT + (uint32_t)level) * 0x9e3779b1U >> 11;
+    return &arrays->buckets[(row + (uint32_t)cell.x) & arrays->bucket_mask];
+}
+
+static inline vec index_cell(aabb bounds, int32_t level) {
+    return (vec){bounds.min.x >> level, bounds.min.y >> level};
+}
+
+static inline int32_t *bucket_of_body(const world_arrays *arrays, int32_t slot) {
+    const int32_t level = arrays->bodies[slot].level;
+    return index_bucket(arrays, level, index_cell(arrays->bounds[slot], level));
+}
+
 static inline bool same_index_cell(vec a, vec b, int32_t level) {
-    return ((a.x ^ b.x) | (a.y ^ b.y)) >> level == 0;
+    const int32_t differing_bits = (a.x ^ b.x) | (a.y ^ b.y);
+    return differing_bits >> level == 0;
 }
 
 void grzi_index_clear(world_arrays *arrays);

@@ -209,5 +209,6 @@ grz_status grzi_world_reserve(grz_world *world, int32_t bodies, int32_t pairs) {
     world->arrays = arrays;
     world->array_block = block;
     world->groups_current = false;
+    DEBUG_ONLY(grzi_world_validate(world));
     return GRZ_OK;
 }

@@ -236,6 +236,7 @@ grz_status grz_world_restore(grz_world *world, const void *snapshot, size_t byte
     }
     if (status == GRZ_OK) {
         load_world(reader, world);
+        DEBUG_ONLY(grzi_world_validate(world));
     }
     return status;
 }

@@ -1,4 +1,4 @@
-/* Slide: Move, with the solid bodies near the way as its solids. */
+/* Slide: Move, with the solid bodies near the path as its solids. */
 #include "base/top_k.h"
 #include "move/move.h"
 #include "world/index.h"
@@ -33,7 +33,7 @@ static solid_box get_slide_solid(const void *items, int32_t index) {
                : (solid_box){.box = solids->world->arrays.bounds[solid_slot(solids, index)]};
 }
 
-/* All that a move could bring the body to: its own way, and as far again as it might be pushed
+/* All that a move could bring the body to: its own path, and as far again as it might be pushed
  * out, nudged, carried, or taken up or down the steepest slope. */
 static aabb slide_reach(const move_setup *setup, aabb box, vec by) {
     const vec scale = setup->view.map ? setup->view.tile : vec_sub(box.max, box.min);

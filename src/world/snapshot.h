@@ -2,15 +2,15 @@
  * its top half and b in the other, and a position is y : x.
  *
  *   the header    the letters GRZWORLD; the version; the size in bytes; the number of slots;
- *                 the numbers of tiles : pairs; the mark of the map
+ *                 the numbers of tiles : pairs; a hash of the map
  *   each slot     its last handle, and its record: the handle, the user data and the layers
  *   each slot     0 if it is free; else radius or mask : flags, the user data, layer_mask : layers,
  *                 the position, the position at the last step, and each point of the hitbox
  *   each pair     the higher slot : the lower
  *   each tile     the map's layers : the slot, row : column, and kind : value
- *   the checksum  all the words above, put through stir() from 0; it is also the world's hash
+ *   the checksum  all the words above, put through hash_mix() from 0; it is also the world's hash
  *
- * A world has one snapshot, and restoring accepts no other spelling of it. */
+ * A world has one snapshot, and restoring accepts no other encoding of it. */
 #ifndef GRAZE_SRC_WORLD_SNAPSHOT_H
 #define GRAZE_SRC_WORLD_SNAPSHOT_H
 

@@ -5,14 +5,15 @@
 #include <graze/grid.h>
 #include <graze/world.h>
 
+#include "geometry/motion.h"
 #include "pair/pair.h"
 #include "tiles/traverse.h"
 
-/* A handle is, from its top bits down, a mark, a generation and a slot.
+/* A handle is a generational index. From its top bits down it has a tag, a generation and a slot.
  *
  * The generation counts the bodies that the slot has held, from 1. A slot that has had its last
- * generation is never used again, so the count cannot wrap. A restore must turn the counts back,
- * or a replay would give other handles; the mark, a hash of the body as it was added, keeps a
+ * generation is never used again, so the count cannot wrap. A restore must set the counts back,
+ * or a replay would give other handles; the tag, a hash of the body as it was added, keeps a
  * handle of the abandoned future from fitting a different body of the new one. */
 enum {
     SLOT_BITS = 20,
@@ -86,7 +87,7 @@ typedef struct tile_touch {
     int32_t slot;
     grz_cell cell;
     bool at_end;   /* they overlap now */
-    bool swept;    /* a sweep met it, at `hit` */
+    bool swept;    /* a sweep hit it, at `hit` */
     bool at_start; /* they overlapped before that sweep */
     impact hit;
 } tile_touch;
@@ -169,7 +170,7 @@ static inline int32_t handle_generation(grz_body handle) {
     return (int32_t)(handle >> SLOT_BITS & LAST_GENERATION);
 }
 
-/* Changing either argument alone always changes the result. */
+/* A multiplicative hash. Changing either argument alone always changes the result. */
 static inline uint64_t hash_mix(uint64_t hash, uint64_t word) {
     hash = (hash ^ word) * UINT64_C(0x9e3779b97f4a7c15);
     return hash ^ hash >> 32;
@@ -197,6 +198,10 @@ static inline grz_status check_handle(const grz_world *world, grz_body handle) {
 static inline bool bounds_in_range(aabb box) {
     return min32(box.min.x, box.min.y) >= -MAX_POSITION &&
            max32(box.max.x, box.max.y) <= MAX_POSITION;
+}
+
+static inline aabb hitbox_bounds(const grz_shape *hitbox, vec at) {
+    return hitbox->kind == GRZ_NOTHING ? (aabb){at, at} : aabb_shift(shape_bounds(hitbox), at);
 }
 
 static inline bool layers_collide(const world_body *a, const world_body *b) {
@@ -232,7 +237,7 @@ static inline bool tile_pair_before(const tile_pair *a, const tile_pair *b) {
 /* memory.c: makes room, or changes nothing. Scratch is lost, and the arrays may move. */
 grz_status grzi_world_reserve(grz_world *world, int32_t bodies, int32_t pairs);
 
-/* body.c: whether a usable hitbox may lie at a position. */
+/* body.c: whether a checked hitbox may lie at a position. */
 grz_status grzi_world_check_place(const grz_shape *hitbox, vec at);
 
 /* body.c: a body's shape with its (0, 0) at `at`. */
@@ -244,12 +249,17 @@ void grzi_world_attach(grz_world *world, int32_t slot);
 /* move.c: grz_world_move_by, in units. */
 grz_status grzi_world_shift(grz_world *world, int32_t slot, vec by);
 
-/* near.c: fills `pairs` with the bodies that may touch, each pair's lower slot first. Returns how
- * many there are, which may be more than there is room for, or an error. */
+/* broad_phase.c: fills `pairs` with the bodies that may touch, each pair's lower slot first.
+ * Returns how many there are, which may be more than there is room for, or an error. */
 int32_t grzi_world_find_pairs(grz_world *world);
 
 /* tiles.c: fills `tiles` in order, as far as `capacity`, and returns as grzi_world_find_pairs does.
  */
 int32_t grzi_world_find_tiles(grz_world *world, int32_t capacity);
+
+#ifdef GRZ_DEBUG
+/* validate.c: asserts that the arrays agree with each other. */
+void grzi_world_validate(const grz_world *world);
+#endif
 
 #endif

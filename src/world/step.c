@@ -1,4 +1,4 @@
-/* A step: find the close pairs, sort them, test each, and compare with the last step's touches.
+/* A step: find the candidate pairs, sort them, test each, and compare with the last step's touches.
  *
  * All that can fail comes first and writes only scratch, so a failed step changes nothing. */
 #include "base/top_k.h"
@@ -30,7 +30,8 @@ static grz_status find_candidates(candidate_counts *out, grz_world *world) {
     }
 }
 
-/* Makes the close pairs the list of touches, by two stable counting sorts: on `b`, then on `a`. */
+/* Makes the candidates the list of touches, by a radix sort of two stable counting sorts: on `b`,
+ * then on `a`. */
 static void sort_candidate_pairs(world_arrays *arrays, int32_t slots, int32_t count) {
     pair_key *keys = arrays->touches[LAST_STEP].pairs;
     const grz_pair *pairs = arrays->pairs;
@@ -43,8 +44,10 @@ static void sort_candidate_pairs(world_arrays *arrays, int32_t slots, int32_t co
         by_b[pairs[i].b]++;
     }
     for (int32_t slot = 0, a_end = 0, b_end = 0; slot < slots; slot++) {
-        by_a[slot] = a_end += by_a[slot];
-        by_b[slot] = b_end += by_b[slot];
+        a_end += by_a[slot];
+        b_end += by_b[slot];
+        by_a[slot] = a_end;
+        by_b[slot] = b_end;
     }
     for (int32_t i = count - 1; i >= 0; i--) {
         const grz_pair pair = pairs[i];
@@ -85,7 +88,7 @@ static void begin_step(grz_world *world) {
     for (int32_t i = 0; i < last.pair_count; i++) {
         const grz_pair pair = pair_key_slots(last.pairs[i]);
         if (!slot_kept_its_body(world, pair.a) || !slot_kept_its_body(world, pair.b)) {
-            last.pairs[i] -= KEY_CURRENT;
+            last.pairs[i] &= ~(pair_key)KEY_CURRENT;
         }
     }
 }
@@ -127,9 +130,11 @@ static bool list_has_pair(const touch_list *list, pair_key key) {
 }
 
 static void add_swept_event(grz_world *world, const impact *hit, event_code code) {
+    DEBUG_ASSERT(world->swept_count < world->arrays.pair_capacity);
     world->arrays.swept_events[world->swept_count++] = (swept_event){*hit, code};
 }
 
+/* The narrow phase. */
 static bool test_bodies(grz_world *world, grz_pair pair) {
     const world_body *a = &world->arrays.bodies[pair.a];
     const world_body *b = &world->arrays.bodies[pair.b];
@@ -142,11 +147,11 @@ static bool test_bodies(grz_world *world, grz_pair pair) {
         if (!touched ||
             !overlap_at(world, pair, body_start(world, pair.a), body_start(world, pair.b))) {
             impact hit;
-            const bool hits = sweep_bodies(world, pair, &hit);
-            if (hits) {
+            const bool collided = sweep_bodies(world, pair, &hit);
+            if (collided) {
                 add_swept_event(world, &hit, pair_key_of(pair) | (touched ? GRZ_STAY : GRZ_ENTER));
             }
-            return hits;
+            return collided;
         }
     }
     return a->is_box && b->is_box
@@ -169,9 +174,12 @@ static pair_key pick_key(uint64_t choice, pair_key if_one, pair_key if_zero) {
     return if_zero ^ ((if_zero ^ if_one) & (0 - choice));
 }
 
-/* Merges the old pairs with the new. Which comes next is anyone's guess, so nothing branches, and
- * each key is read a turn before it is needed. Returns the end of the events. */
+/* Merges the two sorted lists, taking the lower key each time. Which list has it cannot be
+ * predicted, so nothing branches, and each key is read a round before it is needed. Keys of all
+ * ones mark the ends. Returns the end of the events. */
 static event_code *compare_pairs(const touch_list *lists, event_code *event) {
+    /* By whether the pair is in the new list, and in the old. */
+    static const event_code kinds[2][2] = {{GRZ_NO_EVENT, GRZ_EXIT}, {GRZ_ENTER, GRZ_STAY}};
     pair_key *now = lists[LAST_STEP].pairs;
     pair_key *old = lists[STEP_BEFORE].pairs;
     fill_bytes(now + lists[LAST_STEP].pair_count, 0xff, END_KEYS * sizeof *now);
@@ -179,7 +187,7 @@ static event_code *compare_pairs(const touch_list *lists, event_code *event) {
     for (pair_key now_key = *now, old_key = *old; (now_key & old_key) != UINT64_MAX;) {
         const uint64_t in_now = now_key <= old_key;
         const uint64_t in_old = old_key <= now_key;
-        *event++ = in_now ? now_key + GRZ_ENTER + in_old : old_key + GRZ_EXIT;
+        *event++ = (in_now ? now_key : old_key) | kinds[in_now][in_old];
         now_key = pick_key(in_now, now[1], now_key);
         old_key = pick_key(in_old, old[1], old_key);
         now += in_now;
@@ -248,13 +256,16 @@ static event_code *compare_tiles(grz_world *world, int32_t candidates, event_cod
     return event;
 }
 
+/* By time, then bodies before tiles, then by slot. */
 static bool swept_event_before(const void *first, const void *second) {
     const swept_event *a = first;
     const swept_event *b = second;
     if (a->hit.time != b->hit.time) {
         return a->hit.time < b->hit.time;
     }
-    return (a->code ^ b->code) & EVENT_OF_TILE ? b->code & EVENT_OF_TILE : a->code < b->code;
+    const bool a_is_tile = a->code & EVENT_OF_TILE;
+    const bool b_is_tile = b->code & EVENT_OF_TILE;
+    return a_is_tile != b_is_tile ? b_is_tile : a->code < b->code;
 }
 
 static void sort_swept_events(grz_world *world) {
@@ -273,6 +284,7 @@ int32_t grz_world_step(grz_world *world) {
     if (status != GRZ_OK) {
         return status;
     }
+    DEBUG_ONLY(grzi_world_validate(world));
     world_arrays *arrays = &world->arrays;
     begin_step(world);
     world->swept_count = 0;
@@ -286,5 +298,6 @@ int32_t grz_world_step(grz_world *world) {
     world->other_count = (int32_t)(end - arrays->other_events);
     sort_swept_events(world);
     fill_bytes(arrays->travels, 0, (size_t)world->slot_count * sizeof(vec));
+    DEBUG_ONLY(grzi_world_validate(world));
     return world->swept_count + world->other_count;
 }
