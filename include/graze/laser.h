@@ -30,7 +30,7 @@ typedef struct grz_laser_touch {
 GRZ_API grz_status grz_laser_test(const grz_laser *laser, const grz_shape *shape, double graze,
                                   grz_laser_touch *touch);
 
-/* Moves a convex shape by (dx, dy) against a laser. For a laser that moves as well, pass the
+/* Moves a shape of any kind by (dx, dy) against a laser. For a laser that moves as well, pass the
  * shape's move less the laser's. The impact's index is that of the point or link. */
 GRZ_API grz_status grz_laser_sweep(const grz_laser *laser, const grz_shape *mover, double dx,
                                    double dy, const grz_sweep_options *options, grz_impact *result);

@@ -27,7 +27,7 @@ typedef struct grz_impact {
     GRZ_RESERVED;
 } grz_impact;
 
-/* Moves a convex shape by (dx, dy) against a shape of any kind. A point sweeps as a circle of
+/* Moves a shape of any kind by (dx, dy) against another. A point sweeps as a circle of
  * radius 0. `options` may be NULL. */
 GRZ_API grz_status grz_sweep(const grz_shape *mover, double dx, double dy,
                              const grz_shape *obstacle, const grz_sweep_options *options,

@@ -79,7 +79,8 @@ GRZ_API int32_t grz_tilemap_cells(const grz_tilemap *map, const grz_shape *shape
 GRZ_API int32_t grz_tilemap_hits(const grz_tilemap *map, const grz_batch *batch,
                                  const grz_query *query, grz_hit *hits, int32_t capacity);
 
-/* Moves a convex shape by (dx, dy) against the map. `cell`, if not NULL, gets the tile hit. */
+/* Moves a shape of any kind by (dx, dy) against the map. `cell` may be NULL, or gets the tile hit.
+ */
 GRZ_API grz_status grz_tilemap_sweep(const grz_tilemap *map, const grz_shape *mover, double dx,
                                      double dy, const grz_sweep_options *options,
                                      grz_impact *result, grz_cell *cell);

@@ -60,9 +60,9 @@ static inline bool path_within(vec start, vec by, int64_t radius) {
         return true;
     }
     const int64_t aside = vec_cross(start, by);
-    /* The closest point of the line lies on the path if it nears at its start and leaves at its
-     * end. */
-    const bool passes_by = (vec_dot(start, by) < 0) & (vec_dot(end, by) > 0);
+    const bool starts_nearing = vec_dot(start, by) < 0;
+    const bool ends_leaving = vec_dot(end, by) > 0;
+    const bool passes_by = starts_nearing & ends_leaving;
     return passes_by && compare_products(aside, aside, radius * radius, vec_dot(by, by)) <= 0;
 }
 

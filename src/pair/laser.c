@@ -67,6 +67,7 @@ grz_status grz_laser_sweep(const grz_laser *laser, const grz_shape *mover, doubl
     child_id id;
     const compound children = {find_in_laser, laser, 0};
     if (status == GRZ_OK && grzi_sweep_compound(&move, &children, &hit, &id)) {
+        grzi_settle_mask(&move, &children, &hit);
         *result = grzi_impact_report(&move, &hit, id.index);
     }
     return status;

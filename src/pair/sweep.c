@@ -24,10 +24,9 @@ static motion motion_of_span(const motion *move, const span_walk *walk) {
     return (motion){&walk->box, move->by, move->margin, move->ignore_leaving};
 }
 
-/* To free one span of a mask can put another inside, so it goes round until none objects. */
-void grzi_stop_clear_of(const motion *move, const compound *obstacle, impact *hit) {
+/* To free one span can put another inside, so it goes round until none objects. */
+void grzi_settle_mask(const motion *move, const compound *obstacle, impact *hit) {
     if (move->mover->kind != GRZ_MASK) {
-        grzi_back_off(move, obstacle, hit);
         return;
     }
     for (int32_t pass = 0; pass < SETTLING_PASSES; pass++) {
@@ -138,7 +137,11 @@ int32_t grzi_hit_list_finish(hit_list *list, const compound *all) {
     if (all && total > 0 && list->results.capacity > 0) {
         grz_impact *first = impact_within(list, list->results.items);
         DEBUG_ASSERT(first->index == list->first_index);
-        grzi_stop_clear_of(list->move, all, &list->first);
+        if (list->move->mover->kind == GRZ_MASK) {
+            grzi_settle_mask(list->move, all, &list->first);
+        } else {
+            grzi_back_off(list->move, all, &list->first);
+        }
         *first = grzi_impact_report(list->move, &list->first, list->first_index);
     }
     return total;

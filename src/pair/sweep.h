@@ -18,10 +18,12 @@ bool grzi_sweep_compound(const motion *move, const compound *obstacle, impact *o
 /* The answer of grzi_sweep and its time alone, which cost less. The mover is convex. */
 bool grzi_sweep_time(const motion *move, const grz_shape *obstacle, int32_t *time);
 
-/* Shortens a hit's travel, if need be, until the mover penetrates no child. */
-void grzi_stop_clear_of(const motion *move, const compound *obstacle, impact *hit);
+/* A mask's hit on a compound has the stop of its first span, where rounding may put another span
+ * inside. A caller that reports the stop has this shorten it. It leaves other movers' hits alone.
+ */
+void grzi_settle_mask(const motion *move, const compound *obstacle, impact *hit);
 
-/* The hits of one sweep against several obstacles, on their way into the caller's buffer. */
+/* The hits of one sweep against several obstacles, as they go into the caller's buffer. */
 typedef struct hit_list {
     const motion *move;
     top_k results;        /* of the caller's type, in the order of grzi_impact_before */

@@ -25,14 +25,16 @@ void grzi_map_children(tile_view *view, const child_query *query) {
     grzi_traverse_map(view, &path);
 }
 
-/* A compound's data is constant, and a view's status is not. So the data is a pointer to the view.
- */
-static void find_in_map(const void *data, const child_query *query) {
-    grzi_map_children(*(tile_view *const *)data, query);
+static void find_in_map(const void *view, const child_query *query) {
+    grzi_map_children((tile_view *)view, query); /* a bad tile sets its status */
+}
+
+static compound map_compound(tile_view *view) {
+    return (compound){find_in_map, view, SWEEP_STRIDE * min32(view->tile.x, view->tile.y)};
 }
 
 bool grzi_map_sweep(tile_view *view, const motion *move, impact *out, grz_cell *cell) {
-    const compound map = {find_in_map, &view, SWEEP_STRIDE * min32(view->tile.x, view->tile.y)};
+    const compound map = map_compound(view);
     child_id id;
     if (!grzi_sweep_compound(move, &map, out, &id)) {
         return false;
@@ -57,6 +59,8 @@ grz_status grz_tilemap_sweep(const grz_tilemap *map, const grz_shape *mover, dou
     impact hit;
     grz_cell hit_cell;
     if (grzi_map_sweep(&view, &move, &hit, &hit_cell) && view.status == GRZ_OK) {
+        const compound tiles = map_compound(&view);
+        grzi_settle_mask(&move, &tiles, &hit);
         *result = grzi_impact_report(&move, &hit, 0);
         *cell = hit_cell;
     }

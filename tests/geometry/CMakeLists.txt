@@ -7,6 +7,7 @@ graze_test(overlap EVERY_KERNEL SOURCES test_overlap.c LIBRARIES geometry_sample
 graze_test(masks EVERY_KERNEL SOURCES test_masks.c LIBRARIES geometry_samples)
 graze_test(measure SOURCES test_measure.c LIBRARIES geometry_samples)
 graze_test(sweep EVERY_KERNEL SOURCES test_sweep.c LIBRARIES geometry_samples)
+graze_test(mask_movers SOURCES test_mask_movers.c LIBRARIES geometry_samples)
 graze_test(surfaces SOURCES test_surfaces.c LIBRARIES geometry_samples)
 graze_test(parts SOURCES test_parts.c)
 graze_test(outlines SOURCES test_outlines.c LIBRARIES geometry_samples)

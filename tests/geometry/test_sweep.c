@@ -174,7 +174,7 @@ TEST(bad_sweeps_are_errors_and_go_nowhere) {
     assert_false(hit.hit);
     assert_exactly(hit.stop.x, 7);
     assert_status(grz_sweep(&ball, NAN, 0, &mask, NULL, &hit), GRZ_ERROR_NAN);
-    assert_status(grz_sweep(&mask, 1, 0, &ball, NULL, &hit), GRZ_ERROR_NEEDS_CONVEX);
+    assert_status(grz_sweep(&mask, 1, 1e9, &ball, NULL, &hit), GRZ_ERROR_MOVE);
     assert_status(grz_sweep(&ball, 1, 0, NULL, NULL, &hit), GRZ_ERROR_NULL);
     assert_status(grz_sweep(&ball, 1, 0, &mask, NULL, NULL), GRZ_ERROR_NULL);
     assert_status(grz_ray(1e9, 0, 1, 0, &ball, 1, &hit), GRZ_ERROR_POSITION);

@@ -43,6 +43,25 @@ TEST(a_sweep_that_misses_gives_the_whole_move) {
     grz_world_destroy(world);
 }
 
+TEST(a_sweep_along_the_outside_of_a_map_stops_at_what_it_hits) {
+    grz_tilemap map = text_map("..................................................", 50);
+    map.open = false;
+    grz_world *world = new_world();
+    grz_world_set_map(world, &map, 0);
+    const grz_body post = add_box(world, 610, -20, 8, 40, NULL);
+
+    /* The mover starts sunk in the edge of the map, and slides along it. */
+    grz_shape mover;
+    grz_world_hit hit;
+    grz_box(&mover, 2, -4, 8, 8);
+    assert_int_equal(
+        grz_world_sweep(world, &mover, 750, 0, &(grz_world_query){.ignore_leaving = true}, &hit, 1),
+        1);
+    assert_int_equal(hit.body, post);
+    assert_vec(hit.impact.stop, 602, -4);
+    grz_world_destroy(world);
+}
+
 TEST(the_first_stop_of_a_sweep_is_inside_nothing) {
     const grz_tilemap map = text_map("......"
                                      "......"
@@ -131,6 +150,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_lists_bodies_and_the_first_tile_by_time),
         cmocka_unit_test(a_sweep_that_misses_gives_the_whole_move),
+        cmocka_unit_test(a_sweep_along_the_outside_of_a_map_stops_at_what_it_hits),
         cmocka_unit_test(the_first_stop_of_a_sweep_is_inside_nothing),
         cmocka_unit_test(bad_queries_are_refused),
         cmocka_unit_test(a_slide_stops_at_solid_bodies_and_tiles_and_names_them),
