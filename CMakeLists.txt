@@ -12,6 +12,7 @@ option(GRAZE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 option(GRAZE_TESTS "Build the tests; without the command and the games, only the core's" OFF)
 option(GRAZE_BENCH "Build the benchmark" OFF)
 option(GRAZE_FUZZ "Build the libFuzzer targets (needs clang)" OFF)
+option(GRAZE_DEBUG "Check the core's own invariants as it runs, which is slow" ${GRAZE_TESTS})
 option(GRAZE_WERROR "Treat warnings as errors" OFF)
 option(GRAZE_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
 

@@ -5,6 +5,8 @@ foreach(library graze graze_import)
   target_compile_definitions(${library} PRIVATE FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION)
 endforeach()
 
+target_compile_definitions(graze PRIVATE GRZ_DEBUG)
+
 add_library(fuzz_loaders STATIC harness/loaders.c)
 target_compile_definitions(fuzz_loaders PRIVATE SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(fuzz_loaders PUBLIC graze::import)

@@ -5,18 +5,26 @@ function(graze_core name)
   target_include_directories(${name}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  if(GRAZE_DEBUG)
+    target_compile_definitions(${name} PRIVATE GRZ_DEBUG)
+  endif()
 endfunction()
 
 graze_core(graze)
 graze_public_library(graze graze)
 
-# The same core held to its narrower kernels, for the tests and the benchmark. Each is one
-# translation unit, as the drop-in graze.c is, so that two files cannot share a private name.
+# The same core held to another kernel, for the tests and the benchmark. Each is one translation
+# unit, as the drop-in graze.c is, so that two files cannot share a private name.
+function(graze_variant name definition)
+  graze_core(${name} STATIC EXCLUDE_FROM_ALL)
+  target_compile_definitions(${name} PRIVATE ${definition})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 if(GRAZE_TESTS OR GRAZE_BENCH)
-  graze_core(graze_baseline STATIC EXCLUDE_FROM_ALL)
-  graze_core(graze_portable STATIC EXCLUDE_FROM_ALL)
-  target_compile_definitions(graze_baseline PRIVATE GRZ_NO_AVX2)
-  target_compile_definitions(graze_portable PRIVATE GRZ_NO_SIMD)
-  set_target_properties(graze_baseline graze_portable PROPERTIES
-    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  graze_variant(graze_baseline GRZ_NO_AVX2)
+  graze_variant(graze_portable GRZ_NO_SIMD)
+endif()
+if(GRAZE_TESTS)
+  graze_variant(graze_wide GRZ_VECTOR_HEADER="${PROJECT_SOURCE_DIR}/tests/simd/sixteen_lanes.h")
 endif()

@@ -19,17 +19,20 @@ target_link_libraries(test_support PUBLIC ${CMOCKA_LIBRARY} m)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Each is the suffix of a build of the core, and of the tests that run on it.
-set(narrower_kernels _baseline _portable)
+set(other_kernels _baseline _portable)
+if(whole_project)
+  list(APPEND other_kernels _wide)
+endif()
 
 # graze_test(NAME [EVERY_KERNEL] SOURCES file... [LIBRARIES library...])
-# A cmocka program. With EVERY_KERNEL it also runs on the baseline and the portable kernels.
+# A cmocka program. With EVERY_KERNEL it also runs on the baseline, the portable and the 16-lane kernels.
 function(graze_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg EVERY_KERNEL "" "SOURCES;LIBRARIES")
   add_library(${name}_objects OBJECT ${arg_SOURCES})
   target_link_libraries(${name}_objects PUBLIC test_support ${arg_LIBRARIES})
   set(suffixes "")
   if(arg_EVERY_KERNEL)
-    set(suffixes ${narrower_kernels})
+    set(suffixes ${other_kernels})
   endif()
   foreach(suffix "" ${suffixes})
     add_executable(test_${name}${suffix})
@@ -39,6 +42,26 @@ function(graze_test name)
       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     add_test(NAME ${name}${suffix} COMMAND test_${name}${suffix})
   endforeach()
+endfunction()
+
+# graze_race_test(NAME FOLDERS file...)
+# A cmocka program under ThreadSanitizer, which must see the core as well and cannot share a program
+# with the other sanitizers. FOLDERS matches the folders of src/ that it needs.
+function(graze_race_test name folders)
+  if(NOT whole_project OR GRAZE_SANITIZE OR CMAKE_CROSSCOMPILING)
+    return()
+  endif()
+  get_target_property(core_sources graze SOURCES)
+  list(FILTER core_sources INCLUDE REGEX "/src/(${folders})/")
+  add_executable(test_${name} ${ARGN} ${core_sources})
+  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_compile_options(test_${name} PRIVATE -fsanitize=thread -O1 -g)
+  target_link_options(test_${name} PRIVATE -fsanitize=thread)
+  target_link_libraries(test_${name} PRIVATE test_support Threads::Threads)
+  set_target_properties(test_${name} PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_test(NAME ${name} COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES LABELS outside)
 endfunction()
 
 # Each folder holds the tests of one part.

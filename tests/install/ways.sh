@@ -99,10 +99,15 @@ dropin)
     cc -I. app/core.c graze/graze.o -o core
     core_works ./core
     exports_match "$source/include/graze" -g graze/graze.o
+    # A game's build has no asserts, and its one variable is the answer of the CPU.
+    nm graze/graze.o >symbols
+    test "$(grep -cE 'invariant|validate|abort|__cpu_model' symbols)" = 0
+    test "$(awk '$2 ~ /^[bBC]$/ && $3 != "grzi_cpu_level"' symbols)" = ''
     c++ -std=c++17 -I. app/columns.cpp -o columns
     ./columns
     # shellcheck disable=SC2086 # one word for each flag
     clang -std=c99 $strict -fsyntax-only graze/graze.c
+    clang --driver-mode=cl /W4 /WX /Zs /clang:-ffreestanding -- graze/graze.c
     ;;
 headers)
     for header in "$source"/include/graze/*.h "$source"/import/include/graze/*.h; do

@@ -1,3 +1,5 @@
+import graphlib
+import json
 import os
 import re
 import shutil
@@ -44,9 +46,29 @@ class Layers(unittest.TestCase):
     def test_includes_in_the_core_point_one_way(self):
         for path in ROOT.glob("src/**/*.[ch]"):
             own = self.ORDER.index(path.relative_to(ROOT).parts[1])
-            for used in re.findall(r'^#include "(\w+)/', path.read_text(), re.M):
+            for used in re.findall(r'^#(?:include|define KERNEL_FILE) "(\w+)/', path.read_text(), re.M):
                 self.assertLessEqual(self.ORDER.index(used), own, f"{path} includes {used}/")
             self.assertNotIn("graze/import.h", path.read_text())
+
+    def test_one_place_compiles_the_kernels(self):
+        for path in ROOT.glob("src/**/*.[ch]"):
+            self.assertNotRegex(path.read_text(), r'#include ".*_kernel.h"', path)
+            if path.parent.name != "simd":
+                self.assertNotIn("AVX2", path.read_text(), path)
+
+    def test_no_files_call_each_other_in_a_circle(self):
+        commands = json.loads(Path(os.environ["GRAZE_BUILD"], "compile_commands.json").read_text())
+        homes, uses = {}, {}
+        for command in commands:
+            source = Path(command["file"])
+            if any(source.is_relative_to(ROOT / part) for part in ("src", "import", "cli")):
+                built = Path(command["directory"], re.search(r" -o (\S+)", command["command"])[1])
+                symbols = [line.split()[-2:] for line in run("nm", "-g", built, check=True).stdout.splitlines()]
+                homes.update({name: source for kind, name in symbols if kind != "U"})
+                uses[source] = [name for kind, name in symbols if kind == "U"]
+        self.assertGreater(len(uses), 100)
+        calls = {source: {homes[name] for name in names if name in homes} for source, names in uses.items()}
+        graphlib.TopologicalSorter(calls).prepare()
 
     def test_the_rest_uses_public_headers_alone(self):
         for folder in "import", "cli", "examples":

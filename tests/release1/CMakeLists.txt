@@ -27,7 +27,7 @@ function(release1_test name answers program)
 endfunction()
 
 function(release1_on_every_kernel name answers)
-  foreach(suffix "" ${narrower_kernels})
+  foreach(suffix "" ${other_kernels})
     release1_program(${name}${suffix} release1_${name}_objects graze${suffix})
     release1_test(${name}${suffix} ${answers} ${name}${suffix})
   endforeach()
