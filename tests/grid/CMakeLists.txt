@@ -1,4 +1,4 @@
-graze_test(grid_reference EVERY_KERNEL SOURCES reference.c scene.c)
+graze_test(grid_reference EVERY_KERNEL SOURCES reference.c items.c scene.c LIBRARIES geometry_samples)
 graze_test(grid_calls EVERY_KERNEL SOURCES calls.c scene.c)
 
 find_package(Threads REQUIRED)

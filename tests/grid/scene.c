@@ -24,7 +24,7 @@ static int32_t coordinate(rng *r, layout where, grz_batch_kind kind, bool across
         return random_chance(r, 30) ? random_units(r, -GRZ_MAX_POSITION, GRZ_MAX_POSITION)
                                     : random_units(r, -150, 150);
     case AT_THE_LIMITS: {
-        /* grz_overlap refuses a turned shape that has a corner past the limit. */
+        /* Queries are made at the items' corners, which must stay inside the limit. */
         const int32_t inset = on_ruler(r, kind == GRZ_SHAPES ? 7 : 0, 20);
         const int32_t distance = GRZ_MAX_POSITION * GRZ_ONE - inset;
         return random_chance(r, 50) ? distance : -distance;
@@ -109,7 +109,6 @@ scene *scene_make(rng *r, layout where, grz_batch_kind kind, int32_t count) {
     scene *set = calloc(1, sizeof *set);
     scene_item *items = calloc((size_t)count + 1, sizeof *items);
     set->items = items;
-    set->shapes = calloc((size_t)count + 1, sizeof *set->shapes);
     const double length = where == WITH_GIANTS ? GRZ_MAX_EXTENT / 2 : 14;
     assert_ok(random_chance(r, 50) ? grz_box(&set->shape, -2, -2, length, 4)
                                    : grz_capsule(&set->shape, -6, 0, length, 0, 2));
@@ -135,12 +134,70 @@ scene *scene_make(rng *r, layout where, grz_batch_kind kind, int32_t count) {
     const int32_t rarity = random_chance(r, 50) ? 25 : 500;
     for (int32_t i = 0; i < count; i++) {
         items[i] = random_item(r, where, &set->batch, random_int(r, 0, rarity) == 0);
-        grz_batch_item(&set->shapes[i], &set->batch, i);
     }
     if (count > 0 && random_chance(r, 60)) {
         use_arrays(set);
     }
     return set;
+}
+
+/* Up to half a unit either way, in 1/65,536 px. Ties are common. */
+static int32_t random_fraction(rng *r) {
+    return random_chance(r, 20) ? 128 * random_int(r, -1, 1) : random_int(r, -128, 128);
+}
+
+/* Copies a column into `*block`, perhaps as doubles, with the fractions that its format holds. */
+static void roughen_column(grz_column *column, void **block, rng *r, const grz_batch *batch) {
+    const bool doubles = batch->format == GRZ_FLOAT && random_chance(r, 25);
+    const uint16_t size = doubles ? sizeof(double) : sizeof(scene_number);
+    char *copy = *block = calloc((size_t)batch->count + 1, size);
+    for (int32_t i = 0; i < batch->count; i++) {
+        scene_number number;
+        memcpy(&number, (const char *)column->first + (size_t)i * column->stride, sizeof number);
+        const int32_t fraction = random_fraction(r);
+        const double wide = number.real + fraction / 65536.0;
+        if (batch->format == GRZ_FLOAT) {
+            number.real = (float)wide;
+        } else if (batch->format == GRZ_FIXED_16_16) {
+            number.fixed = (int32_t)((uint32_t)number.fixed + (uint32_t)fraction);
+        }
+        memcpy(copy + (size_t)i * size, doubles ? (const void *)&wide : &number, size);
+    }
+    *column = (grz_column){.first = copy, .stride = size, .size = size};
+}
+
+/* The last of the items' three layers becomes the top bit of a wider word. */
+static void widen_layers(scene *set, void **block, uint16_t size) {
+    char *copy = *block = calloc((size_t)set->batch.count + 1, size);
+    for (int32_t i = 0; i < set->batch.count; i++) {
+        const uint32_t bits = set->items[i].layers;
+        const uint32_t word = (bits & 3) | (bits & 4) << (8 * size - 3);
+        const uint16_t half = (uint16_t)word;
+        memcpy(copy + (size_t)i * size, size == sizeof half ? (const void *)&half : &word, size);
+    }
+    set->batch.layers = (grz_column){.first = copy, .stride = size, .size = size};
+}
+
+void scene_roughen(scene *set, rng *r) {
+    grz_batch *batch = &set->batch;
+    grz_column *const columns[] = {&batch->x, &batch->y, &batch->width, &batch->height,
+                                   &batch->angle};
+    for (int32_t i = 0; i < COUNT_OF(columns); i++) {
+        if (i >= 2 && random_chance(r, 15)) {
+            *columns[i] = GRZ_SAME(random_int(r, 0, 600) / 60.0);
+        } else {
+            roughen_column(columns[i], &set->rough[i], r, batch);
+        }
+    }
+    batch->radius = batch->width;
+    batch->angle_unit = (grz_angle_unit)random_int(r, GRZ_DEGREES, GRZ_TURNS);
+    if (random_chance(r, 70)) {
+        batch->origin.x = random_int(r, -600, 600) / 60.0;
+        batch->origin.y = random_int(r, -600, 600) / 60.0;
+    }
+    if (batch->layers.first && random_chance(r, 60)) {
+        widen_layers(set, &set->rough[COUNT_OF(columns)], random_chance(r, 50) ? 2 : 4);
+    }
 }
 
 void scene_build(scene *set, double cell_size) {
@@ -156,7 +213,9 @@ void scene_build(scene *set, double cell_size) {
 void scene_free(scene *set) {
     free(set->items);
     free(set->arrays);
-    free(set->shapes);
+    for (int32_t i = 0; i < COUNT_OF(set->rough); i++) {
+        free(set->rough[i]);
+    }
     free(set->memory);
     free(set);
 }

@@ -33,14 +33,17 @@ typedef struct scene {
     grz_batch batch;
     scene_item *items;
     int32_t *arrays; /* the same numbers column by column, which some scenes use instead */
+    void *rough[6];  /* the columns that scene_roughen makes */
     grz_shape shape;
-    grz_shape *shapes; /* each item as grz_batch_item gives it; GRZ_NOTHING if it is bad */
     void *memory;
     const grz_grid *grid;
 } scene;
 
 /* Some of the items are dead or bad. */
 scene *scene_make(rng *r, layout where, grz_batch_kind kind, int32_t count);
+
+/* Gives it a game's numbers, which are no whole units, and any type of column and unit of angle. */
+void scene_roughen(scene *set, rng *r);
 
 /* Builds its grid in the least memory that is allowed, at an odd address. */
 void scene_build(scene *set, double cell_size);
