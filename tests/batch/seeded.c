@@ -111,7 +111,8 @@ TEST(sweeps_are_those_of_the_pair_sweep) {
     int32_t found = 0;
     for (int32_t round = 0; round < 8000; round++) {
         scene_make(&sample, &r);
-        /* The reference makes a graze ring by widening the shape, so that must be a round one. */
+        /* grz_sweep has no graze, and only a round shape can be widened in its place. The grazes of
+         * the other shapes are compared in swept_grazes.c. */
         const grz_shape_kind kind = sample.shape.kind;
         if (kind != GRZ_POINT && kind != GRZ_CIRCLE && kind != GRZ_CAPSULE) {
             sample.query.graze = 0;
