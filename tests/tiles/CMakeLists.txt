@@ -1,5 +1,6 @@
 graze_test(move_options SOURCES options.c sketch.c)
 graze_test(move_reference SOURCES reference.c sketch.c)
+graze_test(move_slopes SOURCES slopes.c slope_model.c)
 graze_test(move_properties SOURCES properties.c sketch.c)
 graze_test(move_batch EVERY_KERNEL SOURCES batch.c sketch.c)
 graze_test(tilemap SOURCES tilemap.c sketch.c)
