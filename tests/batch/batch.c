@@ -227,7 +227,7 @@ TEST(neither_the_bullet_nor_the_player_jumps_through_the_other) {
 }
 
 /* Every reach is at its limit at once: the radii, the graze distance and both moves. */
-TEST(the_largest_things_meet_at_the_edge_of_the_world) {
+TEST(the_largest_things_overlap_at_the_edge_of_the_world) {
     const double edge = GRZ_MAX_POSITION;
     grz_batch batch = far_bullets();
     grz_shape player;
@@ -277,8 +277,8 @@ TEST(angles_come_in_degrees_radians_or_turns) {
     }
 }
 
-/* The player stands within two units of the turned shape's outline, or of its graze ring. */
-TEST(turned_items_are_exact_at_every_angle) {
+/* The player stands within two units of the rotated shape's outline, or of its graze ring. */
+TEST(rotated_items_are_exact_at_every_angle) {
     grz_shape shapes[3];
     assert_ok(grz_box(&shapes[0], -60, -2, 120, 4));
     assert_ok(grz_ellipse(&shapes[1], 9, 0, 6, 2, 0));
@@ -381,10 +381,10 @@ int main(void) {
         cmocka_unit_test(a_bad_batch_is_refused),
         cmocka_unit_test(a_bad_query_is_refused),
         cmocka_unit_test(neither_the_bullet_nor_the_player_jumps_through_the_other),
-        cmocka_unit_test(the_largest_things_meet_at_the_edge_of_the_world),
+        cmocka_unit_test(the_largest_things_overlap_at_the_edge_of_the_world),
         cmocka_unit_test(an_item_whose_corners_are_past_the_limit_is_no_shape),
         cmocka_unit_test(angles_come_in_degrees_radians_or_turns),
-        cmocka_unit_test(turned_items_are_exact_at_every_angle),
+        cmocka_unit_test(rotated_items_are_exact_at_every_angle),
         cmocka_unit_test(two_threads_share_a_query),
         cmocka_unit_test(living_items_are_drawn),
     };

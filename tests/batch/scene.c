@@ -156,8 +156,8 @@ void scene_make(scene *s, rng *r) {
     fill_column(s, r, &set, Y, &batch->y);
     if (batch->kind == GRZ_SHAPES) {
         const grz_vec off_centre = {random_length(r, &set, 0, set.size / 2), 0};
-        make_convex(&s->turned, r, &set, off_centre, random_int(r, 0, 4));
-        batch->shape = &s->turned;
+        make_convex(&s->rotated, r, &set, off_centre, random_int(r, 0, 4));
+        batch->shape = &s->rotated;
         fill_column(s, r, &set, ANGLE, &batch->angle);
     } else if (batch->kind == GRZ_BOXES) {
         fill_column(s, r, &set, WIDTH, &batch->width);

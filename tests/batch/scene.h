@@ -10,7 +10,7 @@ typedef enum field { X, Y, WIDTH, HEIGHT, MOVE_X, MOVE_Y, ANGLE, LAYERS, FIELDS 
 
 typedef struct scene {
     grz_batch batch;
-    grz_shape turned;
+    grz_shape rotated;
     grz_shape shape; /* what the batch is tested against */
     grz_mask mask;
     uint8_t mask_memory[GRZ_MASK_BYTES(40, 24)];

@@ -144,16 +144,16 @@ TEST(an_item_is_the_shape_that_a_constructor_makes) {
             grz_shape item = {0};
             grz_vec by;
             const bool dead = sample.batch.layers.size && sample.values[i][LAYERS] == 0;
-            const bool sound = scene_item(&sample, i, &expected);
-            /* A sound item's outline may still reach past the limit, where no shape can be. */
-            const bool placed = sound && grz_shift(&expected, 0, 0) == GRZ_OK;
+            const bool valid = scene_item(&sample, i, &expected);
+            /* A valid item's outline may still reach past the limit, where no shape can be. */
+            const bool placed = valid && grz_shift(&expected, 0, 0) == GRZ_OK;
             expected = placed ? expected : item;
             assert_int_equal(grz_batch_item(&item, &sample.batch, i) == GRZ_OK, placed || dead);
             assert_int_equal(item.kind, expected.kind);
             assert_int_equal(item.radius, expected.radius);
             assert_memory_equal(item.points, expected.points,
                                 (size_t)expected.count * sizeof item.points[0]);
-            first_bad = dead || (sound && scene_move(&sample, i, &by)) ? first_bad : i;
+            first_bad = dead || (valid && scene_move(&sample, i, &by)) ? first_bad : i;
         }
         int32_t index;
         assert_int_equal(grz_batch_check(&sample.batch, &index) == GRZ_OK, first_bad < 0);
@@ -162,7 +162,7 @@ TEST(an_item_is_the_shape_that_a_constructor_makes) {
     }
 }
 
-/* The grid reads its items in runs, with vectors, which must round and refuse in the same way. */
+/* The grid reads its items in runs, with vectors, which must round and refuse alike. */
 TEST(a_grid_sees_the_same_items) {
     static grz_hit expected[MAX_ITEMS];
     static grz_hit hits[MAX_ITEMS];

@@ -31,8 +31,8 @@ static void check_contact(const grz_shape *a, const grz_shape *b, const grz_cont
     assert_near(hypot(c->push.x, c->push.y), -c->distance, 3 * UNIT_PX);
     const double shorter = -c->distance - 2 * UNIT_PX;
     for (int32_t degrees = 0; degrees < 360 && shorter > 0; degrees += 30) {
-        const grz_vec way = grz_direction(degrees);
-        assert_true(overlaps_after(*a, way.x * shorter, way.y * shorter, b));
+        const grz_vec direction = grz_direction(degrees);
+        assert_true(overlaps_after(*a, direction.x * shorter, direction.y * shorter, b));
     }
 }
 

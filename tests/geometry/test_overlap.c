@@ -35,7 +35,7 @@ TEST(convex_pairs_match_the_reference_at_the_limits) {
     compare_random_pairs(1 << 22, UNIT_PX, -1020000);
 }
 
-TEST(a_huge_circle_meets_a_long_slanted_edge_to_the_unit) {
+TEST(a_huge_circle_touches_a_long_slanted_edge_to_the_unit) {
     grz_shape edge;
     grz_shape circle;
     assert_ok(grz_capsule(&edge, -8000, -6000, 8000, 6000, 0));
@@ -70,7 +70,7 @@ TEST(a_mask_is_the_union_of_its_pixels) {
     assert_in_range(hits, 200, 2800);
 }
 
-TEST(masks_meet_at_any_offset) {
+TEST(masks_overlap_at_any_offset) {
     rng r = {6};
     int32_t hits = 0;
     for (int32_t i = 0; i < 1000; i++) {
@@ -100,10 +100,10 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(convex_pairs_match_the_reference_at_exact_contact),
         cmocka_unit_test(convex_pairs_match_the_reference_at_the_limits),
-        cmocka_unit_test(a_huge_circle_meets_a_long_slanted_edge_to_the_unit),
+        cmocka_unit_test(a_huge_circle_touches_a_long_slanted_edge_to_the_unit),
         cmocka_unit_test(shapes_at_opposite_limits_miss),
         cmocka_unit_test(a_mask_is_the_union_of_its_pixels),
-        cmocka_unit_test(masks_meet_at_any_offset),
+        cmocka_unit_test(masks_overlap_at_any_offset),
         cmocka_unit_test(what_is_not_a_shape_or_a_distance_finds_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -112,7 +112,7 @@ TEST(a_hitbox_follows_its_sprite) {
     assert_bounds(&placed, -6, 24, 2, 6);
 }
 
-TEST(flipped_and_turned_polygons_stay_convex_however_small) {
+TEST(flipped_and_rotated_polygons_stay_convex_however_small) {
     rng r = {2};
     for (int32_t i = 0; i < 20000; i++) {
         const double width = random_int(&r, 0, 40) / 256.0;
@@ -133,14 +133,14 @@ TEST(an_ellipse_keeps_its_error_bound) {
         const double a = random_pixels(&r, 1, 60);
         const double b = random_pixels(&r, 1, 60);
         const double degrees = random_int(&r, 0, 359);
-        const grz_vec turn = grz_direction(degrees);
+        const grz_vec rotation = grz_direction(degrees);
         const grz_vec spoke = grz_direction(random_pixels(&r, 0, 360));
         grz_shape ellipse;
         grz_shape rim;
         grz_contact contact;
         assert_ok(grz_ellipse(&ellipse, 0, 0, a, b, degrees));
-        assert_ok(grz_point(&rim, a * spoke.x * turn.x - b * spoke.y * turn.y,
-                            a * spoke.x * turn.y + b * spoke.y * turn.x));
+        assert_ok(grz_point(&rim, a * spoke.x * rotation.x - b * spoke.y * rotation.y,
+                            a * spoke.x * rotation.y + b * spoke.y * rotation.x));
         assert_ok(grz_measure(&rim, &ellipse, &contact));
         assert_true(contact.distance <= 0.02 * fmax(a, b) + 1.0 / 128);
         assert_true(contact.distance >= -1.0 / 128);
@@ -155,7 +155,7 @@ int main(void) {
         cmocka_unit_test(bad_polygons_are_told_apart),
         cmocka_unit_test(shapes_made_by_hand_are_checked),
         cmocka_unit_test(a_hitbox_follows_its_sprite),
-        cmocka_unit_test(flipped_and_turned_polygons_stay_convex_however_small),
+        cmocka_unit_test(flipped_and_rotated_polygons_stay_convex_however_small),
         cmocka_unit_test(an_ellipse_keeps_its_error_bound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -80,7 +80,7 @@ TEST(a_body_on_a_peak_stands_on_its_tip) {
     assert_at(probe(body, GRZ_DOWN, plain).point, 16, 16);
 }
 
-TEST(a_walker_stays_on_the_ground_downhill_but_not_off_a_ledge) {
+TEST(a_mover_stays_on_the_ground_downhill_but_not_off_a_ledge) {
     const char *hill = ".....|#cd..|####.|#####";
     const grz_move_options grounded = {.stay_grounded = true};
     grz_rect body = {4, 8, 8, 8};
@@ -146,7 +146,7 @@ TEST(a_move_lists_what_it_slides_along_and_runs_into) {
     assert_tile(touches[1], -1, 0, 1, 0);
 }
 
-TEST(triggers_are_listed_at_any_speed_and_only_on_the_way) {
+TEST(triggers_are_listed_at_any_speed_and_only_on_the_path) {
     grz_rect body = {70, 4, 8, 8};
     assert_int_equal(move_on("*#*?*|*****", &body, -9000, 0, plain).touch_count, 4);
     assert_at(body, 32, 4);
@@ -208,7 +208,7 @@ TEST(solids_block_without_a_map) {
     assert_int_equal(touches[2].solid, 2);
 }
 
-TEST(a_solid_carries_its_rider_every_way) {
+TEST(a_solid_carries_its_rider_in_every_direction) {
     for (int32_t i = 0; i < 9; i++) {
         const grz_vec by = {(i % 3 - 1) * 20, floor(i / 3.0 - 1) * 2.5};
         const grz_solid lift = {.box = {30 + by.x, 30 + by.y, 16, 4}, .by = by, .one_way = i % 2};
@@ -247,12 +247,12 @@ TEST(a_fast_solid_does_not_jump_over_a_body) {
 }
 
 TEST(solids_that_move_together_do_not_crush_what_is_between_them) {
-    for (int32_t way = -1; way <= 1; way += 2) {
-        const grz_solid cage[] = {{.box = {5 * way, 0, 4, 8}, .by = {5 * way, 0}},
-                                  {.box = {12 + 5 * way, 0, 4, 8}, .by = {5 * way, 0}}};
+    for (int32_t direction = -1; direction <= 1; direction += 2) {
+        const grz_solid cage[] = {{.box = {5 * direction, 0, 4, 8}, .by = {5 * direction, 0}},
+                                  {.box = {12 + 5 * direction, 0, 4, 8}, .by = {5 * direction, 0}}};
         grz_rect body = {4, 0, 8, 8};
         assert_false(move_on(NULL, &body, 0, 0, among(cage, 2)).crushed);
-        assert_at(body, 4 + 5 * way, 0);
+        assert_at(body, 4 + 5 * direction, 0);
     }
 }
 
@@ -285,7 +285,7 @@ TEST(the_largest_body_and_move_are_exact) {
     assert_at(body, level.map.origin.x + most - 1.0 / 256, level.map.origin.y + most + 1.0 / 256);
 }
 
-TEST(a_body_with_no_area_meets_nothing) {
+TEST(a_body_with_no_area_overlaps_nothing) {
     grz_rect body = {0, 0, 0, 8};
     assert_int_equal(move_on(".#", &body, 40, 0, plain).blocked, 0);
     assert_at(body, 40, 0);
@@ -329,18 +329,18 @@ int main(void) {
         cmocka_unit_test(a_slope_lifts_a_body_and_keeps_its_x),
         cmocka_unit_test(a_long_slope_has_one_normal_even_at_its_seam),
         cmocka_unit_test(a_body_on_a_peak_stands_on_its_tip),
-        cmocka_unit_test(a_walker_stays_on_the_ground_downhill_but_not_off_a_ledge),
+        cmocka_unit_test(a_mover_stays_on_the_ground_downhill_but_not_off_a_ledge),
         cmocka_unit_test(a_low_ceiling_stops_a_climb),
         cmocka_unit_test(a_ceiling_slope_presses_a_body_down),
         cmocka_unit_test(a_jump_up_a_slope_ends_no_lower_than_it_would_have),
         cmocka_unit_test(only_the_boxes_of_a_partly_solid_tile_block),
         cmocka_unit_test(a_move_lists_what_it_slides_along_and_runs_into),
-        cmocka_unit_test(triggers_are_listed_at_any_speed_and_only_on_the_way),
+        cmocka_unit_test(triggers_are_listed_at_any_speed_and_only_on_the_path),
         cmocka_unit_test(a_full_list_of_touches_is_visible),
         cmocka_unit_test(a_nudge_finds_a_corridor_within_its_tolerance),
         cmocka_unit_test(a_nudge_can_be_for_the_head_alone),
         cmocka_unit_test(solids_block_without_a_map),
-        cmocka_unit_test(a_solid_carries_its_rider_every_way),
+        cmocka_unit_test(a_solid_carries_its_rider_in_every_direction),
         cmocka_unit_test(a_wall_holds_back_a_rider_without_crushing_it),
         cmocka_unit_test(a_push_of_five_with_three_of_room_crushes),
         cmocka_unit_test(a_fast_solid_does_not_jump_over_a_body),
@@ -348,7 +348,7 @@ int main(void) {
         cmocka_unit_test(a_lift_crushes_against_a_ceiling_unless_it_is_one_way),
         cmocka_unit_test(a_probe_prefers_what_carries_and_then_the_middle),
         cmocka_unit_test(the_largest_body_and_move_are_exact),
-        cmocka_unit_test(a_body_with_no_area_meets_nothing),
+        cmocka_unit_test(a_body_with_no_area_overlaps_nothing),
         cmocka_unit_test(a_refused_move_leaves_the_body_where_it_was),
 
     };

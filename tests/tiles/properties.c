@@ -184,7 +184,7 @@ static void build_hills(sketch *level, rng *r) {
     }
 }
 
-static void turn_upside_down(sketch *level) {
+static void flip_upside_down(sketch *level) {
     const int32_t columns = level->map.columns;
     uint8_t cells[SKETCH_CELLS];
     memcpy(cells, level->cells, sizeof cells);
@@ -207,7 +207,7 @@ TEST(no_seam_of_a_floor_ceiling_or_slope_catches) {
         build_hills(&level, &r);
         const bool ceiling = round % 4 == 0;
         if (ceiling) {
-            turn_upside_down(&level);
+            flip_upside_down(&level);
         }
         const grz_move_options options = {.stay_grounded = round % 2 == 1};
         const double down = ceiling ? -1 : 1;

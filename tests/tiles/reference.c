@@ -43,12 +43,13 @@ static bool solid_at(const model *m, int32_t x, int32_t y) {
 }
 
 static bool leave_solids(model *m) {
-    static const int32_t ways[4][2] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
+    static const int32_t directions[4][2] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
     for (int32_t length = 0; length < m->tile_width + m->tile_height; length++) {
         for (int32_t i = 0; i < 4; i++) {
-            const int32_t x = m->x + ways[i][0] * length;
-            const int32_t y = m->y + ways[i][1] * length;
-            if (2 * length <= (ways[i][0] ? m->tile_width : m->tile_height) && !solid_at(m, x, y)) {
+            const int32_t x = m->x + directions[i][0] * length;
+            const int32_t y = m->y + directions[i][1] * length;
+            if (2 * length <= (directions[i][0] ? m->tile_width : m->tile_height) &&
+                !solid_at(m, x, y)) {
                 m->x = x;
                 m->y = y;
                 return true;
@@ -58,7 +59,7 @@ static bool leave_solids(model *m) {
     return false;
 }
 
-/* Time runs in 2 * |dx| * |dy| ticks. Every edge meets every line on an even tick, so a look at
+/* Time runs in 2 * |dx| * |dy| ticks. Every edge reaches every line on an even tick, so a look at
  * each odd one misses nothing. */
 static void model_move(model *m, int32_t dx, int32_t dy) {
     m->stuck = !leave_solids(m);
@@ -126,7 +127,7 @@ static void compare_with_model(bool steps) {
             const int32_t dy = random_int(&r, -speed, speed);
             grz_rect body = {origin.x + m.x / 256.0, origin.y + m.y / 256.0, m.width / 256.0,
                              m.height / 256.0};
-            /* A list of touches rules out the short cut, so both ways are compared. */
+            /* A list of touches rules out the fast path, so both paths are compared. */
             grz_touch touch;
             const grz_move_options options = {.touches = i % 2 ? &touch : NULL};
             grz_moved moved;

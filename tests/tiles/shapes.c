@@ -135,7 +135,7 @@ static void check_cells(const grz_tilemap *map, const grz_shape *shape) {
     assert_int_equal(grz_tilemap_overlap(map, shape), near_a_solid(shape, 0));
 }
 
-TEST(a_shape_meets_every_tile_that_it_covers) {
+TEST(a_shape_overlaps_every_tile_that_it_covers) {
     rng r = {7};
     for (int32_t round = 0; round < 150; round++) {
         build_world(&r, "##-*?_o/\\abcd7Fef");
@@ -146,7 +146,7 @@ TEST(a_shape_meets_every_tile_that_it_covers) {
     }
 }
 
-TEST(a_mask_meets_tiles_with_its_solid_pixels) {
+TEST(a_mask_overlaps_tiles_with_its_solid_pixels) {
     rng r = {4};
     uint8_t memory[GRZ_MASK_BYTES(40, 30)];
     for (int32_t round = 0; round < 100; round++) {
@@ -163,7 +163,7 @@ TEST(a_mask_meets_tiles_with_its_solid_pixels) {
     }
 }
 
-TEST(a_sweep_stops_at_the_first_tile_on_its_way) {
+TEST(a_sweep_stops_at_the_first_tile_on_its_path) {
     rng r = {8};
     int32_t hits = 0;
     for (int32_t round = 0; round < 150; round++) {
@@ -252,9 +252,9 @@ TEST(a_batch_hits_as_each_of_its_items_does) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_shape_meets_every_tile_that_it_covers),
-        cmocka_unit_test(a_mask_meets_tiles_with_its_solid_pixels),
-        cmocka_unit_test(a_sweep_stops_at_the_first_tile_on_its_way),
+        cmocka_unit_test(a_shape_overlaps_every_tile_that_it_covers),
+        cmocka_unit_test(a_mask_overlaps_tiles_with_its_solid_pixels),
+        cmocka_unit_test(a_sweep_stops_at_the_first_tile_on_its_path),
         cmocka_unit_test(chunks_move_a_body_as_the_plain_map_does),
         cmocka_unit_test(a_batch_hits_as_each_of_its_items_does),
 
