@@ -136,9 +136,10 @@ phrase fairness_phrase(fairness measured) {
 }
 
 json_t *to_json_fair_shape(const grz_shape *shape, fairness measured) {
-    json_t *object = to_json_shape(shape);
+    json_t *object = grzi_shape_to_json(shape);
     json_object_set_new(object, "fairness",
-                        json_pack("{soso}", "transparent", to_json_number(measured.transparent),
-                                  "covered", to_json_number(measured.covered)));
+                        json_pack("{soso}", "transparent",
+                                  grzi_number_to_json(measured.transparent), "covered",
+                                  grzi_number_to_json(measured.covered)));
     return object;
 }

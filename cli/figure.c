@@ -136,17 +136,9 @@ int32_t convex_hull(grz_vec *points, int32_t count) {
     return size;
 }
 
-const char *kind_name(grz_shape_kind kind) {
-    static const char *const names[] = {
-        [GRZ_NOTHING] = "nothing", [GRZ_POINT] = "point",     [GRZ_BOX] = "box",
-        [GRZ_CIRCLE] = "circle",   [GRZ_CAPSULE] = "capsule", [GRZ_POLYGON] = "polygon",
-        [GRZ_MASK] = "mask"};
-    return names[kind];
-}
-
 phrase shape_phrase(const grz_shape *shape) {
     figure of = figure_of(shape);
-    phrase made = phrase_of("%s", kind_name(of.kind));
+    phrase made = phrase_of("%s", grzi_shape_name(of.kind));
     if (of.kind == GRZ_BOX || of.kind == GRZ_MASK) {
         grz_rect box = figure_bounds(&of);
         return phrase_of("%s %.9gx%.9g at (%.9g, %.9g)", made.text, box.width, box.height, box.x,
@@ -157,38 +149,4 @@ phrase shape_phrase(const grz_shape *shape) {
     }
     bool round = of.kind == GRZ_CIRCLE || of.kind == GRZ_CAPSULE;
     return round ? phrase_of("%s radius %.9g", made.text, of.radius) : made;
-}
-
-static json_t *to_json_rows(const grz_mask *mask) {
-    json_t *rows = json_array();
-    char *row = reallocate(NULL, (size_t)mask->width, 1);
-    for (int32_t y = 0; y < mask->height; y++) {
-        for (int32_t x = 0; x < mask->width; x++) {
-            row[x] = grz_mask_get(mask, x, y) ? '#' : '.';
-        }
-        json_array_append_new(rows, json_stringn(row, (size_t)mask->width));
-    }
-    free(row);
-    return rows;
-}
-
-json_t *to_json_shape(const grz_shape *shape) {
-    figure of = figure_of(shape);
-    if (of.kind == GRZ_MASK) {
-        return json_pack("{so so}", "mask", to_json_rows(shape->mask), "at",
-                         to_json_pair(of.points[0].x, of.points[0].y));
-    }
-    if (of.kind == GRZ_BOX) {
-        return json_pack("{so}", "box", to_json_rect(figure_bounds(&of)));
-    }
-    json_t *numbers = json_array();
-    for (int32_t i = 0; i < of.count; i++) {
-        json_t *pair = to_json_pair(of.points[i].x, of.points[i].y);
-        (of.kind == GRZ_POLYGON ? json_array_append : json_array_extend)(numbers, pair);
-        json_decref(pair);
-    }
-    if (of.kind == GRZ_CIRCLE || of.kind == GRZ_CAPSULE) {
-        json_array_append_new(numbers, to_json_number(of.radius));
-    }
-    return json_pack("{so}", kind_name(of.kind), numbers);
 }

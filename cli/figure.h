@@ -41,11 +41,7 @@ double distance_between(grz_vec a, grz_vec b);
 grz_vec point_between(grz_vec a, grz_vec b, double share);
 grz_rect rect_union(grz_rect a, grz_rect b);
 
-/* "box", "circle" and so on. */
-const char *kind_name(grz_shape_kind kind);
-
-/* A shape for people, and in the notation of `graze query`: {"circle": [x, y, r]}. */
+/* A shape in words, for people. */
 phrase shape_phrase(const grz_shape *shape);
-json_t *to_json_shape(const grz_shape *shape);
 
 #endif

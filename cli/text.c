@@ -1,6 +1,5 @@
 #include "text.h"
 
-#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -90,18 +89,13 @@ json_t *to_json_text(const char *text) {
     return to_json_span(text, strlen(text));
 }
 
-json_t *to_json_number(double number) {
-    bool whole = number == floor(number) && fabs(number) < 1e15;
-    return whole ? json_integer((json_int_t)number) : json_real(number);
-}
-
 json_t *to_json_pair(double x, double y) {
-    return json_pack("[oo]", to_json_number(x), to_json_number(y));
+    return json_pack("[oo]", grzi_number_to_json(x), grzi_number_to_json(y));
 }
 
 json_t *to_json_rect(grz_rect rect) {
-    return json_pack("[oooo]", to_json_number(rect.x), to_json_number(rect.y),
-                     to_json_number(rect.width), to_json_number(rect.height));
+    return json_pack("[oooo]", grzi_number_to_json(rect.x), grzi_number_to_json(rect.y),
+                     grzi_number_to_json(rect.width), grzi_number_to_json(rect.height));
 }
 
 void print_json(json_t *value) {

@@ -5,6 +5,7 @@
 #include "verb.h"
 
 #include <jansson.h>
+#include <shape_json.h>
 
 /* A line of text as a value, so that it can be made inside a call to printf. */
 typedef struct phrase {
@@ -29,7 +30,6 @@ json_t *to_json_span(const char *text, size_t size);
 json_t *to_json_text(const char *text);
 
 /* Whole numbers are written without a point. */
-json_t *to_json_number(double number);
 json_t *to_json_pair(double x, double y);
 json_t *to_json_rect(grz_rect rect);
 

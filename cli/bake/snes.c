@@ -74,7 +74,7 @@ static phrase fields_of(oven *in, phrase subject, const grz_shape *shape, grz_ve
     }
     if (of.kind != GRZ_BOX) {
         remark(in, subject,
-               phrase_of("is a %s, and becomes the Rect around it", kind_name(of.kind)));
+               phrase_of("is a %s, and becomes the Rect around it", grzi_shape_name(of.kind)));
     }
     return phrase_of("%d, %d, %d, %d", at[0], at[1], at[2] - at[0], at[3] - at[1]);
 }

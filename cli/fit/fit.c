@@ -56,7 +56,7 @@ static grz_status choose_plan(plan *out, const arguments *given, const grz_sprit
     for (grz_shape_kind kind = GRZ_BOX; kind <= GRZ_POLYGON; kind++) {
         plan tried = {.range = out->range};
         if (wanted) {
-            request.kind = strcmp(wanted, kind_name(kind)) == 0 ? kind : request.kind;
+            request.kind = strcmp(wanted, grzi_shape_name(kind)) == 0 ? kind : request.kind;
         } else if (make_plan(&tried, sprite, (fit_request){kind, request.corners, 1}, shared) ==
                        GRZ_OK &&
                    tried.score > best * 1.1) {

@@ -143,7 +143,7 @@ static json_t *describe_layer(const grz_layer *layer) {
 static json_t *describe_object(const grz_object *object) {
     json_t *shapes = json_array();
     for (int32_t i = 0; i < object->shape_count; i++) {
-        json_array_append_new(shapes, to_json_shape(&object->shapes[i]));
+        json_array_append_new(shapes, grzi_shape_to_json(&object->shapes[i]));
     }
     return json_pack("{so so so so so ss sb}", "name", to_json_text(object->name), "class",
                      to_json_text(object->class_name), "layer", to_json_text(object->layer),
@@ -156,7 +156,7 @@ static json_t *describe_unwalkable(const grz_level *level, int32_t value, const 
     json_t *shapes = json_array();
     for (int32_t i = 0; i < tile->shape_count; i++) {
         if (!is_walkable(&tile->shapes[i])) {
-            json_array_append_new(shapes, to_json_shape(&tile->shapes[i]));
+            json_array_append_new(shapes, grzi_shape_to_json(&tile->shapes[i]));
         }
     }
     return json_pack("{so sI so so}", "of", to_json_text(origin_of(&level->legend[value]).text),

@@ -57,9 +57,9 @@ static void start_drag(editor *tuning) {
 }
 
 static phrase unused_name(const grz_frame *frame, grz_shape_kind kind) {
-    phrase name = phrase_of("%s", kind_name(kind));
+    phrase name = phrase_of("%s", grzi_shape_name(kind));
     for (int32_t n = 2; hitbox_index(frame, name.text) < frame->hitbox_count; n++) {
-        name = phrase_of("%s%d", kind_name(kind), n);
+        name = phrase_of("%s%d", grzi_shape_name(kind), n);
     }
     return name;
 }

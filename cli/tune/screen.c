@@ -187,7 +187,7 @@ static phrase status_of(const editor *tuning) {
     if (selected && !tuning->armed) {
         return shape_phrase(&selected->shape);
     }
-    return tuning->armed ? phrase_of("Drag to make a %s", kind_name(tuning->tool))
+    return tuning->armed ? phrase_of("Drag to make a %s", grzi_shape_name(tuning->tool))
                          : phrase_of("B box   C circle   K capsule   P polygon");
 }
 

@@ -96,15 +96,15 @@ static bool to_number(const json_t *value, double *out) {
                                  : json_is_number(value);
 }
 
-/* No length comes near this, and sums and products of such numbers stay finite. */
-static bool is_sane(double number) {
-    return fabs(number) <= 1e12;
+/* No length comes near the limit, and sums and products of such numbers stay finite. */
+bool grzi_to_bounded_number(const json_t *value, double *out) {
+    return to_number(value, out) && fabs(*out) <= 1e12;
 }
 
 double grzi_get_number(job *j, const json_t *object, const char *key, double fallback) {
     const json_t *const value = grzi_get(object, key);
     double number = fallback;
-    if (value && !(to_number(value, &number) && is_sane(number))) {
+    if (value && !grzi_to_bounded_number(value, &number)) {
         refuse(j, value, key, "a number such as 12.5");
     }
     return number;
@@ -155,7 +155,7 @@ int32_t grzi_need_int(job *j, const json_t *object, const char *key, int32_t low
 void grzi_as_numbers(job *j, const json_t *value, const char *what, double *out, int32_t count) {
     bool sound = length_of(value) == count;
     for (int32_t i = 0; i < count; i++) {
-        sound = to_number(json_array_get(value, (size_t)i), &out[i]) && is_sane(out[i]) && sound;
+        sound = grzi_to_bounded_number(json_array_get(value, (size_t)i), &out[i]) && sound;
     }
     if (!sound) {
         char wanted[40];

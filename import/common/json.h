@@ -35,6 +35,9 @@ int32_t grzi_get_int(job *j, const json_t *object, const char *key, int32_t low,
                      int32_t fallback);
 int32_t grzi_need_int(job *j, const json_t *object, const char *key, int32_t low, int32_t high);
 
+/* A number, or a string that holds one, within 10^12 of zero. False for anything else. */
+bool grzi_to_bounded_number(const json_t *value, double *out);
+
 /* A whole number within a range. `what` names it in a message. */
 int64_t grzi_as_whole(job *j, const json_t *value, const char *what, int64_t low, int64_t high);
 

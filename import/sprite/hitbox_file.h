@@ -29,11 +29,8 @@ void grzi_read_sheet_keys(job *j, const hitbox_file *file, grz_sheet *sheet);
 /* Overrides the frames' hitboxes and pivots. */
 void grzi_apply_hitbox_file(job *j, const hitbox_file *file, sprite_draft *draft);
 
-/* The key that spells a kind of shape. */
-const char *grzi_shape_key(grz_shape_kind kind);
-
-/* The shape of an item of "hitboxes". `life` is that of a mask's memory. */
-grz_shape grzi_read_shape(job *j, const json_t *item, lifetime life);
+/* The shape of an item of "hitboxes". Its mask, if it has one, is one scratch allocation. */
+grz_shape grzi_read_shape(job *j, const json_t *item);
 
 /* Fails unless each field is in its range. */
 void grzi_check_sheet(job *j, const grz_sheet *sheet);

@@ -4,13 +4,7 @@
 #include <string.h>
 
 #include "common/file.h"
-
-const char *grzi_shape_key(grz_shape_kind kind) {
-    static const char *const keys[] = {
-        [GRZ_POINT] = "point",     [GRZ_BOX] = "box",         [GRZ_CIRCLE] = "circle",
-        [GRZ_CAPSULE] = "capsule", [GRZ_POLYGON] = "polygon", [GRZ_MASK] = "mask"};
-    return keys[kind];
-}
+#include "shape_json/shape_json.h"
 
 /* A key that Graze does not know is the game's own, or a slip of the hand. */
 static void note_unknown_keys(job *j, json_t *object, const char *known) {
@@ -28,81 +22,24 @@ static void note_unknown_keys(job *j, json_t *object, const char *known) {
     }
 }
 
-static grz_status read_polygon(job *j, grz_shape *out, const json_t *list) {
-    grz_vec *const corners = grzi_allocate(j, SCRATCH, length_of(list), sizeof *corners);
-    for (int32_t i = 0; i < length_of(list); i++) {
-        double xy[2];
-        grzi_as_numbers(j, json_array_get(list, (size_t)i), "polygon corner", xy, 2);
-        corners[i] = (grz_vec){xy[0], xy[1]};
-    }
-    return grz_polygon(out, corners, length_of(list));
+static void *allocate_scratch(void *j, size_t size) {
+    return grzi_allocate(j, SCRATCH, (int64_t)size, 1);
 }
 
-static grz_status read_mask(job *j, grz_shape *out, const json_t *item, lifetime life) {
-    const json_t *const rows = grzi_get_list(j, item, "mask");
-    const int32_t width = (int32_t)json_string_length(json_array_get(rows, 0));
-    const int32_t height = length_of(rows);
-    for (int32_t y = 0; y < height; y++) {
-        const char *const row = json_string_value(json_array_get(rows, (size_t)y));
-        if (!row || strspn(row, "#.") != (size_t)width || row[width]) {
-            grzi_fail(j, GRZ_ERROR_FORMAT, "row %d of the mask must be a string of %d '#' and '.'",
-                      y, width);
-        }
-    }
-    const size_t size = GRZ_MASK_BYTES(width, height);
-    grz_mask *const mask = grzi_allocate(j, life, 1, sizeof *mask);
-    require_ok(j,
-               grz_mask_blank(mask, width, height, grzi_allocate(j, life, (int64_t)size, 1), size));
-    for (int32_t y = 0; y < height; y++) {
-        const char *const row = json_string_value(json_array_get(rows, (size_t)y));
-        for (int32_t x = 0; x < width; x++) {
-            require_ok(j, grz_mask_set(mask, x, y, row[x] == '#'));
-        }
-    }
-    double at[2] = {0};
-    if (grzi_get(item, "at")) {
-        grzi_as_numbers(j, grzi_get(item, "at"), "at", at, 2);
-    }
-    return grz_mask_shape(out, mask, at[0], at[1]);
-}
-
-static grz_status make_shape(job *j, grz_shape *out, grz_shape_kind kind, const json_t *item,
-                             lifetime life) {
-    const char *const key = grzi_shape_key(kind);
-    double n[5];
-    switch (kind) {
-    case GRZ_POINT:
-        grzi_as_numbers(j, grzi_get(item, key), key, n, 2);
-        return grz_point(out, n[0], n[1]);
-    case GRZ_CIRCLE:
-        grzi_as_numbers(j, grzi_get(item, key), key, n, 3);
-        return grz_circle(out, n[0], n[1], n[2]);
-    case GRZ_BOX:
-        grzi_as_numbers(j, grzi_get(item, key), key, n, 4);
-        return grz_box(out, n[0], n[1], n[2], n[3]);
-    case GRZ_CAPSULE:
-        grzi_as_numbers(j, grzi_get(item, key), key, n, 5);
-        return grz_capsule(out, n[0], n[1], n[2], n[3], n[4]);
-    case GRZ_POLYGON:
-        return read_polygon(j, out, grzi_get_list(j, item, key));
-    default:
-        return read_mask(j, out, item, life);
-    }
-}
-
-grz_shape grzi_read_shape(job *j, const json_t *item, lifetime life) {
-    grz_shape shape = {0};
-    int32_t found = 0;
-    for (int32_t kind = GRZ_POINT; kind <= GRZ_MASK; kind++) {
-        if (grzi_get(item, grzi_shape_key((grz_shape_kind)kind))) {
-            require_ok(j, make_shape(j, &shape, (grz_shape_kind)kind, item, life));
-            found++;
-        }
-    }
-    if (found != 1) {
+grz_shape grzi_read_shape(job *j, const json_t *item) {
+    const grz_shape_kind kind = grzi_shape_kind_in(item);
+    if (kind == GRZ_NOTHING) {
         grzi_fail(j, GRZ_ERROR_FORMAT,
                   "a hitbox needs exactly one of point, box, circle, capsule, polygon and mask");
     }
+    shape_reader reader = {
+        .to_number = grzi_to_bounded_number, .allocate = allocate_scratch, .user = j};
+    grz_shape shape = {0};
+    const grz_status status = grzi_shape_from_json(&reader, item, kind, &shape);
+    if (status == GRZ_ERROR_FORMAT) {
+        grzi_fail(j, status, "%s", reader.error);
+    }
+    require_ok(j, status);
     return shape;
 }
 
@@ -249,7 +186,8 @@ static void apply(job *j, const json_t *json, sprite_draft *draft, int32_t first
         const char *const name = grzi_get_text(j, item, "name", "");
         grzi_at(j, "%s%shitbox %d \"%s\"", outer.place, outer.place[0] ? ", " : "", i, name);
         hitboxes[i].name = grzi_copy_text(j, KEPT, name);
-        hitboxes[i].shape = grzi_read_shape(j, item, KEPT);
+        hitboxes[i].shape = grzi_read_shape(j, item);
+        grzi_keep(j, hitboxes[i].shape.mask);
         note_unknown_keys(j, item, "name, point, box, circle, capsule, polygon, mask, at");
     }
     for (int32_t i = first; i <= last; i++) {

@@ -1,67 +1,19 @@
 /* Saving edits the file that is there: whatever the sprite does not replace, stays. */
 #include "sprite/hitbox_file.h"
 
-#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "common/file.h"
-
-static json_t *number(double value) {
-    return value == floor(value) ? json_integer((json_int_t)value) : json_real(value);
-}
-
-static void push_length(job *j, json_t *list, grz_fixed length) {
-    grzi_push(j, list, number(grz_to_pixels(length)));
-}
-
-static void push_point(job *j, json_t *list, grz_fixed_vec point) {
-    push_length(j, list, point.x);
-    push_length(j, list, point.y);
-}
-
-static void push_rows(job *j, json_t *rows, const grz_shape *shape) {
-    const grz_mask *const mask = shape->mask;
-    char *const row = grzi_allocate(j, SCRATCH, mask->width + 1, 1);
-    for (int32_t y = 0; y < mask->height; y++) {
-        for (int32_t x = 0; x < mask->width; x++) {
-            const bool solid = grz_mask_get(mask, shape->flip_x ? mask->width - 1 - x : x,
-                                            shape->flip_y ? mask->height - 1 - y : y);
-            row[x] = solid ? '#' : '.';
-        }
-        grzi_push(j, rows, json_string(row));
-    }
-}
-
-static json_t *spell_shape(job *j, const grz_shape *shape) {
-    const grz_fixed_vec *const p = shape->points;
-    json_t *const item = grzi_own(j, json_object());
-    json_t *const list = grzi_set(j, item, grzi_shape_key(shape->kind), json_array());
-    if (shape->kind == GRZ_MASK) {
-        push_rows(j, list, shape);
-        push_point(j, grzi_set(j, item, "at", json_array()), p[0]);
-    } else if (shape->kind == GRZ_BOX) {
-        push_point(j, list, p[0]);
-        push_point(j, list, (grz_fixed_vec){p[1].x - p[0].x, p[1].y - p[0].y});
-    } else {
-        for (int32_t i = 0; i < shape->count; i++) {
-            push_point(j, shape->kind == GRZ_POLYGON ? grzi_push(j, list, json_array()) : list,
-                       p[i]);
-        }
-    }
-    if (shape->kind == GRZ_CIRCLE || shape->kind == GRZ_CAPSULE) {
-        push_length(j, list, shape->radius);
-    }
-    return item;
-}
+#include "shape_json/shape_json.h"
 
 static const char *name_of(const grz_hitbox *hitbox) {
     return hitbox->name ? hitbox->name : "";
 }
 
 static bool spells(job *j, const json_t *item, const json_t *spelled) {
-    const grz_shape shape = grzi_read_shape(j, item, SCRATCH);
-    return json_equal(spell_shape(j, &shape), spelled);
+    const grz_shape shape = grzi_read_shape(j, item);
+    return json_equal(grzi_own(j, grzi_shape_to_json(&shape)), spelled);
 }
 
 /* The old item that a hitbox came from: the same in turn among those of its name or, if it was
@@ -93,7 +45,7 @@ static json_t *spell_hitbox(job *j, const json_t *old, const grz_frame *frame, i
             grzi_fail(j, GRZ_ERROR_OPTION, "the hitbox's name is not UTF-8");
         }
     }
-    json_t *const spelled = spell_shape(j, &hitbox->shape);
+    json_t *const spelled = grzi_own(j, grzi_shape_to_json(&hitbox->shape));
     json_t *const before = find_old_item(j, old, frame, index, spelled);
     json_t *const item = grzi_own(j, before ? json_copy(before) : json_object());
     grzi_set(j, item, "name", json_string(name_of(hitbox)));
@@ -102,7 +54,7 @@ static json_t *spell_hitbox(job *j, const json_t *old, const grz_frame *frame, i
     if (!before || !spells(j, before, spelled)) {
         for (int32_t kind = GRZ_POINT; kind <= GRZ_MASK; kind++) {
             if (kind != (int32_t)hitbox->shape.kind) {
-                json_object_del(item, grzi_shape_key((grz_shape_kind)kind));
+                json_object_del(item, grzi_shape_name((grz_shape_kind)kind));
             }
         }
         json_object_del(item, "at");
@@ -123,8 +75,8 @@ static json_t *spell_frame(job *j, const json_t *root, json_t *before, const grz
         grzi_get_list(j, grzi_get(before, "hitboxes") ? before : root, "hitboxes");
     json_t *const entry = grzi_own(j, before ? json_copy(before) : json_object());
     json_t *const pivot = grzi_set(j, entry, "pivot", json_array());
-    grzi_push(j, pivot, number(frame->pivot.x));
-    grzi_push(j, pivot, number(frame->pivot.y));
+    grzi_push(j, pivot, grzi_number_to_json(frame->pivot.x));
+    grzi_push(j, pivot, grzi_number_to_json(frame->pivot.y));
     json_t *const list = grzi_set(j, entry, "hitboxes", json_array());
     for (int32_t i = 0; i < frame->hitbox_count; i++) {
         grzi_at(j, "frame %d, hitbox %d", index, i);

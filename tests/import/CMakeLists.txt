@@ -10,6 +10,9 @@ foreach(name files sprites hitboxes tiled meanings outlines plain limits)
 endforeach()
 graze_test(import_samples SOURCES samples.c LIBRARIES import_test_support PkgConfig::jansson)
 set_tests_properties(import_samples PROPERTIES SKIP_REGULAR_EXPRESSION SKIPPED)
+graze_test(import_shape_json SOURCES shape_json.c ${PROJECT_SOURCE_DIR}/import/shape_json/shape_json.c
+  LIBRARIES PkgConfig::jansson)
+target_include_directories(import_shape_json_objects PRIVATE ${PROJECT_SOURCE_DIR}/import)
 graze_test(import_damage SOURCES damage.c ${PROJECT_SOURCE_DIR}/fuzz/harness/loaders.c
   LIBRARIES import_test_support)
 target_include_directories(import_damage_objects PRIVATE ${PROJECT_SOURCE_DIR}/fuzz)

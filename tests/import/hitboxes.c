@@ -85,7 +85,8 @@ TEST(a_wrong_file_is_refused_with_the_place_and_the_cause) {
          "\"circle\" must be a list of 3 numbers, not [1, 2]"},
         {ONE("\"circle\": [1, 2, -3]"), GRZ_ERROR_NEGATIVE, "hitbox 0"},
         {ONE("\"polygon\": [[0, 0], [2, 1], [4, 0], [2, 4]]"), GRZ_ERROR_CONCAVE, "split it"},
-        {ONE("\"mask\": [\"##\", \"#\"]"), GRZ_ERROR_FORMAT, "row 1 of the mask"},
+        {ONE("\"mask\": [\"##\", \"#\"]"), GRZ_ERROR_FORMAT,
+         "row 2 of \"mask\" is not as long as the first"},
         {V1("\"frames\": {\"2-1\": {}}"), GRZ_ERROR_FORMAT, "frames \"2-1\": a key here"},
         {V1("\"frames\": {\"1\": []}"), GRZ_ERROR_FORMAT, "must be an object"},
         {V1("\"frames\": {\"2\": {}, \"0-3\": {}}"), GRZ_ERROR_FORMAT,
@@ -98,6 +99,22 @@ TEST(a_wrong_file_is_refused_with_the_place_and_the_cause) {
     }
     assert_loads(with_file(V1("\"hitboxs\": [], \"key\": \"#FF00ff\"")));
     assert_warned("\"hitboxs\" is passed over: the keys here are version,");
+}
+
+TEST(a_shape_may_have_numbers_in_strings_and_null_keys) {
+    assert_loads(with_file(ONE("\"circle\": [\"1\", \" 2.5\", 3], \"box\": null, \"at\": [9, 9]")));
+    assert_string_equal(shape_of(0, "a"), "circle 1 2.5 3");
+    assert_loads(with_file(ONE("\"mask\": [\"#.\"], \"at\": null")));
+    assert_string_equal(shape_of(0, "a"), "mask 0 0 2 1");
+}
+
+TEST(a_flipped_mask_is_saved_as_it_collides) {
+    load_copy(ONE("\"mask\": [\"##.\", \"#..\"], \"at\": [1, 2]"), NULL);
+    grz_hitbox hitbox = sprite->frames[0].hitboxes[0];
+    hitbox.shape.flip_x = true;
+    const grz_frame frame = {.hitboxes = &hitbox, .hitbox_count = 1};
+    assert_holds(saved(&(grz_sprite){.frames = &frame, .frame_count = 1}),
+                 "{\"name\": \"a\", \"mask\": [\".##\", \"..#\"], \"at\": [1, 2]}");
 }
 
 TEST(saving_what_was_loaded_changes_no_byte) {
@@ -242,6 +259,8 @@ int main(void) {
         cmocka_unit_test(a_version_1_file_loads_with_no_options),
         cmocka_unit_test(options_win_over_the_file_and_the_file_over_the_sprite),
         cmocka_unit_test(a_wrong_file_is_refused_with_the_place_and_the_cause),
+        cmocka_unit_test(a_shape_may_have_numbers_in_strings_and_null_keys),
+        cmocka_unit_test(a_flipped_mask_is_saved_as_it_collides),
         cmocka_unit_test(saving_what_was_loaded_changes_no_byte),
         cmocka_unit_test(saving_records_the_options),
         cmocka_unit_test(an_edit_keeps_all_else_that_the_file_held),
