@@ -28,6 +28,10 @@ typedef struct page {
 
 void page_add(page *to, const void *subject, grz_rect view, phrase title, int32_t lines);
 
+/* Lays the panels out, paints them and writes the PNG. */
+exit_status page_save(page *pictured, const arguments *given, const char *output);
+
+/* These fill a page, in sprite.c and level.c. */
 exit_status page_of_sprite(page *out, const arguments *given, const asset *loaded);
 exit_status page_of_levels(page *out, const arguments *given, const asset *loaded);
 

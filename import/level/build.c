@@ -4,6 +4,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "level/rasterise.h"
+#include "level/tile_merge.h"
+
 typedef struct builder {
     levels_draft *all;
     level_draft *level;
@@ -84,7 +87,7 @@ static void translate_layers(builder *b) {
 /* The grid is that of the first chosen layer that collides; one without an offset comes first. */
 static void choose_grid(builder *b) {
     int32_t best = 0;
-    b->palette.tile = b->level->tile;
+    b->palette.tile_size = b->level->tile;
     for (int32_t i = 0; i < b->level->layer_count; i++) {
         const layer_draft *const layer = &b->level->layers[i];
         const bool aligned = on_grid(layer, (grz_vec){0, 0}, layer->tile);
@@ -92,13 +95,13 @@ static void choose_grid(builder *b) {
         if (score > best) {
             best = score;
             b->set_by = layer->name;
-            b->palette.tile = layer->tile;
+            b->palette.tile_size = layer->tile;
             b->origin = aligned ? (grz_vec){0, 0} : layer->origin;
         }
     }
     for (int32_t i = 0; i < b->level->layer_count; i++) {
         const layer_draft *const layer = &b->level->layers[i];
-        if (b->layers[i].in_map && !on_grid(layer, b->origin, b->palette.tile)) {
+        if (b->layers[i].in_map && !on_grid(layer, b->origin, b->palette.tile_size)) {
             b->layers[i].in_map = false;
             if (collides(b, i)) {
                 job *const j = b->all->job;
@@ -138,7 +141,7 @@ static void choose_range(builder *b) {
     if (range_is_empty(b->range) && !b->level->infinite) {
         b->range = b->level->range;
     }
-    const grz_vec tile = b->palette.tile;
+    const grz_vec tile = b->palette.tile_size;
     const cell_range all = {(int32_t)ceil((-GRZ_MAX_POSITION - b->origin.x) / tile.x),
                             (int32_t)ceil((-GRZ_MAX_POSITION - b->origin.y) / tile.y),
                             (int32_t)floor((GRZ_MAX_POSITION - b->origin.x) / tile.x),
@@ -261,7 +264,7 @@ static void export_maps(builder *b, grz_level *out) {
     const cell_range r = range_union(b->range, grzi_filled_range(&b->cells, &(int32_t){0}));
     const int64_t area = (int64_t)(r.right - r.left) * (r.bottom - r.top);
     grzi_at(j, "level \"%s\"", out->name);
-    set_grid(j, &out->map, b->origin, b->palette.tile);
+    set_grid(j, &out->map, b->origin, b->palette.tile_size);
     export_map(j, &b->cells, r, infinite || area > 2 * layer_cells + 0x10000, renumber, &out->map);
 }
 

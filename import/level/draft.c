@@ -46,16 +46,16 @@ void grzi_plan_cells(job *j, layer_draft *layer, int32_t left, int32_t top, int6
 }
 
 affine grzi_flipping(uint32_t code, grz_vec *size) {
-    affine flip = shifting(0, 0);
+    affine flip = translation(0, 0);
     if (code & CODE_FLIP_DIAGONAL) {
         flip = (affine){{0, 1}, {1, 0}, {0, 0}};
         *size = (grz_vec){size->y, size->x};
     }
     if (code & CODE_FLIP_X) {
-        flip = grzi_then(flip, (affine){{-1, 0}, {0, 1}, {size->x, 0}});
+        flip = grzi_compose(flip, (affine){{-1, 0}, {0, 1}, {size->x, 0}});
     }
     if (code & CODE_FLIP_Y) {
-        flip = grzi_then(flip, (affine){{1, 0}, {0, -1}, {0, size->y}});
+        flip = grzi_compose(flip, (affine){{1, 0}, {0, -1}, {0, size->y}});
     }
     return flip;
 }

@@ -4,8 +4,11 @@
 #define GRAZE_IMPORT_LEVEL_DRAFT_H
 
 #include "common/json.h"
-#include "level/palette.h"
+#include "level/canvas.h"
 #include "level/rules.h"
+#include "level/tile_table.h"
+#include "shapes/affine.h"
+#include "shapes/shape_list.h"
 
 /* A cell's code is 0 if it is empty. Otherwise it is a number with Tiled's flags above it. */
 #define CODE_FLIP_X UINT32_C(0x80000000)

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "common/file.h"
+#include "shapes/outline.h"
 
 typedef struct named_value {
     const char *name; /* kept */
@@ -137,7 +138,7 @@ static object_draft *read_entity(const ldtk_reader *r, level_draft *level, const
     object_draft *const out = grzi_add_object(r->all, level, position);
     out->object.class_name = grzi_copy_text(j, KEPT, grzi_get_text(j, json, "__identifier", ""));
     grzi_add_box(j, &out->shapes, size,
-                 shifting(position.x - pivot[0] * size.x, position.y - pivot[1] * size.y));
+                 translation(position.x - pivot[0] * size.x, position.y - pivot[1] * size.y));
     grzi_claim_name(&r->all->rules, &out->claims, out->object.class_name);
     claim_tags(r, grzi_get_list(j, json, "__tags"), &out->claims);
 

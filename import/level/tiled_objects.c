@@ -3,6 +3,9 @@
 
 #include <math.h>
 
+#include "shapes/decompose.h"
+#include "shapes/outline.h"
+
 typedef struct point_list {
     grz_vec *points;
     int32_t count;
@@ -42,11 +45,11 @@ static point_list read_points(job *j, const json_t *object, const char *key) {
 /* An object turns about its position. */
 static affine placing(job *j, const json_t *object, affine outer) {
     const grz_vec at = grzi_get_point(j, object, "x", "y");
-    const affine turn = grzi_turning(grzi_get_number(j, object, "rotation", 0));
-    return grzi_then(grzi_then(turn, shifting(at.x, at.y)), outer);
+    const affine turn = grzi_rotation(grzi_get_number(j, object, "rotation", 0));
+    return grzi_compose(grzi_compose(turn, translation(at.x, at.y)), outer);
 }
 
-static void add_outline(job *j, shape_list *list, const json_t *object, affine place) {
+static void add_outline(job *j, shape_list *list, const json_t *object, affine transform) {
     const grz_vec size = grzi_get_point(j, object, "width", "height");
     const bool closed = grzi_get(object, "polygon");
     const int32_t before = list->count;
@@ -56,18 +59,18 @@ static void add_outline(job *j, shape_list *list, const json_t *object, affine p
     if (closed || grzi_get(object, "polyline")) {
         const point_list outline = read_points(j, object, closed ? "polygon" : "polyline");
         (closed ? grzi_add_polygon : grzi_add_polyline)(j, list, outline.points, outline.count,
-                                                        place);
+                                                        transform);
         grzi_release(j, outline.points);
     } else if (grzi_get_flag(j, object, "point", false) || (size.x == 0 && size.y == 0)) {
-        grzi_add_polyline(j, list, &(grz_vec){0, 0}, 1, place);
+        grzi_add_polyline(j, list, &(grz_vec){0, 0}, 1, transform);
     } else if (size.x == 0 || size.y == 0) {
-        grzi_add_polyline(j, list, (const grz_vec[]){{0, 0}, size}, 2, place);
+        grzi_add_polyline(j, list, (const grz_vec[]){{0, 0}, size}, 2, transform);
     } else if (grzi_get_flag(j, object, "ellipse", false)) {
-        grzi_add_ellipse(j, list, size, place);
+        grzi_add_ellipse(j, list, size, transform);
     } else if (grzi_get_flag(j, object, "capsule", false)) {
-        grzi_add_capsule(j, list, size, place);
+        grzi_add_capsule(j, list, size, transform);
     } else {
-        grzi_add_box(j, list, size, place);
+        grzi_add_box(j, list, size, transform);
     }
     if (list->count == before) {
         grzi_warn(j, "its outline has no area, so it has no shape");
@@ -96,13 +99,13 @@ static affine fitting(const tileset *set, uint32_t code, grz_vec size, grz_vec r
     if (set->keeps_aspect) {
         scale.x = scale.y = fmin(scale.x, scale.y);
     }
-    const affine centre = shifting((room.x - size.x * scale.x) / 2 + set->offset.x * scale.x,
-                                   (room.y - size.y * scale.y) / 2 + set->offset.y * scale.y);
-    return grzi_then(grzi_then(flip, scaling(scale.x, scale.y)), centre);
+    const affine centre = translation((room.x - size.x * scale.x) / 2 + set->offset.x * scale.x,
+                                      (room.y - size.y * scale.y) / 2 + set->offset.y * scale.y);
+    return grzi_compose(grzi_compose(flip, scaling(scale.x, scale.y)), centre);
 }
 
 /* Each shape drawn on a tile is a part. A point marks a spot, and blocks nothing. */
-static void read_parts(tiled_reader *r, found_tile found, affine place, tile_facts *facts) {
+static void read_parts(tiled_reader *r, found_tile found, affine transform, tile_facts *facts) {
     job *const j = r->job;
     const whereabouts before = j->at;
     const json_t *const group = grzi_get(found.tile ? found.tile->json : NULL, "objectgroup");
@@ -115,7 +118,7 @@ static void read_parts(tiled_reader *r, found_tile found, affine place, tile_fac
         object = grzi_tiled_instance(r, object, &(tileset_list){0});
         tile_part part = {0};
         grzi_tiled_claim(r, object, true, &part.claims);
-        add_outline(j, &part.shapes, object, placing(j, object, place));
+        add_outline(j, &part.shapes, object, placing(j, object, transform));
         if (part.shapes.count > 0 && part.shapes.shapes[0].kind != GRZ_POINT) {
             *APPEND(j, SCRATCH, facts->parts, facts->part_count) = part;
         }
@@ -142,10 +145,10 @@ void grzi_tiled_describe(void *reader, uint32_t code, tile_facts *facts) {
         const grz_vec flipped = code & CODE_FLIP_DIAGONAL ? (grz_vec){size.y, size.x} : size;
         const grz_vec room = found.set->fills_grid ? r->level->tile : flipped;
         name_tile(found, facts);
-        read_parts(
-            r, found,
-            grzi_then(fitting(found.set, code, size, room), shifting(0, r->level->tile.y - room.y)),
-            facts);
+        read_parts(r, found,
+                   grzi_compose(fitting(found.set, code, size, room),
+                                translation(0, r->level->tile.y - room.y)),
+                   facts);
     }
 }
 
@@ -167,7 +170,7 @@ static claims claims_with_parts(const tiled_reader *r, const tile_facts *facts) 
 
 /* A tile object has its tile's class and shapes; or, if the tile has no shapes, its rectangle. */
 static void read_tile_object(tiled_reader *r, object_draft *out, const json_t *object,
-                             tileset_list sets, affine place) {
+                             tileset_list sets, affine transform) {
     static const tileset plain = {.name = "", .file = "", .anchor = {0, 1}};
     job *const j = r->job;
     const uint32_t code = (uint32_t)grzi_as_whole(j, grzi_get(object, "gid"), "gid", 0, UINT32_MAX);
@@ -176,12 +179,14 @@ static void read_tile_object(tiled_reader *r, object_draft *out, const json_t *o
     const grz_vec size = size_of_tile(r, found);
     grz_vec room = grzi_get_point(j, object, "width", "height");
     room = room.x > 0 && room.y > 0 ? room : size;
-    const affine anchored = shifting(-room.x * found.set->anchor.x, -room.y * found.set->anchor.y);
-    place = grzi_then(fitting(found.set, code, size, room), grzi_then(anchored, place));
+    const affine anchored =
+        translation(-room.x * found.set->anchor.x, -room.y * found.set->anchor.y);
+    transform =
+        grzi_compose(fitting(found.set, code, size, room), grzi_compose(anchored, transform));
 
     tile_facts facts = {.claims = out->claims};
     name_tile(found, &facts);
-    read_parts(r, found, place, &facts);
+    read_parts(r, found, transform, &facts);
     out->claims = claims_with_parts(r, &facts);
     out->object.class_name = *out->object.class_name ? out->object.class_name : facts.legend.name;
     for (int32_t i = 0; i < facts.part_count; i++) {
@@ -191,7 +196,7 @@ static void read_tile_object(tiled_reader *r, object_draft *out, const json_t *o
         grzi_drop_shapes(j, &facts.parts[i].shapes);
     }
     if (facts.part_count == 0) {
-        grzi_add_box(j, &out->shapes, size, place);
+        grzi_add_box(j, &out->shapes, size, transform);
     }
 }
 
@@ -205,17 +210,17 @@ void grzi_tiled_objects(tiled_reader *r, const json_t *layer, grz_vec offset, cl
         grzi_tiled_at(j, object, "object");
         object = grzi_tiled_instance(r, object, &sets);
 
-        const affine place = placing(j, object, shifting(offset.x, offset.y));
-        object_draft *const out = grzi_add_object(r->all, r->level, place.shift);
+        const affine transform = placing(j, object, translation(offset.x, offset.y));
+        object_draft *const out = grzi_add_object(r->all, r->level, transform.offset);
         out->layer_claims = layer_claims;
         out->object.layer = layer_name;
         out->object.name = grzi_copy_text(j, KEPT, grzi_get_text(j, object, "name", ""));
         out->object.class_name =
             grzi_copy_text(j, KEPT, grzi_tiled_claim(r, object, true, &out->claims));
         if (grzi_get_number(j, object, "gid", 0) != 0) {
-            read_tile_object(r, out, object, sets, place);
+            read_tile_object(r, out, object, sets, transform);
         } else {
-            add_outline(j, &out->shapes, object, place);
+            add_outline(j, &out->shapes, object, transform);
         }
     }
 }

@@ -1,5 +1,8 @@
 /* From a file's codes to what the cells do. Each different code is worked out once. */
 #include "level/draft.h"
+#include "level/rasterise.h"
+#include "level/tile_merge.h"
+#include "shapes/decompose.h"
 
 enum { ANYWHERE = 1 << 29 };
 
@@ -40,7 +43,7 @@ static void spell_slope(const translator *t, uint32_t code, tile_facts *facts) {
     facts->parts = grzi_allocate(j, SCRATCH, 1, sizeof *facts->parts);
     facts->part_count = 1;
     grzi_add_polygon(j, &facts->parts->shapes, corners, 4,
-                     grzi_then(upright, grzi_flipping(code, &size)));
+                     grzi_compose(upright, grzi_flipping(code, &size)));
 }
 
 static grz_tile_kind kind_of_part(const translator *t, const tile_facts *facts, int32_t i) {
@@ -171,7 +174,7 @@ void grzi_translate_layer(levels_draft *all, layer_draft *layer, bool otherwise_
                           canvas *overhang) {
     job *const j = all->job;
     translator t = {.all = all, .layer = layer, .palette = p, .otherwise_solid = otherwise_solid};
-    p->tile = layer->tile;
+    p->tile_size = layer->tile;
     *APPEND(j, SCRATCH, t.meanings, t.meaning_count) = (meaning){0};
     uint32_t code = 0;
     uint32_t number = 0;

@@ -1,51 +1,23 @@
-/* Cutting shapes along the lines of a grid, since a tile's shapes must lie inside its cell. */
-#include "level/palette.h"
+/* Scan conversion by clipping. A convex outline is clipped to each column that it reaches, and that
+ * strip to each of its rows. So each cell gets its exact piece, and not just a covered or clear. */
+#include "level/rasterise.h"
 
 #include <math.h>
 
-/* A slope has all its corners on the cell's sides, and two of them on its bottom or its top. */
-static void try_slope(const grz_shape *polygon, grz_vec size, grz_tile *out) {
-    const convex c = grzi_corners_of(polygon);
-    double top[2] = {size.y, size.y};
-    double bottom[2] = {0, 0};
-    for (int32_t i = 0; i < c.count; i++) {
-        const bool right = c.corners[i].x == size.x;
-        if (!right && c.corners[i].x != 0) {
-            return;
-        }
-        top[right] = fmin(top[right], c.corners[i].y);
-        bottom[right] = fmax(bottom[right], c.corners[i].y);
-    }
-    if (bottom[0] == size.y && bottom[1] == size.y) {
-        *out =
-            (grz_tile){.kind = GRZ_TILE_FLOOR, .left = size.y - top[0], .right = size.y - top[1]};
-    } else if (top[0] == 0 && top[1] == 0) {
-        *out = (grz_tile){.kind = GRZ_TILE_CEILING, .left = bottom[0], .right = bottom[1]};
-    }
-}
-
-grz_tile grzi_tile_of(grz_tile_kind kind, shape_list list, grz_vec size) {
-    grz_tile tile = {.kind = kind, .shapes = list.shapes, .shape_count = list.count};
-    if (list.count == 1 && list.shapes[0].kind == GRZ_BOX) {
-        const grz_rect b = grz_bounds(&list.shapes[0]);
-        if (b.width == size.x && b.height == size.y) {
-            tile = (grz_tile){.kind = kind};
-        }
-    } else if (list.count == 1 && list.shapes[0].kind == GRZ_POLYGON && kind == GRZ_TILE_SOLID) {
-        try_slope(&list.shapes[0], size, &tile);
-    }
-    return tile;
-}
+#include "level/tile_merge.h"
+#include "shapes/convex.h"
+#include "shapes/decompose.h"
+#include "shapes/outline.h"
 
 static double slack_of(const palette *p, const stamp *s) {
-    return s->forgiving ? fmin(0.5, fmin(p->tile.x, p->tile.y) / 32) : 0;
+    return s->forgiving ? fmin(0.5, fmin(p->tile_size.x, p->tile_size.y) / 32) : 0;
 }
 
 static void lay_pieces(palette *p, canvas *c, const stamp *s, shape_list *pieces, int32_t column,
                        int32_t row) {
     if (pieces->count > 0) {
         swatch made = s->like;
-        made.tile = grzi_tile_of(made.tile.kind, *pieces, p->tile);
+        made.tile = grzi_tile_of(made.tile.kind, *pieces, p->tile_size);
         grzi_lay(p, c, column, row, grzi_value_of(p, made));
     }
     grzi_drop_shapes(p->job, pieces);
@@ -67,7 +39,7 @@ static double to_edge(double place, double tile, double slack) {
 
 /* A triangle or a quadrilateral that is thick enough to survive it meets the edges it comes near.
  */
-static void forgive(convex *outline, grz_vec tile, double slack) {
+static void forgive(convex_polygon *outline, grz_vec tile, double slack) {
     const grz_rect b = grzi_bounds_of(outline->corners, outline->count);
     if (outline->count <= 4 && fmin(b.width, b.height) > 2 * slack) {
         for (int32_t i = 0; i < outline->count; i++) {
@@ -77,42 +49,43 @@ static void forgive(convex *outline, grz_vec tile, double slack) {
     }
 }
 
-static convex outline_on_grid(const palette *p, const stamp *s, const grz_shape *shape) {
-    convex outline = grzi_corners_of(shape);
+static convex_polygon outline_on_grid(const palette *p, const stamp *s, const grz_shape *shape) {
+    convex_polygon outline = grzi_corners_of(shape);
     for (int32_t i = 0; i < outline.count; i++) {
         outline.corners[i].x -= s->origin.x;
         outline.corners[i].y -= s->origin.y;
     }
-    forgive(&outline, p->tile, slack_of(p, s));
+    forgive(&outline, p->tile_size, slack_of(p, s));
     return outline;
 }
 
-static cell_range columns_of(const palette *p, const stamp *s, const convex *outline) {
+static cell_range columns_of(const palette *p, const stamp *s, const convex_polygon *outline) {
     const grz_rect bounds = grzi_bounds_of(outline->corners, outline->count);
     cell_range r = s->within;
-    cells_along(bounds.x, bounds.width, p->tile.x, slack_of(p, s), &r.left, &r.right);
+    cells_along(bounds.x, bounds.width, p->tile_size.x, slack_of(p, s), &r.left, &r.right);
     return r;
 }
 
 /* The part of an outline in one column. `r` gets the rows that it reaches. */
-static convex strip_of(const palette *p, const stamp *s, const convex *outline, int32_t column,
-                       cell_range *r) {
-    const convex strip = grzi_clip(outline, false, column * p->tile.x, (column + 1) * p->tile.x);
+static convex_polygon strip_of(const palette *p, const stamp *s, const convex_polygon *outline,
+                               int32_t column, cell_range *r) {
+    const convex_polygon strip =
+        grzi_clip(outline, false, column * p->tile_size.x, (column + 1) * p->tile_size.x);
     const grz_rect reach = grzi_bounds_of(strip.corners, strip.count);
     r->top = s->within.top;
     r->bottom = s->within.bottom;
-    cells_along(reach.y, reach.height, p->tile.y, slack_of(p, s), &r->top, &r->bottom);
+    cells_along(reach.y, reach.height, p->tile_size.y, slack_of(p, s), &r->top, &r->bottom);
     return strip;
 }
 
-static void stamp_outline(palette *p, canvas *c, const stamp *s, const convex *outline) {
-    const grz_vec size = p->tile;
+static void stamp_outline(palette *p, canvas *c, const stamp *s, const convex_polygon *outline) {
+    const grz_vec size = p->tile_size;
     cell_range r = columns_of(p, s, outline);
     for (int32_t column = r.left; column < r.right; column++) {
-        const convex strip = strip_of(p, s, outline, column, &r);
+        const convex_polygon strip = strip_of(p, s, outline, column, &r);
         for (int32_t row = r.top; row < r.bottom; row++) {
-            const convex piece = grzi_clip(&strip, true, row * size.y, (row + 1) * size.y);
-            const affine home = shifting(-column * size.x, -row * size.y);
+            const convex_polygon piece = grzi_clip(&strip, true, row * size.y, (row + 1) * size.y);
+            const affine home = translation(-column * size.x, -row * size.y);
             shape_list pieces = {0};
             if (outline->count > 2) {
                 grzi_add_polygon(p->job, &pieces, piece.corners, piece.count, home);
@@ -127,10 +100,11 @@ static void stamp_outline(palette *p, canvas *c, const stamp *s, const convex *o
 /* A round shape stays round only if it lies in one cell. */
 static bool stamp_round(palette *p, canvas *c, const stamp *s, grz_shape shape) {
     const grz_rect b = grz_bounds(&shape);
-    const double column = floor((b.x - s->origin.x) / p->tile.x);
-    const double row = floor((b.y - s->origin.y) / p->tile.y);
-    const grz_vec corner = {s->origin.x + column * p->tile.x, s->origin.y + row * p->tile.y};
-    if (b.x + b.width > corner.x + p->tile.x || b.y + b.height > corner.y + p->tile.y) {
+    const double column = floor((b.x - s->origin.x) / p->tile_size.x);
+    const double row = floor((b.y - s->origin.y) / p->tile_size.y);
+    const grz_vec corner = {s->origin.x + column * p->tile_size.x,
+                            s->origin.y + row * p->tile_size.y};
+    if (b.x + b.width > corner.x + p->tile_size.x || b.y + b.height > corner.y + p->tile_size.y) {
         grzi_warn(
             p->job,
             "a round shape lies in several cells, so the map holds it as a polygon of 16 corners");
@@ -151,7 +125,7 @@ static bool stamp_round(palette *p, canvas *c, const stamp *s, grz_shape shape) 
 /* Counts the cells ahead of the work, so that too many are refused at once. */
 static void plan(const palette *p, const stamp *s) {
     for (int32_t i = 0; i < s->shapes.count; i++) {
-        const convex outline = outline_on_grid(p, s, &s->shapes.shapes[i]);
+        const convex_polygon outline = outline_on_grid(p, s, &s->shapes.shapes[i]);
         cell_range r = columns_of(p, s, &outline);
         for (int32_t column = r.left; column < r.right; column++) {
             strip_of(p, s, &outline, column, &r);
@@ -165,7 +139,7 @@ void grzi_stamp(palette *p, canvas *c, const stamp *s) {
     for (int32_t i = 0; i < s->shapes.count; i++) {
         const grz_shape *const shape = &s->shapes.shapes[i];
         if (shape->radius == 0 || !stamp_round(p, c, s, *shape)) {
-            const convex outline = outline_on_grid(p, s, shape);
+            const convex_polygon outline = outline_on_grid(p, s, shape);
             stamp_outline(p, c, s, &outline);
         }
     }

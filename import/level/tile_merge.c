@@ -1,7 +1,9 @@
-#include "level/palette.h"
+#include "level/tile_merge.h"
 
-#include <stdlib.h>
-#include <string.h>
+#include <math.h>
+
+#include "shapes/convex.h"
+#include "shapes/decompose.h"
 
 static bool is_slope(grz_tile_kind kind) {
     return kind == GRZ_TILE_FLOOR || kind == GRZ_TILE_CEILING;
@@ -19,84 +21,44 @@ static const char *kind_name(grz_tile_kind kind) {
     return names[kind];
 }
 
-palette grzi_start_palette(job *j) {
-    palette p = {.job = j};
-    APPEND(j, SCRATCH, p.swatches, p.count)->legend = (grz_legend){.name = "", .tileset = ""};
-    return p;
-}
-
-static uint64_t stir_text(job *j, uint64_t hash, const char *text) {
-    grzi_spend(j, BUDGET_STEPS, (int64_t)strlen(text));
-    for (; *text; text++) {
-        hash = stir(hash, (uint8_t)*text);
-    }
-    return hash;
-}
-
-static uint32_t flips_of(const grz_legend *l) {
-    return (uint32_t)(l->flip_x | l->flip_y << 1 | l->flip_diagonal << 2);
-}
-
-static uint64_t hash_of(job *j, const swatch *s) {
-    uint64_t hash = stir(s->tile.kind, pair_key(s->legend.id, flips_of(&s->legend) << 8));
-    hash = stir(hash, pair_key((uint32_t)grz_to_fixed(s->tile.left),
-                               (uint32_t)grz_to_fixed(s->tile.right)));
-    for (int32_t i = 0; i < s->tile.shape_count; i++) {
-        const grz_shape *const shape = &s->tile.shapes[i];
-        hash = stir(hash, pair_key(shape->kind, (uint32_t)shape->radius));
-        for (int32_t k = 0; k < shape->count; k++) {
-            hash = stir(hash, pair_key((uint32_t)shape->points[k].x, (uint32_t)shape->points[k].y));
+/* A slope has all its corners on the cell's sides, and two of them on its bottom or its top. */
+static void try_slope(const grz_shape *polygon, grz_vec size, grz_tile *out) {
+    const convex_polygon c = grzi_corners_of(polygon);
+    double top[2] = {size.y, size.y};
+    double bottom[2] = {0, 0};
+    for (int32_t i = 0; i < c.count; i++) {
+        const bool right = c.corners[i].x == size.x;
+        if (!right && c.corners[i].x != 0) {
+            return;
         }
+        top[right] = fmin(top[right], c.corners[i].y);
+        bottom[right] = fmax(bottom[right], c.corners[i].y);
     }
-    return stir_text(j, hash, s->legend.name);
-}
-
-static bool same_shape(const grz_shape *a, const grz_shape *b) {
-    return a->kind == b->kind && a->count == b->count && a->radius == b->radius &&
-           memcmp(a->points, b->points, (size_t)a->count * sizeof *a->points) == 0;
-}
-
-static bool same_tile(const grz_tile *a, const grz_tile *b) {
-    bool same = a->kind == b->kind && a->left == b->left && a->right == b->right &&
-                a->shape_count == b->shape_count;
-    for (int32_t i = 0; same && i < a->shape_count; i++) {
-        same = same_shape(&a->shapes[i], &b->shapes[i]);
+    if (bottom[0] == size.y && bottom[1] == size.y) {
+        *out =
+            (grz_tile){.kind = GRZ_TILE_FLOOR, .left = size.y - top[0], .right = size.y - top[1]};
+    } else if (top[0] == 0 && top[1] == 0) {
+        *out = (grz_tile){.kind = GRZ_TILE_CEILING, .left = bottom[0], .right = bottom[1]};
     }
-    return same;
 }
 
-static bool same_swatch(const swatch *a, const swatch *b) {
-    return same_tile(&a->tile, &b->tile) && a->legend.id == b->legend.id &&
-           flips_of(&a->legend) == flips_of(&b->legend) &&
-           strcmp(a->legend.name, b->legend.name) == 0;
-}
-
-uint32_t grzi_value_of(palette *p, swatch s) {
-    job *const j = p->job;
-    uint64_t key = hash_of(j, &s);
-    for (uint32_t value = 0; (value = grzi_look_up(&p->by_content, key)) != 0; key++) {
-        if (same_swatch(&p->swatches[value], &s)) {
-            return value;
+grz_tile grzi_tile_of(grz_tile_kind kind, shape_list list, grz_vec size) {
+    grz_tile tile = {.kind = kind, .shapes = list.shapes, .shape_count = list.count};
+    if (list.count == 1 && list.shapes[0].kind == GRZ_BOX) {
+        const grz_rect b = grz_bounds(&list.shapes[0]);
+        if (b.width == size.x && b.height == size.y) {
+            tile = (grz_tile){.kind = kind};
         }
+    } else if (list.count == 1 && list.shapes[0].kind == GRZ_POLYGON && kind == GRZ_TILE_SOLID) {
+        try_slope(&list.shapes[0], size, &tile);
     }
-    if (p->count >= MAX_TILES) {
-        grzi_fail(j, GRZ_ERROR_LIMIT, "this is past the limit of %lld different tiles",
-                  (long long)MAX_TILES);
-    }
-    shape_list copy = {0};
-    for (int32_t i = 0; i < s.tile.shape_count; i++) {
-        grzi_add_shape(j, &copy, &s.tile.shapes[i]);
-    }
-    s.tile.shapes = copy.shapes;
-    grzi_enter(j, &p->by_content, key, (uint32_t)p->count);
-    *APPEND(j, SCRATCH, p->swatches, p->count) = s;
-    return (uint32_t)p->count - 1;
+    return tile;
 }
 
 /* Two boxes are one if either holds the other, or if they meet along a whole side. */
 static bool join_boxes(grz_shape *a, const grz_shape *b) {
     if (a->kind != GRZ_BOX || b->kind != GRZ_BOX) {
-        return same_shape(a, b);
+        return grzi_same_shape(a, b);
     }
     const grz_fixed_vec *const p = a->points;
     const grz_fixed_vec *const q = b->points;
@@ -118,9 +80,9 @@ static bool join_boxes(grz_shape *a, const grz_shape *b) {
 static void gather(job *j, shape_list *list, const grz_tile *tile, grz_vec size) {
     if (is_slope(tile->kind)) {
         const grz_vec corners[] = {{0, 0}, {size.x, 0}, {size.x, tile->right}, {0, tile->left}};
-        const affine upturned = grzi_then(scaling(1, -1), shifting(0, size.y));
+        const affine upturned = grzi_compose(scaling(1, -1), translation(0, size.y));
         grzi_add_polygon(j, list, corners, 4,
-                         tile->kind == GRZ_TILE_FLOOR ? upturned : shifting(0, 0));
+                         tile->kind == GRZ_TILE_FLOOR ? upturned : translation(0, 0));
     }
     for (int32_t i = 0; i < tile->shape_count; i++) {
         bool joined = false;
@@ -148,7 +110,7 @@ static bool slope_covers(const grz_tile *a, const grz_tile *b, grz_vec size) {
         is_slope(a->kind) &&
         (!is_slope(b->kind) || (a->kind == b->kind && a->left >= b->left && a->right >= b->right));
     for (int32_t i = 0; covered && i < b->shape_count; i++) {
-        const convex c = grzi_corners_of(&b->shapes[i]);
+        const convex_polygon c = grzi_corners_of(&b->shapes[i]);
         for (int32_t k = 0; k < c.count; k++) {
             const double depth =
                 a->kind == GRZ_TILE_FLOOR ? size.y - c.corners[k].y : c.corners[k].y;
@@ -162,16 +124,16 @@ static bool slope_covers(const grz_tile *a, const grz_tile *b, grz_vec size) {
 static uint32_t unite(palette *p, uint32_t under, uint32_t over) {
     const grz_tile below = p->swatches[under].tile;
     swatch s = p->swatches[over];
-    if (fills(&s.tile) || (!fills(&below) && slope_covers(&s.tile, &below, p->tile))) {
+    if (fills(&s.tile) || (!fills(&below) && slope_covers(&s.tile, &below, p->tile_size))) {
         return over;
     }
-    if (fills(&below) || slope_covers(&below, &s.tile, p->tile)) {
+    if (fills(&below) || slope_covers(&below, &s.tile, p->tile_size)) {
         return under;
     }
     shape_list list = {0};
-    gather(p->job, &list, &below, p->tile);
-    gather(p->job, &list, &s.tile, p->tile);
-    s.tile = grzi_tile_of(matter(s.tile.kind), list, p->tile);
+    gather(p->job, &list, &below, p->tile_size);
+    gather(p->job, &list, &s.tile, p->tile_size);
+    s.tile = grzi_tile_of(matter(s.tile.kind), list, p->tile_size);
     const uint32_t value = grzi_value_of(p, s);
     grzi_drop_shapes(p->job, &list);
     return value;
@@ -207,34 +169,4 @@ void grzi_lay(palette *p, canvas *c, int32_t column, int32_t row, uint32_t value
         value = both;
     }
     *cell = value;
-}
-
-static int by_key(const void *a, const void *b) {
-    return (*(const uint64_t *)a > *(const uint64_t *)b) -
-           (*(const uint64_t *)a < *(const uint64_t *)b);
-}
-
-void grzi_export_palette(const palette *p, uint32_t *used, grz_level *level) {
-    job *const j = p->job;
-    uint64_t *const order = grzi_allocate(j, SCRATCH, p->count, sizeof *order);
-    int32_t count = 1;
-    for (int32_t i = 1; i < p->count; i++) {
-        if (used[i]) {
-            order[count++] = pair_key(p->swatches[i].legend.id, (uint32_t)i);
-        }
-    }
-    qsort(order, (size_t)count, sizeof *order, by_key);
-    grz_tile *const tiles = grzi_allocate(j, KEPT, count, sizeof *tiles);
-    grz_legend *const legend = grzi_allocate(j, KEPT, count, sizeof *legend);
-    for (int32_t i = 0; i < count; i++) {
-        const swatch *const s = &p->swatches[(uint32_t)order[i]];
-        used[(uint32_t)order[i]] = (uint32_t)i;
-        tiles[i] = s->tile;
-        tiles[i].shapes = grzi_keep(j, s->tile.shapes);
-        legend[i] = s->legend;
-    }
-    level->legend = legend;
-    level->map.tiles = tiles;
-    level->map.tile_count = count;
-    level->map.cell_bytes = count <= 0x100 ? 1 : count <= 0x10000 ? 2 : 4;
 }

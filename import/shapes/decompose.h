@@ -1,0 +1,13 @@
+/* Convex decomposition: any polygon, as the convex shapes that the core takes. */
+#ifndef GRAZE_IMPORT_DECOMPOSE_H
+#define GRAZE_IMPORT_DECOMPOSE_H
+
+#include "shapes/affine.h"
+#include "shapes/shape_list.h"
+
+/* Adds a polygon of any outline and size, whose inside is given by the even-odd rule. One with no
+ * area adds nothing. */
+void grzi_add_polygon(job *j, shape_list *list, const grz_vec *corners, int32_t count,
+                      affine transform);
+
+#endif
