@@ -12,7 +12,7 @@ if(UNIX)
   target_link_libraries(graze_import PRIVATE m)
   target_compile_definitions(graze_import PRIVATE _XOPEN_SOURCE=700)
 endif()
-# A turned object must load to the same corners on every CPU.
+# A rotated object must load to the same corners on every CPU, so no fused multiply-add.
 if(CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   target_compile_options(graze_import PRIVATE -ffp-contract=off)
 endif()

@@ -7,11 +7,11 @@
 #include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
-#define PROMISE(condition) promise(condition, #condition)
+#define CHECK(condition) check_invariant(condition, #condition)
 
-static void promise(bool kept, const char *what) {
-    if (!kept) {
-        (void)fprintf(stderr, "broken promise: %s\n", what);
+static void check_invariant(bool holds, const char *what) {
+    if (!holds) {
+        (void)fprintf(stderr, "broken invariant: %s\n", what);
         abort();
     }
 }
@@ -33,7 +33,7 @@ static bool read_fixture(const char *path, const void **data, size_t *size) {
                 char full[4096];
                 (void)snprintf(full, sizeof full, SOURCE_DIR "/tests/import/fixtures/%s", names[i]);
                 FILE *const file = fopen(full, "rb");
-                PROMISE(file != NULL);
+                CHECK(file != NULL);
                 sizes[i] = fread(contents[i], 1, sizeof contents[i], file);
                 (void)fclose(file);
             }
@@ -57,21 +57,21 @@ static bool read_file(void *user, const char *path, const void **data, size_t *s
 }
 
 static void check_report(grz_status status, const void *result, const grz_report *report) {
-    PROMISE((status == GRZ_OK) == (result != NULL));
-    PROMISE((status == GRZ_OK) == (report->error[0] == '\0'));
-    PROMISE((report->warning_count == 0) == (strlen(report->warnings) == 0));
+    CHECK((status == GRZ_OK) == (result != NULL));
+    CHECK((status == GRZ_OK) == (report->error[0] == '\0'));
+    CHECK((report->warning_count == 0) == (strlen(report->warnings) == 0));
 }
 
 static void check_frame(const grz_sprite *sprite, const grz_frame *frame) {
-    PROMISE(frame->name && frame->mask.width <= sprite->width &&
-            frame->mask.height <= sprite->height);
+    CHECK(frame->name && frame->mask.width <= sprite->width &&
+          frame->mask.height <= sprite->height);
     const int32_t x = frame->mask.width - 1;
     const int32_t y = frame->mask.height - 1;
     const uint8_t alpha = frame->rgba[(y * frame->mask.width + x) * 4 + 3];
-    PROMISE(grz_mask_get(&frame->mask, x, y) ==
-            (alpha >= (sprite->sheet.min_alpha ? sprite->sheet.min_alpha : 128)));
+    CHECK(grz_mask_get(&frame->mask, x, y) ==
+          (alpha >= (sprite->sheet.min_alpha ? sprite->sheet.min_alpha : 128)));
     for (int32_t i = 0; i < frame->hitbox_count; i++) {
-        PROMISE(frame->hitboxes[i].name && grz_shape_check(&frame->hitboxes[i].shape) == GRZ_OK);
+        CHECK(frame->hitboxes[i].name && grz_shape_check(&frame->hitboxes[i].shape) == GRZ_OK);
     }
 }
 
@@ -86,8 +86,8 @@ static void load_sprite(const char *path, grz_sprite_options options, input in) 
     }
     for (int32_t i = 0; sprite && i < sprite->tag_count; i++) {
         const grz_tag *const tag = &sprite->tags[i];
-        PROMISE(tag->name && tag->first >= 0 && tag->first <= tag->last &&
-                tag->last < sprite->frame_count);
+        CHECK(tag->name && tag->first >= 0 && tag->first <= tag->last &&
+              tag->last < sprite->frame_count);
     }
     grz_sprite_free(sprite);
 }
@@ -108,15 +108,15 @@ void fuzz_hitbox_file(const uint8_t *data, size_t size) {
 
 /* Looks at the corners and the middle, which is enough to show cells that are not all there. */
 static void check_map(const grz_level *level, const grz_tilemap *map) {
-    PROMISE(grz_tilemap_check(map) == GRZ_OK);
+    CHECK(grz_tilemap_check(map) == GRZ_OK);
     for (int32_t i = 0; i < 3; i++) {
         const int32_t column = (map->columns - 1) * i / 2;
         const int32_t row = (map->rows - 1) * i / 2;
         grz_cell cell;
-        PROMISE(grz_tilemap_at(map, map->origin.x + column * map->tile_width,
-                               map->origin.y + row * map->tile_height, &cell) == GRZ_OK);
-        PROMISE(cell.value < (uint32_t)level->map.tile_count);
-        PROMISE(level->legend[cell.value].name && level->legend[cell.value].tileset);
+        CHECK(grz_tilemap_at(map, map->origin.x + column * map->tile_width,
+                             map->origin.y + row * map->tile_height, &cell) == GRZ_OK);
+        CHECK(cell.value < (uint32_t)level->map.tile_count);
+        CHECK(level->legend[cell.value].name && level->legend[cell.value].tileset);
     }
 }
 
@@ -127,9 +127,9 @@ static void check_level(const grz_level *level) {
     }
     for (int32_t i = 0; i < level->object_count; i++) {
         const grz_object *const object = &level->objects[i];
-        PROMISE(object->name && object->class_name && object->layer);
+        CHECK(object->name && object->class_name && object->layer);
         for (int32_t k = 0; k < object->shape_count; k++) {
-            PROMISE(grz_shape_check(&object->shapes[k]) == GRZ_OK);
+            CHECK(grz_shape_check(&object->shapes[k]) == GRZ_OK);
         }
     }
 }

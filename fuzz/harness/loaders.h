@@ -1,7 +1,7 @@
 /* Loading a fuzzer's input, and checking what must hold of any result.
  *
  * The loaders never touch the disk. A reference to a file called "input" gets the input itself, one
- * to a fixture of tests/import gets that, and any other is absent. A broken promise aborts. */
+ * to a fixture of tests/import gets that, and any other is absent. A failed check aborts. */
 #ifndef FUZZ_LOADERS_H
 #define FUZZ_LOADERS_H
 

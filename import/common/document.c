@@ -4,13 +4,13 @@
 
 #include "common/file.h"
 
-static bool holds(bytes content, size_t offset, const char *signature) {
+static bool has_signature(bytes content, size_t offset, const char *signature) {
     const size_t size = strlen(signature);
     return content.size >= offset + size && memcmp(content.data + offset, signature, size) == 0;
 }
 
 bool grzi_is_png(bytes content) {
-    return holds(content, 0, "\x89PNG");
+    return has_signature(content, 0, "\x89PNG");
 }
 
 bool grzi_is_xml(span text) {
@@ -22,8 +22,8 @@ bool grzi_is_xml(span text) {
     return *c == '?' || *c == '!' || (c[0] >= 'a' && c[0] <= 'z' && c[1] >= 'a' && c[1] <= 'z');
 }
 
-/* Files that people bring by mistake get their name, and the mend. */
-static void refuse_known(job *j, bytes content) {
+/* Files that people bring by mistake are named in the error, with the fix. */
+static void refuse_known(import_context *ctx, bytes content) {
     static const struct {
         const char *signature, *message;
     } known[] = {
@@ -36,13 +36,13 @@ static void refuse_known(job *j, bytes content) {
         {"version https://git-lfs", "a Git LFS pointer, not the file: run `git lfs pull`"},
     };
     for (int32_t i = 0; i < LENGTH_OF(known); i++) {
-        if (holds(content, 0, known[i].signature)) {
-            grzi_fail(j, GRZ_ERROR_FORMAT, "this is %s", known[i].message);
+        if (has_signature(content, 0, known[i].signature)) {
+            grzi_fail(ctx, GRZ_ERROR_FORMAT, "this is %s", known[i].message);
         }
     }
 }
 
-static format json_format(job *j, const json_t *root) {
+static format json_format(import_context *ctx, const json_t *root) {
     if (grzi_get(root, "jsonVersion") || grzi_get(root, "layerInstances") ||
         grzi_get(root, "defs")) {
         return FORMAT_LDTK;
@@ -56,7 +56,7 @@ static format json_format(job *j, const json_t *root) {
     if (grzi_get(root, "textures") || (frames && !has_hitboxes)) {
         return FORMAT_ATLAS;
     }
-    grzi_fail(j, GRZ_ERROR_FORMAT, "%s",
+    grzi_fail(ctx, GRZ_ERROR_FORMAT, "%s",
               grzi_get(root, "maps") ? "this is a Tiled world: load each of its maps"
               : has_hitboxes         ? "this looks like a hitbox file: load the sprite beside it"
                                      : "this JSON is not an atlas, a Tiled map or an LDtk project");
@@ -81,21 +81,21 @@ static bool is_json(span text) {
     return *text.start == '{' || (*text.start == '[' && opens_value) || has_json_key(text);
 }
 
-document grzi_open_document(job *j) {
-    document d = {.content = grzi_read_main(j)};
+document grzi_open_document(import_context *ctx) {
+    document d = {.content = grzi_read_main(ctx)};
     const bool is_aseprite =
-        holds(d.content, 4, "\xe0\xa5") && memchr(d.content.data, 0, d.content.size);
+        has_signature(d.content, 4, "\xe0\xa5") && memchr(d.content.data, 0, d.content.size);
     if (is_aseprite || grzi_is_png(d.content)) {
         d.format = is_aseprite ? FORMAT_ASEPRITE : FORMAT_PNG;
         return d;
     }
-    refuse_known(j, d.content);
-    d.text = grzi_decode_text(j, d.content);
+    refuse_known(ctx, d.content);
+    d.text = grzi_decode_text(ctx, d.content);
     const span trimmed = grzi_trim(d.text);
 
     if (is_json(trimmed)) {
-        d.json = grzi_parse_json(j, d.text);
-        d.format = json_format(j, d.json);
+        d.json = grzi_parse_json(ctx, d.text);
+        d.format = json_format(ctx, d.json);
     } else {
         d.format = grzi_is_xml(trimmed) ? FORMAT_TILED_XML : FORMAT_TEXT;
     }
@@ -109,10 +109,10 @@ grz_file_kind grzi_kind_of(format f) {
     return f == FORMAT_ASEPRITE || f == FORMAT_ATLAS ? GRZ_FILE_SPRITE : GRZ_FILE_MAP;
 }
 
-static void identify(job *j, void *context) {
-    grz_file_kind *const out = context;
-    require(j, out, GRZ_ERROR_NULL);
-    *out = grzi_kind_of(grzi_open_document(j).format);
+static void identify(import_context *ctx, void *user) {
+    grz_file_kind *const out = user;
+    require(ctx, out, GRZ_ERROR_NULL);
+    *out = grzi_kind_of(grzi_open_document(ctx).format);
 }
 
 grz_status grz_file_identify(grz_file_kind *out, const char *path, const grz_source *source,

@@ -21,8 +21,8 @@ typedef struct document {
     json_t *json; /* of a format that is JSON */
 } document;
 
-/* Reads the job's main file, and fails if it is in no format that Graze reads. */
-document grzi_open_document(job *j);
+/* Reads the main file, and fails if it is in no format that Graze reads. */
+document grzi_open_document(import_context *ctx);
 
 grz_file_kind grzi_kind_of(format f);
 bool grzi_is_png(bytes content);

@@ -8,8 +8,8 @@ static void release(void *value) {
     json_decref(value);
 }
 
-json_t *grzi_own(job *j, json_t *value) {
-    grzi_defer(j, release, value);
+json_t *grzi_own(import_context *ctx, json_t *value) {
+    grzi_defer(ctx, release, value);
     return value;
 }
 
@@ -24,26 +24,26 @@ static int64_t tree_bytes(span text) {
     return total;
 }
 
-json_t *grzi_parse_json(job *j, span text) {
-    grzi_spend(j, BUDGET_MEMORY, tree_bytes(text));
+json_t *grzi_parse_json(import_context *ctx, span text) {
+    grzi_spend(ctx, BUDGET_MEMORY, tree_bytes(text));
     json_error_t error;
     json_t *const root = json_loadb(text.start, span_size(text), JSON_REJECT_DUPLICATES, &error);
     if (!root) {
         const bool deep = json_error_code(&error) == json_error_stack_overflow;
-        grzi_at(j, "line %d, column %d", error.line, error.column);
-        grzi_fail(j, deep ? GRZ_ERROR_LIMIT : GRZ_ERROR_FORMAT, "the JSON cannot be read: %s",
+        grzi_at(ctx, "line %d, column %d", error.line, error.column);
+        grzi_fail(ctx, deep ? GRZ_ERROR_LIMIT : GRZ_ERROR_FORMAT, "the JSON cannot be read: %s",
                   error.text);
     }
-    return grzi_own(j, root);
+    return grzi_own(ctx, root);
 }
 
-json_t *grzi_set(job *j, json_t *object, const char *key, json_t *value) {
-    require(j, json_object_set_new_nocheck(object, key, value) == 0, GRZ_ERROR_MEMORY);
+json_t *grzi_set(import_context *ctx, json_t *object, const char *key, json_t *value) {
+    require(ctx, json_object_set_new_nocheck(object, key, value) == 0, GRZ_ERROR_MEMORY);
     return value;
 }
 
-json_t *grzi_push(job *j, json_t *list, json_t *value) {
-    require(j, json_array_append_new(list, value) == 0, GRZ_ERROR_MEMORY);
+json_t *grzi_push(import_context *ctx, json_t *list, json_t *value) {
+    require(ctx, json_array_append_new(list, value) == 0, GRZ_ERROR_MEMORY);
     return value;
 }
 
@@ -52,41 +52,44 @@ json_t *grzi_get(const json_t *object, const char *key) {
     return json_is_null(value) ? NULL : value;
 }
 
-json_t *grzi_need(job *j, const json_t *object, const char *key) {
+json_t *grzi_need(import_context *ctx, const json_t *object, const char *key) {
     json_t *const value = grzi_get(object, key);
     if (!value) {
-        grzi_fail(j, GRZ_ERROR_FORMAT, "\"%s\" is missing", key);
+        grzi_fail(ctx, GRZ_ERROR_FORMAT, "\"%s\" is missing", key);
     }
     return value;
 }
 
-NO_RETURN static void refuse(job *j, const json_t *value, const char *what, const char *wanted) {
+NO_RETURN static void refuse(import_context *ctx, const json_t *value, const char *what,
+                             const char *wanted) {
     char found[64] = "";
     const size_t size =
         json_dumpb(value, found, sizeof found - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
-    grzi_fail(j, GRZ_ERROR_FORMAT, "\"%s\" must be %s, not %s%s", what, wanted,
+    grzi_fail(ctx, GRZ_ERROR_FORMAT, "\"%s\" must be %s, not %s%s", what, wanted,
               value ? found : "missing", size < sizeof found ? "" : "...");
 }
 
-static json_t *get_typed(job *j, const json_t *object, const char *key, json_type type,
+static json_t *get_typed(import_context *ctx, const json_t *object, const char *key, json_type type,
                          const char *wanted) {
     json_t *const value = grzi_get(object, key);
     if (value && json_typeof(value) != type) {
-        refuse(j, value, key, wanted);
+        refuse(ctx, value, key, wanted);
     }
     return value;
 }
 
-json_t *grzi_get_list(job *j, const json_t *object, const char *key) {
-    return get_typed(j, object, key, JSON_ARRAY, "a list");
+json_t *grzi_get_list(import_context *ctx, const json_t *object, const char *key) {
+    return get_typed(ctx, object, key, JSON_ARRAY, "a list");
 }
 
-json_t *grzi_get_object(job *j, const json_t *object, const char *key) {
-    return get_typed(j, object, key, JSON_OBJECT, "an object");
+json_t *grzi_get_object(import_context *ctx, const json_t *object, const char *key) {
+    return get_typed(ctx, object, key, JSON_OBJECT, "an object");
 }
 
-const char *grzi_get_text(job *j, const json_t *object, const char *key, const char *fallback) {
-    const char *const text = json_string_value(get_typed(j, object, key, JSON_STRING, "a string"));
+const char *grzi_get_text(import_context *ctx, const json_t *object, const char *key,
+                          const char *fallback) {
+    const char *const text =
+        json_string_value(get_typed(ctx, object, key, JSON_STRING, "a string"));
     return text ? text : fallback;
 }
 
@@ -101,21 +104,23 @@ bool grzi_to_bounded_number(const json_t *value, double *out) {
     return to_number(value, out) && fabs(*out) <= 1e12;
 }
 
-double grzi_get_number(job *j, const json_t *object, const char *key, double fallback) {
+double grzi_get_number(import_context *ctx, const json_t *object, const char *key,
+                       double fallback) {
     const json_t *const value = grzi_get(object, key);
     double number = fallback;
     if (value && !grzi_to_bounded_number(value, &number)) {
-        refuse(j, value, key, "a number such as 12.5");
+        refuse(ctx, value, key, "a number such as 12.5");
     }
     return number;
 }
 
-grz_vec grzi_get_point(job *j, const json_t *object, const char *x_key, const char *y_key) {
-    const double x = grzi_get_number(j, object, x_key, 0);
-    return (grz_vec){x, grzi_get_number(j, object, y_key, 0)};
+grz_vec grzi_get_point(import_context *ctx, const json_t *object, const char *x_key,
+                       const char *y_key) {
+    const double x = grzi_get_number(ctx, object, x_key, 0);
+    return (grz_vec){x, grzi_get_number(ctx, object, y_key, 0)};
 }
 
-bool grzi_get_flag(job *j, const json_t *object, const char *key, bool fallback) {
+bool grzi_get_flag(import_context *ctx, const json_t *object, const char *key, bool fallback) {
     const json_t *const value = grzi_get(object, key);
     const char *const text = json_is_string(value) ? json_string_value(value) : "";
     double number = 0;
@@ -126,48 +131,51 @@ bool grzi_get_flag(job *j, const json_t *object, const char *key, bool fallback)
         return json_is_true(value) || *text == 't';
     }
     if (!to_number(value, &number)) {
-        refuse(j, value, key, "true or false");
+        refuse(ctx, value, key, "true or false");
     }
     return number != 0;
 }
 
-int64_t grzi_as_whole(job *j, const json_t *value, const char *what, int64_t low, int64_t high) {
+int64_t grzi_as_integer(import_context *ctx, const json_t *value, const char *what, int64_t low,
+                        int64_t high) {
     double number = 0;
     if (!to_number(value, &number) || number < (double)low || number > (double)high ||
         number != floor(number)) {
         char wanted[80];
         (void)snprintf(wanted, sizeof wanted, "a whole number from %lld to %lld", (long long)low,
                        (long long)high);
-        refuse(j, value, what, wanted);
+        refuse(ctx, value, what, wanted);
     }
     return (int64_t)number;
 }
 
-int32_t grzi_get_int(job *j, const json_t *object, const char *key, int32_t low, int32_t high,
-                     int32_t fallback) {
-    return grzi_get(object, key) ? grzi_need_int(j, object, key, low, high) : fallback;
+int32_t grzi_get_int(import_context *ctx, const json_t *object, const char *key, int32_t low,
+                     int32_t high, int32_t fallback) {
+    return grzi_get(object, key) ? grzi_need_int(ctx, object, key, low, high) : fallback;
 }
 
-int32_t grzi_need_int(job *j, const json_t *object, const char *key, int32_t low, int32_t high) {
-    return (int32_t)grzi_as_whole(j, grzi_need(j, object, key), key, low, high);
+int32_t grzi_need_int(import_context *ctx, const json_t *object, const char *key, int32_t low,
+                      int32_t high) {
+    return (int32_t)grzi_as_integer(ctx, grzi_need(ctx, object, key), key, low, high);
 }
 
-void grzi_as_numbers(job *j, const json_t *value, const char *what, double *out, int32_t count) {
-    bool sound = length_of(value) == count;
+void grzi_as_numbers(import_context *ctx, const json_t *value, const char *what, double *out,
+                     int32_t count) {
+    bool valid = length_of(value) == count;
     for (int32_t i = 0; i < count; i++) {
-        sound = grzi_to_bounded_number(json_array_get(value, (size_t)i), &out[i]) && sound;
+        valid = grzi_to_bounded_number(json_array_get(value, (size_t)i), &out[i]) && valid;
     }
-    if (!sound) {
+    if (!valid) {
         char wanted[40];
         (void)snprintf(wanted, sizeof wanted, "a list of %d numbers", count);
-        refuse(j, value, what, wanted);
+        refuse(ctx, value, what, wanted);
     }
 }
 
-json_t *grzi_object_at(job *j, const json_t *list, int32_t index) {
+json_t *grzi_object_at(import_context *ctx, const json_t *list, int32_t index) {
     json_t *const item = json_array_get(list, (size_t)index);
     if (!json_is_object(item)) {
-        grzi_fail(j, GRZ_ERROR_FORMAT, "item %d of a list must be an object, in { }", index);
+        grzi_fail(ctx, GRZ_ERROR_FORMAT, "item %d of a list must be an object, in { }", index);
     }
     return item;
 }

@@ -11,11 +11,11 @@
 #include <io.h>
 #include <windows.h>
 
-static const char *follow_links(job *j) {
-    return j->at.file;
+static const char *follow_links(import_context *ctx) {
+    return ctx->at.file;
 }
 
-static bool settle(FILE *stream, const struct stat *old) {
+static bool flush_to_disk(FILE *stream, const struct stat *old) {
     (void)old;
     return _commit(_fileno(stream)) == 0;
 }
@@ -28,17 +28,17 @@ static bool replace(const char *from, const char *to) {
 #include <unistd.h>
 
 /* Renaming over a symbolic link would cut it from the file that it names. */
-static const char *follow_links(job *j) {
-    char *const real = realpath(j->at.file, NULL);
+static const char *follow_links(import_context *ctx) {
+    char *const real = realpath(ctx->at.file, NULL);
     if (!real) {
-        return j->at.file;
+        return ctx->at.file;
     }
-    grzi_defer(j, free, real);
+    grzi_defer(ctx, free, real);
     return real;
 }
 
 /* Some file systems have no permissions to copy, which is no reason to lose the work. */
-static bool settle(FILE *stream, const struct stat *old) {
+static bool flush_to_disk(FILE *stream, const struct stat *old) {
     if (old) {
         (void)fchmod(fileno(stream), old->st_mode & 0777);
     }
@@ -50,56 +50,56 @@ static bool replace(const char *from, const char *to) {
 }
 #endif
 
-NO_RETURN static void fail_to_write(job *j, int cause) {
-    grzi_fail(j, GRZ_ERROR_FILE, "cannot be written: %s", strerror(cause));
+NO_RETURN static void fail_to_write(import_context *ctx, int cause) {
+    grzi_fail(ctx, GRZ_ERROR_FILE, "cannot be written: %s", strerror(cause));
 }
 
-static bool put(FILE *stream, bytes content) {
+static bool write_all(FILE *stream, bytes content) {
     return (content.size == 0 || fwrite(content.data, content.size, 1, stream) == 1) &&
            fflush(stream) == 0;
 }
 
 /* A pipe or a device is written to, never replaced. */
-static void write_through(job *j, bytes content) {
-    FILE *const stream = fopen(j->at.file, "wb");
-    const bool written = stream && put(stream, content);
+static void write_in_place(import_context *ctx, bytes content) {
+    FILE *const stream = fopen(ctx->at.file, "wb");
+    const bool written = stream && write_all(stream, content);
     const int cause = errno;
     if ((stream && fclose(stream) != 0) || !written) {
-        fail_to_write(j, cause);
+        fail_to_write(ctx, cause);
     }
 }
 
-void grzi_write_file(job *j, bytes content) {
+void grzi_write_file(import_context *ctx, bytes content) {
     struct stat old;
-    const bool exists = stat(j->at.file, &old) == 0;
+    const bool exists = stat(ctx->at.file, &old) == 0;
     if (exists && (old.st_mode & S_IFMT) != S_IFREG) {
-        write_through(j, content);
+        write_in_place(ctx, content);
         return;
     }
-    const char *const path = follow_links(j);
+    const char *const path = follow_links(ctx);
     const size_t room = strlen(path) + 16;
-    char *const temporary = grzi_allocate(j, SCRATCH, (int64_t)room, 1);
+    char *const temporary = grzi_allocate(ctx, SCRATCH, (int64_t)room, 1);
     FILE *stream = NULL;
     for (int attempt = 0; !stream; attempt++) {
         (void)snprintf(temporary, room, "%s.%d.tmp", path, attempt);
         stream = fopen(temporary, "wbx");
         if (!stream && (errno != EEXIST || attempt == 999)) {
-            fail_to_write(j, errno);
+            fail_to_write(ctx, errno);
         }
     }
-    const bool written = put(stream, content) && settle(stream, exists ? &old : NULL);
-    const int early = errno;
+    const bool written = write_all(stream, content) && flush_to_disk(stream, exists ? &old : NULL);
+    const int write_error = errno;
     if (fclose(stream) != 0 || !written || !replace(temporary, path)) {
-        const int cause = written ? errno : early;
+        const int cause = written ? errno : write_error;
         (void)remove(temporary);
-        fail_to_write(j, cause);
+        fail_to_write(ctx, cause);
     }
 }
 
-static void save_bytes(job *j, void *context) {
-    const bytes *const content = context;
-    require(j, content->data || content->size == 0, GRZ_ERROR_NULL);
-    grzi_write_file(j, *content);
+static void save_bytes(import_context *ctx, void *user) {
+    const bytes *const content = user;
+    require(ctx, content->data || content->size == 0, GRZ_ERROR_NULL);
+    grzi_write_file(ctx, *content);
 }
 
 grz_status grz_file_save(const char *path, const void *data, size_t size, grz_report *report) {

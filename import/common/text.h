@@ -2,7 +2,7 @@
 #ifndef GRAZE_IMPORT_TEXT_H
 #define GRAZE_IMPORT_TEXT_H
 
-#include "common/job.h"
+#include "common/context.h"
 
 /* A stretch of text, which need not end in a zero. */
 typedef struct span {
@@ -11,7 +11,7 @@ typedef struct span {
 
 /* A file as UTF-8 with no byte-order mark, from UTF-8, UTF-16 or Windows-1252. Fails on binary,
  * and on a file with nothing in it. */
-span grzi_decode_text(job *j, bytes content);
+span grzi_decode_text(import_context *ctx, bytes content);
 
 span grzi_span(const char *text);
 span grzi_trim(span text);
@@ -46,7 +46,7 @@ char *grzi_put_character(char *to, uint32_t code);
 bool grzi_parse_number(span text, double *out);
 
 /* The same, for a whole number of at most 2^53. */
-bool grzi_parse_whole(span text, int64_t *out);
+bool grzi_parse_integer(span text, int64_t *out);
 
 /* Text that grows. It always ends in a zero. */
 typedef struct buffer {
@@ -54,8 +54,8 @@ typedef struct buffer {
     size_t size, capacity;
 } buffer;
 
-void grzi_add_bytes(job *j, buffer *to, const void *data, size_t size);
-void grzi_add_text(job *j, buffer *to, const char *text);
+void grzi_add_bytes(import_context *ctx, buffer *to, const void *data, size_t size);
+void grzi_add_text(import_context *ctx, buffer *to, const char *text);
 
 /* The names that a message offers in place of a wrong one. */
 typedef struct name_list {

@@ -1,5 +1,5 @@
 #include "common/document.h"
-#include "level/plain.h"
+#include "level/text_level.h"
 #include "level/tiled.h"
 
 typedef struct levels_request {
@@ -7,10 +7,10 @@ typedef struct levels_request {
     grz_level_options options;
 } levels_request;
 
-static void read_plain(levels_draft *all, span text) {
-    const line_list lines = grzi_split_lines(all->job, text);
-    const char separator = grzi_csv_separator(all->job, lines);
-    grzi_parse_rules(all->job, &all->rules, all->options, !separator);
+static void read_text_level(levels_builder *all, span text) {
+    const line_list lines = grzi_split_lines(all->ctx, text);
+    const char separator = grzi_csv_separator(all->ctx, lines);
+    grzi_parse_rules(all->ctx, &all->rules, all->options, !separator);
     if (separator) {
         grzi_read_csv(all, lines, separator);
     } else {
@@ -18,43 +18,43 @@ static void read_plain(levels_draft *all, span text) {
     }
 }
 
-static void read_document(levels_draft *all, const document *d) {
-    job *const j = all->job;
+static void read_document(levels_builder *all, const document *d) {
+    import_context *const ctx = all->ctx;
     if (grzi_kind_of(d->format) != GRZ_FILE_MAP) {
-        grzi_fail(j, GRZ_ERROR_FORMAT, "this is an image or a sprite, not a map");
+        grzi_fail(ctx, GRZ_ERROR_FORMAT, "this is an image or a sprite, not a map");
     }
     if (d->format == FORMAT_TEXT) {
-        read_plain(all, d->text);
+        read_text_level(all, d->text);
         return;
     }
     if (all->options->tile_width != 0 || all->options->tile_height != 0) {
-        grzi_warn(j, "the file has its own tile size, so the one given is not used");
+        grzi_warn(ctx, "the file has its own tile size, so the one given is not used");
     }
-    grzi_parse_rules(j, &all->rules, all->options, false);
+    grzi_parse_rules(ctx, &all->rules, all->options, false);
     if (d->format == FORMAT_LDTK) {
         grzi_read_ldtk(all, d->json);
     } else {
-        grzi_read_tiled(all, d->json ? d->json : grzi_tiled_from_xml(j, d->text));
+        grzi_read_tiled(all, d->json ? d->json : grzi_tiled_from_xml(ctx, d->text));
     }
 }
 
-static void load_levels(job *j, void *context) {
-    const levels_request *const request = context;
-    const char *const path = j->at.file;
-    require(j, request->out, GRZ_ERROR_NULL);
-    levels_draft all = {.job = j, .options = &request->options};
-    const document d = grzi_open_document(j);
+static void load_levels(import_context *ctx, void *user) {
+    const levels_request *const request = user;
+    const char *const path = ctx->at.file;
+    require(ctx, request->out, GRZ_ERROR_NULL);
+    levels_builder all = {.ctx = ctx, .options = &request->options};
+    const document d = grzi_open_document(ctx);
     read_document(&all, &d);
-    grzi_at_file(j, path);
+    grzi_at_file(ctx, path);
     grzi_check_names(&all.rules);
 
-    grz_level *const levels = grzi_allocate(j, KEPT, all.count, sizeof *levels);
+    grz_level *const levels = grzi_allocate(ctx, KEPT, all.count, sizeof *levels);
     for (int32_t i = 0; i < all.count; i++) {
         levels[i] = grzi_build_level(&all, &all.levels[i]);
     }
-    grzi_at_file(j, path);
+    grzi_at_file(ctx, path);
     grzi_check_values(&all.rules);
-    grz_levels *const result = grzi_allocate(j, KEPT, 1, sizeof *result);
+    grz_levels *const result = grzi_allocate(ctx, KEPT, 1, sizeof *result);
     *result = (grz_levels){.levels = levels, .count = all.count};
     *request->out = result;
 }

@@ -1,7 +1,7 @@
 /* What the user's lists, or else the file's own words, say of a tile, an object or a layer.
  *
- * A reader shows the rules each name as it meets it and gets back what that name claims. Along the
- * way the rules learn which names exist, to offer them in place of a wrong one. */
+ * A reader matches each name that it finds against the rules, and learns which lists hold it. The
+ * rules remember the names that they were shown, to offer them in place of a wrong one. */
 #ifndef GRAZE_IMPORT_RULES_H
 #define GRAZE_IMPORT_RULES_H
 
@@ -16,28 +16,30 @@ typedef enum list_kind {
     LIST_COUNT
 } list_kind;
 
-/* A slope that the user spelled out, in pixels. */
-typedef struct slope_form {
+/* A slope that an option gives, in pixels. */
+typedef struct slope_option {
     double left, right;
     bool ceiling;
-} slope_form;
+} slope_option;
 
-typedef struct claims {
-    bool by[LIST_COUNT];
+/* The lists that a tile, an object or a layer is in. */
+typedef struct matches {
+    bool in[LIST_COUNT];
     bool not_solid; /* a property says solid = false */
-    const slope_form *slope;
-} claims;
+    const slope_option *slope;
+} matches;
 
+/* One item of one of the lists. */
 typedef struct rule {
     list_kind list;
     const char *name;
-    bool is_range, met;
+    bool is_range, matched;
     int64_t low, high;
-    const slope_form *slope;
+    const slope_option *slope;
 } rule;
 
 typedef struct rules {
-    job *job;
+    import_context *ctx;
     bool given[LIST_COUNT];
     rule *items;
     int32_t count;
@@ -45,24 +47,25 @@ typedef struct rules {
 } rules;
 
 /* In a text map, each character of an item counts by itself. */
-void grzi_parse_rules(job *j, rules *r, const grz_level_options *options, bool of_characters);
+void grzi_parse_rules(import_context *ctx, rules *r, const grz_level_options *options,
+                      bool of_characters);
 
 /* Each of these adds to `to`. */
-void grzi_claim_name(rules *r, claims *to, const char *name);
-void grzi_claim_layer(rules *r, claims *to, const char *name);
-void grzi_claim_number(rules *r, claims *to, int64_t number);
-void grzi_claim_character(rules *r, claims *to, const char *character);
+void grzi_match_name(rules *r, matches *to, const char *name);
+void grzi_match_layer(rules *r, matches *to, const char *name);
+void grzi_match_number(rules *r, matches *to, int64_t number);
+void grzi_match_character(rules *r, matches *to, const char *character);
 
 /* A property goes by its name, unless it is false, 0 or empty; and always by "name=value". */
-void grzi_claim_property(rules *r, claims *to, const char *name, const char *value);
+void grzi_match_property(rules *r, matches *to, const char *name, const char *value);
 
-claims grzi_join_claims(claims a, claims b);
+matches grzi_join_matches(matches a, matches b);
 
 /* Whether some list holds a number. */
 bool grzi_lists_number(const rules *r, int64_t number);
 
-/* A slope counts as solid here. `otherwise` is for what nothing claims. */
-grz_tile_kind grzi_kind_claimed(const rules *r, claims c, bool otherwise_solid);
+/* A slope counts as solid here. `otherwise_solid` is for what is in no list. */
+grz_tile_kind grzi_matched_kind(const rules *r, matches found, bool otherwise_solid);
 
 /* Fails on a name that the file does not have. */
 void grzi_check_names(const rules *r);

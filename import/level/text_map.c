@@ -1,57 +1,15 @@
 /* Maps drawn in characters. */
-#include "level/plain.h"
+#include "level/text_level.h"
 
 #include <string.h>
 
-#include "common/file.h"
-
-line_list grzi_split_lines(job *j, span text) {
-    line_list list = {0};
-    for (const char *c = text.start; c < text.end; c++) {
-        const char *const start = c;
-        while (c < text.end && *c != '\n' && *c != '\r') {
-            c++;
-        }
-        *APPEND(j, SCRATCH, list.lines, list.count) = (span){start, c};
-        if (c == text.end) {
-            break;
-        }
-        c += *c == '\r' && c + 1 < text.end && c[1] == '\n';
-    }
-    return list;
-}
-
-static double tile_side(job *j, double given) {
-    const grz_fixed side = grz_to_fixed(given);
-    if (given != 0 && (side <= 0 || side > GRZ_MAX_EXTENT * GRZ_ONE)) {
-        require_ok(j, GRZ_ERROR_TILE_SIZE);
-    }
-    return given == 0 ? 16 : grz_to_pixels(side);
-}
-
-layer_draft *grzi_add_plain_layer(levels_draft *all, int64_t columns, int64_t rows) {
-    job *const j = all->job;
-    grzi_at_file(j, j->at.file);
-    if (columns == 0 || rows == 0) {
-        grzi_fail(j, GRZ_ERROR_FORMAT, "the file holds no row of cells");
-    }
-    level_draft *const level = grzi_add_level(all, grzi_stem(j, SCRATCH, j->at.file));
-    level->tile =
-        (grz_vec){tile_side(j, all->options->tile_width), tile_side(j, all->options->tile_height)};
-    layer_draft *const layer = grzi_add_layer(all, level, "cells", (claims){0});
-    grzi_claim_layer(&all->rules, &layer->claims, layer->name);
-    grzi_plan_cells(j, layer, 0, 0, columns, rows);
-    level->range = layer->range;
-    return layer;
-}
-
-static void describe(void *reader, uint32_t code, tile_facts *facts) {
+static void describe(void *reader, uint32_t code, tile_info *info) {
     rules *const r = reader;
-    char *const name = grzi_allocate(r->job, KEPT, 5, 1);
+    char *const name = grzi_allocate(r->ctx, KEPT, 5, 1);
     grzi_put_character(name, code);
-    facts->legend.name = name;
-    facts->lean = code == '/' ? 1 : code == '\\' ? -1 : 0;
-    grzi_claim_character(r, &facts->claims, name);
+    info->legend.name = name;
+    info->slope_direction = code == '/' ? 1 : code == '\\' ? -1 : 0;
+    grzi_match_character(r, &info->matches, name);
 }
 
 static bool is_blank_line(span line) {
@@ -59,13 +17,16 @@ static bool is_blank_line(span line) {
 }
 
 /* A spreadsheet of characters has a separator between each two. */
-static bool parts_characters(line_list text, char separator) {
+static bool separates_characters(line_list text, char separator) {
     bool found = false;
     for (int32_t i = 0; i < text.count; i++) {
         for (span rest = text.lines[i]; rest.start < rest.end;) {
             span field = grzi_trim(grzi_take_until(&rest, separator));
             found = found || rest.start < rest.end;
-            if (field.start < field.end && (grzi_take_character(&field), field.start < field.end)) {
+            if (span_size(field) > 0) {
+                grzi_take_character(&field);
+            }
+            if (span_size(field) > 0) {
                 return false;
             }
         }
@@ -88,16 +49,21 @@ static int32_t width_of(span line, char separator) {
     return width;
 }
 
+/* A word is three letters in a row. A doubled letter counts once, as "WWW" may be a wall. */
 static bool has_word(span line) {
-    int32_t run = 0;
-    for (const char *c = line.start; c < line.end && run < 3; c++) {
-        const bool letter = (*c | 0x20) >= 'a' && (*c | 0x20) <= 'z';
-        run = !letter ? 0 : run > 0 && *c == c[-1] ? run : run + 1;
+    int32_t letters = 0;
+    for (const char *c = line.start; c < line.end && letters < 3; c++) {
+        const bool is_letter = (*c >= 'a' && *c <= 'z') || (*c >= 'A' && *c <= 'Z');
+        if (!is_letter) {
+            letters = 0;
+        } else if (letters == 0 || *c != c[-1]) {
+            letters++;
+        }
     }
-    return run == 3;
+    return letters == 3;
 }
 
-/* That of the last line with something on it. */
+/* The width of the last line with something on it. */
 static int32_t drawn_width(line_list text) {
     while (text.count > 0 && is_blank_line(text.lines[text.count - 1])) {
         text.count--;
@@ -107,8 +73,8 @@ static int32_t drawn_width(line_list text) {
 
 /* Spaces right across the map are a row of sky. Any other blank line is a gap. */
 static bool is_gap(span line, int32_t width) {
-    return is_blank_line(line) &&
-           (span_size(line) < (size_t)most(width, 2) || memchr(line.start, '\t', span_size(line)));
+    return is_blank_line(line) && (span_size(line) < (size_t)max_int(width, 2) ||
+                                   memchr(line.start, '\t', span_size(line)));
 }
 
 static bool has_width(span line, int32_t width) {
@@ -117,7 +83,7 @@ static bool has_width(span line, int32_t width) {
 
 /* Takes off the gaps at both ends, and a title: words above rows that are all of one other width.
  * Gives the number of lines taken from the top. */
-static int32_t trim_lines(job *j, line_list *text, int32_t width) {
+static int32_t trim_lines(import_context *ctx, line_list *text, int32_t width) {
     while (text->count > 0 && is_gap(text->lines[text->count - 1], width)) {
         text->count--;
     }
@@ -132,8 +98,8 @@ static int32_t trim_lines(job *j, line_list *text, int32_t width) {
     int32_t top = 0;
     for (; top < body && (titled || is_gap(text->lines[top], width)); top++) {
         if (!is_gap(text->lines[top], width)) {
-            grzi_at(j, "line %d", top + 1);
-            grzi_warn(j, "\"%.*s\" is taken for a title, and passed over",
+            grzi_at(ctx, "line %d", top + 1);
+            grzi_warn(ctx, "\"%.*s\" is taken for a title, and passed over",
                       span_quoted(text->lines[top]), text->lines[top].start);
         }
     }
@@ -154,14 +120,14 @@ static bool draws_with_spaces(line_list text, int32_t width) {
     return spaces;
 }
 
-/* Spaces part the characters only where dots are there to be the empty cells. */
+/* Spaces separate the characters only where dots are there to be the empty cells. */
 static char separator_of(line_list text) {
     bool has_dot = false;
     for (int32_t i = 0; i < text.count && !has_dot; i++) {
         has_dot = memchr(text.lines[i].start, '.', span_size(text.lines[i]));
     }
     const char *c = has_dot ? ",;\t " : ",;\t";
-    while (*c && !parts_characters(text, *c)) {
+    while (*c && !separates_characters(text, *c)) {
         c++;
     }
     return *c;
@@ -172,25 +138,26 @@ static bool holds_cells(span line, char separator) {
            (separator != ' ' && memchr(line.start, separator, span_size(line)));
 }
 
-void grzi_read_text_map(levels_draft *all, line_list text) {
-    job *const j = all->job;
+void grzi_read_text_map(levels_builder *all, line_list text) {
+    import_context *const ctx = all->ctx;
     const int32_t width = drawn_width(text);
-    const int32_t top = trim_lines(j, &text, width);
+    const int32_t top = trim_lines(ctx, &text, width);
     const char separator = separator_of(text);
     const bool spaces = !separator && draws_with_spaces(text, width);
     if (spaces && top > 0 && is_blank_line(text.lines[-top])) {
-        grzi_at(j, "line 1");
-        grzi_warn(j, "blank lines above the map are passed over: put a dot on each that is a row");
+        grzi_at(ctx, "line 1");
+        grzi_warn(ctx,
+                  "blank lines above the map are passed over: put a dot on each that is a row");
     }
     int32_t columns = 0;
     int32_t rows = 0;
     for (int32_t i = 0; i < text.count; i++) {
         span *const line = &text.lines[i];
         line->end = spaces || (separator && separator != ' ') ? line->end : grzi_trim(*line).end;
-        columns = most(columns, width_of(*line, separator));
+        columns = max_int(columns, width_of(*line, separator));
         rows += spaces || holds_cells(*line, separator);
     }
-    layer_draft *const layer = grzi_add_plain_layer(all, columns, rows);
+    layer_builder *const layer = grzi_add_text_layer(all, columns, rows);
     layer->describe = describe;
     layer->reader = &all->rules;
 
@@ -198,22 +165,22 @@ void grzi_read_text_map(levels_draft *all, line_list text) {
     const bool zero_is_tile = grzi_lists_number(&all->rules, '0');
     const bool dot_is_tile = grzi_lists_number(&all->rules, '.');
     for (int32_t i = 0, row = 0; i < text.count; i++) {
-        grzi_at(j, "line %d", top + i + 1);
+        grzi_at(ctx, "line %d", top + i + 1);
         int32_t column = 0;
         const bool is_row = spaces || holds_cells(text.lines[i], separator);
         for (span rest = text.lines[i]; is_row && rest.start < rest.end; column++) {
             const int32_t code = take_cell(&rest, separator);
             if (code == '\t') {
-                grzi_fail(j, GRZ_ERROR_FORMAT,
+                grzi_fail(ctx, GRZ_ERROR_FORMAT,
                           "a tab at column %d could be any number of cells: use spaces or dots",
                           column + 1);
             }
             const bool empty = code == ' ' || code == 0xa0 || (code == '.' && !dot_is_tile) ||
                                (code == '0' && !zero_is_tile);
-            put_code(j, layer, column, row, empty ? 0 : (uint32_t)code);
+            put_code(ctx, layer, column, row, empty ? 0 : (uint32_t)code);
         }
         if (column < columns && !warned) {
-            grzi_warn(j,
+            grzi_warn(ctx,
                       "this line has %d of %d cells: blank lines are passed over, and short ones "
                       "end in empty cells",
                       column, columns);

@@ -1,9 +1,9 @@
-/* Tiled's maps. XML is first turned into the tree that the same map has as JSON, so there is one
+/* Tiled's maps. XML is first converted to the tree that the same map has as JSON, so there is one
  * reader for both. */
 #ifndef GRAZE_IMPORT_TILED_H
 #define GRAZE_IMPORT_TILED_H
 
-#include "level/draft.h"
+#include "level/builder.h"
 
 /* The key under which a node from XML has its line. No attribute can be called this. */
 #define LINE_KEY "@line"
@@ -12,19 +12,19 @@
 typedef struct tiled_tile {
     const json_t *json;
     const char *class_name; /* kept */
-    claims claims;
+    matches matches;
 } tiled_tile;
 
 typedef struct tileset {
     const char *file;
     const char *name; /* kept */
-    claims claims;
+    matches matches;
     grz_vec tile, offset;
     grz_vec anchor; /* of its tile objects, as a share of their size */
     bool fills_grid, keeps_aspect;
     tiled_tile *tiles;
     int32_t tile_count;
-    table by_id;
+    hash_table by_id;
 } tileset;
 
 typedef struct tileset_use {
@@ -48,14 +48,13 @@ typedef struct linked_file {
 } linked_file;
 
 typedef struct tiled_reader {
-    job *job;
-    levels_draft *all;
-
-    level_draft *level;
+    import_context *ctx;
+    levels_builder *all;
+    level_builder *level;
     tileset_list tilesets;
     linked_file **files;
     int32_t file_count;
-    bool warned_of_strays;
+    bool warned_of_unknown_tile;
 } tiled_reader;
 
 /* A tile id, looked up. `set` and `tile` may be NULL. */
@@ -65,16 +64,16 @@ typedef struct found_tile {
     uint32_t index;
 } found_tile;
 
-json_t *grzi_tiled_from_xml(job *j, span text);
+json_t *grzi_tiled_from_xml(import_context *ctx, span text);
 
 /* Names a node as the place of what follows: its line, if it has one, and what it is. */
-void grzi_tiled_at(job *j, const json_t *node, const char *what);
+void grzi_tiled_at(import_context *ctx, const json_t *node, const char *what);
 
 /* Fails unless a file's root is a "map", a "tileset" or a "template", as wanted. */
-void grzi_tiled_expect(job *j, const json_t *root, const char *wanted);
+void grzi_tiled_expect(import_context *ctx, const json_t *root, const char *wanted);
 
-/* Claims by a node's class and properties, and gives the class. Objects and tiles are `typed`. */
-const char *grzi_tiled_claim(tiled_reader *r, const json_t *node, bool typed, claims *to);
+/* Matches a node's class and properties, and gives the class. Objects and tiles are `typed`. */
+const char *grzi_tiled_match(tiled_reader *r, const json_t *node, bool typed, matches *to);
 
 /* Notes that a file is being read, so that a reference back to it shows as a cycle. */
 linked_file *grzi_tiled_start_file(tiled_reader *r, const char *path);
@@ -86,8 +85,9 @@ found_tile grzi_tiled_find(tiled_reader *r, tileset_list list, uint32_t code);
 json_t *grzi_tiled_instance(tiled_reader *r, json_t *object, tileset_list *tilesets);
 
 /* The `describe` of a tile layer. */
-void grzi_tiled_describe(void *reader, uint32_t code, tile_facts *facts);
+void grzi_tiled_describe(void *reader, uint32_t code, tile_info *info);
 
-void grzi_tiled_objects(tiled_reader *r, const json_t *layer, grz_vec offset, claims layer_claims);
+void grzi_tiled_objects(tiled_reader *r, const json_t *layer, grz_vec offset,
+                        matches layer_matches);
 
 #endif

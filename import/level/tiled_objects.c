@@ -11,21 +11,21 @@ typedef struct point_list {
     int32_t count;
 } point_list;
 
-static void add_point(job *j, point_list *list, grz_vec point) {
+static void add_point(import_context *ctx, point_list *list, grz_vec point) {
     if (list->count == MAX_OUTLINE) {
-        grzi_fail(j, GRZ_ERROR_LIMIT, "the outline is past the limit of %d corners", MAX_OUTLINE);
+        grzi_fail(ctx, GRZ_ERROR_LIMIT, "the outline is past the limit of %d corners", MAX_OUTLINE);
     }
-    grzi_spend(j, BUDGET_STEPS, 16);
-    *APPEND(j, SCRATCH, list->points, list->count) = point;
+    grzi_spend(ctx, BUDGET_STEPS, 16);
+    *APPEND(ctx, SCRATCH, list->points, list->count) = point;
 }
 
 /* A list of {x, y} in JSON, and "x,y x,y" in XML. */
-static point_list read_points(job *j, const json_t *object, const char *key) {
+static point_list read_points(import_context *ctx, const json_t *object, const char *key) {
     const char *const text = json_string_value(grzi_get(object, key));
-    const json_t *const items = text ? NULL : grzi_get_list(j, object, key);
+    const json_t *const items = text ? NULL : grzi_get_list(ctx, object, key);
     point_list list = {0};
     for (int32_t i = 0; i < length_of(items); i++) {
-        add_point(j, &list, grzi_get_point(j, grzi_object_at(j, items, i), "x", "y"));
+        add_point(ctx, &list, grzi_get_point(ctx, grzi_object_at(ctx, items, i), "x", "y"));
     }
     for (span rest = grzi_trim(grzi_span(text ? text : "")); rest.start < rest.end;
          rest = grzi_trim(rest)) {
@@ -34,55 +34,59 @@ static point_list read_points(job *j, const json_t *object, const char *key) {
         grz_vec point;
         if (!grzi_parse_number(grzi_take_until(&y, ','), &point.x) ||
             !grzi_parse_number(y, &point.y)) {
-            grzi_fail(j, GRZ_ERROR_FORMAT, "the point \"%.*s\" is not two numbers such as 1.5,2",
+            grzi_fail(ctx, GRZ_ERROR_FORMAT, "the point \"%.*s\" is not two numbers such as 1.5,2",
                       span_quoted(pair), pair.start);
         }
-        add_point(j, &list, point);
+        add_point(ctx, &list, point);
     }
     return list;
 }
 
-/* An object turns about its position. */
-static affine placing(job *j, const json_t *object, affine outer) {
-    const grz_vec at = grzi_get_point(j, object, "x", "y");
-    const affine turn = grzi_rotation(grzi_get_number(j, object, "rotation", 0));
-    return grzi_compose(grzi_compose(turn, translation(at.x, at.y)), outer);
+/* An object rotates about its position. */
+static affine object_transform(import_context *ctx, const json_t *object, affine outer) {
+    const grz_vec at = grzi_get_point(ctx, object, "x", "y");
+    const affine rotation = grzi_rotation(grzi_get_number(ctx, object, "rotation", 0));
+    return grzi_compose(grzi_compose(rotation, translation(at.x, at.y)), outer);
 }
 
-static void add_outline(job *j, shape_list *list, const json_t *object, affine transform) {
-    const grz_vec size = grzi_get_point(j, object, "width", "height");
+static void add_outline(import_context *ctx, shape_list *list, const json_t *object,
+                        affine transform) {
+    const grz_vec size = grzi_get_point(ctx, object, "width", "height");
     const bool closed = grzi_get(object, "polygon");
     const int32_t before = list->count;
     if (grzi_get(object, "text")) {
         return;
     }
     if (closed || grzi_get(object, "polyline")) {
-        const point_list outline = read_points(j, object, closed ? "polygon" : "polyline");
-        (closed ? grzi_add_polygon : grzi_add_polyline)(j, list, outline.points, outline.count,
-                                                        transform);
-        grzi_release(j, outline.points);
-    } else if (grzi_get_flag(j, object, "point", false) || (size.x == 0 && size.y == 0)) {
-        grzi_add_polyline(j, list, &(grz_vec){0, 0}, 1, transform);
+        const point_list outline = read_points(ctx, object, closed ? "polygon" : "polyline");
+        if (closed) {
+            grzi_add_polygon(ctx, list, outline.points, outline.count, transform);
+        } else {
+            grzi_add_polyline(ctx, list, outline.points, outline.count, transform);
+        }
+        grzi_release(ctx, outline.points);
+    } else if (grzi_get_flag(ctx, object, "point", false) || (size.x == 0 && size.y == 0)) {
+        grzi_add_polyline(ctx, list, &(grz_vec){0, 0}, 1, transform);
     } else if (size.x == 0 || size.y == 0) {
-        grzi_add_polyline(j, list, (const grz_vec[]){{0, 0}, size}, 2, transform);
-    } else if (grzi_get_flag(j, object, "ellipse", false)) {
-        grzi_add_ellipse(j, list, size, transform);
-    } else if (grzi_get_flag(j, object, "capsule", false)) {
-        grzi_add_capsule(j, list, size, transform);
+        grzi_add_polyline(ctx, list, (const grz_vec[]){{0, 0}, size}, 2, transform);
+    } else if (grzi_get_flag(ctx, object, "ellipse", false)) {
+        grzi_add_ellipse(ctx, list, size, transform);
+    } else if (grzi_get_flag(ctx, object, "capsule", false)) {
+        grzi_add_capsule(ctx, list, size, transform);
     } else {
-        grzi_add_box(j, list, size, transform);
+        grzi_add_box(ctx, list, size, transform);
     }
     if (list->count == before) {
-        grzi_warn(j, "its outline has no area, so it has no shape");
+        grzi_warn(ctx, "its outline has no area, so it has no shape");
     }
 }
 
 /* A tile of a collection has its own size: that of its image, or of a part of it. */
 static grz_vec size_of_tile(const tiled_reader *r, found_tile found) {
-    job *const j = r->job;
+    import_context *const ctx = r->ctx;
     const json_t *const json = found.tile ? found.tile->json : NULL;
-    const grz_vec choices[] = {grzi_get_point(j, json, "width", "height"),
-                               grzi_get_point(j, json, "imagewidth", "imageheight"),
+    const grz_vec choices[] = {grzi_get_point(ctx, json, "width", "height"),
+                               grzi_get_point(ctx, json, "imagewidth", "imageheight"),
                                found.set ? found.set->tile : r->level->tile};
     for (int32_t i = 0; i < LENGTH_OF(choices); i++) {
         if (choices[i].x >= 1 && choices[i].y >= 1) {
@@ -93,75 +97,76 @@ static grz_vec size_of_tile(const tiled_reader *r, found_tile found) {
 }
 
 /* From a tile's own pixels to a rectangle that it is drawn in, flipped and offset. */
-static affine fitting(const tileset *set, uint32_t code, grz_vec size, grz_vec room) {
-    const affine flip = grzi_flipping(code, &size);
-    grz_vec scale = {room.x / size.x, room.y / size.y};
+static affine tile_transform(const tileset *set, uint32_t code, grz_vec size, grz_vec drawn_size) {
+    const affine flip = grzi_flip_transform(code, &size);
+    grz_vec scale = {drawn_size.x / size.x, drawn_size.y / size.y};
     if (set->keeps_aspect) {
         scale.x = scale.y = fmin(scale.x, scale.y);
     }
-    const affine centre = translation((room.x - size.x * scale.x) / 2 + set->offset.x * scale.x,
-                                      (room.y - size.y * scale.y) / 2 + set->offset.y * scale.y);
+    const affine centre =
+        translation((drawn_size.x - size.x * scale.x) / 2 + set->offset.x * scale.x,
+                    (drawn_size.y - size.y * scale.y) / 2 + set->offset.y * scale.y);
     return grzi_compose(grzi_compose(flip, scaling(scale.x, scale.y)), centre);
 }
 
 /* Each shape drawn on a tile is a part. A point marks a spot, and blocks nothing. */
-static void read_parts(tiled_reader *r, found_tile found, affine transform, tile_facts *facts) {
-    job *const j = r->job;
-    const whereabouts before = j->at;
+static void read_parts(tiled_reader *r, found_tile found, affine transform, tile_info *info) {
+    import_context *const ctx = r->ctx;
+    const location before = ctx->at;
     const json_t *const group = grzi_get(found.tile ? found.tile->json : NULL, "objectgroup");
     const json_t *const objects = grzi_get(group, "objects");
-    grzi_at_file(j, found.set->file);
-    grzi_spend(j, BUDGET_STEPS, 64 * (int64_t)length_of(objects));
+    grzi_at_file(ctx, found.set->file);
+    grzi_spend(ctx, BUDGET_STEPS, 64 * (int64_t)length_of(objects));
     for (int32_t i = 0; i < length_of(objects); i++) {
-        json_t *object = grzi_object_at(j, objects, i);
-        grzi_tiled_at(j, object, "collision shape");
+        json_t *object = grzi_object_at(ctx, objects, i);
+        grzi_tiled_at(ctx, object, "collision shape");
         object = grzi_tiled_instance(r, object, &(tileset_list){0});
         tile_part part = {0};
-        grzi_tiled_claim(r, object, true, &part.claims);
-        add_outline(j, &part.shapes, object, placing(j, object, transform));
+        grzi_tiled_match(r, object, true, &part.matches);
+        add_outline(ctx, &part.shapes, object, object_transform(ctx, object, transform));
         if (part.shapes.count > 0 && part.shapes.shapes[0].kind != GRZ_POINT) {
-            *APPEND(j, SCRATCH, facts->parts, facts->part_count) = part;
+            *APPEND(ctx, SCRATCH, info->parts, info->part_count) = part;
         }
     }
-    j->at = before;
+    ctx->at = before;
 }
 
-static void name_tile(found_tile found, tile_facts *facts) {
-    facts->legend.tileset = found.set->name;
-    facts->legend.index = found.index;
-    facts->legend.name = found.tile ? found.tile->class_name : "";
-    facts->claims = grzi_join_claims(facts->claims, found.set->claims);
-    facts->claims =
-        found.tile ? grzi_join_claims(facts->claims, found.tile->claims) : facts->claims;
+static void name_tile(found_tile found, tile_info *info) {
+    info->legend.tileset = found.set->name;
+    info->legend.index = found.index;
+    info->legend.name = found.tile ? found.tile->class_name : "";
+    info->matches = grzi_join_matches(info->matches, found.set->matches);
+    info->matches =
+        found.tile ? grzi_join_matches(info->matches, found.tile->matches) : info->matches;
 }
 
 /* A tile that is not the size of the grid stands on the bottom-left corner of its cell. */
-void grzi_tiled_describe(void *reader, uint32_t code, tile_facts *facts) {
+void grzi_tiled_describe(void *reader, uint32_t code, tile_info *info) {
     tiled_reader *const r = reader;
     const found_tile found = grzi_tiled_find(r, r->tilesets, code);
-    grzi_claim_number(&r->all->rules, &facts->claims, facts->legend.id);
+    grzi_match_number(&r->all->rules, &info->matches, info->legend.id);
     if (found.set) {
         const grz_vec size = size_of_tile(r, found);
         const grz_vec flipped = code & CODE_FLIP_DIAGONAL ? (grz_vec){size.y, size.x} : size;
-        const grz_vec room = found.set->fills_grid ? r->level->tile : flipped;
-        name_tile(found, facts);
+        const grz_vec drawn_size = found.set->fills_grid ? r->level->tile : flipped;
+        name_tile(found, info);
         read_parts(r, found,
-                   grzi_compose(fitting(found.set, code, size, room),
-                                translation(0, r->level->tile.y - room.y)),
-                   facts);
+                   grzi_compose(tile_transform(found.set, code, size, drawn_size),
+                                translation(0, r->level->tile.y - drawn_size.y)),
+                   info);
     }
 }
 
 /* An object is of one kind, so what its tile's shapes are called counts only if they agree. */
-static claims claims_with_parts(const tiled_reader *r, const tile_facts *facts) {
-    claims all = facts->claims;
-    for (int32_t i = 0; i < facts->part_count; i++) {
-        const claims part = grzi_join_claims(facts->claims, facts->parts[i].claims);
-        if (i > 0 && grzi_kind_claimed(&r->all->rules, part, false) !=
-                         grzi_kind_claimed(&r->all->rules, all, false)) {
-            grzi_warn(r->job, "its tile's shapes are of several kinds, and an object has one, so "
+static matches matches_with_parts(const tiled_reader *r, const tile_info *info) {
+    matches all = info->matches;
+    for (int32_t i = 0; i < info->part_count; i++) {
+        const matches part = grzi_join_matches(info->matches, info->parts[i].matches);
+        if (i > 0 && grzi_matched_kind(&r->all->rules, part, false) !=
+                         grzi_matched_kind(&r->all->rules, all, false)) {
+            grzi_warn(r->ctx, "its tile's shapes are of several kinds, and an object has one, so "
                               "their classes and properties are passed over");
-            return facts->claims;
+            return info->matches;
         }
         all = part;
     }
@@ -169,58 +174,60 @@ static claims claims_with_parts(const tiled_reader *r, const tile_facts *facts) 
 }
 
 /* A tile object has its tile's class and shapes; or, if the tile has no shapes, its rectangle. */
-static void read_tile_object(tiled_reader *r, object_draft *out, const json_t *object,
+static void read_tile_object(tiled_reader *r, object_builder *out, const json_t *object,
                              tileset_list sets, affine transform) {
-    static const tileset plain = {.name = "", .file = "", .anchor = {0, 1}};
-    job *const j = r->job;
-    const uint32_t code = (uint32_t)grzi_as_whole(j, grzi_get(object, "gid"), "gid", 0, UINT32_MAX);
+    static const tileset no_tileset = {.name = "", .file = "", .anchor = {0, 1}};
+    import_context *const ctx = r->ctx;
+    const uint32_t code =
+        (uint32_t)grzi_as_integer(ctx, grzi_get(object, "gid"), "gid", 0, UINT32_MAX);
     found_tile found = grzi_tiled_find(r, sets, code);
-    found.set = found.set ? found.set : &plain;
+    found.set = found.set ? found.set : &no_tileset;
     const grz_vec size = size_of_tile(r, found);
-    grz_vec room = grzi_get_point(j, object, "width", "height");
-    room = room.x > 0 && room.y > 0 ? room : size;
+    grz_vec drawn_size = grzi_get_point(ctx, object, "width", "height");
+    drawn_size = drawn_size.x > 0 && drawn_size.y > 0 ? drawn_size : size;
     const affine anchored =
-        translation(-room.x * found.set->anchor.x, -room.y * found.set->anchor.y);
-    transform =
-        grzi_compose(fitting(found.set, code, size, room), grzi_compose(anchored, transform));
+        translation(-drawn_size.x * found.set->anchor.x, -drawn_size.y * found.set->anchor.y);
+    transform = grzi_compose(tile_transform(found.set, code, size, drawn_size),
+                             grzi_compose(anchored, transform));
 
-    tile_facts facts = {.claims = out->claims};
-    name_tile(found, &facts);
-    read_parts(r, found, transform, &facts);
-    out->claims = claims_with_parts(r, &facts);
-    out->object.class_name = *out->object.class_name ? out->object.class_name : facts.legend.name;
-    for (int32_t i = 0; i < facts.part_count; i++) {
-        for (int32_t k = 0; k < facts.parts[i].shapes.count; k++) {
-            grzi_add_shape(j, &out->shapes, &facts.parts[i].shapes.shapes[k]);
+    tile_info info = {.matches = out->matches};
+    name_tile(found, &info);
+    read_parts(r, found, transform, &info);
+    out->matches = matches_with_parts(r, &info);
+    out->object.class_name = *out->object.class_name ? out->object.class_name : info.legend.name;
+    for (int32_t i = 0; i < info.part_count; i++) {
+        for (int32_t k = 0; k < info.parts[i].shapes.count; k++) {
+            grzi_add_shape(ctx, &out->shapes, &info.parts[i].shapes.shapes[k]);
         }
-        grzi_drop_shapes(j, &facts.parts[i].shapes);
+        grzi_drop_shapes(ctx, &info.parts[i].shapes);
     }
-    if (facts.part_count == 0) {
-        grzi_add_box(j, &out->shapes, size, transform);
+    if (info.part_count == 0) {
+        grzi_add_box(ctx, &out->shapes, size, transform);
     }
 }
 
-void grzi_tiled_objects(tiled_reader *r, const json_t *layer, grz_vec offset, claims layer_claims) {
-    job *const j = r->job;
-    const json_t *const objects = grzi_get_list(j, layer, "objects");
-    const char *const layer_name = grzi_copy_text(j, KEPT, grzi_get_text(j, layer, "name", ""));
+void grzi_tiled_objects(tiled_reader *r, const json_t *layer, grz_vec offset,
+                        matches layer_matches) {
+    import_context *const ctx = r->ctx;
+    const json_t *const objects = grzi_get_list(ctx, layer, "objects");
+    const char *const layer_name = grzi_copy_text(ctx, KEPT, grzi_get_text(ctx, layer, "name", ""));
     for (int32_t i = 0; i < length_of(objects); i++) {
         tileset_list sets = r->tilesets;
-        json_t *object = grzi_object_at(j, objects, i);
-        grzi_tiled_at(j, object, "object");
+        json_t *object = grzi_object_at(ctx, objects, i);
+        grzi_tiled_at(ctx, object, "object");
         object = grzi_tiled_instance(r, object, &sets);
 
-        const affine transform = placing(j, object, translation(offset.x, offset.y));
-        object_draft *const out = grzi_add_object(r->all, r->level, transform.offset);
-        out->layer_claims = layer_claims;
+        const affine transform = object_transform(ctx, object, translation(offset.x, offset.y));
+        object_builder *const out = grzi_add_object(r->all, r->level, transform.offset);
+        out->layer_matches = layer_matches;
         out->object.layer = layer_name;
-        out->object.name = grzi_copy_text(j, KEPT, grzi_get_text(j, object, "name", ""));
+        out->object.name = grzi_copy_text(ctx, KEPT, grzi_get_text(ctx, object, "name", ""));
         out->object.class_name =
-            grzi_copy_text(j, KEPT, grzi_tiled_claim(r, object, true, &out->claims));
-        if (grzi_get_number(j, object, "gid", 0) != 0) {
+            grzi_copy_text(ctx, KEPT, grzi_tiled_match(r, object, true, &out->matches));
+        if (grzi_get_number(ctx, object, "gid", 0) != 0) {
             read_tile_object(r, out, object, sets, transform);
         } else {
-            add_outline(j, &out->shapes, object, transform);
+            add_outline(ctx, &out->shapes, object, transform);
         }
     }
 }

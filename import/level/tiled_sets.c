@@ -7,105 +7,107 @@
 #include "common/document.h"
 #include "common/file.h"
 
-void grzi_tiled_at(job *j, const json_t *node, const char *what) {
+void grzi_tiled_at(import_context *ctx, const json_t *node, const char *what) {
     const long long line = json_integer_value(grzi_get(node, LINE_KEY));
     const char *const name = json_string_value(grzi_get(node, "name"));
     const json_t *const id = grzi_get(node, "id");
     if (line > 0) {
-        grzi_at(j, "line %lld, %s", line, what);
+        grzi_at(ctx, "line %lld, %s", line, what);
     } else if (json_is_integer(id)) {
-        grzi_at(j, "%s %lld", what, (long long)json_integer_value(id));
+        grzi_at(ctx, "%s %lld", what, (long long)json_integer_value(id));
     } else {
-        grzi_at(j, "%s", what);
+        grzi_at(ctx, "%s", what);
     }
     if (name && *name) {
-        const whereabouts so_far = j->at;
-        grzi_at(j, "%s \"%s\"", so_far.place, name);
+        const location so_far = ctx->at;
+        grzi_at(ctx, "%s \"%s\"", so_far.place, name);
     }
 }
 
-void grzi_tiled_expect(job *j, const json_t *root, const char *wanted) {
+void grzi_tiled_expect(import_context *ctx, const json_t *root, const char *wanted) {
     const char *const guess = grzi_get(root, "layers")   ? "map"
                               : grzi_get(root, "object") ? "template"
                                                          : "tileset";
-    const char *const type = grzi_get_text(j, root, "type", guess);
+    const char *const type = grzi_get_text(ctx, root, "type", guess);
     if (strcmp(type, wanted) != 0) {
-        grzi_fail(j, GRZ_ERROR_FORMAT, "this is a Tiled %s, where a %s is needed", type, wanted);
+        grzi_fail(ctx, GRZ_ERROR_FORMAT, "this is a Tiled %s, where a %s is needed", type, wanted);
     }
 }
 
 /* Before Tiled 1.2, the properties in JSON were one object. */
-static void claim_properties(tiled_reader *r, json_t *properties, claims *to) {
+static void match_properties(tiled_reader *r, json_t *properties, matches *to) {
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(properties, name, value) {
-        grzi_claim_json(&r->all->rules, to, name, value);
+        grzi_match_json(&r->all->rules, to, name, value);
     }
     for (int32_t i = 0; i < length_of(properties); i++) {
-        const json_t *const property = grzi_object_at(r->job, properties, i);
-        grzi_claim_json(&r->all->rules, to, grzi_get_text(r->job, property, "name", ""),
+        const json_t *const property = grzi_object_at(r->ctx, properties, i);
+        grzi_match_json(&r->all->rules, to, grzi_get_text(r->ctx, property, "name", ""),
                         grzi_get(property, "value"));
     }
 }
 
 /* An object's or a tile's class is its "type", but for Tiled 1.9. Other nodes have a "class". */
-const char *grzi_tiled_claim(tiled_reader *r, const json_t *node, bool typed, claims *to) {
-    const char *name = grzi_get_text(r->job, node, "class", "");
-    name = typed && !*name ? grzi_get_text(r->job, node, "type", "") : name;
-    grzi_claim_name(&r->all->rules, to, name);
-    claim_properties(r, grzi_get(node, "properties"), to);
+const char *grzi_tiled_match(tiled_reader *r, const json_t *node, bool typed, matches *to) {
+    const char *name = grzi_get_text(r->ctx, node, "class", "");
+    name = typed && !*name ? grzi_get_text(r->ctx, node, "type", "") : name;
+    grzi_match_name(&r->all->rules, to, name);
+    match_properties(r, grzi_get(node, "properties"), to);
     return name;
 }
 
 static tiled_tile *read_tile(tiled_reader *r, tileset *set, const json_t *id, const json_t *json) {
-    job *const j = r->job;
-    const uint64_t key = (uint64_t)grzi_as_whole(j, id, "id", 0, CODE_NUMBER);
-    uint32_t number = grzi_look_up(&set->by_id, key);
+    import_context *const ctx = r->ctx;
+    const uint64_t key = (uint64_t)grzi_as_integer(ctx, id, "id", 0, CODE_NUMBER);
+    uint32_t number = grzi_hash_get(&set->by_id, key);
     if (number == 0) {
-        APPEND(j, SCRATCH, set->tiles, set->tile_count)->class_name = "";
+        APPEND(ctx, SCRATCH, set->tiles, set->tile_count)->class_name = "";
         number = (uint32_t)set->tile_count;
-        grzi_enter(j, &set->by_id, key, number);
+        grzi_hash_put(ctx, &set->by_id, key, number);
     }
     tiled_tile *const tile = &set->tiles[number - 1];
     if (json) {
         tile->json = json;
-        tile->class_name = grzi_copy_text(j, KEPT, grzi_tiled_claim(r, json, true, &tile->claims));
+        tile->class_name =
+            grzi_copy_text(ctx, KEPT, grzi_tiled_match(r, json, true, &tile->matches));
         /* The names on its shapes exist, whether or not the map uses the tile. */
         const json_t *const objects =
-            grzi_get_list(j, grzi_get_object(j, json, "objectgroup"), "objects");
+            grzi_get_list(ctx, grzi_get_object(ctx, json, "objectgroup"), "objects");
         for (int32_t i = 0; i < length_of(objects); i++) {
-            grzi_tiled_claim(r, grzi_object_at(j, objects, i), true, &(claims){0});
+            grzi_tiled_match(r, grzi_object_at(ctx, objects, i), true, &(matches){0});
         }
     }
     return tile;
 }
 
 static void read_tiles(tiled_reader *r, tileset *set, const json_t *json) {
-    job *const j = r->job;
+    import_context *const ctx = r->ctx;
     json_t *const tiles = grzi_get(json, "tiles");
-    json_t *const old_properties = grzi_get_object(j, json, "tileproperties");
+    json_t *const old_properties = grzi_get_object(ctx, json, "tileproperties");
     const char *id = NULL;
     json_t *value = NULL;
     json_object_foreach(tiles, id, value) {
-        read_tile(r, set, grzi_own(j, json_string(id)), value);
+        read_tile(r, set, grzi_own(ctx, json_string(id)), value);
     }
     json_object_foreach(old_properties, id, value) {
-        claim_properties(r, value, &read_tile(r, set, grzi_own(j, json_string(id)), NULL)->claims);
+        match_properties(r, value,
+                         &read_tile(r, set, grzi_own(ctx, json_string(id)), NULL)->matches);
     }
     for (int32_t i = 0; i < length_of(tiles); i++) {
-        const json_t *const tile = grzi_object_at(j, tiles, i);
-        grzi_tiled_at(j, tile, "tile");
-        read_tile(r, set, grzi_need(j, tile, "id"), tile);
+        const json_t *const tile = grzi_object_at(ctx, tiles, i);
+        grzi_tiled_at(ctx, tile, "tile");
+        read_tile(r, set, grzi_need(ctx, tile, "id"), tile);
     }
     for (int32_t i = 0; i < set->tile_count; i++) {
-        r->all->tiles_say_solid |= set->tiles[i].claims.by[LIST_SOLID];
+        r->all->tiles_say_solid |= set->tiles[i].matches.in[LIST_SOLID];
     }
 }
 
-static grz_vec read_anchor(job *j, const json_t *json) {
+static grz_vec read_anchor(import_context *ctx, const json_t *json) {
     static const char *const names[] = {"topleft", "top",        "topright", "left",       "center",
                                         "right",   "bottomleft", "bottom",   "bottomright"};
-    const char *name = grzi_get_text(j, json, "objectalignment", "unspecified");
+    const char *name = grzi_get_text(ctx, json, "objectalignment", "unspecified");
     name = strcmp(name, "unspecified") == 0 ? "bottomleft" : name;
     for (int32_t row = 0; row < 3; row++) {
         for (int32_t column = 0; column < 3; column++) {
@@ -114,36 +116,37 @@ static grz_vec read_anchor(job *j, const json_t *json) {
             }
         }
     }
-    grzi_fail(j, GRZ_ERROR_UNSUPPORTED, "the object alignment \"%s\" is not supported", name);
+    grzi_fail(ctx, GRZ_ERROR_UNSUPPORTED, "the object alignment \"%s\" is not supported", name);
 }
 
 static linked_file *read_linked(tiled_reader *r, const char *reference, bool is_template);
 
 static const tileset *read_tileset(tiled_reader *r, const json_t *json) {
-    job *const j = r->job;
-    grzi_tiled_at(j, json, "tileset");
-    const char *const source = grzi_get_text(j, json, "source", NULL);
+    import_context *const ctx = r->ctx;
+    grzi_tiled_at(ctx, json, "tileset");
+    const char *const source = grzi_get_text(ctx, json, "source", NULL);
     if (source) {
         return read_linked(r, source, false)->set;
     }
-    tileset *const set = grzi_allocate(j, SCRATCH, 1, sizeof *set);
-    set->file = j->at.file;
-    set->name = grzi_copy_text(j, KEPT, grzi_get_text(j, json, "name", ""));
-    set->tile.x = grzi_get_int(j, json, "tilewidth", 0, GRZ_MAX_EXTENT, 0);
-    set->tile.y = grzi_get_int(j, json, "tileheight", 0, GRZ_MAX_EXTENT, 0);
-    set->offset = grzi_get_point(j, grzi_get_object(j, json, "tileoffset"), "x", "y");
-    set->anchor = read_anchor(j, json);
-    set->fills_grid = strcmp(grzi_get_text(j, json, "tilerendersize", ""), "grid") == 0;
-    set->keeps_aspect = strcmp(grzi_get_text(j, json, "fillmode", ""), "preserve-aspect-fit") == 0;
-    grzi_tiled_claim(r, json, false, &set->claims);
-    r->all->tiles_say_solid |= set->claims.by[LIST_SOLID];
+    tileset *const set = grzi_allocate(ctx, SCRATCH, 1, sizeof *set);
+    set->file = ctx->at.file;
+    set->name = grzi_copy_text(ctx, KEPT, grzi_get_text(ctx, json, "name", ""));
+    set->tile.x = grzi_get_int(ctx, json, "tilewidth", 0, GRZ_MAX_EXTENT, 0);
+    set->tile.y = grzi_get_int(ctx, json, "tileheight", 0, GRZ_MAX_EXTENT, 0);
+    set->offset = grzi_get_point(ctx, grzi_get_object(ctx, json, "tileoffset"), "x", "y");
+    set->anchor = read_anchor(ctx, json);
+    set->fills_grid = strcmp(grzi_get_text(ctx, json, "tilerendersize", ""), "grid") == 0;
+    set->keeps_aspect =
+        strcmp(grzi_get_text(ctx, json, "fillmode", ""), "preserve-aspect-fit") == 0;
+    grzi_tiled_match(r, json, false, &set->matches);
+    r->all->tiles_say_solid |= set->matches.in[LIST_SOLID];
     read_tiles(r, set, json);
     return set;
 }
 
 static tileset_use read_use(tiled_reader *r, const json_t *json) {
-    grzi_tiled_at(r->job, json, "tileset");
-    const int32_t first_id = grzi_get_int(r->job, json, "firstgid", 1, CODE_NUMBER, 1);
+    grzi_tiled_at(r->ctx, json, "tileset");
+    const int32_t first_id = grzi_get_int(r->ctx, json, "firstgid", 1, CODE_NUMBER, 1);
     return (tileset_use){(uint32_t)first_id, read_tileset(r, json)};
 }
 
@@ -152,10 +155,10 @@ static int by_first_id(const void *a, const void *b) {
 }
 
 tileset_list grzi_tiled_tilesets(tiled_reader *r, const json_t *list) {
-    const tileset_list sets = {grzi_allocate(r->job, SCRATCH, length_of(list), sizeof(tileset_use)),
+    const tileset_list sets = {grzi_allocate(r->ctx, SCRATCH, length_of(list), sizeof(tileset_use)),
                                length_of(list)};
     for (int32_t i = 0; i < sets.count; i++) {
-        sets.uses[i] = read_use(r, grzi_object_at(r->job, list, i));
+        sets.uses[i] = read_use(r, grzi_object_at(r->ctx, list, i));
     }
     qsort(sets.uses, (size_t)sets.count, sizeof *sets.uses, by_first_id);
     return sets;
@@ -163,93 +166,93 @@ tileset_list grzi_tiled_tilesets(tiled_reader *r, const json_t *list) {
 
 found_tile grzi_tiled_find(tiled_reader *r, tileset_list list, uint32_t code) {
     const uint32_t id = code & CODE_NUMBER;
-    grzi_spend(r->job, BUDGET_STEPS, list.count);
+    grzi_spend(r->ctx, BUDGET_STEPS, list.count);
     for (int32_t i = list.count - 1; i >= 0; i--) {
         if (list.uses[i].first_id <= id) {
             const tileset *const set = list.uses[i].set;
             const uint32_t index = id - list.uses[i].first_id;
-            const uint32_t number = grzi_look_up(&set->by_id, index);
+            const uint32_t number = grzi_hash_get(&set->by_id, index);
             return (found_tile){set, number ? &set->tiles[number - 1] : NULL, index};
         }
     }
-    if (!r->warned_of_strays) {
-        grzi_warn(r->job,
+    if (!r->warned_of_unknown_tile) {
+        grzi_warn(r->ctx,
                   "tile %u is in no tileset, so it and those like it have no class or shape", id);
-        r->warned_of_strays = true;
+        r->warned_of_unknown_tile = true;
     }
     return (found_tile){0};
 }
 
 static void read_template(tiled_reader *r, linked_file *file, const json_t *root) {
-    job *const j = r->job;
-    const json_t *const set = grzi_get_object(j, root, "tileset");
-    grzi_need(j, root, "object");
-    json_t *const object = grzi_get_object(j, root, "object");
+    import_context *const ctx = r->ctx;
+    const json_t *const set = grzi_get_object(ctx, root, "tileset");
+    grzi_need(ctx, root, "object");
+    json_t *const object = grzi_get_object(ctx, root, "object");
     if (set) {
         const tileset_use use = read_use(r, set);
-        *APPEND(j, SCRATCH, file->tilesets.uses, file->tilesets.count) = use;
+        *APPEND(ctx, SCRATCH, file->tilesets.uses, file->tilesets.count) = use;
     }
-    grzi_tiled_at(j, object, "object");
+    grzi_tiled_at(ctx, object, "object");
     file->object = grzi_tiled_instance(r, object, &file->tilesets);
 }
 
 static linked_file *read_linked(tiled_reader *r, const char *reference, bool is_template) {
-    job *const j = r->job;
-    const char *const path = grzi_resolve(j, reference);
+    import_context *const ctx = r->ctx;
+    const char *const path = grzi_resolve_path(ctx, reference);
     int32_t depth = 0;
-    grzi_spend(j, BUDGET_STEPS, r->file_count);
+    grzi_spend(ctx, BUDGET_STEPS, r->file_count);
     for (int32_t i = 0; i < r->file_count; i++) {
         linked_file *const known = r->files[i];
         depth += known->reading;
         if (strcmp(known->path, path) == 0 && known->reading) {
-            grzi_fail(j, GRZ_ERROR_FORMAT, "the reference to \"%s\" makes a cycle", path);
+            grzi_fail(ctx, GRZ_ERROR_FORMAT, "the reference to \"%s\" makes a cycle", path);
         }
         if (strcmp(known->path, path) == 0 && known->is_template == is_template) {
-            grzi_release(j, path);
+            grzi_release(ctx, path);
             return known;
         }
     }
     if (depth > MAX_NESTING) {
-        grzi_fail(j, GRZ_ERROR_LIMIT, "references nest past the limit of %d deep, or make a cycle",
-                  MAX_NESTING);
+        grzi_fail(ctx, GRZ_ERROR_LIMIT,
+                  "references nest past the limit of %d deep, or make a cycle", MAX_NESTING);
     }
     linked_file *const file = grzi_tiled_start_file(r, path);
     file->is_template = is_template;
 
-    const whereabouts before = j->at;
-    const span text = grzi_decode_text(j, grzi_read_referred(j, path));
+    const location before = ctx->at;
+    const span text = grzi_decode_text(ctx, grzi_read_referred(ctx, path));
     const json_t *const root =
-        grzi_is_xml(text) ? grzi_tiled_from_xml(j, text) : grzi_parse_json(j, text);
-    grzi_tiled_expect(j, root, is_template ? "template" : "tileset");
+        grzi_is_xml(text) ? grzi_tiled_from_xml(ctx, text) : grzi_parse_json(ctx, text);
+    grzi_tiled_expect(ctx, root, is_template ? "template" : "tileset");
     if (is_template) {
         read_template(r, file, root);
     } else {
         file->set = read_tileset(r, root);
     }
     file->reading = false;
-    j->at = before;
+    ctx->at = before;
     return file;
 }
 
 linked_file *grzi_tiled_start_file(tiled_reader *r, const char *path) {
-    linked_file *const file = grzi_allocate(r->job, SCRATCH, 1, sizeof *file);
+    linked_file *const file = grzi_allocate(r->ctx, SCRATCH, 1, sizeof *file);
     *file = (linked_file){.path = path, .reading = true};
-    r->files = grzi_grow(r->job, SCRATCH, r->files, r->file_count, sizeof(linked_file *));
+    r->files = grzi_grow(r->ctx, SCRATCH, r->files, r->file_count, sizeof(linked_file *));
     r->files[r->file_count++] = file;
     return file;
 }
 
 /* Properties by name, so that an instance's replace its template's. */
-static void merge_properties(job *j, json_t *into, json_t *properties) {
-    grzi_spend(j, BUDGET_MEMORY,
+static void merge_properties(import_context *ctx, json_t *into, json_t *properties) {
+    grzi_spend(ctx, BUDGET_MEMORY,
                128 * (length_of(properties) + (int64_t)json_object_size(properties)));
     if (json_is_object(properties)) {
-        require(j, json_object_update(into, properties) == 0, GRZ_ERROR_MEMORY);
+        require(ctx, json_object_update(into, properties) == 0, GRZ_ERROR_MEMORY);
     }
     for (int32_t i = 0; i < length_of(properties); i++) {
-        const json_t *const property = grzi_object_at(j, properties, i);
+        const json_t *const property = grzi_object_at(ctx, properties, i);
         json_t *const value = grzi_get(property, "value");
-        grzi_set(j, into, grzi_get_text(j, property, "name", ""),
+        grzi_set(ctx, into, grzi_get_text(ctx, property, "name", ""),
                  value ? json_incref(value) : json_null());
     }
 }
@@ -257,14 +260,14 @@ static void merge_properties(job *j, json_t *into, json_t *properties) {
 json_t *grzi_tiled_instance(tiled_reader *r, json_t *object, tileset_list *tilesets) {
     static const char *const forms[] = {"ellipse", "capsule", "point",
                                         "text",    "polygon", "polyline"};
-    job *const j = r->job;
-    const char *const reference = grzi_get_text(j, object, "template", NULL);
+    import_context *const ctx = r->ctx;
+    const char *const reference = grzi_get_text(ctx, object, "template", NULL);
     if (!reference) {
         return object;
     }
     const linked_file *const base = read_linked(r, reference, true);
-    grzi_spend(j, BUDGET_MEMORY, 512 + 128 * (int64_t)json_object_size(base->object));
-    json_t *const whole = grzi_own(j, json_copy(base->object));
+    grzi_spend(ctx, BUDGET_MEMORY, 512 + 128 * (int64_t)json_object_size(base->object));
+    json_t *const whole = grzi_own(ctx, json_copy(base->object));
     for (int32_t i = 0; i < LENGTH_OF(forms); i++) {
         for (int32_t k = 0; grzi_get(object, forms[i]) && k < LENGTH_OF(forms); k++) {
             json_object_del(whole, forms[k]);
@@ -273,10 +276,10 @@ json_t *grzi_tiled_instance(tiled_reader *r, json_t *object, tileset_list *tiles
     if (grzi_get(object, "type")) {
         json_object_del(whole, "class");
     }
-    require(j, json_object_update(whole, object) == 0, GRZ_ERROR_MEMORY);
-    json_t *const properties = grzi_set(j, whole, "properties", json_object());
-    merge_properties(j, properties, grzi_get(base->object, "properties"));
-    merge_properties(j, properties, grzi_get(object, "properties"));
+    require(ctx, json_object_update(whole, object) == 0, GRZ_ERROR_MEMORY);
+    json_t *const properties = grzi_set(ctx, whole, "properties", json_object());
+    merge_properties(ctx, properties, grzi_get(base->object, "properties"));
+    merge_properties(ctx, properties, grzi_get(object, "properties"));
     if (!grzi_get(object, "gid")) {
         *tilesets = base->tilesets;
     }

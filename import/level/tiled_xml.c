@@ -67,7 +67,7 @@ typedef struct open_element {
 } open_element;
 
 typedef struct xml_reader {
-    job *job;
+    import_context *ctx;
     XML_Parser parser;
     int64_t lines_skipped;
     json_t *root;
@@ -84,9 +84,9 @@ static int64_t line_of(const xml_reader *x) {
     return (int64_t)XML_GetCurrentLineNumber(x->parser) + x->lines_skipped;
 }
 
-static job *here(const xml_reader *x) {
-    grzi_at(x->job, "line %lld", (long long)line_of(x));
-    return x->job;
+static import_context *here(const xml_reader *x) {
+    grzi_at(x->ctx, "line %lld", (long long)line_of(x));
+    return x->ctx;
 }
 
 static const char *attribute(const XML_Char **attributes, const char *name, const char *fallback) {
@@ -98,57 +98,57 @@ static const char *attribute(const XML_Char **attributes, const char *name, cons
     return fallback;
 }
 
-static void set_text(job *j, json_t *node, const char *key, const char *text) {
+static void set_text(import_context *ctx, json_t *node, const char *key, const char *text) {
     if (text) {
-        grzi_spend(j, BUDGET_MEMORY, 160 + (int64_t)strlen(text));
-        grzi_set(j, node, key, json_string_nocheck(text));
+        grzi_spend(ctx, BUDGET_MEMORY, 160 + (int64_t)strlen(text));
+        grzi_set(ctx, node, key, json_string_nocheck(text));
     }
 }
 
 static json_t *fill(const xml_reader *x, json_t *node, const XML_Char **attributes) {
-    grzi_spend(x->job, BUDGET_MEMORY, 400);
+    grzi_spend(x->ctx, BUDGET_MEMORY, 400);
     for (; *attributes; attributes += 2) {
-        set_text(x->job, node, attributes[0], attributes[1]);
+        set_text(x->ctx, node, attributes[0], attributes[1]);
     }
-    grzi_set(x->job, node, LINE_KEY, json_integer(line_of(x)));
+    grzi_set(x->ctx, node, LINE_KEY, json_integer(line_of(x)));
     return node;
 }
 
-static json_t *append(job *j, json_t *parent, const char *key) {
-    json_t *const list = grzi_get_list(j, parent, key);
-    return grzi_push(j, list ? list : grzi_set(j, parent, key, json_array()), json_object());
+static json_t *append(import_context *ctx, json_t *parent, const char *key) {
+    json_t *const list = grzi_get_list(ctx, parent, key);
+    return grzi_push(ctx, list ? list : grzi_set(ctx, parent, key, json_array()), json_object());
 }
 
 static json_t *apply(xml_reader *x, const element_rule *how, json_t *parent,
                      const XML_Char **attributes) {
-    job *const j = x->job;
+    import_context *const ctx = x->ctx;
     switch (how->action) {
     case APPEND_TO:
-        return fill(x, append(j, parent, how->key), attributes);
+        return fill(x, append(ctx, parent, how->key), attributes);
     case SET_AS:
-        return fill(x, grzi_set(j, parent, how->key, json_object()), attributes);
+        return fill(x, grzi_set(ctx, parent, how->key, json_object()), attributes);
     case ADD_LAYER: {
-        json_t *const layer = fill(x, append(j, parent, "layers"), attributes);
-        set_text(j, layer, "type", how->key);
+        json_t *const layer = fill(x, append(ctx, parent, "layers"), attributes);
+        set_text(ctx, layer, "type", how->key);
         return layer;
     }
     case FLAG:
-        grzi_set(j, parent, how->key, json_true());
+        grzi_set(ctx, parent, how->key, json_true());
         return NULL;
     case POINTS:
-        set_text(j, parent, how->key, attribute(attributes, "points", ""));
+        set_text(ctx, parent, how->key, attribute(attributes, "points", ""));
         return NULL;
     case IMAGE:
-        set_text(j, parent, "imagewidth", attribute(attributes, "width", NULL));
-        set_text(j, parent, "imageheight", attribute(attributes, "height", NULL));
+        set_text(ctx, parent, "imagewidth", attribute(attributes, "width", NULL));
+        set_text(ctx, parent, "imageheight", attribute(attributes, "height", NULL));
         return parent;
     case DATA:
-        set_text(j, parent, "encoding", attribute(attributes, "encoding", NULL));
-        set_text(j, parent, "compression", attribute(attributes, "compression", NULL));
+        set_text(ctx, parent, "encoding", attribute(attributes, "encoding", NULL));
+        set_text(ctx, parent, "compression", attribute(attributes, "compression", NULL));
         return parent;
     case CELL:
-        grzi_add_text(j, &x->text, attribute(attributes, "gid", "0"));
-        grzi_add_text(j, &x->text, ",");
+        grzi_add_text(ctx, &x->text, attribute(attributes, "gid", "0"));
+        grzi_add_text(ctx, &x->text, ",");
         return NULL;
     default:
         return how->action == WRAPPER ? parent : NULL;
@@ -165,7 +165,7 @@ static const element_rule *rule_for(const open_element *parent, const char *name
     return NULL;
 }
 
-static void start_element(job *j, void *user) {
+static void start_element(import_context *ctx, void *user) {
     xml_reader *const x = user;
     const char *const name = x->name;
     if (x->depth == LENGTH_OF(x->open)) {
@@ -174,8 +174,8 @@ static void start_element(job *j, void *user) {
     open_element *const e = &x->open[x->depth++];
     *e = (open_element){.node = NULL};
     if (x->depth == 1) {
-        x->root = e->node = fill(x, grzi_own(j, json_object()), x->attributes);
-        set_text(j, x->root, "type", name);
+        x->root = e->node = fill(x, grzi_own(ctx, json_object()), x->attributes);
+        set_text(ctx, x->root, "type", name);
         if (strcmp(name, "map") != 0 && strcmp(name, "tileset") != 0 &&
             strcmp(name, "template") != 0) {
             grzi_fail(here(x), GRZ_ERROR_FORMAT,
@@ -198,31 +198,31 @@ static void start_element(job *j, void *user) {
     }
 }
 
-static void add_characters(job *j, void *user) {
+static void add_characters(import_context *ctx, void *user) {
     xml_reader *const x = user;
     if (x->open[x->depth - 1].text_key) {
-        grzi_add_bytes(j, &x->text, x->characters.start, span_size(x->characters));
+        grzi_add_bytes(ctx, &x->text, x->characters.start, span_size(x->characters));
     }
 }
 
-static void end_element(job *j, void *user) {
+static void end_element(import_context *ctx, void *user) {
     xml_reader *const x = user;
     const open_element *const e = &x->open[--x->depth];
     if (e->text_key) {
-        set_text(j, e->node, e->text_key, x->text.size > 0 ? x->text.text : "");
+        set_text(ctx, e->node, e->text_key, x->text.size > 0 ? x->text.text : "");
         x->text.size = 0;
     }
 }
 
-static void refuse_entities(job *j, void *user) {
+static void refuse_entities(import_context *ctx, void *user) {
     here(user);
-    grzi_fail(j, GRZ_ERROR_UNSUPPORTED,
+    grzi_fail(ctx, GRZ_ERROR_UNSUPPORTED,
               "XML entities and other declarations in a DOCTYPE are not supported");
 }
 
 /* Expat cannot be freed from inside a handler, so a failure stops it and lets it return first. */
-static void handle(xml_reader *x, void (*work)(job *, void *)) {
-    if (!grzi_attempt(x->job, work, x)) {
+static void handle(xml_reader *x, void (*work)(import_context *, void *)) {
+    if (!grzi_try(x->ctx, work, x)) {
         XML_StopParser(x->parser, XML_FALSE);
     }
 }
@@ -267,10 +267,10 @@ static void free_parser(void *parser) {
     XML_ParserFree(parser);
 }
 
-json_t *grzi_tiled_from_xml(job *j, span text) {
+json_t *grzi_tiled_from_xml(import_context *ctx, span text) {
     /* The text is UTF-8 by now, whatever it declares. */
-    xml_reader x = {.job = j, .parser = XML_ParserCreate("UTF-8")};
-    grzi_defer(j, free_parser, x.parser);
+    xml_reader x = {.ctx = ctx, .parser = XML_ParserCreate("UTF-8")};
+    grzi_defer(ctx, free_parser, x.parser);
     XML_SetUserData(x.parser, &x);
     XML_SetElementHandler(x.parser, on_start, on_end);
     XML_SetCharacterDataHandler(x.parser, on_text);
@@ -280,13 +280,13 @@ json_t *grzi_tiled_from_xml(job *j, span text) {
         x.lines_skipped += *text.start == '\n';
     }
     const enum XML_Status status = XML_Parse(x.parser, text.start, (int)span_size(text), XML_TRUE);
-    grzi_resume_failure(j);
+    grzi_rethrow(ctx);
     if (status != XML_STATUS_OK) {
-        grzi_at(j, "line %lld, column %lld", (long long)line_of(&x),
+        grzi_at(ctx, "line %lld, column %lld", (long long)line_of(&x),
                 (long long)XML_GetCurrentColumnNumber(x.parser) + 1);
-        grzi_fail(j, GRZ_ERROR_FORMAT, "the XML cannot be read: %s",
+        grzi_fail(ctx, GRZ_ERROR_FORMAT, "the XML cannot be read: %s",
                   XML_ErrorString(XML_GetErrorCode(x.parser)));
     }
-    grzi_release(j, x.text.text);
+    grzi_release(ctx, x.text.text);
     return x.root;
 }

@@ -21,9 +21,9 @@ affine grzi_compose(affine first, affine second) {
                     apply_to_point(second, first.offset)};
 }
 
-grz_vec grzi_transform_point(job *j, affine transform, grz_vec point) {
+grz_vec grzi_transform_point(import_context *ctx, affine transform, grz_vec point) {
     const grz_vec p = apply_to_point(transform, point);
     grz_shape shape;
-    require_ok(j, grz_point(&shape, p.x, p.y));
+    require_ok(ctx, grz_point(&shape, p.x, p.y));
     return grz_position(&shape);
 }

@@ -2,7 +2,7 @@
 #ifndef GRAZE_IMPORT_AFFINE_H
 #define GRAZE_IMPORT_AFFINE_H
 
-#include "common/job.h"
+#include "common/context.h"
 
 /* Takes (x, y) to x * x_axis + y * y_axis + offset. */
 typedef struct affine {
@@ -24,7 +24,7 @@ affine grzi_rotation(double degrees);
 affine grzi_compose(affine first, affine second);
 
 /* Transforms a point and rounds it as the core does. Fails if that is past the core's limits. */
-grz_vec grzi_transform_point(job *j, affine transform, grz_vec point);
+grz_vec grzi_transform_point(import_context *ctx, affine transform, grz_vec point);
 
 /* To the nearest 1/256 px. */
 static inline double snapped(double pixels) {

@@ -2,7 +2,7 @@
 #ifndef GRAZE_IMPORT_CONVEX_H
 #define GRAZE_IMPORT_CONVEX_H
 
-#include "common/job.h"
+#include "common/context.h"
 
 /* Its corners in order, with room for those that clipping adds. One or two corners are a point or
  * a segment. */

@@ -30,8 +30,8 @@ static bool is_axis_aligned_box(const grz_shape *polygon) {
     return aligned;
 }
 
-/* Each half is rounded on its own, which may dent it, so it may not be convex. */
-static void add_halves(job *j, shape_list *list, const grz_vec *corners, int32_t count,
+/* Rounding may dent a half, so each is added as any polygon is. */
+static void add_halves(import_context *ctx, shape_list *list, const grz_vec *corners, int32_t count,
                        grz_rect bounds) {
     convex_polygon whole = {.count = count};
     memcpy(whole.corners, corners, (size_t)count * sizeof *corners);
@@ -41,19 +41,20 @@ static void add_halves(job *j, shape_list *list, const grz_vec *corners, int32_t
     const clip_side sides[] = {KEEP_LESSER, KEEP_GREATER};
     for (int32_t i = 0; i < LENGTH_OF(sides); i++) {
         const convex_polygon half = grzi_clip_to_line(&whole, along_y, middle, sides[i]);
-        grzi_add_polygon(j, list, half.corners, half.count, translation(0, 0));
+        grzi_add_polygon(ctx, list, half.corners, half.count, translation(0, 0));
     }
 }
 
 /* Adds a polygon as one shape, or as a few if it is too large. False if it must be decomposed. */
-static bool try_add_convex(job *j, shape_list *list, const grz_vec *corners, int32_t count) {
+static bool try_add_convex(import_context *ctx, shape_list *list, const grz_vec *corners,
+                           int32_t count) {
     const grz_rect b = grzi_bounds_of(corners, count);
     if (b.width > GRZ_MAX_EXTENT || b.height > GRZ_MAX_EXTENT) {
         /* Clipping keeps the even-odd inside of any outline, but has room only for a small one. */
         if (count > 4) {
             return false;
         }
-        add_halves(j, list, corners, count, b);
+        add_halves(ctx, list, corners, count, b);
         return true;
     }
     grz_shape shape;
@@ -61,9 +62,9 @@ static bool try_add_convex(job *j, shape_list *list, const grz_vec *corners, int
     if (status == GRZ_OK) {
         if (is_axis_aligned_box(&shape)) {
             const grz_rect r = grz_bounds(&shape);
-            require_ok(j, grz_box(&shape, r.x, r.y, r.width, r.height));
+            require_ok(ctx, grz_box(&shape, r.x, r.y, r.width, r.height));
         }
-        grzi_add_shape(j, list, &shape);
+        grzi_add_shape(ctx, list, &shape);
     }
     return status == GRZ_OK || status == GRZ_ERROR_DEGENERATE;
 }
@@ -82,7 +83,7 @@ typedef struct crossing {
 } crossing;
 
 typedef struct decomposition {
-    job *job;
+    import_context *ctx;
     shape_list *list;
     edge *edges;
     int32_t edge_count;
@@ -94,24 +95,24 @@ static double height_at(const edge *e, double x) {
     return e->left.y + (e->right.y - e->left.y) * (x - e->left.x) / (e->right.x - e->left.x);
 }
 
-static void add_cut(decomposition *s, double x) {
-    *APPEND(s->job, SCRATCH, s->cuts, s->cut_count) = x;
+static void add_cut(decomposition *d, double x) {
+    *APPEND(d->ctx, SCRATCH, d->cuts, d->cut_count) = x;
 }
 
-static void cut_at_crossing(decomposition *s, const edge *a, const edge *b) {
+static void cut_at_crossing(decomposition *d, const edge *a, const edge *b) {
     const double from = a->left.x > b->left.x ? a->left.x : b->left.x;
     const double to = a->right.x < b->right.x ? a->right.x : b->right.x;
     if (from < to) {
         const double before = height_at(a, from) - height_at(b, from);
         const double after = height_at(a, to) - height_at(b, to);
         if (before * after < 0) {
-            grzi_spend(s->job, BUDGET_STEPS, s->edge_count);
-            add_cut(s, snapped(from + (to - from) * before / (before - after)));
+            grzi_spend(d->ctx, BUDGET_STEPS, d->edge_count);
+            add_cut(d, snapped(from + (to - from) * before / (before - after)));
         }
     }
 }
 
-static void close_trapezoid(const decomposition *s, edge *top) {
+static void close_trapezoid(const decomposition *d, edge *top) {
     if (top->bottom) {
         const double left = snapped(height_at(top, top->from));
         const double right = snapped(height_at(top, top->to));
@@ -120,7 +121,7 @@ static void close_trapezoid(const decomposition *s, edge *top) {
             {top->to, right},
             {top->to, fmax(right, snapped(height_at(top->bottom, top->to)))},
             {top->from, fmax(left, snapped(height_at(top->bottom, top->from)))}};
-        try_add_convex(s->job, s->list, corners, 4);
+        try_add_convex(d->ctx, d->list, corners, 4);
     }
 }
 
@@ -135,20 +136,20 @@ static int by_height(const void *first, const void *second) {
 }
 
 /* Extends or starts a trapezoid for each pair of edges in a slab. `found` is room to sort them. */
-static void fill_slab(const decomposition *s, crossing *found, double from, double to) {
+static void fill_slab(const decomposition *d, crossing *found, double from, double to) {
     int32_t count = 0;
-    for (int32_t i = 0; i < s->edge_count; i++) {
-        edge *const e = &s->edges[i];
+    for (int32_t i = 0; i < d->edge_count; i++) {
+        edge *const e = &d->edges[i];
         if (e->left.x <= from && e->right.x >= to) {
             found[count++] = (crossing){height_at(e, (from + to) / 2), e};
         }
     }
-    grzi_spend(s->job, BUDGET_STEPS, s->edge_count + 32 * count);
+    grzi_spend(d->ctx, BUDGET_STEPS, d->edge_count + 32 * count);
     qsort(found, (size_t)count, sizeof *found, by_height);
     for (int32_t i = 0; i + 1 < count; i += 2) {
         edge *const top = found[i].edge;
         if (top->bottom != found[i + 1].edge || top->to != from) {
-            close_trapezoid(s, top);
+            close_trapezoid(d, top);
             top->bottom = found[i + 1].edge;
             top->from = from;
         }
@@ -156,48 +157,49 @@ static void fill_slab(const decomposition *s, crossing *found, double from, doub
     }
 }
 
-static void add_trapezoids(job *j, shape_list *list, const grz_vec *corners, int32_t count) {
-    decomposition s = {
-        .job = j, .list = list, .edges = grzi_allocate(j, SCRATCH, count, sizeof(edge))};
-    grzi_spend(j, BUDGET_STEPS, (int64_t)count * count / 2);
+static void add_trapezoids(import_context *ctx, shape_list *list, const grz_vec *corners,
+                           int32_t count) {
+    decomposition d = {
+        .ctx = ctx, .list = list, .edges = grzi_allocate(ctx, SCRATCH, count, sizeof(edge))};
+    grzi_spend(ctx, BUDGET_STEPS, (int64_t)count * count / 2);
     for (int32_t i = 0; i < count; i++) {
         const grz_vec a = corners[i];
         const grz_vec b = corners[(i + 1) % count];
-        add_cut(&s, a.x);
+        add_cut(&d, a.x);
         if (a.x != b.x) {
-            s.edges[s.edge_count++] = (edge){.left = a.x < b.x ? a : b, .right = a.x < b.x ? b : a};
+            d.edges[d.edge_count++] = (edge){.left = a.x < b.x ? a : b, .right = a.x < b.x ? b : a};
         }
     }
-    for (int32_t i = 0; i < s.edge_count; i++) {
+    for (int32_t i = 0; i < d.edge_count; i++) {
         for (int32_t k = 0; k < i; k++) {
-            cut_at_crossing(&s, &s.edges[i], &s.edges[k]);
+            cut_at_crossing(&d, &d.edges[i], &d.edges[k]);
         }
     }
-    if (s.cuts) {
-        qsort(s.cuts, (size_t)s.cut_count, sizeof *s.cuts, by_number);
+    if (d.cuts) {
+        qsort(d.cuts, (size_t)d.cut_count, sizeof *d.cuts, by_number);
     }
-    crossing *const found = grzi_allocate(j, SCRATCH, count, sizeof *found);
-    for (int32_t i = 1; i < s.cut_count; i++) {
-        if (s.cuts[i - 1] < s.cuts[i]) {
-            fill_slab(&s, found, s.cuts[i - 1], s.cuts[i]);
+    crossing *const found = grzi_allocate(ctx, SCRATCH, count, sizeof *found);
+    for (int32_t i = 1; i < d.cut_count; i++) {
+        if (d.cuts[i - 1] < d.cuts[i]) {
+            fill_slab(&d, found, d.cuts[i - 1], d.cuts[i]);
         }
     }
-    for (int32_t i = 0; i < s.edge_count; i++) {
-        close_trapezoid(&s, &s.edges[i]);
+    for (int32_t i = 0; i < d.edge_count; i++) {
+        close_trapezoid(&d, &d.edges[i]);
     }
-    grzi_release(j, found);
-    grzi_release(j, s.cuts);
-    grzi_release(j, s.edges);
+    grzi_release(ctx, found);
+    grzi_release(ctx, d.cuts);
+    grzi_release(ctx, d.edges);
 }
 
-void grzi_add_polygon(job *j, shape_list *list, const grz_vec *corners, int32_t count,
+void grzi_add_polygon(import_context *ctx, shape_list *list, const grz_vec *corners, int32_t count,
                       affine transform) {
-    grz_vec *const points = grzi_allocate(j, SCRATCH, count, sizeof *points);
+    grz_vec *const points = grzi_allocate(ctx, SCRATCH, count, sizeof *points);
     for (int32_t i = 0; i < count; i++) {
-        points[i] = grzi_transform_point(j, transform, corners[i]);
+        points[i] = grzi_transform_point(ctx, transform, corners[i]);
     }
-    if (!try_add_convex(j, list, points, count)) {
-        add_trapezoids(j, list, points, count);
+    if (!try_add_convex(ctx, list, points, count)) {
+        add_trapezoids(ctx, list, points, count);
     }
-    grzi_release(j, points);
+    grzi_release(ctx, points);
 }

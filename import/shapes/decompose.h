@@ -7,7 +7,7 @@
 
 /* Adds a polygon of any outline and size, whose inside is given by the even-odd rule. One with no
  * area adds nothing. */
-void grzi_add_polygon(job *j, shape_list *list, const grz_vec *corners, int32_t count,
+void grzi_add_polygon(import_context *ctx, shape_list *list, const grz_vec *corners, int32_t count,
                       affine transform);
 
 #endif

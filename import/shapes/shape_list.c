@@ -2,18 +2,18 @@
 
 #include <string.h>
 
-void grzi_add_shape(job *j, shape_list *list, const grz_shape *shape) {
-    grzi_spend(j, BUDGET_SHAPES, 1);
-    grz_shape *const copy = APPEND(j, SCRATCH, list->shapes, list->count);
+void grzi_add_shape(import_context *ctx, shape_list *list, const grz_shape *shape) {
+    grzi_spend(ctx, BUDGET_SHAPES, 1);
+    grz_shape *const copy = APPEND(ctx, SCRATCH, list->shapes, list->count);
     copy->kind = shape->kind;
     copy->count = shape->count;
     copy->radius = shape->radius;
     memcpy(copy->points, shape->points, (size_t)shape->count * sizeof *shape->points);
 }
 
-void grzi_drop_shapes(job *j, shape_list *list) {
-    grzi_spend(j, BUDGET_SHAPES, -list->count);
-    grzi_release(j, list->shapes);
+void grzi_drop_shapes(import_context *ctx, shape_list *list) {
+    grzi_spend(ctx, BUDGET_SHAPES, -list->count);
+    grzi_release(ctx, list->shapes);
     *list = (shape_list){0};
 }
 

@@ -2,7 +2,7 @@
 #ifndef GRAZE_IMPORT_SHAPE_LIST_H
 #define GRAZE_IMPORT_SHAPE_LIST_H
 
-#include "common/job.h"
+#include "common/context.h"
 
 typedef struct shape_list {
     grz_shape *shapes;
@@ -10,10 +10,10 @@ typedef struct shape_list {
 } shape_list;
 
 /* Adds a copy of a convex shape, which counts against the limit on shapes. */
-void grzi_add_shape(job *j, shape_list *list, const grz_shape *shape);
+void grzi_add_shape(import_context *ctx, shape_list *list, const grz_shape *shape);
 
 /* Empties the list, and gives its shapes back to that limit. */
-void grzi_drop_shapes(job *j, shape_list *list);
+void grzi_drop_shapes(import_context *ctx, shape_list *list);
 
 /* Whether two convex shapes have the same kind, points and radius. */
 bool grzi_same_shape(const grz_shape *a, const grz_shape *b);

@@ -30,7 +30,7 @@ typedef enum chunk_type {
 } chunk_type;
 
 typedef struct cursor {
-    job *job;
+    import_context *ctx;
     bytes rest;
 } cursor;
 
@@ -55,7 +55,7 @@ typedef struct parser {
 
 static const uint8_t *take(cursor *c, uint64_t size) {
     if (size > c->rest.size) {
-        grzi_fail(c->job, GRZ_ERROR_FORMAT, "the Aseprite data ends too soon");
+        grzi_fail(c->ctx, GRZ_ERROR_FORMAT, "the Aseprite data ends too soon");
     }
     const uint8_t *const data = c->rest.data;
     c->rest = (bytes){data + size, c->rest.size - (size_t)size};
@@ -78,13 +78,13 @@ static uint32_t take_dword(cursor *c) {
 /* A frame or a chunk: its first four bytes give its size, themselves included. */
 static cursor take_block(cursor *c) {
     const uint32_t size = take_dword(c) - 4;
-    return (cursor){c->job, {take(c, size), size}};
+    return (cursor){c->ctx, {take(c, size), size}};
 }
 
 static const char *take_string(cursor *c, lifetime life) {
     const uint16_t size = take_word(c);
     const uint8_t *const data = take(c, size);
-    char *const text = memcpy(grzi_allocate(c->job, life, size + 1, 1), data, size);
+    char *const text = memcpy(grzi_allocate(c->ctx, life, size + 1, 1), data, size);
     for (span rest = {text, text + size}; rest.start < rest.end;) {
         const ptrdiff_t at = rest.start - text;
         if (grzi_take_character(&rest) <= 0) {
@@ -122,7 +122,7 @@ static void read_palette(parser *p, cursor *c) {
 }
 
 static void read_layer(ase_file *file, cursor *c) {
-    job *const j = c->job;
+    import_context *const ctx = c->ctx;
     const uint16_t flags = take_word(c);
     const uint16_t type = take_word(c);
     const uint16_t level = take_word(c);
@@ -131,7 +131,7 @@ static void read_layer(ase_file *file, cursor *c) {
     const uint8_t opacity = *take(c, 4);
     const char *const name = take_string(c, SCRATCH);
     if (level > MAX_NESTING) {
-        grzi_fail(j, GRZ_ERROR_LIMIT, "groups nest past the limit of %d deep", MAX_NESTING);
+        grzi_fail(ctx, GRZ_ERROR_LIMIT, "groups nest past the limit of %d deep", MAX_NESTING);
     }
     int32_t parent = file->layer_count - 1;
     while (parent != NO_PARENT && file->layers[parent].level >= level) {
@@ -146,9 +146,9 @@ static void read_layer(ase_file *file, cursor *c) {
                              .is_background = flags & LAYER_BACKGROUND,
                              .opacity = fades && !(flags & LAYER_BACKGROUND) ? opacity : 255,
                              .tileset = type == TYPE_TILE_MAP ? take_dword(c) : 0};
-    *APPEND(j, SCRATCH, file->layers, file->layer_count) = layer;
+    *APPEND(ctx, SCRATCH, file->layers, file->layer_count) = layer;
     if (layer.shown && blend_mode != 0) {
-        grzi_warn(j,
+        grzi_warn(ctx,
                   "the layer \"%s\" is painted in the normal blend mode, not its own: that changes "
                   "its colours, but no mask",
                   name);
@@ -158,11 +158,11 @@ static void read_layer(ase_file *file, cursor *c) {
 static const uint8_t *take_pixels(cursor *c, bool packed, int64_t width, int64_t height,
                                   int32_t pixel_bytes) {
     if (width > 0 && height > 0) {
-        grzi_check_image_size(c->job, width, height);
+        grzi_check_image_size(c->ctx, width, height);
     }
-    grzi_spend(c->job, BUDGET_PAINTED, width * height);
+    grzi_spend(c->ctx, BUDGET_PAINTED, width * height);
     const int64_t size = width * height * pixel_bytes;
-    return packed ? grzi_inflate(c->job, c->rest, size) : take(c, (uint64_t)size);
+    return packed ? grzi_inflate(c->ctx, c->rest, size) : take(c, (uint64_t)size);
 }
 
 static void read_tileset(parser *p, cursor *c) {
@@ -175,61 +175,61 @@ static void read_tileset(parser *p, cursor *c) {
     take(c, 16);
     take(c, take_word(c));
     take(c, flags & TILES_ELSEWHERE ? 8 : 0);
-    grzi_check_image_size(c->job, set.width, set.height);
+    grzi_check_image_size(c->ctx, set.width, set.height);
     if (flags & TILES_INSIDE) {
         take(c, 4);
         set.pixels =
             take_pixels(c, true, set.width, (int64_t)set.height * set.count, p->file.pixel_bytes);
     }
-    *APPEND(c->job, SCRATCH, p->tilesets, p->tileset_count) = set;
+    *APPEND(c->ctx, SCRATCH, p->tilesets, p->tileset_count) = set;
 }
 
-static ase_tileset find_tileset(const parser *p, job *j, uint32_t id) {
-    grzi_spend(j, BUDGET_STEPS, p->tileset_count);
+static ase_tileset find_tileset(const parser *p, import_context *ctx, uint32_t id) {
+    grzi_spend(ctx, BUDGET_STEPS, p->tileset_count);
     for (int32_t i = 0; i < p->tileset_count; i++) {
         if (p->tilesets[i].id == id && !p->tilesets[i].pixels) {
-            grzi_fail(j, GRZ_ERROR_UNSUPPORTED,
+            grzi_fail(ctx, GRZ_ERROR_UNSUPPORTED,
                       "a tileset in an external file is not supported: embed it in the sprite");
         }
         if (p->tilesets[i].id == id) {
             return p->tilesets[i];
         }
     }
-    grzi_fail(j, GRZ_ERROR_FORMAT, "a tile map uses tileset %u, which is not there", id);
+    grzi_fail(ctx, GRZ_ERROR_FORMAT, "a tile map uses tileset %u, which is not there", id);
 }
 
-static ase_picture find_linked(const parser *p, job *j, int32_t frame, int32_t layer) {
+static ase_picture find_linked(const parser *p, import_context *ctx, int32_t frame, int32_t layer) {
     const int32_t count = frame < p->frame ? p->frames[frame].count : 0;
-    grzi_spend(j, BUDGET_STEPS, count);
+    grzi_spend(ctx, BUDGET_STEPS, count);
     for (int32_t i = 0; i < count; i++) {
         if (p->frames[frame].cels[i].layer == layer) {
             return p->frames[frame].cels[i].picture;
         }
     }
-    grzi_fail(j, GRZ_ERROR_FORMAT, "a cel links to frame %d, which is no earlier cel of its layer",
-              frame);
+    grzi_fail(ctx, GRZ_ERROR_FORMAT,
+              "a cel links to frame %d, which is no earlier cel of its layer", frame);
 }
 
 static ase_picture read_picture(const parser *p, cursor *c, int32_t type, int32_t layer) {
     if (type == CEL_LINKED) {
-        return find_linked(p, c->job, take_word(c), layer);
+        return find_linked(p, c->ctx, take_word(c), layer);
     }
     if (type > CEL_TILE_MAP) {
-        grzi_fail(c->job, GRZ_ERROR_UNSUPPORTED, "cels of type %d are not supported", type);
+        grzi_fail(c->ctx, GRZ_ERROR_UNSUPPORTED, "cels of type %d are not supported", type);
     }
     ase_picture picture = {.width = take_word(c)};
     picture.height = take_word(c);
     if (type == CEL_TILE_MAP) {
         const uint16_t bits = take_word(c);
         if (bits != 32) {
-            grzi_fail(c->job, GRZ_ERROR_UNSUPPORTED, "tiles of %d bits are not supported", bits);
+            grzi_fail(c->ctx, GRZ_ERROR_UNSUPPORTED, "tiles of %d bits are not supported", bits);
         }
         picture.id_mask = take_dword(c);
         picture.flip_x = take_dword(c);
         picture.flip_y = take_dword(c);
         picture.flip_diagonal = take_dword(c);
         take(c, 10);
-        picture.tileset = find_tileset(p, c->job, p->file.layers[layer].tileset);
+        picture.tileset = find_tileset(p, c->ctx, p->file.layers[layer].tileset);
     }
     picture.data = take_pixels(c, type != CEL_RAW, picture.width, picture.height,
                                type == CEL_TILE_MAP ? 4 : p->file.pixel_bytes);
@@ -245,12 +245,12 @@ static void read_cel(parser *p, cursor *c) {
     cel.z = (int16_t)take_word(c);
     take(c, 5);
     if (cel.layer >= p->file.layer_count) {
-        grzi_fail(c->job, GRZ_ERROR_FORMAT, "a cel is on layer %d, which is not there", cel.layer);
+        grzi_fail(c->ctx, GRZ_ERROR_FORMAT, "a cel is on layer %d, which is not there", cel.layer);
     }
     if (p->file.layers[cel.layer].shown) {
         cel.picture = read_picture(p, c, type, cel.layer);
         cel_list *const list = &p->frames[p->frame];
-        *APPEND(c->job, SCRATCH, list->cels, list->count) = cel;
+        *APPEND(c->ctx, SCRATCH, list->cels, list->count) = cel;
     }
 }
 
@@ -258,7 +258,7 @@ static void read_tags(parser *p, cursor *c) {
     const uint16_t count = take_word(c);
     take(c, 8);
     for (int32_t i = 0; i < count; i++) {
-        grz_tag *const tag = APPEND(c->job, SCRATCH, p->tags, p->tag_count);
+        grz_tag *const tag = APPEND(c->ctx, SCRATCH, p->tags, p->tag_count);
         tag->first = take_word(c);
         tag->last = take_word(c);
         const uint8_t direction = take_byte(c);
@@ -268,7 +268,7 @@ static void read_tags(parser *p, cursor *c) {
         if (direction <= GRZ_PLAY_PING_PONG_REVERSE) {
             tag->playback = (grz_playback)direction;
         } else {
-            grzi_warn(c->job, "the tag \"%s\" has the unknown direction %d, so it plays forward",
+            grzi_warn(c->ctx, "the tag \"%s\" has the unknown direction %d, so it plays forward",
                       tag->name, direction);
         }
     }
@@ -278,10 +278,10 @@ static void read_slice(parser *p, cursor *c) {
     const uint32_t count = take_dword(c);
     const uint32_t flags = take_dword(c);
     take(c, 4);
-    slice *const s = APPEND(c->job, SCRATCH, p->slices, p->slice_count);
+    slice *const s = APPEND(c->ctx, SCRATCH, p->slices, p->slice_count);
     s->name = take_string(c, KEPT);
     for (uint32_t i = 0; i < count; i++) {
-        slice_key *const key = APPEND(c->job, SCRATCH, s->keys, s->key_count);
+        slice_key *const key = APPEND(c->ctx, SCRATCH, s->keys, s->key_count);
         const uint32_t frame = take_dword(c);
         key->frame = frame < MAX_FRAMES ? (int32_t)frame : MAX_FRAMES;
         key->bounds.x = (int32_t)take_dword(c);
@@ -330,12 +330,12 @@ static void read_chunk(parser *p, cursor *c) {
     case CHUNK_USER_DATA:
         break; /* none of these bears on a mask or a hitbox */
     default:
-        grzi_warn(c->job, "a chunk of the unknown type 0x%04x is passed over", (unsigned)type);
+        grzi_warn(c->ctx, "a chunk of the unknown type 0x%04x is passed over", (unsigned)type);
     }
 }
 
 static void mark_place(const parser *p, const cursor *c) {
-    grzi_at(c->job, "frame %d, byte %lld", p->frame, (long long)(c->rest.data - p->start));
+    grzi_at(c->ctx, "frame %d, byte %lld", p->frame, (long long)(c->rest.data - p->start));
 }
 
 /* Gives the frame's duration. */
@@ -343,7 +343,7 @@ static int32_t read_frame(parser *p, cursor *file) {
     mark_place(p, file);
     cursor c = take_block(file);
     if (take_word(&c) != 0xf1fa) {
-        grzi_fail(c.job, GRZ_ERROR_FORMAT, "the frame does not start with Aseprite's mark");
+        grzi_fail(c.ctx, GRZ_ERROR_FORMAT, "the frame does not start with Aseprite's mark");
     }
     const uint16_t old_count = take_word(&c);
     const uint16_t milliseconds = take_word(&c);
@@ -357,43 +357,44 @@ static int32_t read_frame(parser *p, cursor *file) {
     return milliseconds;
 }
 
-static void set_depth(ase_file *file, sprite_draft *draft, int32_t bits) {
+static void set_depth(ase_file *file, sprite_builder *builder, int32_t bits) {
     if (bits != 8 && bits != 16 && bits != 32) {
-        grzi_fail(file->job, GRZ_ERROR_FORMAT, "the colour depth is %d, not 8, 16 or 32", bits);
+        grzi_fail(file->ctx, GRZ_ERROR_FORMAT, "the colour depth is %d, not 8, 16 or 32", bits);
     }
     file->pixel_bytes = bits / 8;
-    grzi_set_palette(file->job, draft, bits == 8);
-    file->clear_index = draft->sheet.clear == GRZ_CLEAR_BY_INDEX ? draft->sheet.clear_index : -1;
+    grzi_set_palette(file->ctx, builder, bits == 8);
+    file->clear_index =
+        builder->sheet.clear == GRZ_CLEAR_BY_INDEX ? builder->sheet.clear_index : -1;
     for (int32_t i = 0; i < 256; i++) {
         file->palette[i][3] = 255;
     }
 }
 
-void grzi_read_aseprite(job *j, sprite_draft *draft, bytes content) {
-    parser p = {.file = {.job = j}, .start = content.data};
-    cursor c = {j, content};
-    grzi_at(j, "the header");
+void grzi_read_aseprite(import_context *ctx, sprite_builder *builder, bytes content) {
+    parser p = {.file = {.ctx = ctx}, .start = content.data};
+    cursor c = {ctx, content};
+    grzi_at(ctx, "the header");
     take(&c, 6);
     const uint16_t frame_count = take_word(&c);
     const uint16_t width = take_word(&c);
     const uint16_t height = take_word(&c);
-    set_depth(&p.file, draft, take_word(&c));
+    set_depth(&p.file, builder, take_word(&c));
     p.file.flags = take_dword(&c);
     const uint16_t usual_milliseconds = take_word(&c);
     take(&c, 8);
     p.file.transparent_index = *take(&c, 100);
 
-    grzi_plan_frames(j, frame_count, (int64_t)frame_count * width * height);
-    p.frames = grzi_allocate(j, SCRATCH, frame_count, sizeof *p.frames);
+    grzi_check_frame_limits(ctx, frame_count, (int64_t)frame_count * width * height);
+    p.frames = grzi_allocate(ctx, SCRATCH, frame_count, sizeof *p.frames);
     for (; p.frame < frame_count; p.frame++) {
-        const image canvas = grzi_add_frame(j, draft, width, height);
+        const image canvas = grzi_add_frame(ctx, builder, width, height);
         const int32_t milliseconds = read_frame(&p, &c);
-        draft->frames[p.frame].milliseconds = milliseconds ? milliseconds : usual_milliseconds;
-        grzi_paint_cels(&p.file, canvas, p.frames[p.frame].cels, p.frames[p.frame].count);
+        builder->frames[p.frame].milliseconds = milliseconds ? milliseconds : usual_milliseconds;
+        grzi_composite_cels(&p.file, canvas, p.frames[p.frame].cels, p.frames[p.frame].count);
     }
-    grzi_at(j, "the tags");
+    grzi_at(ctx, "the tags");
     for (int32_t i = 0; i < p.tag_count; i++) {
-        grzi_add_tag(j, draft, p.tags[i]);
+        grzi_add_tag(ctx, builder, p.tags[i]);
     }
-    grzi_apply_slices(j, draft, p.slices, p.slice_count);
+    grzi_apply_slices(ctx, builder, p.slices, p.slice_count);
 }

@@ -1,8 +1,8 @@
-/* An Aseprite file as it is parsed, and the painting of its frames. */
+/* An Aseprite file as it is parsed, and the compositing of its frames. */
 #ifndef GRAZE_IMPORT_ASEPRITE_H
 #define GRAZE_IMPORT_ASEPRITE_H
 
-#include "sprite/draft.h"
+#include "sprite/builder.h"
 
 enum { NO_PARENT = -1 };
 
@@ -36,7 +36,7 @@ typedef struct ase_cel {
 } ase_cel;
 
 typedef struct ase_file {
-    job *job;
+    import_context *ctx;
     uint32_t flags;
     int32_t pixel_bytes;
     int32_t transparent_index; /* on all layers but the background */
@@ -47,6 +47,6 @@ typedef struct ase_file {
 } ase_file;
 
 /* Paints a frame's cels as an export shows them. It sorts them from back to front. */
-void grzi_paint_cels(const ase_file *file, image canvas, ase_cel *cels, int32_t count);
+void grzi_composite_cels(const ase_file *file, image canvas, ase_cel *cels, int32_t count);
 
 #endif

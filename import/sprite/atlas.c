@@ -3,7 +3,7 @@
 
 #include "common/document.h"
 #include "common/file.h"
-#include "sprite/draft.h"
+#include "sprite/builder.h"
 
 enum { FAR = 1 << 26 };
 
@@ -20,83 +20,85 @@ typedef struct atlas_frame {
 } atlas_frame;
 
 typedef struct atlas {
-    job *job;
-    sprite_draft *draft;
+    import_context *ctx;
+    sprite_builder *builder;
     atlas_frame *frames;
     int32_t count;
     int64_t pixels;
 } atlas;
 
-static area read_area(job *j, const json_t *owner, const char *key, area fallback) {
-    const json_t *const json = grzi_get_object(j, owner, key);
+static area read_area(import_context *ctx, const json_t *owner, const char *key, area fallback) {
+    const json_t *const json = grzi_get_object(ctx, owner, key);
     if (!json) {
         return fallback;
     }
-    area a = {.x = grzi_get_int(j, json, "x", -FAR, FAR, 0)};
-    a.y = grzi_get_int(j, json, "y", -FAR, FAR, 0);
-    a.w = grzi_need_int(j, json, "w", 0, FAR);
-    a.h = grzi_need_int(j, json, "h", 0, FAR);
+    area a = {.x = grzi_get_int(ctx, json, "x", -FAR, FAR, 0)};
+    a.y = grzi_get_int(ctx, json, "y", -FAR, FAR, 0);
+    a.w = grzi_need_int(ctx, json, "w", 0, FAR);
+    a.h = grzi_need_int(ctx, json, "h", 0, FAR);
     return a;
 }
 
 static void list_frame(atlas *a, const json_t *json, const char *name, int32_t page) {
-    job *const j = a->job;
-    grzi_at(j, "frame %d", a->count);
-    atlas_frame f = {.json = json, .name = grzi_get_text(j, json, "filename", name), .page = page};
-    grzi_need(j, json, "frame");
-    f.packed = read_area(j, json, "frame", (area){0});
-    const area trim = read_area(j, json, "spriteSourceSize", (area){0});
+    import_context *const ctx = a->ctx;
+    grzi_at(ctx, "frame %d", a->count);
+    atlas_frame f = {
+        .json = json, .name = grzi_get_text(ctx, json, "filename", name), .page = page};
+    grzi_need(ctx, json, "frame");
+    f.packed = read_area(ctx, json, "frame", (area){0});
+    const area trim = read_area(ctx, json, "spriteSourceSize", (area){0});
     f.whole =
-        read_area(j, json, "sourceSize", (area){0, 0, trim.x + f.packed.w, trim.y + f.packed.h});
+        read_area(ctx, json, "sourceSize", (area){0, 0, trim.x + f.packed.w, trim.y + f.packed.h});
     f.whole.x = trim.x;
     f.whole.y = trim.y;
-    grzi_check_image_size(j, f.whole.w, f.whole.h);
+    grzi_check_image_size(ctx, f.whole.w, f.whole.h);
     a->pixels += (int64_t)f.whole.w * f.whole.h;
-    grzi_plan_frames(j, a->count + 1, a->pixels);
-    *APPEND(j, SCRATCH, a->frames, a->count) = f;
+    grzi_check_frame_limits(ctx, a->count + 1, a->pixels);
+    *APPEND(ctx, SCRATCH, a->frames, a->count) = f;
 }
 
 static void list_frames(atlas *a, const json_t *page, int32_t index) {
-    json_t *const frames = grzi_need(a->job, page, "frames");
+    json_t *const frames = grzi_need(a->ctx, page, "frames");
     const char *name = NULL;
     json_t *frame = NULL;
     json_object_foreach(frames, name, frame) {
         list_frame(a, frame, name, index);
     }
     for (int32_t i = 0; i < length_of(frames); i++) {
-        list_frame(a, grzi_object_at(a->job, frames, i), "", index);
+        list_frame(a, grzi_object_at(a->ctx, frames, i), "", index);
     }
 }
 
 /* Aseprite records the sheet's path as it was on the artist's machine, so look beside the JSON
  * too. With no name at all, ship.json goes with ship.png. */
 static image read_sheet(const atlas *a, const json_t *page) {
-    job *const j = a->job;
-    grzi_at(j, "\"image\"");
-    const char *name = grzi_get_text(j, page, "image", "");
+    import_context *const ctx = a->ctx;
+    grzi_at(ctx, "\"image\"");
+    const char *name = grzi_get_text(ctx, page, "image", "");
     buffer guess = {0};
     if (!*name) {
-        grzi_add_text(j, &guess, grzi_stem(j, SCRATCH, j->at.file));
-        grzi_add_text(j, &guess, ".png");
+        grzi_add_text(ctx, &guess, grzi_stem(ctx, SCRATCH, ctx->at.file));
+        grzi_add_text(ctx, &guess, ".png");
         name = guess.text;
     }
-    const char *const file = j->at.file;
-    const char *const path = grzi_resolve(j, name);
-    const char *const beside = grzi_resolve(j, grzi_base_name(name));
+    const char *const file = ctx->at.file;
+    const char *const path = grzi_resolve_path(ctx, name);
+    const char *const beside = grzi_resolve_path(ctx, grzi_base_name(name));
     bytes content;
-    if (!grzi_read_optional(j, path, &content) && !grzi_read_optional(j, beside, &content)) {
-        content = grzi_read_referred(j, path);
+    if (!grzi_read_optional(ctx, path, &content) && !grzi_read_optional(ctx, beside, &content)) {
+        content = grzi_read_referred(ctx, path);
     }
     if (!grzi_is_png(content)) {
-        grzi_fail(j, GRZ_ERROR_UNSUPPORTED, "the atlas's sheet must be a PNG, and this is not one");
+        grzi_fail(ctx, GRZ_ERROR_UNSUPPORTED,
+                  "the atlas's sheet must be a PNG, and this is not one");
     }
-    const image sheet = grzi_read_png(j, a->draft, content);
-    const char *const found = j->at.file;
-    grzi_at_file(j, file);
-    grzi_at(j, "\"size\"");
-    const area size = read_area(j, page, "size", (area){0, 0, sheet.width, sheet.height});
+    const image sheet = grzi_read_png(ctx, a->builder, content);
+    const char *const found = ctx->at.file;
+    grzi_at_file(ctx, file);
+    grzi_at(ctx, "\"size\"");
+    const area size = read_area(ctx, page, "size", (area){0, 0, sheet.width, sheet.height});
     if (size.w != sheet.width || size.h != sheet.height) {
-        grzi_warn(j,
+        grzi_warn(ctx,
                   "the frames are for a sheet of %d x %d px, but \"%s\" is %d x %d px: export "
                   "the two together",
                   size.w, size.h, found, sheet.width, sheet.height);
@@ -104,68 +106,68 @@ static image read_sheet(const atlas *a, const json_t *page) {
     return sheet;
 }
 
-/* A rotated frame lies a quarter turn clockwise in the sheet. */
-static void copy_frame(job *j, image sheet, const atlas_frame *f, image canvas) {
+/* A rotated frame lies 90 degrees clockwise in the sheet. */
+static void copy_frame(import_context *ctx, image sheet, const atlas_frame *f, image target) {
     const area p = f->packed;
-    const bool rotated = grzi_get_flag(j, f->json, "rotated", false);
+    const bool rotated = grzi_get_flag(ctx, f->json, "rotated", false);
     if (p.x < 0 || p.y < 0 || p.x + (rotated ? p.h : p.w) > sheet.width ||
         p.y + (rotated ? p.w : p.h) > sheet.height) {
-        grzi_fail(j, GRZ_ERROR_FORMAT,
+        grzi_fail(ctx, GRZ_ERROR_FORMAT,
                   "%d x %d px at (%d, %d) reaches outside the sheet of %d x %d px", p.w, p.h, p.x,
                   p.y, sheet.width, sheet.height);
     }
     const area w = f->whole;
     if (w.x < 0 || w.y < 0 || w.x + p.w > w.w || w.y + p.h > w.h) {
-        grzi_warn(j, "the part that lies outside \"sourceSize\" is left out");
+        grzi_warn(ctx, "the part that lies outside \"sourceSize\" is left out");
     }
-    for (int32_t y = most(-w.y, 0); y < least(p.h, w.h - w.y); y++) {
-        for (int32_t x = most(-w.x, 0); x < least(p.w, w.w - w.x); x++) {
+    for (int32_t y = max_int(-w.y, 0); y < min_int(p.h, w.h - w.y); y++) {
+        for (int32_t x = max_int(-w.x, 0); x < min_int(p.w, w.w - w.x); x++) {
             const uint8_t *const pixel = rotated ? pixel_at(sheet, p.x + p.h - 1 - y, p.y + x)
                                                  : pixel_at(sheet, p.x + x, p.y + y);
-            memcpy(pixel_at(canvas, w.x + x, w.y + y), pixel, 4);
+            memcpy(pixel_at(target, w.x + x, w.y + y), pixel, 4);
         }
     }
 }
 
 static void make_frame(const atlas *a, image sheet, int32_t index) {
-    job *const j = a->job;
+    import_context *const ctx = a->ctx;
     const atlas_frame *const f = &a->frames[index];
-    grzi_at(j, "frame %d \"%s\"", index, f->name);
-    copy_frame(j, sheet, f, grzi_add_frame(j, a->draft, f->whole.w, f->whole.h));
-    grz_frame *const frame = &a->draft->frames[index];
-    frame->name = grzi_copy_text(j, KEPT, f->name);
-    frame->milliseconds = grzi_get_int(j, f->json, "duration", 0, INT32_MAX, 0);
+    grzi_at(ctx, "frame %d \"%s\"", index, f->name);
+    copy_frame(ctx, sheet, f, grzi_add_frame(ctx, a->builder, f->whole.w, f->whole.h));
+    grz_frame *const frame = &a->builder->frames[index];
+    frame->name = grzi_copy_text(ctx, KEPT, f->name);
+    frame->milliseconds = grzi_get_int(ctx, f->json, "duration", 0, INT32_MAX, 0);
     const char *const key = grzi_get(f->json, "pivot") ? "pivot" : "anchor";
-    const grz_vec share = grzi_get_point(j, grzi_get_object(j, f->json, key), "x", "y");
+    const grz_vec share = grzi_get_point(ctx, grzi_get_object(ctx, f->json, key), "x", "y");
     frame->pivot = (grz_vec){share.x * f->whole.w, share.y * f->whole.h};
     if (grzi_get(f->json, "triangles")) {
-        grzi_warn(j, "polygon packing is not supported, so the frame is its whole rectangle and "
-                     "may hold parts of its neighbours");
+        grzi_warn(ctx, "polygon packing is not supported, so the frame is its whole rectangle and "
+                       "may hold parts of its neighbours");
     }
 }
 
-static grz_playback read_direction(job *j, const json_t *tag) {
+static grz_playback read_direction(import_context *ctx, const json_t *tag) {
     static const char *const names[] = {"forward", "reverse", "pingpong", "pingpong_reverse"};
-    const char *const name = grzi_get_text(j, tag, "direction", names[0]);
+    const char *const name = grzi_get_text(ctx, tag, "direction", names[0]);
     for (int32_t i = 0; i < LENGTH_OF(names); i++) {
         if (strcmp(name, names[i]) == 0) {
             return (grz_playback)i;
         }
     }
-    grzi_warn(j, "the direction \"%s\" is unknown, so the tag plays forward", name);
+    grzi_warn(ctx, "the direction \"%s\" is unknown, so the tag plays forward", name);
     return GRZ_PLAY_FORWARD;
 }
 
-static void read_tags(job *j, sprite_draft *draft, const json_t *tags) {
+static void read_tags(import_context *ctx, sprite_builder *builder, const json_t *tags) {
     for (int32_t i = 0; i < length_of(tags); i++) {
-        grzi_at(j, "tag %d", i);
-        const json_t *const json = grzi_object_at(j, tags, i);
-        grz_tag tag = {.name = grzi_get_text(j, json, "name", "")};
-        tag.first = grzi_need_int(j, json, "from", 0, INT32_MAX);
-        tag.last = grzi_need_int(j, json, "to", 0, INT32_MAX);
-        tag.playback = read_direction(j, json);
-        tag.repeat = grzi_get_int(j, json, "repeat", 0, INT32_MAX, 0);
-        grzi_add_tag(j, draft, tag);
+        grzi_at(ctx, "tag %d", i);
+        const json_t *const json = grzi_object_at(ctx, tags, i);
+        grz_tag tag = {.name = grzi_get_text(ctx, json, "name", "")};
+        tag.first = grzi_need_int(ctx, json, "from", 0, INT32_MAX);
+        tag.last = grzi_need_int(ctx, json, "to", 0, INT32_MAX);
+        tag.playback = read_direction(ctx, json);
+        tag.repeat = grzi_get_int(ctx, json, "repeat", 0, INT32_MAX, 0);
+        grzi_add_tag(ctx, builder, tag);
     }
 }
 
@@ -179,8 +181,8 @@ static void read_animations(const atlas *a, json_t *animations) {
     const char *name = NULL;
     json_t *names = NULL;
     json_object_foreach(animations, name, names) {
-        grzi_at(a->job, "animation \"%s\"", name);
-        grzi_spend(a->job, BUDGET_STEPS, a->count);
+        grzi_at(a->ctx, "animation \"%s\"", name);
+        grzi_spend(a->ctx, BUDGET_STEPS, a->count);
         int32_t first = 0;
         int32_t length = 0;
         while (first < a->count && !is_named(a, first, json_array_get(names, 0))) {
@@ -190,61 +192,61 @@ static void read_animations(const atlas *a, json_t *animations) {
             length++;
         }
         if (length > 0 && length == length_of(names)) {
-            grzi_add_tag(a->job, a->draft,
+            grzi_add_tag(a->ctx, a->builder,
                          (grz_tag){.name = name, .first = first, .last = first + length - 1});
         } else {
-            grzi_warn(a->job, "its frames are not one run of the atlas, so it becomes no tag");
+            grzi_warn(a->ctx, "its frames are not one run of the atlas, so it becomes no tag");
         }
     }
 }
 
-static void read_slices(job *j, sprite_draft *draft, const json_t *list) {
-    slice *const slices = grzi_allocate(j, SCRATCH, length_of(list), sizeof *slices);
+static void read_slices(import_context *ctx, sprite_builder *builder, const json_t *list) {
+    slice *const slices = grzi_allocate(ctx, SCRATCH, length_of(list), sizeof *slices);
     for (int32_t i = 0; i < length_of(list); i++) {
-        grzi_at(j, "slice %d", i);
-        const json_t *const json = grzi_object_at(j, list, i);
-        const json_t *const keys = grzi_get_list(j, json, "keys");
-        slices[i].name = grzi_copy_text(j, KEPT, grzi_get_text(j, json, "name", ""));
+        grzi_at(ctx, "slice %d", i);
+        const json_t *const json = grzi_object_at(ctx, list, i);
+        const json_t *const keys = grzi_get_list(ctx, json, "keys");
+        slices[i].name = grzi_copy_text(ctx, KEPT, grzi_get_text(ctx, json, "name", ""));
         for (int32_t k = 0; k < length_of(keys); k++) {
-            const json_t *const key = grzi_object_at(j, keys, k);
-            const json_t *const pivot = grzi_get_object(j, key, "pivot");
-            const int32_t frame = grzi_get_int(j, key, "frame", 0, MAX_FRAMES, 0);
-            grzi_need(j, key, "bounds");
-            const area b = read_area(j, key, "bounds", (area){0});
-            const grz_vec at = grzi_get_point(j, pivot, "x", "y");
-            *APPEND(j, SCRATCH, slices[i].keys, slices[i].key_count) =
+            const json_t *const key = grzi_object_at(ctx, keys, k);
+            const json_t *const pivot = grzi_get_object(ctx, key, "pivot");
+            const int32_t frame = grzi_get_int(ctx, key, "frame", 0, MAX_FRAMES, 0);
+            grzi_need(ctx, key, "bounds");
+            const area b = read_area(ctx, key, "bounds", (area){0});
+            const grz_vec at = grzi_get_point(ctx, pivot, "x", "y");
+            *APPEND(ctx, SCRATCH, slices[i].keys, slices[i].key_count) =
                 (slice_key){frame, {b.x, b.y, b.w, b.h}, pivot != NULL, at};
         }
     }
-    grzi_apply_slices(j, draft, slices, length_of(list));
+    grzi_apply_slices(ctx, builder, slices, length_of(list));
 }
 
-void grzi_read_atlas(job *j, sprite_draft *draft, const json_t *root) {
-    atlas a = {.job = j, .draft = draft};
-    const json_t *const meta = grzi_get_object(j, root, "meta");
-    const json_t *const pages = grzi_get_list(j, root, "textures");
+void grzi_read_atlas(import_context *ctx, sprite_builder *builder, const json_t *root) {
+    atlas a = {.ctx = ctx, .builder = builder};
+    const json_t *const meta = grzi_get_object(ctx, root, "meta");
+    const json_t *const pages = grzi_get_list(ctx, root, "textures");
     if (grzi_get(meta, "related_multi_packs")) {
-        grzi_warn(j,
+        grzi_warn(ctx,
                   "the frames in \"related_multi_packs\" are not read: load each of those files");
     }
     for (int32_t i = 0; i < (pages ? length_of(pages) : 1); i++) {
-        list_frames(&a, pages ? grzi_object_at(j, pages, i) : root, i);
+        list_frames(&a, pages ? grzi_object_at(ctx, pages, i) : root, i);
     }
-    grzi_plan_frames(j, a.count, a.pixels);
+    grzi_check_frame_limits(ctx, a.count, a.pixels);
 
     image sheet = {0};
     for (int32_t i = 0; i < a.count; i++) {
         const int32_t page = a.frames[i].page;
         if (i == 0 || page != a.frames[i - 1].page) {
-            grzi_release(j, sheet.rgba);
-            sheet = read_sheet(&a, pages ? grzi_object_at(j, pages, page) : meta);
+            grzi_release(ctx, sheet.rgba);
+            sheet = read_sheet(&a, pages ? grzi_object_at(ctx, pages, page) : meta);
         }
         make_frame(&a, sheet, i);
     }
-    grzi_at(j, "\"meta\"");
-    const json_t *const tags = grzi_get_list(j, meta, "frameTags");
-    const json_t *const slices = grzi_get_list(j, meta, "slices");
-    read_animations(&a, grzi_get_object(j, root, "animations"));
-    read_tags(j, draft, tags);
-    read_slices(j, draft, slices);
+    grzi_at(ctx, "\"meta\"");
+    const json_t *const tags = grzi_get_list(ctx, meta, "frameTags");
+    const json_t *const slices = grzi_get_list(ctx, meta, "slices");
+    read_animations(&a, grzi_get_object(ctx, root, "animations"));
+    read_tags(ctx, builder, tags);
+    read_slices(ctx, builder, slices);
 }

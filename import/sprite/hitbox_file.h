@@ -2,7 +2,7 @@
 #ifndef GRAZE_IMPORT_HITBOX_FILE_H
 #define GRAZE_IMPORT_HITBOX_FILE_H
 
-#include "sprite/draft.h"
+#include "sprite/builder.h"
 
 enum { HITBOX_VERSION = 1 };
 
@@ -20,19 +20,19 @@ typedef struct hitbox_file {
     int32_t entry_count;
 } hitbox_file;
 
-/* Reads the hitbox file of the job's sprite, if it has one, and checks its version. */
-hitbox_file grzi_open_hitbox_file(job *j);
+/* Reads the hitbox file beside the current file, if it has one, and checks its version. */
+hitbox_file grzi_open_hitbox_file(import_context *ctx);
 
 /* Fills what `sheet` leaves at zero from the file. */
-void grzi_read_sheet_keys(job *j, const hitbox_file *file, grz_sheet *sheet);
+void grzi_read_sheet_keys(import_context *ctx, const hitbox_file *file, grz_sheet *sheet);
 
 /* Overrides the frames' hitboxes and pivots. */
-void grzi_apply_hitbox_file(job *j, const hitbox_file *file, sprite_draft *draft);
+void grzi_apply_hitbox_file(import_context *ctx, const hitbox_file *file, sprite_builder *builder);
 
 /* The shape of an item of "hitboxes". Its mask, if it has one, is one scratch allocation. */
-grz_shape grzi_read_shape(job *j, const json_t *item);
+grz_shape grzi_read_shape(import_context *ctx, const json_t *item);
 
 /* Fails unless each field is in its range. */
-void grzi_check_sheet(job *j, const grz_sheet *sheet);
+void grzi_check_sheet(import_context *ctx, const grz_sheet *sheet);
 
 #endif

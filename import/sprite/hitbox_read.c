@@ -6,8 +6,8 @@
 #include "common/file.h"
 #include "shape_json/shape_json.h"
 
-/* A key that Graze does not know is the game's own, or a slip of the hand. */
-static void note_unknown_keys(job *j, json_t *object, const char *known) {
+/* A key that Graze does not know is the game's own, or a typo. */
+static void note_unknown_keys(import_context *ctx, json_t *object, const char *known) {
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(object, key, value) {
@@ -17,46 +17,47 @@ static void note_unknown_keys(job *j, json_t *object, const char *known) {
             found = strlen(key) == span_size(word) && memcmp(key, word.start, strlen(key)) == 0;
         }
         if (!found) {
-            grzi_warn(j, "\"%s\" is passed over: the keys here are %s, comment, user", key, known);
+            grzi_warn(ctx, "\"%s\" is passed over: the keys here are %s, comment, user", key,
+                      known);
         }
     }
 }
 
-static void *allocate_scratch(void *j, size_t size) {
-    return grzi_allocate(j, SCRATCH, (int64_t)size, 1);
+static void *allocate_scratch(void *user, size_t size) {
+    return grzi_allocate(user, SCRATCH, (int64_t)size, 1);
 }
 
-grz_shape grzi_read_shape(job *j, const json_t *item) {
+grz_shape grzi_read_shape(import_context *ctx, const json_t *item) {
     const grz_shape_kind kind = grzi_shape_kind_in(item);
     if (kind == GRZ_NOTHING) {
-        grzi_fail(j, GRZ_ERROR_FORMAT,
+        grzi_fail(ctx, GRZ_ERROR_FORMAT,
                   "a hitbox needs exactly one of point, box, circle, capsule, polygon and mask");
     }
     shape_reader reader = {
-        .to_number = grzi_to_bounded_number, .allocate = allocate_scratch, .user = j};
+        .to_number = grzi_to_bounded_number, .allocate = allocate_scratch, .user = ctx};
     grz_shape shape = {0};
     const grz_status status = grzi_shape_from_json(&reader, item, kind, &shape);
     if (status == GRZ_ERROR_FORMAT) {
-        grzi_fail(j, status, "%s", reader.error);
+        grzi_fail(ctx, status, "%s", reader.error);
     }
-    require_ok(j, status);
+    require_ok(ctx, status);
     return shape;
 }
 
-static frame_entry read_entry(job *j, const char *key, json_t *json) {
-    grzi_at(j, "frames \"%s\"", key);
+static frame_entry read_entry(import_context *ctx, const char *key, json_t *json) {
+    grzi_at(ctx, "frames \"%s\"", key);
     span rest = grzi_span(key);
     const span from = grzi_take_until(&rest, '-');
     int64_t first = 0;
     int64_t last = 0;
-    if (!grzi_parse_whole(from, &first) ||
-        !grzi_parse_whole(*from.end == '-' ? rest : from, &last) || first > last ||
+    if (!grzi_parse_integer(from, &first) ||
+        !grzi_parse_integer(*from.end == '-' ? rest : from, &last) || first > last ||
         last >= MAX_FRAMES) {
-        grzi_fail(j, GRZ_ERROR_FORMAT,
+        grzi_fail(ctx, GRZ_ERROR_FORMAT,
                   "a key here is a frame such as \"0\", or a run such as \"2-5\"");
     }
     if (!json_is_object(json)) {
-        grzi_fail(j, GRZ_ERROR_FORMAT, "this must be an object, such as {\"hitboxes\": []}");
+        grzi_fail(ctx, GRZ_ERROR_FORMAT, "this must be an object, such as {\"hitboxes\": []}");
     }
     return (frame_entry){(int32_t)first, (int32_t)last, key, json};
 }
@@ -65,71 +66,71 @@ static int by_first_frame(const void *a, const void *b) {
     return ((const frame_entry *)a)->first - ((const frame_entry *)b)->first;
 }
 
-static void read_entries(job *j, hitbox_file *file) {
-    json_t *const frames = grzi_get_object(j, file->root, "frames");
+static void read_entries(import_context *ctx, hitbox_file *file) {
+    json_t *const frames = grzi_get_object(ctx, file->root, "frames");
     const char *key = NULL;
     json_t *json = NULL;
     file->entries =
-        grzi_allocate(j, SCRATCH, (int64_t)json_object_size(frames), sizeof(frame_entry));
+        grzi_allocate(ctx, SCRATCH, (int64_t)json_object_size(frames), sizeof(frame_entry));
     json_object_foreach(frames, key, json) {
-        file->entries[file->entry_count++] = read_entry(j, key, json);
+        file->entries[file->entry_count++] = read_entry(ctx, key, json);
     }
     qsort(file->entries, (size_t)file->entry_count, sizeof(frame_entry), by_first_frame);
     for (int32_t i = 1; i < file->entry_count; i++) {
         const frame_entry *const e = &file->entries[i];
         if (e->first <= e[-1].last) {
-            grzi_at(j, "frames \"%s\"", e->key);
-            grzi_fail(j, GRZ_ERROR_FORMAT, "frame %d is also in \"%s\"", e->first, e[-1].key);
+            grzi_at(ctx, "frames \"%s\"", e->key);
+            grzi_fail(ctx, GRZ_ERROR_FORMAT, "frame %d is also in \"%s\"", e->first, e[-1].key);
         }
     }
 }
 
-hitbox_file grzi_open_hitbox_file(job *j) {
-    const whereabouts before = j->at;
+hitbox_file grzi_open_hitbox_file(import_context *ctx) {
+    const location before = ctx->at;
     buffer path = {0};
-    grzi_add_bytes(j, &path, before.file, (size_t)(grzi_base_name(before.file) - before.file));
-    grzi_add_text(j, &path, grzi_stem(j, SCRATCH, before.file));
-    grzi_add_text(j, &path, ".hitbox.json");
+    grzi_add_bytes(ctx, &path, before.file, (size_t)(grzi_base_name(before.file) - before.file));
+    grzi_add_text(ctx, &path, grzi_stem(ctx, SCRATCH, before.file));
+    grzi_add_text(ctx, &path, ".hitbox.json");
     hitbox_file file = {.path = path.text};
     bytes content;
-    if (!grzi_read_optional(j, file.path, &content)) {
+    if (!grzi_read_optional(ctx, file.path, &content)) {
         return file;
     }
-    file.root = grzi_parse_json(j, grzi_decode_text(j, content));
-    const int32_t version = grzi_need_int(j, file.root, "version", 1, INT32_MAX);
+    file.root = grzi_parse_json(ctx, grzi_decode_text(ctx, content));
+    const int32_t version = grzi_need_int(ctx, file.root, "version", 1, INT32_MAX);
     if (version > HITBOX_VERSION) {
         grzi_fail(
-            j, GRZ_ERROR_UNSUPPORTED,
+            ctx, GRZ_ERROR_UNSUPPORTED,
             "this hitbox file is version %d, and Graze %s reads up to version %d: update Graze",
             version, GRZ_VERSION, HITBOX_VERSION);
     }
-    read_entries(j, &file);
-    j->at = before;
+    read_entries(ctx, &file);
+    ctx->at = before;
     return file;
 }
 
-void grzi_check_sheet(job *j, const grz_sheet *s) {
+void grzi_check_sheet(import_context *ctx, const grz_sheet *s) {
     const int32_t lengths[] = {s->frame_width, s->frame_height, s->margin, s->spacing};
     for (int32_t i = 0; i < LENGTH_OF(lengths); i++) {
         if (lengths[i] < 0 || lengths[i] > GRZ_MAX_EXTENT) {
-            grzi_fail(j, GRZ_ERROR_OPTION,
+            grzi_fail(ctx, GRZ_ERROR_OPTION,
                       "a frame size, margin or spacing of %d px is not from 0 to %d", lengths[i],
                       GRZ_MAX_EXTENT);
         }
     }
     if ((uint32_t)s->clear > GRZ_CLEAR_BY_INDEX || s->key > 0xffffff) {
-        grzi_fail(j, GRZ_ERROR_OPTION, "the clear rule is unknown, or the key is not 0xRRGGBB");
+        grzi_fail(ctx, GRZ_ERROR_OPTION, "the clear rule is unknown, or the key is not 0xRRGGBB");
     }
 }
 
-static void read_clear_rule(job *j, const json_t *root, grz_sheet *out) {
-    const char *const key = grzi_get_text(j, root, "key", NULL);
-    const int32_t index = grzi_get_int(j, root, "clear_index", 0, 255, -1);
+static void read_clear_rule(import_context *ctx, const json_t *root, grz_sheet *out) {
+    const char *const key = grzi_get_text(ctx, root, "key", NULL);
+    const int32_t index = grzi_get_int(ctx, root, "clear_index", 0, 255, -1);
     if (key && index >= 0) {
-        grzi_fail(j, GRZ_ERROR_FORMAT, "give \"key\" or \"clear_index\", not both");
+        grzi_fail(ctx, GRZ_ERROR_FORMAT, "give \"key\" or \"clear_index\", not both");
     }
     if (key && (key[0] != '#' || strspn(key + 1, "0123456789abcdefABCDEF") != 6 || key[7])) {
-        grzi_fail(j, GRZ_ERROR_FORMAT, "\"key\" must be a colour such as \"#ff00ff\", not \"%s\"",
+        grzi_fail(ctx, GRZ_ERROR_FORMAT, "\"key\" must be a colour such as \"#ff00ff\", not \"%s\"",
                   key);
     }
     if (out->clear == GRZ_CLEAR_BY_ALPHA && key) {
@@ -141,57 +142,60 @@ static void read_clear_rule(job *j, const json_t *root, grz_sheet *out) {
     }
 }
 
-static int32_t either(int32_t given, int32_t stated) {
+static int32_t given_or_stated(int32_t given, int32_t stated) {
     return given ? given : stated;
 }
 
-void grzi_read_sheet_keys(job *j, const hitbox_file *file, grz_sheet *sheet) {
-    const whereabouts before = j->at;
+void grzi_read_sheet_keys(import_context *ctx, const hitbox_file *file, grz_sheet *sheet) {
+    const location before = ctx->at;
     const json_t *const root = file->root;
-    grzi_at_file(j, file->path);
+    grzi_at_file(ctx, file->path);
     const json_t *const size = grzi_get(root, "frame_size");
     if (size) {
         double unused[2];
-        grzi_as_numbers(j, size, "frame_size", unused, 2);
+        grzi_as_numbers(ctx, size, "frame_size", unused, 2);
         int32_t *const sides[] = {&sheet->frame_width, &sheet->frame_height};
         for (size_t i = 0; i < 2; i++) {
             const int64_t side =
-                grzi_as_whole(j, json_array_get(size, i), "frame_size", 0, GRZ_MAX_EXTENT);
-            *sides[i] = either(*sides[i], (int32_t)side);
+                grzi_as_integer(ctx, json_array_get(size, i), "frame_size", 0, GRZ_MAX_EXTENT);
+            *sides[i] = given_or_stated(*sides[i], (int32_t)side);
         }
     }
-    sheet->margin = either(sheet->margin, grzi_get_int(j, root, "margin", 0, GRZ_MAX_EXTENT, 0));
-    sheet->spacing = either(sheet->spacing, grzi_get_int(j, root, "spacing", 0, GRZ_MAX_EXTENT, 0));
+    sheet->margin =
+        given_or_stated(sheet->margin, grzi_get_int(ctx, root, "margin", 0, GRZ_MAX_EXTENT, 0));
+    sheet->spacing =
+        given_or_stated(sheet->spacing, grzi_get_int(ctx, root, "spacing", 0, GRZ_MAX_EXTENT, 0));
     sheet->min_alpha =
-        (uint8_t)either(sheet->min_alpha, grzi_get_int(j, root, "min_alpha", 1, 255, 0));
-    read_clear_rule(j, root, sheet);
-    j->at = before;
+        (uint8_t)given_or_stated(sheet->min_alpha, grzi_get_int(ctx, root, "min_alpha", 1, 255, 0));
+    read_clear_rule(ctx, root, sheet);
+    ctx->at = before;
 }
 
 /* Applies the "hitboxes" and the "pivot" of an object to a run of frames, which share them. */
-static void apply(job *j, const json_t *json, sprite_draft *draft, int32_t first, int32_t last) {
-    const whereabouts outer = j->at;
-    const json_t *const list = grzi_get_list(j, json, "hitboxes");
+static void apply(import_context *ctx, const json_t *json, sprite_builder *builder, int32_t first,
+                  int32_t last) {
+    const location outer = ctx->at;
+    const json_t *const list = grzi_get_list(ctx, json, "hitboxes");
     const json_t *const pivot = grzi_get(json, "pivot");
     double at[2] = {0};
     if (pivot) {
-        grzi_as_numbers(j, pivot, "pivot", at, 2);
-        require_ok(j, grz_point(&(grz_shape){0}, at[0], at[1]));
+        grzi_as_numbers(ctx, pivot, "pivot", at, 2);
+        require_ok(ctx, grz_point(&(grz_shape){0}, at[0], at[1]));
     }
-    last = least(last, draft->frame_count - 1);
-    grzi_spend(j, BUDGET_SHAPES, (int64_t)length_of(list) * most(last - first + 1, 1));
-    grz_hitbox *const hitboxes = grzi_allocate(j, KEPT, length_of(list), sizeof *hitboxes);
+    last = min_int(last, builder->frame_count - 1);
+    grzi_spend(ctx, BUDGET_SHAPES, (int64_t)length_of(list) * max_int(last - first + 1, 1));
+    grz_hitbox *const hitboxes = grzi_allocate(ctx, KEPT, length_of(list), sizeof *hitboxes);
     for (int32_t i = 0; i < length_of(list); i++) {
-        json_t *const item = grzi_object_at(j, list, i);
-        const char *const name = grzi_get_text(j, item, "name", "");
-        grzi_at(j, "%s%shitbox %d \"%s\"", outer.place, outer.place[0] ? ", " : "", i, name);
-        hitboxes[i].name = grzi_copy_text(j, KEPT, name);
-        hitboxes[i].shape = grzi_read_shape(j, item);
-        grzi_keep(j, hitboxes[i].shape.mask);
-        note_unknown_keys(j, item, "name, point, box, circle, capsule, polygon, mask, at");
+        json_t *const item = grzi_object_at(ctx, list, i);
+        const char *const name = grzi_get_text(ctx, item, "name", "");
+        grzi_at(ctx, "%s%shitbox %d \"%s\"", outer.place, outer.place[0] ? ", " : "", i, name);
+        hitboxes[i].name = grzi_copy_text(ctx, KEPT, name);
+        hitboxes[i].shape = grzi_read_shape(ctx, item);
+        grzi_keep(ctx, hitboxes[i].shape.mask);
+        note_unknown_keys(ctx, item, "name, point, box, circle, capsule, polygon, mask, at");
     }
     for (int32_t i = first; i <= last; i++) {
-        grz_frame *const frame = &draft->frames[i];
+        grz_frame *const frame = &builder->frames[i];
         if (list) {
             frame->hitboxes = hitboxes;
             frame->hitbox_count = length_of(list);
@@ -202,20 +206,20 @@ static void apply(job *j, const json_t *json, sprite_draft *draft, int32_t first
     }
 }
 
-void grzi_apply_hitbox_file(job *j, const hitbox_file *file, sprite_draft *draft) {
-    grzi_at_file(j, file->path);
-    note_unknown_keys(j, file->root,
+void grzi_apply_hitbox_file(import_context *ctx, const hitbox_file *file, sprite_builder *builder) {
+    grzi_at_file(ctx, file->path);
+    note_unknown_keys(ctx, file->root,
                       "version, frame_size, margin, spacing, key, clear_index, min_alpha, pivot, "
                       "hitboxes, frames");
-    apply(j, file->root, draft, 0, MAX_FRAMES);
+    apply(ctx, file->root, builder, 0, MAX_FRAMES);
     for (int32_t i = 0; i < file->entry_count; i++) {
         const frame_entry *const e = &file->entries[i];
-        grzi_at(j, "frames \"%s\"", e->key);
-        if (e->last >= draft->frame_count) {
-            grzi_warn(j, "the sprite's frames end at %d, so the later ones are passed over",
-                      draft->frame_count - 1);
+        grzi_at(ctx, "frames \"%s\"", e->key);
+        if (e->last >= builder->frame_count) {
+            grzi_warn(ctx, "the sprite's frames end at %d, so the later ones are passed over",
+                      builder->frame_count - 1);
         }
-        note_unknown_keys(j, e->json, "pivot, hitboxes");
-        apply(j, e->json, draft, e->first, e->last);
+        note_unknown_keys(ctx, e->json, "pivot, hitboxes");
+        apply(ctx, e->json, builder, e->first, e->last);
     }
 }

@@ -11,95 +11,104 @@ static const char *name_of(const grz_hitbox *hitbox) {
     return hitbox->name ? hitbox->name : "";
 }
 
-static bool spells(job *j, const json_t *item, const json_t *spelled) {
-    const grz_shape shape = grzi_read_shape(j, item);
-    return json_equal(grzi_own(j, grzi_shape_to_json(&shape)), spelled);
+static bool has_shape(import_context *ctx, const json_t *item, const json_t *shape_json) {
+    const grz_shape shape = grzi_read_shape(ctx, item);
+    return json_equal(grzi_own(ctx, grzi_shape_to_json(&shape)), shape_json);
 }
 
-/* The old item that a hitbox came from: the same in turn among those of its name or, if it was
- * renamed, the one with its shape in its place. */
-static json_t *find_old_item(job *j, const json_t *old, const grz_frame *frame, int32_t index,
-                             const json_t *spelled) {
+/* The old item that a hitbox came from: for the nth hitbox of a name, the nth item of that name.
+ * If it was renamed, it is the item at its index, so long as that has its shape. */
+static json_t *find_old_item(import_context *ctx, const json_t *old, const grz_frame *frame,
+                             int32_t index, const json_t *shape_json) {
     const char *const name = name_of(&frame->hitboxes[index]);
-    grzi_spend(j, BUDGET_STEPS, index + length_of(old));
-    int32_t turn = 0;
+    grzi_spend(ctx, BUDGET_STEPS, index + length_of(old));
+    int32_t occurrence = 0;
     for (int32_t i = 0; i < index; i++) {
-        turn += strcmp(name_of(&frame->hitboxes[i]), name) == 0;
+        occurrence += strcmp(name_of(&frame->hitboxes[i]), name) == 0;
     }
     for (int32_t i = 0; i < length_of(old); i++) {
-        json_t *const item = grzi_object_at(j, old, i);
-        if (strcmp(grzi_get_text(j, item, "name", ""), name) == 0 && turn-- == 0) {
+        json_t *const item = grzi_object_at(ctx, old, i);
+        if (strcmp(grzi_get_text(ctx, item, "name", ""), name) == 0 && occurrence-- == 0) {
             return item;
         }
     }
     json_t *const item = json_array_get(old, (size_t)index);
-    return item && spells(j, item, spelled) ? item : NULL;
+    return item && has_shape(ctx, item, shape_json) ? item : NULL;
 }
 
-static json_t *spell_hitbox(job *j, const json_t *old, const grz_frame *frame, int32_t index) {
+static json_t *hitbox_to_json(import_context *ctx, const json_t *old, const grz_frame *frame,
+                              int32_t index) {
     const grz_hitbox *const hitbox = &frame->hitboxes[index];
-    require_ok(j, grz_shape_check(&hitbox->shape));
-    require(j, hitbox->shape.kind != GRZ_NOTHING, GRZ_ERROR_SHAPE);
+    require_ok(ctx, grz_shape_check(&hitbox->shape));
+    require(ctx, hitbox->shape.kind != GRZ_NOTHING, GRZ_ERROR_SHAPE);
     for (span rest = grzi_span(name_of(hitbox)); rest.start < rest.end;) {
         if (grzi_take_character(&rest) < 0) {
-            grzi_fail(j, GRZ_ERROR_OPTION, "the hitbox's name is not UTF-8");
+            grzi_fail(ctx, GRZ_ERROR_OPTION, "the hitbox's name is not UTF-8");
         }
     }
-    json_t *const spelled = grzi_own(j, grzi_shape_to_json(&hitbox->shape));
-    json_t *const before = find_old_item(j, old, frame, index, spelled);
-    json_t *const item = grzi_own(j, before ? json_copy(before) : json_object());
-    grzi_set(j, item, "name", json_string(name_of(hitbox)));
+    json_t *const shape_json = grzi_own(ctx, grzi_shape_to_json(&hitbox->shape));
+    json_t *const before = find_old_item(ctx, old, frame, index, shape_json);
+    json_t *const item = grzi_own(ctx, before ? json_copy(before) : json_object());
+    grzi_set(ctx, item, "name", json_string(name_of(hitbox)));
 
     /* An unchanged shape keeps its numbers as they were typed. */
-    if (!before || !spells(j, before, spelled)) {
+    if (!before || !has_shape(ctx, before, shape_json)) {
         for (int32_t kind = GRZ_POINT; kind <= GRZ_MASK; kind++) {
             if (kind != (int32_t)hitbox->shape.kind) {
                 json_object_del(item, grzi_shape_name((grz_shape_kind)kind));
             }
         }
         json_object_del(item, "at");
-        require(j, json_object_update(item, spelled) == 0, GRZ_ERROR_MEMORY);
+        require(ctx, json_object_update(item, shape_json) == 0, GRZ_ERROR_MEMORY);
     }
     return item;
 }
 
 /* A frame's whole entry, with what the old one held besides. */
-static json_t *spell_frame(job *j, const json_t *root, json_t *before, const grz_frame *frame,
-                           int32_t index) {
-    grzi_at(j, "frame %d", index);
-    require(j, frame->hitbox_count >= 0, GRZ_ERROR_NEGATIVE);
-    require(j, frame->hitboxes || frame->hitbox_count == 0, GRZ_ERROR_NULL);
-    require_ok(j, grz_point(&(grz_shape){0}, frame->pivot.x, frame->pivot.y));
-    grzi_spend(j, BUDGET_SHAPES, frame->hitbox_count);
+static json_t *frame_to_json(import_context *ctx, const json_t *root, json_t *before,
+                             const grz_frame *frame, int32_t index) {
+    grzi_at(ctx, "frame %d", index);
+    require(ctx, frame->hitbox_count >= 0, GRZ_ERROR_NEGATIVE);
+    require(ctx, frame->hitboxes || frame->hitbox_count == 0, GRZ_ERROR_NULL);
+    require_ok(ctx, grz_point(&(grz_shape){0}, frame->pivot.x, frame->pivot.y));
+    grzi_spend(ctx, BUDGET_SHAPES, frame->hitbox_count);
     const json_t *const old =
-        grzi_get_list(j, grzi_get(before, "hitboxes") ? before : root, "hitboxes");
-    json_t *const entry = grzi_own(j, before ? json_copy(before) : json_object());
-    json_t *const pivot = grzi_set(j, entry, "pivot", json_array());
-    grzi_push(j, pivot, grzi_number_to_json(frame->pivot.x));
-    grzi_push(j, pivot, grzi_number_to_json(frame->pivot.y));
-    json_t *const list = grzi_set(j, entry, "hitboxes", json_array());
+        grzi_get_list(ctx, grzi_get(before, "hitboxes") ? before : root, "hitboxes");
+    json_t *const entry = grzi_own(ctx, before ? json_copy(before) : json_object());
+    json_t *const pivot = grzi_set(ctx, entry, "pivot", json_array());
+    grzi_push(ctx, pivot, grzi_number_to_json(frame->pivot.x));
+    grzi_push(ctx, pivot, grzi_number_to_json(frame->pivot.y));
+    json_t *const list = grzi_set(ctx, entry, "hitboxes", json_array());
     for (int32_t i = 0; i < frame->hitbox_count; i++) {
-        grzi_at(j, "frame %d, hitbox %d", index, i);
-        grzi_push(j, list, json_incref(spell_hitbox(j, old, frame, i)));
+        grzi_at(ctx, "frame %d, hitbox %d", index, i);
+        grzi_push(ctx, list, json_incref(hitbox_to_json(ctx, old, frame, i)));
     }
     return entry;
 }
 
 /* Moves what most frames have under a key to the top of the file. What stands there already stays
- * if a frame still has it, or if no frame took it from there. */
-static void hoist(job *j, json_t *root, json_t **entries, int32_t count, const char *key,
-                  bool was_used) {
+ * if a frame still has it, or if no frame took it from there.
+ *
+ * The value is chosen by the Boyer-Moore majority vote: a candidate gains a vote from each frame
+ * that agrees and loses one to each that does not, and with none left it gives way. If no value
+ * has a majority, any will do. */
+static void hoist_common_value(import_context *ctx, json_t *root, json_t **entries, int32_t count,
+                               const char *key, bool was_used) {
     json_t *const old = grzi_get(root, key);
-    json_t *leader = NULL;
-    int32_t lead = 0;
+    json_t *candidate = NULL;
+    int32_t votes = 0;
     bool keep_old = old && !was_used;
     for (int32_t i = 0; i < count; i++) {
         json_t *const value = grzi_get(entries[i], key);
-        leader = lead == 0 && i + 1 < most(count, 2) ? value : leader;
-        lead = most(lead + (json_equal(value, leader) ? 1 : -1), 0);
+        /* The last of several frames starts no candidate, as it would be that value's only vote. */
+        const bool is_last_of_several = i > 0 && i == count - 1;
+        if (votes == 0 && !is_last_of_several) {
+            candidate = value;
+        }
+        votes = max_int(votes + (json_equal(value, candidate) ? 1 : -1), 0);
         keep_old = keep_old || json_equal(value, old);
     }
-    const json_t *const shared = keep_old ? old : grzi_set(j, root, key, json_incref(leader));
+    const json_t *const shared = keep_old ? old : grzi_set(ctx, root, key, json_incref(candidate));
     for (int32_t i = 0; i < count; i++) {
         if (json_equal(grzi_get(entries[i], key), shared)) {
             json_object_del(entries[i], key);
@@ -107,139 +116,143 @@ static void hoist(job *j, json_t *root, json_t **entries, int32_t count, const c
     }
 }
 
-static void add_run(job *j, json_t *frames, int32_t first, int32_t last, json_t *entry) {
+static void add_run(import_context *ctx, json_t *frames, int32_t first, int32_t last,
+                    json_t *entry) {
     char key[32];
     (void)snprintf(key, sizeof key, first == last ? "%d" : "%d-%d", first, last);
     if (json_object_size(entry) > 0) {
-        grzi_set(j, frames, key, json_incref(entry));
+        grzi_set(ctx, frames, key, json_incref(entry));
     }
 }
 
-static void set_frames(job *j, const hitbox_file *file, const grz_sprite *sprite) {
+static void set_frames(import_context *ctx, const hitbox_file *file, const grz_sprite *sprite) {
     const int32_t count = sprite->frame_count;
-    json_t **const entries = grzi_allocate(j, SCRATCH, count, sizeof(json_t *));
+    json_t **const entries = grzi_allocate(ctx, SCRATCH, count, sizeof(json_t *));
     bool used_pivot = false;
     bool used_hitboxes = false;
     for (int32_t i = 0, next = 0; i < count; i++) {
-        next += next < file->entry_count && file->entries[next].last < i;
+        if (next < file->entry_count && file->entries[next].last < i) {
+            next++;
+        }
         const bool listed = next < file->entry_count && file->entries[next].first <= i;
         json_t *const before = listed ? file->entries[next].json : NULL;
         used_pivot = used_pivot || !grzi_get(before, "pivot");
         used_hitboxes = used_hitboxes || !grzi_get(before, "hitboxes");
-        entries[i] = spell_frame(j, file->root, before, &sprite->frames[i], i);
+        entries[i] = frame_to_json(ctx, file->root, before, &sprite->frames[i], i);
     }
-    hoist(j, file->root, entries, count, "pivot", used_pivot);
-    hoist(j, file->root, entries, count, "hitboxes", used_hitboxes);
+    hoist_common_value(ctx, file->root, entries, count, "pivot", used_pivot);
+    hoist_common_value(ctx, file->root, entries, count, "hitboxes", used_hitboxes);
 
-    json_t *const frames = grzi_own(j, json_object());
+    json_t *const frames = grzi_own(ctx, json_object());
     for (int32_t first = 0, i = 0; i < count; i++) {
         if (i + 1 == count || !json_equal(entries[i], entries[i + 1])) {
-            add_run(j, frames, first, i, entries[i]);
+            add_run(ctx, frames, first, i, entries[i]);
             first = i + 1;
         }
     }
     for (int32_t i = 0; i < file->entry_count; i++) {
         const frame_entry *const e = &file->entries[i];
         if (e->last >= count) {
-            add_run(j, frames, most(e->first, count), e->last, e->json);
+            add_run(ctx, frames, max_int(e->first, count), e->last, e->json);
         }
     }
     json_object_del(file->root, "frames");
     if (json_object_size(frames) > 0) {
-        grzi_set(j, file->root, "frames", json_incref(frames));
+        grzi_set(ctx, file->root, "frames", json_incref(frames));
     }
 }
 
-static void set_unless_zero(job *j, json_t *root, const char *key, int32_t value) {
+static void set_unless_zero(import_context *ctx, json_t *root, const char *key, int32_t value) {
     if (value != 0) {
-        grzi_set(j, root, key, json_integer(value));
+        grzi_set(ctx, root, key, json_integer(value));
     }
 }
 
-static void set_sheet(job *j, json_t *root, const grz_sheet *sheet) {
-    grzi_check_sheet(j, sheet);
+static void set_sheet(import_context *ctx, json_t *root, const grz_sheet *sheet) {
+    grzi_check_sheet(ctx, sheet);
     if (sheet->frame_width || sheet->frame_height) {
-        grzi_set(j, root, "frame_size", json_pack("[ii]", sheet->frame_width, sheet->frame_height));
+        grzi_set(ctx, root, "frame_size",
+                 json_pack("[ii]", sheet->frame_width, sheet->frame_height));
     }
-    set_unless_zero(j, root, "margin", sheet->margin);
-    set_unless_zero(j, root, "spacing", sheet->spacing);
-    set_unless_zero(j, root, "min_alpha", sheet->min_alpha);
+    set_unless_zero(ctx, root, "margin", sheet->margin);
+    set_unless_zero(ctx, root, "spacing", sheet->spacing);
+    set_unless_zero(ctx, root, "min_alpha", sheet->min_alpha);
     if (sheet->clear == GRZ_CLEAR_BY_KEY) {
-        grzi_set(j, root, "key", json_sprintf("#%06x", (unsigned)sheet->key));
+        grzi_set(ctx, root, "key", json_sprintf("#%06x", (unsigned)sheet->key));
         json_object_del(root, "clear_index");
     } else if (sheet->clear == GRZ_CLEAR_BY_INDEX) {
-        grzi_set(j, root, "clear_index", json_integer(sheet->clear_index));
+        grzi_set(ctx, root, "clear_index", json_integer(sheet->clear_index));
         json_object_del(root, "key");
     }
 }
 
-static char *dump(job *j, const json_t *value, size_t digits) {
+static char *dump(import_context *ctx, const json_t *value, size_t digits) {
     const size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(digits);
     const size_t size = json_dumpb(value, NULL, 0, flags);
-    char *const text = grzi_allocate(j, SCRATCH, (int64_t)size + 1, 1);
-    require(j, json_dumpb(value, text, size, flags) > 0, GRZ_ERROR_MEMORY);
+    char *const text = grzi_allocate(ctx, SCRATCH, (int64_t)size + 1, 1);
+    require(ctx, json_dumpb(value, text, size, flags) > 0, GRZ_ERROR_MEMORY);
     return text;
 }
 
 /* Fifteen digits show 0.1 as it was typed, and hold every length. Seventeen hold any double. */
-static void print_on_one_line(job *j, buffer *out, const json_t *value) {
-    const char *const brief = dump(j, value, 15);
-    json_t *const echo = json_loads(brief, JSON_DECODE_ANY, NULL);
-    const bool exact = json_equal(echo, value);
-    json_decref(echo);
-    grzi_add_text(j, out, exact ? brief : dump(j, value, 17));
-    grzi_release(j, brief);
+static void print_on_one_line(import_context *ctx, buffer *out, const json_t *value) {
+    const char *const brief = dump(ctx, value, 15);
+    json_t *const parsed = json_loads(brief, JSON_DECODE_ANY, NULL);
+    const bool exact = json_equal(parsed, value);
+    json_decref(parsed);
+    grzi_add_text(ctx, out, exact ? brief : dump(ctx, value, 17));
+    grzi_release(ctx, brief);
 }
 
-static void start_line(job *j, buffer *out, const char *before, int32_t depth) {
-    grzi_add_text(j, out, before);
-    grzi_add_bytes(j, out, "\n        ", 1 + 2 * (size_t)depth);
+static void start_line(import_context *ctx, buffer *out, const char *before, int32_t depth) {
+    grzi_add_text(ctx, out, before);
+    grzi_add_bytes(ctx, out, "\n        ", 1 + 2 * (size_t)depth);
 }
 
 /* One hitbox on each line, which is how people read, edit and diff them. */
-static void print_object(job *j, buffer *out, json_t *object, int32_t depth) {
+static void print_object(import_context *ctx, buffer *out, json_t *object, int32_t depth) {
     const char *before = "{";
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(object, key, value) {
-        start_line(j, out, before, depth + 1);
+        start_line(ctx, out, before, depth + 1);
         before = ",";
-        print_on_one_line(j, out, grzi_own(j, json_string(key)));
-        grzi_add_text(j, out, ": ");
+        print_on_one_line(ctx, out, grzi_own(ctx, json_string(key)));
+        grzi_add_text(ctx, out, ": ");
         if (depth == 1 || (depth == 0 && strcmp(key, "frames") == 0)) {
-            print_object(j, out, value, depth + 1);
+            print_object(ctx, out, value, depth + 1);
         } else if (strcmp(key, "hitboxes") == 0 && length_of(value) > 0) {
             for (int32_t i = 0; i < length_of(value); i++) {
-                start_line(j, out, i ? "," : "[", depth + 2);
-                print_on_one_line(j, out, json_array_get(value, (size_t)i));
+                start_line(ctx, out, i ? "," : "[", depth + 2);
+                print_on_one_line(ctx, out, json_array_get(value, (size_t)i));
             }
-            start_line(j, out, "", depth + 1);
-            grzi_add_text(j, out, "]");
+            start_line(ctx, out, "", depth + 1);
+            grzi_add_text(ctx, out, "]");
         } else {
-            print_on_one_line(j, out, value);
+            print_on_one_line(ctx, out, value);
         }
     }
-    start_line(j, out, "", depth);
-    grzi_add_text(j, out, "}");
+    start_line(ctx, out, "", depth);
+    grzi_add_text(ctx, out, "}");
 }
 
-static void save_hitboxes(job *j, void *context) {
-    const grz_sprite *const sprite = *(const grz_sprite **)context;
-    require(j, sprite && sprite->frames, GRZ_ERROR_NULL);
-    grzi_plan_frames(j, sprite->frame_count, 0);
-    hitbox_file file = grzi_open_hitbox_file(j);
+static void save_hitboxes(import_context *ctx, void *user) {
+    const grz_sprite *const sprite = *(const grz_sprite **)user;
+    require(ctx, sprite && sprite->frames, GRZ_ERROR_NULL);
+    grzi_check_frame_limits(ctx, sprite->frame_count, 0);
+    hitbox_file file = grzi_open_hitbox_file(ctx);
     if (!file.root) {
-        file.root = grzi_own(j, json_pack("{si}", "version", HITBOX_VERSION));
+        file.root = grzi_own(ctx, json_pack("{si}", "version", HITBOX_VERSION));
     }
-    grzi_at_file(j, file.path);
-    set_sheet(j, file.root, &sprite->sheet);
-    set_frames(j, &file, sprite);
+    grzi_at_file(ctx, file.path);
+    set_sheet(ctx, file.root, &sprite->sheet);
+    set_frames(ctx, &file, sprite);
 
     buffer text = {0};
-    grzi_at_file(j, file.path);
-    print_object(j, &text, file.root, 0);
-    grzi_add_text(j, &text, "\n");
-    grzi_write_file(j, (bytes){(const uint8_t *)text.text, text.size});
+    grzi_at_file(ctx, file.path);
+    print_object(ctx, &text, file.root, 0);
+    grzi_add_text(ctx, &text, "\n");
+    grzi_write_file(ctx, (bytes){(const uint8_t *)text.text, text.size});
 }
 
 grz_status grz_sprite_save_hitboxes(const grz_sprite *sprite, const char *path,

@@ -17,65 +17,65 @@ static grz_sheet sheet_of(const grz_sprite_options *o) {
                        .min_alpha = o->min_alpha};
 }
 
-static void read_frames(job *j, sprite_draft *draft, const document *d) {
+static void read_frames(import_context *ctx, sprite_builder *builder, const document *d) {
     if (d->format == FORMAT_PNG) {
-        const image sheet = grzi_read_png(j, draft, d->content);
-        grzi_cut_sheet(j, draft, sheet);
-        grzi_release(j, sheet.rgba);
+        const image sheet = grzi_read_png(ctx, builder, d->content);
+        grzi_cut_sheet(ctx, builder, sheet);
+        grzi_release(ctx, sheet.rgba);
         return;
     }
-    grz_sheet *const s = &draft->sheet;
+    grz_sheet *const s = &builder->sheet;
     s->frame_width = s->frame_height = s->margin = s->spacing = 0;
     if (d->format == FORMAT_ASEPRITE) {
-        grzi_read_aseprite(j, draft, d->content);
+        grzi_read_aseprite(ctx, builder, d->content);
     } else {
-        grzi_read_atlas(j, draft, d->json);
+        grzi_read_atlas(ctx, builder, d->json);
     }
 }
 
-static const grz_sprite *finish(job *j, const sprite_draft *draft) {
-    grz_sprite *const sprite = grzi_allocate(j, KEPT, 1, sizeof *sprite);
-    *sprite = (grz_sprite){.frames = draft->frames,
-                           .frame_count = draft->frame_count,
-                           .tags = draft->tags,
-                           .tag_count = draft->tag_count,
-                           .sheet = draft->sheet};
-    for (int32_t i = 0; i < draft->frame_count; i++) {
-        sprite->width = most(sprite->width, draft->frames[i].mask.width);
-        sprite->height = most(sprite->height, draft->frames[i].mask.height);
+static const grz_sprite *finish(import_context *ctx, const sprite_builder *builder) {
+    grz_sprite *const sprite = grzi_allocate(ctx, KEPT, 1, sizeof *sprite);
+    *sprite = (grz_sprite){.frames = builder->frames,
+                           .frame_count = builder->frame_count,
+                           .tags = builder->tags,
+                           .tag_count = builder->tag_count,
+                           .sheet = builder->sheet};
+    for (int32_t i = 0; i < builder->frame_count; i++) {
+        sprite->width = max_int(sprite->width, builder->frames[i].mask.width);
+        sprite->height = max_int(sprite->height, builder->frames[i].mask.height);
     }
     return sprite;
 }
 
-static void load_sprite(job *j, void *context) {
-    const sprite_request *const request = context;
+static void load_sprite(import_context *ctx, void *user) {
+    const sprite_request *const request = user;
     const grz_sprite_options *const o = &request->options;
-    const char *const path = j->at.file;
-    require(j, request->out, GRZ_ERROR_NULL);
-    sprite_draft draft = {.sheet = sheet_of(o)};
-    grzi_check_sheet(j, &draft.sheet);
+    const char *const path = ctx->at.file;
+    require(ctx, request->out, GRZ_ERROR_NULL);
+    sprite_builder builder = {.sheet = sheet_of(o)};
+    grzi_check_sheet(ctx, &builder.sheet);
 
-    const document d = grzi_open_document(j);
+    const document d = grzi_open_document(ctx);
     if (grzi_kind_of(d.format) == GRZ_FILE_MAP) {
-        grzi_fail(j, GRZ_ERROR_FORMAT,
+        grzi_fail(ctx, GRZ_ERROR_FORMAT,
                   "this is a map or other text, not a PNG, an Aseprite file or an atlas");
     }
     if (d.format != FORMAT_PNG && (o->frame_width || o->frame_height || o->margin || o->spacing)) {
         grzi_warn(
-            j, "the file has its own frames, so the frame size, margin and spacing are not used");
+            ctx, "the file has its own frames, so the frame size, margin and spacing are not used");
     }
-    const hitbox_file file = o->ignore_hitbox_file ? (hitbox_file){0} : grzi_open_hitbox_file(j);
+    const hitbox_file file = o->ignore_hitbox_file ? (hitbox_file){0} : grzi_open_hitbox_file(ctx);
     if (file.root) {
-        grzi_read_sheet_keys(j, &file, &draft.sheet);
+        grzi_read_sheet_keys(ctx, &file, &builder.sheet);
     }
-    read_frames(j, &draft, &d);
-    grzi_at_file(j, path);
-    grzi_make_masks(j, &draft);
-    grzi_judge_masks(j, &draft);
+    read_frames(ctx, &builder, &d);
+    grzi_at_file(ctx, path);
+    grzi_make_masks(ctx, &builder);
+    grzi_warn_of_masks(ctx, &builder);
     if (file.root) {
-        grzi_apply_hitbox_file(j, &file, &draft);
+        grzi_apply_hitbox_file(ctx, &file, &builder);
     }
-    *request->out = finish(j, &draft);
+    *request->out = finish(ctx, &builder);
 }
 
 grz_status grz_sprite_load(const grz_sprite **out, const char *path,

@@ -4,10 +4,10 @@
 #include <string.h>
 
 #include "common/file.h"
-#include "sprite/draft.h"
+#include "sprite/builder.h"
 
 typedef struct png_session {
-    job *job;
+    import_context *ctx;
     png_structp png;
     png_infop info;
     bytes input;
@@ -17,20 +17,20 @@ typedef struct png_session {
 
 NO_RETURN static void on_error(png_structp png, png_const_charp message) {
     const png_session *const s = png_get_error_ptr(png);
-    grzi_at(s->job, "byte %lld", (long long)s->offset);
-    grzi_fail(s->job, GRZ_ERROR_FORMAT, "the PNG is damaged: %s", message);
+    grzi_at(s->ctx, "byte %lld", (long long)s->offset);
+    grzi_fail(s->ctx, GRZ_ERROR_FORMAT, "the PNG is damaged: %s", message);
 }
 
 /* Only the chunks that decide pixels are read, so whatever libpng remarks on matters. */
 static void on_warning(png_structp png, png_const_charp message) {
     const png_session *const s = png_get_error_ptr(png);
-    grzi_warn(s->job, "the PNG has a flaw: %s", message);
+    grzi_warn(s->ctx, "the PNG has a flaw: %s", message);
 }
 
 static int on_other_chunk(png_structp png, png_unknown_chunkp chunk) {
     const png_session *const s = png_get_error_ptr(png);
     if (memcmp(chunk->name, "acTL", 4) == 0) {
-        grzi_warn(s->job, "only the first image of an animated PNG is read: export it as a sheet");
+        grzi_warn(s->ctx, "only the first image of an animated PNG is read: export it as a sheet");
     }
     const bool optional = chunk->name[0] & 0x20;
     return optional;
@@ -50,13 +50,13 @@ static void end_reading(void *resource) {
     png_destroy_read_struct(&s->png, &s->info, NULL);
 }
 
-static png_session *start_reading(job *j, bytes content) {
-    png_session *const s = grzi_allocate(j, SCRATCH, 1, sizeof *s);
-    *s = (png_session){.job = j, .input = content};
-    grzi_defer(j, end_reading, s);
+static png_session *start_reading(import_context *ctx, bytes content) {
+    png_session *const s = grzi_allocate(ctx, SCRATCH, 1, sizeof *s);
+    *s = (png_session){.ctx = ctx, .input = content};
+    grzi_defer(ctx, end_reading, s);
     s->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, s, on_error, on_warning);
     s->info = png_create_info_struct(s->png);
-    require(j, s->info, GRZ_ERROR_MEMORY);
+    require(ctx, s->info, GRZ_ERROR_MEMORY);
     png_set_read_fn(s->png, s, on_read);
     png_set_user_limits(s->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_keep_unknown_chunks(s->png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
@@ -99,15 +99,15 @@ static void apply_palette(const png_session *s, image picture, const grz_sheet *
     }
 }
 
-image grzi_read_png(job *j, sprite_draft *draft, bytes content) {
-    png_session *const s = start_reading(j, content);
+image grzi_read_png(import_context *ctx, sprite_builder *builder, bytes content) {
+    png_session *const s = start_reading(ctx, content);
     const uint32_t width = png_get_image_width(s->png, s->info);
     const uint32_t height = png_get_image_height(s->png, s->info);
-    grzi_check_image_size(j, width, height);
-    grzi_spend(j, BUDGET_PAINTED, (int64_t)width * height);
+    grzi_check_image_size(ctx, width, height);
+    grzi_spend(ctx, BUDGET_PAINTED, (int64_t)width * height);
 
-    grzi_set_palette(j, draft, png_get_color_type(s->png, s->info) == PNG_COLOR_TYPE_PALETTE);
-    if (draft->has_palette) {
+    grzi_set_palette(ctx, builder, png_get_color_type(s->png, s->info) == PNG_COLOR_TYPE_PALETTE);
+    if (builder->has_palette) {
         png_set_packing(s->png);
     } else {
         png_set_expand(s->png);
@@ -118,15 +118,15 @@ image grzi_read_png(job *j, sprite_draft *draft, bytes content) {
     const int passes = png_set_interlace_handling(s->png);
     png_read_update_info(s->png, s->info);
 
-    const image picture = {grzi_allocate(j, SCRATCH, (int64_t)width * height, 4), (int32_t)width,
+    const image picture = {grzi_allocate(ctx, SCRATCH, (int64_t)width * height, 4), (int32_t)width,
                            (int32_t)height};
     for (int pass = 0; pass < passes; pass++) {
         for (int32_t y = 0; y < picture.height; y++) {
             png_read_row(s->png, pixel_at(picture, 0, y), NULL);
         }
     }
-    if (draft->has_palette) {
-        apply_palette(s, picture, &draft->sheet);
+    if (builder->has_palette) {
+        apply_palette(s, picture, &builder->sheet);
     }
     end_reading(s);
     return picture;
@@ -134,7 +134,7 @@ image grzi_read_png(job *j, sprite_draft *draft, bytes content) {
 
 static void on_write(png_structp png, png_bytep data, size_t size) {
     png_session *const s = png_get_io_ptr(png);
-    grzi_add_bytes(s->job, &s->output, data, size);
+    grzi_add_bytes(s->ctx, &s->output, data, size);
 }
 
 static void on_flush(png_structp png) {
@@ -146,17 +146,17 @@ static void end_writing(void *resource) {
     png_destroy_write_struct(&s->png, &s->info);
 }
 
-static void save_png(job *j, void *context) {
-    const image picture = *(const image *)context;
-    require(j, picture.rgba, GRZ_ERROR_NULL);
-    grzi_check_image_size(j, picture.width, picture.height);
+static void save_png(import_context *ctx, void *user) {
+    const image picture = *(const image *)user;
+    require(ctx, picture.rgba, GRZ_ERROR_NULL);
+    grzi_check_image_size(ctx, picture.width, picture.height);
 
-    png_session *const s = grzi_allocate(j, SCRATCH, 1, sizeof *s);
-    s->job = j;
-    grzi_defer(j, end_writing, s);
+    png_session *const s = grzi_allocate(ctx, SCRATCH, 1, sizeof *s);
+    s->ctx = ctx;
+    grzi_defer(ctx, end_writing, s);
     s->png = png_create_write_struct(PNG_LIBPNG_VER_STRING, s, on_error, on_warning);
     s->info = png_create_info_struct(s->png);
-    require(j, s->info, GRZ_ERROR_MEMORY);
+    require(ctx, s->info, GRZ_ERROR_MEMORY);
     png_set_write_fn(s->png, s, on_write, on_flush);
     png_set_user_limits(s->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_set_IHDR(s->png, s->info, (uint32_t)picture.width, (uint32_t)picture.height, 8,
@@ -169,7 +169,7 @@ static void save_png(job *j, void *context) {
         png_write_row(s->png, pixel_at(picture, 0, y));
     }
     png_write_end(s->png, NULL);
-    grzi_write_file(j, (bytes){(const uint8_t *)s->output.text, s->output.size});
+    grzi_write_file(ctx, (bytes){(const uint8_t *)s->output.text, s->output.size});
 }
 
 grz_status grz_png_save(const char *path, const uint8_t *rgba, int32_t width, int32_t height,

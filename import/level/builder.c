@@ -1,42 +1,42 @@
-#include "level/draft.h"
+#include "level/builder.h"
 
 #include <math.h>
 #include <stdio.h>
 
-level_draft *grzi_add_level(levels_draft *all, const char *name) {
-    level_draft *const level = APPEND(all->job, SCRATCH, all->levels, all->count);
-    level->name = grzi_copy_text(all->job, KEPT, name);
+level_builder *grzi_add_level(levels_builder *all, const char *name) {
+    level_builder *const level = APPEND(all->ctx, SCRATCH, all->levels, all->count);
+    level->name = grzi_copy_text(all->ctx, KEPT, name);
     return level;
 }
 
-layer_draft *grzi_add_layer(levels_draft *all, level_draft *level, const char *name,
-                            claims inherited) {
-    layer_draft *const layer = APPEND(all->job, SCRATCH, level->layers, level->layer_count);
-    layer->name = grzi_copy_text(all->job, KEPT, name);
-    layer->claims = inherited;
+layer_builder *grzi_add_layer(levels_builder *all, level_builder *level, const char *name,
+                              matches inherited) {
+    layer_builder *const layer = APPEND(all->ctx, SCRATCH, level->layers, level->layer_count);
+    layer->name = grzi_copy_text(all->ctx, KEPT, name);
+    layer->matches = inherited;
     layer->tile = level->tile;
     layer->infinite = level->infinite;
     return layer;
 }
 
-object_draft *grzi_add_object(levels_draft *all, level_draft *level, grz_vec position) {
+object_builder *grzi_add_object(levels_builder *all, level_builder *level, grz_vec position) {
     grz_shape point;
-    require_ok(all->job, grz_point(&point, position.x, position.y));
-    object_draft *const draft = APPEND(all->job, SCRATCH, level->objects, level->object_count);
-    draft->object = (grz_object){.name = "", .position = grz_position(&point)};
-    return draft;
+    require_ok(all->ctx, grz_point(&point, position.x, position.y));
+    object_builder *const object = APPEND(all->ctx, SCRATCH, level->objects, level->object_count);
+    object->object = (grz_object){.name = "", .position = grz_position(&point)};
+    return object;
 }
 
-void grzi_plan_cells(job *j, layer_draft *layer, int32_t left, int32_t top, int64_t columns,
-                     int64_t rows) {
-    grzi_spend(j, BUDGET_CELLS, columns * rows);
+void grzi_reserve_cells(import_context *ctx, layer_builder *layer, int32_t left, int32_t top,
+                        int64_t columns, int64_t rows) {
+    grzi_spend(ctx, BUDGET_CELLS, columns * rows);
     const grz_rect r = {layer->origin.x + left * layer->tile.x,
                         layer->origin.y + top * layer->tile.y, (double)columns * layer->tile.x,
                         (double)rows * layer->tile.y};
     const double reach =
         fmax(fmax(fabs(r.x), fabs(r.x + r.width)), fmax(fabs(r.y), fabs(r.y + r.height)));
     if (reach > GRZ_MAX_POSITION) {
-        grzi_fail(j, GRZ_ERROR_LIMIT,
+        grzi_fail(ctx, GRZ_ERROR_LIMIT,
                   "the cells reach %.0f px from the origin, past the limit of %d px", reach,
                   GRZ_MAX_POSITION);
     }
@@ -45,7 +45,8 @@ void grzi_plan_cells(job *j, layer_draft *layer, int32_t left, int32_t top, int6
         layer->range, (cell_range){left, top, left + (int32_t)columns, top + (int32_t)rows});
 }
 
-affine grzi_flipping(uint32_t code, grz_vec *size) {
+/* Tiled's order: the diagonal flip, which swaps x and y, and then the other two. */
+affine grzi_flip_transform(uint32_t code, grz_vec *size) {
     affine flip = translation(0, 0);
     if (code & CODE_FLIP_DIAGONAL) {
         flip = (affine){{0, 1}, {1, 0}, {0, 0}};
@@ -60,12 +61,12 @@ affine grzi_flipping(uint32_t code, grz_vec *size) {
     return flip;
 }
 
-void grzi_claim_json(rules *r, claims *to, const char *name, const json_t *value) {
+void grzi_match_json(rules *r, matches *to, const char *name, const json_t *value) {
     char text[48] = "";
     if (json_is_number(value) && json_number_value(value) == floor(json_number_value(value))) {
         (void)snprintf(text, sizeof text, "%.0f", json_number_value(value));
     } else if (json_is_real(value) || json_is_boolean(value)) {
         json_dumpb(value, text, sizeof text - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
     }
-    grzi_claim_property(r, to, name, json_is_string(value) ? json_string_value(value) : text);
+    grzi_match_property(r, to, name, json_is_string(value) ? json_string_value(value) : text);
 }

@@ -1,3 +1,4 @@
+/* Flattening a frame's cels into one image, from back to front (the painter's algorithm). */
 #include "sprite/aseprite.h"
 
 #include <stdlib.h>
@@ -10,6 +11,7 @@ static int32_t scale(int32_t a, int32_t b) {
     return (a * b + 127) / 255;
 }
 
+/* The Porter-Duff "over" operator, on colours that are not premultiplied by alpha. */
 static void blend(uint8_t *under, const uint8_t *over, int32_t opacity) {
     const int32_t alpha = scale(over[3], opacity);
     const int32_t total = alpha + under[3] - scale(alpha, under[3]);
@@ -53,7 +55,7 @@ static void paint_pixel(const ase_file *file, const ase_layer *layer, uint8_t *u
     }
 }
 
-static int32_t clip(int64_t value, int32_t limit) {
+static int32_t clamp_to(int64_t value, int32_t limit) {
     return value < 0 ? 0 : value > limit ? limit : (int32_t)value;
 }
 
@@ -61,14 +63,14 @@ static void paint_cel(const ase_file *file, image canvas, const ase_cel *cel) {
     const ase_layer *const layer = &file->layers[cel->layer];
     const ase_picture *const p = &cel->picture;
     const bool tiled = p->tileset.pixels != NULL;
-    const int32_t left = clip(cel->x, canvas.width);
-    const int32_t top = clip(cel->y, canvas.height);
+    const int32_t left = clamp_to(cel->x, canvas.width);
+    const int32_t top = clamp_to(cel->y, canvas.height);
     const int32_t right =
-        clip(cel->x + (int64_t)p->width * (tiled ? p->tileset.width : 1), canvas.width);
+        clamp_to(cel->x + (int64_t)p->width * (tiled ? p->tileset.width : 1), canvas.width);
     const int32_t bottom =
-        clip(cel->y + (int64_t)p->height * (tiled ? p->tileset.height : 1), canvas.height);
+        clamp_to(cel->y + (int64_t)p->height * (tiled ? p->tileset.height : 1), canvas.height);
     const int32_t opacity = scale(cel->opacity, layer->opacity);
-    grzi_spend(file->job, BUDGET_PAINTED, (int64_t)(right - left + 1) * (bottom - top));
+    grzi_spend(file->ctx, BUDGET_PAINTED, (int64_t)(right - left + 1) * (bottom - top));
     for (int32_t y = top; y < bottom; y++) {
         const size_t row = (size_t)(y - cel->y) * (size_t)p->width;
         for (int32_t x = left; x < right; x++) {
@@ -83,38 +85,39 @@ static void paint_cel(const ase_file *file, image canvas, const ase_cel *cel) {
 }
 
 /* The outermost translucent group that holds a cel, and lies inside the group `within`. */
-static int32_t veil_of(const ase_file *file, const ase_cel *cel, int32_t within) {
-    int32_t veil = NO_PARENT;
+static int32_t translucent_group_of(const ase_file *file, const ase_cel *cel, int32_t within) {
+    int32_t translucent = NO_PARENT;
     for (int32_t i = file->layers[cel->layer].parent; i != within; i = file->layers[i].parent) {
-        veil = file->layers[i].opacity < 255 ? i : veil;
+        translucent = file->layers[i].opacity < 255 ? i : translucent;
     }
-    return veil;
+    return translucent;
 }
 
-/* A translucent group is painted on a sheet of its own, so that it fades as one. */
+/* A translucent group is painted on an image of its own, so that it fades as one. */
 static void paint_group(const ase_file *file, image canvas, const ase_cel *cels, int32_t count,
                         int32_t group) {
     const int64_t area = (int64_t)canvas.width * canvas.height;
     for (int32_t first = 0, end = 1; first < count; first = end++) {
-        const int32_t veil = veil_of(file, &cels[first], group);
-        if (veil == NO_PARENT) {
+        const int32_t translucent = translucent_group_of(file, &cels[first], group);
+        if (translucent == NO_PARENT) {
             paint_cel(file, canvas, &cels[first]);
             continue;
         }
-        while (end < count && veil_of(file, &cels[end], group) == veil) {
+        while (end < count && translucent_group_of(file, &cels[end], group) == translucent) {
             end++;
         }
-        grzi_spend(file->job, BUDGET_PAINTED, area);
-        const image sheet = {grzi_allocate(file->job, SCRATCH, area, 4), canvas.width,
-                             canvas.height};
-        paint_group(file, sheet, cels + first, end - first, veil);
+        grzi_spend(file->ctx, BUDGET_PAINTED, area);
+        const image group_image = {grzi_allocate(file->ctx, SCRATCH, area, 4), canvas.width,
+                                   canvas.height};
+        paint_group(file, group_image, cels + first, end - first, translucent);
         for (int64_t i = 0; i < area * 4; i += 4) {
-            blend(canvas.rgba + i, sheet.rgba + i, file->layers[veil].opacity);
+            blend(canvas.rgba + i, group_image.rgba + i, file->layers[translucent].opacity);
         }
-        grzi_release(file->job, sheet.rgba);
+        grzi_release(file->ctx, group_image.rgba);
     }
 }
 
+/* A cel's z-index moves it up or down by so many layers, and breaks ties. */
 static int back_to_front(const void *first, const void *second) {
     const ase_cel *const a = first;
     const ase_cel *const b = second;
@@ -122,7 +125,7 @@ static int back_to_front(const void *first, const void *second) {
     return order ? order : a->z - b->z;
 }
 
-void grzi_paint_cels(const ase_file *file, image canvas, ase_cel *cels, int32_t count) {
+void grzi_composite_cels(const ase_file *file, image canvas, ase_cel *cels, int32_t count) {
     if (count > 0) {
         qsort(cels, (size_t)count, sizeof *cels, back_to_front);
         paint_group(file, canvas, cels, count, NO_PARENT);
