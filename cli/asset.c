@@ -9,14 +9,14 @@
 #include <sys/stat.h>
 
 const option sprite_options[] = {
-    {"--frame-size", OPTION_INTEGER_SIZE, "WxH", "cut an image into frames of this size",
-     .least = 1, .most = GRZ_MAX_EXTENT},
-    {"--margin", OPTION_INTEGER, "PX", "the border around those frames", .most = GRZ_MAX_EXTENT},
-    {"--spacing", OPTION_INTEGER, "PX", "the gap between them", .most = GRZ_MAX_EXTENT},
-    {"--min-alpha", OPTION_INTEGER, "N", "a pixel is solid from this alpha up (128)", .least = 1,
-     .most = 255},
+    {"--frame-size", OPTION_INTEGER_SIZE, "WxH", "cut an image into frames of this size", .min = 1,
+     .max = GRZ_MAX_EXTENT},
+    {"--margin", OPTION_INTEGER, "PX", "the border around those frames", .max = GRZ_MAX_EXTENT},
+    {"--spacing", OPTION_INTEGER, "PX", "the gap between them", .max = GRZ_MAX_EXTENT},
+    {"--min-alpha", OPTION_INTEGER, "N", "a pixel is solid from this alpha up (128)", .min = 1,
+     .max = 255},
     {"--key", OPTION_COLOR, "RRGGBB", .help = "pixels of this colour are clear"},
-    {"--clear-index", OPTION_INTEGER, "N", "pixels of this palette index are clear", .most = 255},
+    {"--clear-index", OPTION_INTEGER, "N", "pixels of this palette index are clear", .max = 255},
     {"--ignore-hitbox-file", .help = "do not read NAME.hitbox.json"},
     {0},
 };
@@ -27,8 +27,8 @@ const option level_options[] = {
     {"--one-way", OPTION_TEXT, "LIST", .help = "those that block only from above"},
     {"--slope", OPTION_TEXT, "LIST", .help = "those that are slopes, as VALUE or VALUE:LEFT:RIGHT"},
     {"--trigger", OPTION_TEXT, "LIST", .help = "those that are reported and block nothing"},
-    {"--tile-size", OPTION_SIZE, "WxH", "of a CSV or text map (16)", .least = 1,
-     .most = GRZ_MAX_EXTENT},
+    {"--tile-size", OPTION_SIZE, "WxH", "of a CSV or text map (16)", .min = 1,
+     .max = GRZ_MAX_EXTENT},
     {"--open", .help = "the outside of the map is empty, not solid"},
     {0},
 };
@@ -92,9 +92,9 @@ exit_status asset_load(asset *out, const arguments *given, const char *path) {
     if (given_flag(given, "--key") && given_flag(given, "--clear-index")) {
         return bad_usage(given->verb, "give --key or --clear-index, not both");
     }
-    struct stat facts;
+    struct stat info;
     grz_report *report = &out->report;
-    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode) && !S_ISDIR(facts.st_mode)) {
+    if (stat(path, &info) == 0 && !S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode)) {
         snprintf(report->error, sizeof report->error,
                  "%s: is a pipe or a device; save it to a file first", path);
     } else if (grz_file_identify(&out->kind, path, NULL, report) == GRZ_OK &&
@@ -131,20 +131,20 @@ typedef struct watch {
 static bool read_watched(void *user, const char *path, const void **data, size_t *size) {
     watch *watching = user;
     if (watching->status == EXIT_OK) {
-        watching->status = spare_input(watching->output, path);
+        watching->status = check_not_input(watching->output, path);
     }
-    struct stat facts;
-    FILE *stream = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? fopen(path, "rb") : NULL;
+    struct stat info;
+    FILE *stream = stat(path, &info) == 0 && S_ISREG(info.st_mode) ? fopen(path, "rb") : NULL;
     if (!stream) {
         return false;
     }
-    *data = watching->bytes = reallocate(watching->bytes, (size_t)facts.st_size, 1);
-    *size = fread(watching->bytes, 1, (size_t)facts.st_size, stream);
+    *data = watching->bytes = reallocate(watching->bytes, (size_t)info.st_size, 1);
+    *size = fread(watching->bytes, 1, (size_t)info.st_size, stream);
     fclose(stream);
     return true;
 }
 
-exit_status spare_asset(const char *output, const arguments *given, const asset *loaded) {
+exit_status check_not_asset_file(const char *output, const arguments *given, const asset *loaded) {
     watch watching = {.output = output};
     if (same_file(output, output)) { /* only a file that exists can be an input */
         asset again = {.path = loaded->path, .kind = loaded->kind};

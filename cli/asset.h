@@ -27,7 +27,7 @@ exit_status with_asset(const arguments *given,
 
 /* Refuses an output that is the asset's file, or one that it refers to, such as an atlas's image.
  */
-exit_status spare_asset(const char *output, const arguments *given, const asset *loaded);
+exit_status check_not_asset_file(const char *output, const arguments *given, const asset *loaded);
 
 /* The first tag that holds a frame, or NULL. */
 const grz_tag *tag_holding(const grz_sprite *sprite, int32_t frame);

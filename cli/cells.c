@@ -31,11 +31,11 @@ uint32_t cell_value(const grz_tilemap *map, const void *cells, size_t index) {
 }
 
 const grz_tile *tile_of(const grz_tilemap *map, uint32_t value) {
-    static const grz_tile plain[] = {{.kind = GRZ_TILE_EMPTY}, {.kind = GRZ_TILE_SOLID}};
+    static const grz_tile defaults[] = {{.kind = GRZ_TILE_EMPTY}, {.kind = GRZ_TILE_SOLID}};
     if (!map->tiles) {
-        return &plain[value != 0];
+        return &defaults[value != 0];
     }
-    return value < (uint32_t)map->tile_count ? &map->tiles[value] : &plain[0];
+    return value < (uint32_t)map->tile_count ? &map->tiles[value] : &defaults[0];
 }
 
 void visit_cells(const grz_tilemap *map, cell_visitor *visit, void *user) {

@@ -1,6 +1,6 @@
 #include "fairness.h"
 
-#include "figure.h"
+#include "outline.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -17,13 +17,14 @@ static void include(span *across, double x) {
     across->right = fmax(across->right, x);
 }
 
-/* Where a level line crosses an outline: among its rounded corners, and its edges moved out. */
-static span span_at(const figure *outline, double y) {
+/* Where a horizontal line crosses an outline. The outline is a circle round each point, and each
+ * edge moved out by the radius, so the span reaches to the outermost crossing of any of those. */
+static span span_at(const outline *shape, double y) {
     span across = {INFINITY, -INFINITY};
-    double radius = outline->radius;
-    for (int32_t i = 0; i < outline->count; i++) {
-        grz_vec a = outline->points[i];
-        grz_vec b = outline->points[(i + 1) % outline->count];
+    double radius = shape->radius;
+    for (int32_t i = 0; i < shape->count; i++) {
+        grz_vec a = shape->points[i];
+        grz_vec b = shape->points[(i + 1) % shape->count];
         if (fabs(y - a.y) <= radius) {
             double reach = sqrt(radius * radius - (y - a.y) * (y - a.y));
             include(&across, a.x - reach);
@@ -40,7 +41,7 @@ static span span_at(const figure *outline, double y) {
     return across.left <= across.right ? across : (span){0, 0};
 }
 
-/* The length of the solid pixels in a row, left of x. `before` counts them for each whole x. */
+/* The length of the solid pixels in a row, left of x. `before` is their prefix sum. */
 static double solid_before(const int32_t *before, int32_t width, double x) {
     if (x <= 0 || x >= width) {
         return x <= 0 ? 0 : before[width];
@@ -59,8 +60,10 @@ static fairness fairness_from(double area, double solid, const grz_mask *mask) {
                       pixels ? to_four_places(solid / pixels) : 0};
 }
 
-static fairness fairness_of_area(const figure *outline, const grz_mask *mask) {
-    grz_rect bounds = figure_bounds(outline);
+/* Scanline integration, by the midpoint rule: each thin slice adds its span to the area, and the
+ * solid part of that span to the solid area. */
+static fairness fairness_of_area(const outline *shape, const grz_mask *mask) {
+    grz_rect bounds = outline_bounds(shape);
     int32_t left = (int32_t)fmax(0, floor(bounds.x));
     int32_t width = (int32_t)fmax(0, fmin(mask->width, ceil(bounds.x + bounds.width)) - left);
     int32_t *before = reallocate(NULL, (size_t)width + 1, sizeof *before);
@@ -74,7 +77,7 @@ static fairness fairness_of_area(const figure *outline, const grz_mask *mask) {
         double top = fmax(y, bounds.y);
         double thickness = (fmin(y + 1, bounds.y + bounds.height) - top) / SLICES;
         for (int32_t slice = 0; slice < SLICES; slice++) {
-            span across = span_at(outline, top + (slice + 0.5) * thickness);
+            span across = span_at(shape, top + (slice + 0.5) * thickness);
             area += (across.right - across.left) * thickness;
             solid += (solid_before(before, width, across.right - left) -
                       solid_before(before, width, across.left - left)) *
@@ -88,7 +91,7 @@ static fairness fairness_of_area(const figure *outline, const grz_mask *mask) {
 static fairness fairness_of_pixels(const grz_mask *hitbox, grz_vec at, const grz_mask *mask) {
     grz_vec whole = {floor(at.x), floor(at.y)};
     double solid = 0;
-    /* Between whole positions, each pixel lies on parts of four. */
+    /* Between whole positions, each pixel lies on parts of four, with bilinear weights. */
     for (int32_t part = 0; part < 4; part++) {
         int32_t dx = (int32_t)whole.x + part % 2;
         int32_t dy = (int32_t)whole.y + part / 2;
@@ -106,28 +109,29 @@ static fairness fairness_of_segment(grz_vec a, grz_vec b, const grz_mask *mask) 
     int32_t samples = (int32_t)fmax(1, ceil(distance_between(a, b) * SLICES));
     int32_t clear = 0;
     for (int32_t i = 0; i < samples; i++) {
-        grz_vec at = point_between(a, b, (i + 0.5) / samples);
+        grz_vec at = lerp(a, b, (i + 0.5) / samples);
         clear += !grz_mask_get(mask, (int32_t)floor(at.x), (int32_t)floor(at.y));
     }
     return (fairness){to_four_places((double)clear / samples), 0};
 }
 
 fairness fairness_of(const grz_shape *hitbox, const grz_mask *mask) {
-    figure outline = figure_outline(figure_of(hitbox));
-    if (outline.count == 0) {
+    outline shape = outline_with_corners(outline_of(hitbox));
+    if (shape.count == 0) {
         return (fairness){0, 0};
     }
     if (hitbox->kind == GRZ_MASK) {
-        return fairness_of_pixels(hitbox->mask, outline.points[0], mask);
+        return fairness_of_pixels(hitbox->mask, shape.points[0], mask);
     }
-    if (outline.count <= 2 && outline.radius == 0) {
-        return fairness_of_segment(outline.points[0], outline.points[outline.count - 1], mask);
+    if (shape.count <= 2 && shape.radius == 0) {
+        return fairness_of_segment(shape.points[0], shape.points[shape.count - 1], mask);
     }
-    return fairness_of_area(&outline, mask);
+    return fairness_of_area(&shape, mask);
 }
 
 int32_t percent(double share) {
-    return (int32_t)(share > 0 && share < 1 ? fmin(99, fmax(1, round(share * 100))) : share * 100);
+    const bool partial = share > 0 && share < 1;
+    return (int32_t)(partial ? fmin(99, fmax(1, round(share * 100))) : share * 100);
 }
 
 phrase fairness_phrase(fairness measured) {

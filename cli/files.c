@@ -20,8 +20,8 @@ bool same_file(const char *a, const char *b) {
 }
 
 /* The folder that a path's last part lies in. */
-static bool find_folder(const char *path, struct stat *facts) {
-    return stat(phrase_of("%.*s.", (int)(base_name(path) - path), path).text, facts) == 0;
+static bool find_folder(const char *path, struct stat *info) {
+    return stat(phrase_of("%.*s.", (int)(base_name(path) - path), path).text, info) == 0;
 }
 
 bool same_place(const char *a, const char *b) {
@@ -31,15 +31,15 @@ bool same_place(const char *a, const char *b) {
                                find_folder(b, &second) && is_one(&first, &second));
 }
 
-exit_status spare_input(const char *output, const char *input) {
+exit_status check_not_input(const char *output, const char *input) {
     return same_file(output, input)
                ? bad_input("%s: the output would overwrite the input %s", output, input)
                : EXIT_OK;
 }
 
-exit_status spare_other_kind(const char *output, const char *signature, const char *kind) {
-    struct stat facts;
-    if (stat(output, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size == 0) {
+exit_status check_replaceable(const char *output, const char *signature, const char *kind) {
+    struct stat info;
+    if (stat(output, &info) != 0 || !S_ISREG(info.st_mode) || info.st_size == 0) {
         return EXIT_OK;
     }
     FILE *stream = fopen(output, "rb");

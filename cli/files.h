@@ -11,11 +11,11 @@ bool same_file(const char *a, const char *b);
 bool same_place(const char *a, const char *b);
 
 /* Refuses an output that is the same file as an input. */
-exit_status spare_input(const char *output, const char *input);
+exit_status check_not_input(const char *output, const char *input);
 
 /* Refuses an output that exists, is not empty and does not start with `signature`. That is what
  * `-o *.png` names when the output's own name is forgotten. `kind` is what it should have been. */
-exit_status spare_other_kind(const char *output, const char *signature, const char *kind);
+exit_status check_replaceable(const char *output, const char *signature, const char *kind);
 
 /* Writes a whole file. A reader sees the old file or the new one, never a part. */
 exit_status write_file(const char *path, const void *data, size_t size);

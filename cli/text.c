@@ -21,7 +21,7 @@ phrase counted(int64_t count, const char *noun) {
 
 /* The bytes in the UTF-8 character that starts a string; 0 if it is not well formed. */
 static size_t character_size(const char *text) {
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
     uint8_t lead = (uint8_t)text[0];
     if (lead < 0xc0 || lead >= 0xf8) {
         return lead < 0x80;
@@ -35,7 +35,7 @@ static size_t character_size(const char *text) {
         code = code << 6 | (uint32_t)(text[i] & 0x3f);
     }
     bool surrogate = code >= 0xd800 && code < 0xe000;
-    return code >= least[size] && code <= 0x10ffff && !surrogate ? size : 0;
+    return code >= smallest[size] && code <= 0x10ffff && !surrogate ? size : 0;
 }
 
 phrase quoted(const char *name) {
@@ -71,17 +71,17 @@ phrase stem_of(const char *path) {
 
 json_t *to_json_span(const char *text, size_t size) {
     static const char replacement[3] = {'\xef', '\xbf', '\xbd'};
-    char *mended = reallocate(NULL, size, sizeof replacement);
+    char *valid = reallocate(NULL, size, sizeof replacement);
     size_t length = 0;
     for (const char *end = text + size; text < end;) {
         size_t good = character_size(text);
         size_t written = good ? good : sizeof replacement;
-        memcpy(mended + length, good ? text : replacement, written);
+        memcpy(valid + length, good ? text : replacement, written);
         length += written;
         text += good ? good : 1;
     }
-    json_t *string = json_stringn(mended, length);
-    free(mended);
+    json_t *string = json_stringn(valid, length);
+    free(valid);
     return string;
 }
 

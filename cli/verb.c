@@ -13,7 +13,7 @@ typedef struct setting {
     double numbers[4];
 } setting;
 
-static void complain(const char *prefix, const char *format, va_list values) {
+static void print_error(const char *prefix, const char *format, va_list values) {
     fputs(prefix, stderr);
     vfprintf(stderr, format, values); /* NOLINT(clang-analyzer-valist.*): the caller starts it */
     fputc('\n', stderr);
@@ -22,7 +22,7 @@ static void complain(const char *prefix, const char *format, va_list values) {
 exit_status bad_input(const char *format, ...) {
     va_list values;
     va_start(values, format);
-    complain("graze: ", format, values);
+    print_error("graze: ", format, values);
     va_end(values);
     return EXIT_BAD_INPUT;
 }
@@ -30,7 +30,7 @@ exit_status bad_input(const char *format, ...) {
 exit_status bad_usage(const verb *misused, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    complain("graze: ", format, values);
+    print_error("graze: ", format, values);
     va_end(values);
     fprintf(stderr, "Try 'graze %s%s--help'.\n", misused ? misused->name : "", misused ? " " : "");
     return EXIT_BAD_USAGE;
@@ -39,13 +39,13 @@ exit_status bad_usage(const verb *misused, const char *format, ...) {
 void warn(const char *format, ...) {
     va_list values;
     va_start(values, format);
-    complain("graze: warning: ", format, values);
+    print_error("graze: warning: ", format, values);
     va_end(values);
 }
 
 void *reallocate(void *memory, size_t count, size_t item_size) {
     void *moved =
-        count < SIZE_MAX / item_size ? realloc(memory, (count + !count) * item_size) : NULL;
+        count < SIZE_MAX / item_size ? realloc(memory, (count > 0 ? count : 1) * item_size) : NULL;
     if (!moved) {
         exit((int)bad_input("out of memory"));
     }
@@ -71,14 +71,14 @@ static void print_help(const verb *chosen) {
     printf("\nExamples:\n%s", chosen->examples);
 }
 
-static bool spells(const char *word, size_t length, const char *name) {
+static bool is_name(const char *word, size_t length, const char *name) {
     return name && strlen(name) == length && memcmp(word, name, length) == 0;
 }
 
 static const option *find_option(const verb *chosen, const char *word, size_t length) {
     for (int list = 0; list < MAX_OPTION_LISTS && chosen->options[list]; list++) {
         for (const option *each = chosen->options[list]; each->name; each++) {
-            if (spells(word, length, each->name) || spells(word, length, each->letter)) {
+            if (is_name(word, length, each->name) || is_name(word, length, each->letter)) {
                 return each;
             }
         }
@@ -89,7 +89,7 @@ static const option *find_option(const verb *chosen, const char *word, size_t le
 static bool is_choice(const char *choices, const char *text) {
     for (;;) {
         size_t length = strcspn(choices, "|");
-        if (spells(choices, length, text)) {
+        if (is_name(choices, length, text)) {
             return true;
         }
         if (!choices[length]) {
@@ -122,7 +122,7 @@ static bool read_number(const option *wanted, const char **text, double *number)
     *number = strtod(*text, &end);
     bool plain = length > sign && end == *text + length;
     *text += length;
-    return plain && *number >= wanted->least && *number <= wanted->most &&
+    return plain && *number >= wanted->min && *number <= wanted->max &&
            (!notations[wanted->kind].whole || *number == floor(*number));
 }
 
@@ -167,8 +167,7 @@ static exit_status read_value(const verb *chosen, setting *read) {
                    ? EXIT_OK
                    : bad_usage(chosen, "%s takes a %snumber from %.10g to %.10g%s, not '%s'",
                                wanted->name, notations[wanted->kind].whole ? "whole " : "",
-                               wanted->least, wanted->most, notations[wanted->kind].hint,
-                               read->text);
+                               wanted->min, wanted->max, notations[wanted->kind].hint, read->text);
     }
 }
 
@@ -209,12 +208,12 @@ static exit_status read_and_run(arguments *given, int count, char **words) {
             return EXIT_BAD_USAGE;
         }
     }
-    if (given->file_count < chosen->least_files) {
+    if (given->file_count < chosen->min_files) {
         return bad_usage(chosen, "%s needs a file", chosen->name);
     }
-    if (given->file_count > chosen->most_files) {
+    if (given->file_count > chosen->max_files) {
         return bad_usage(chosen, "'%s' is one file too many for %s",
-                         given->files[chosen->most_files], chosen->name);
+                         given->files[chosen->max_files], chosen->name);
     }
     return chosen->run(given);
 }

@@ -16,7 +16,7 @@ typedef enum option_kind {
     OPTION_FLAG,
     OPTION_TEXT,
     OPTION_CHOICE,  /* one of the words in `value`, which has a | between them */
-    OPTION_INTEGER, /* from `least` to `most`, as are the next five */
+    OPTION_INTEGER, /* from `min` to `max`, as are the next five */
     OPTION_NUMBER,
     OPTION_INTEGER_SIZE, /* 16x24, or 16 for a square */
     OPTION_SIZE,
@@ -31,7 +31,7 @@ typedef struct option {
     option_kind kind;
     const char *value; /* what --help calls the value */
     const char *help;
-    double least, most;
+    double min, max;
     const char *letter; /* "-o", or NULL */
 } option;
 
@@ -43,7 +43,7 @@ typedef struct verb {
     const char *name;
     const char *summary;  /* one line, for the list of verbs */
     const char *operands; /* "FILE" */
-    int32_t least_files, most_files;
+    int32_t min_files, max_files;
     const char *details;  /* whole lines, for --help */
     const char *examples; /* likewise */
     const option *options[MAX_OPTION_LISTS];

@@ -22,11 +22,11 @@ static phrase prefix_for(const arguments *given, const asset *loaded) {
 static exit_status bake_asset(source *baked, const arguments *given, const asset *loaded) {
     static const char *const outputs[] = {"--output", "--header"};
     for (size_t i = 0; i < 2; i++) {
-        if (spare_asset(given_text(given, outputs[i], ""), given, loaded) != EXIT_OK) {
+        if (check_not_asset_file(given_text(given, outputs[i], ""), given, loaded) != EXIT_OK) {
             return EXIT_BAD_INPUT;
         }
     }
-    baked->prefix = claim(baked, prefix_for(given, loaded));
+    baked->prefix = unique_identifier(baked, prefix_for(given, loaded));
     if (given_flag(given, "--snes")) {
         return bake_for_snes(baked, loaded);
     }
@@ -34,17 +34,18 @@ static exit_status bake_asset(source *baked, const arguments *given, const asset
     return EXIT_OK;
 }
 
-/* The source starts with the header's own text, so it needs no header, yet may meet one. */
+/* The source starts with the header's own text, so it needs no header, yet may be compiled with
+ * one. */
 static exit_status write_out(const source *baked, const arguments *given) {
     const char *header = given_text(given, "--header", NULL);
     const char *output = given_text(given, "--output", NULL);
     bool snes = given_flag(given, "--snes");
     const char *form = snes ? "SNES_" : "";
-    if (spare_other_kind(header ? header : "", signature, "baked source") != EXIT_OK ||
-        spare_other_kind(output ? output : "", signature, "baked source") != EXIT_OK) {
+    if (check_replaceable(header ? header : "", signature, "baked source") != EXIT_OK ||
+        check_replaceable(output ? output : "", signature, "baked source") != EXIT_OK) {
         return EXIT_BAD_INPUT;
     }
-    code whole = {0};
+    text_buffer whole = {0};
     put(&whole, "%s To change it, change its source files and bake again. */\n", signature);
     put(&whole, "#ifndef BAKED_%s%s_H\n#define BAKED_%s%s_H\n\n#include <%s/graze.h>\n\n", form,
         baked->prefix.text, form, baked->prefix.text, snes ? "snes" : "graze");
@@ -114,8 +115,8 @@ const verb bake_verb = {
     .name = "bake",
     .summary = "write sprites and levels as constants in C",
     .operands = "FILE...",
-    .least_files = 1,
-    .most_files = INT32_MAX,
+    .min_files = 1,
+    .max_files = INT32_MAX,
     .details =
         "Writes a const grz_sprite or grz_levels for each file, the same as the loader gives,\n"
         "so that a shipped game needs only the core.\n",

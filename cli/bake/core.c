@@ -17,23 +17,23 @@ static const char *const playbacks[] = {ENUMERATOR(GRZ_PLAY_FORWARD), ENUMERATOR
 static const char *const clear_rules[] = {
     ENUMERATOR(GRZ_CLEAR_BY_ALPHA), ENUMERATOR(GRZ_CLEAR_BY_KEY), ENUMERATOR(GRZ_CLEAR_BY_INDEX)};
 
-static phrase vec_of(grz_vec vec) {
-    return phrase_of("{%s, %s}", exact(vec.x).text, exact(vec.y).text);
+static phrase vec_literal(grz_vec vec) {
+    return phrase_of("{%s, %s}", double_literal(vec.x).text, double_literal(vec.y).text);
 }
 
-static const char *truth(bool value) {
+static const char *bool_literal(bool value) {
     return value ? "true" : "false";
 }
 
-static void open_named(code *to, const char *name) {
+static void open_named(text_buffer *to, const char *name) {
     put(to, "\n    {.name = ");
     put_string(to, name);
 }
 
-static void put_mask(source *baked, code *to, const grz_mask *mask) {
+static void put_mask(source *baked, text_buffer *to, const grz_mask *mask) {
     /* The last four of a mask's bytes are there to align the rest. */
     size_t count = GRZ_MASK_BYTES(mask->width, mask->height) / 4 - 1;
-    code words = {0};
+    text_buffer words = {0};
     for (size_t i = 0; i < count; i++) {
         put_number(&words, mask->words[i], i, 8);
     }
@@ -41,17 +41,17 @@ static void put_mask(source *baked, code *to, const grz_mask *mask) {
         define_array(baked, "uint32_t", "words", &words).text);
 }
 
-static void put_shape(source *baked, code *to, const grz_shape *shape) {
+static void put_shape(source *baked, text_buffer *to, const grz_shape *shape) {
     put(to, "{.kind = %s, .count = %d", shape_kinds[shape->kind], shape->count);
     if (shape->radius) {
         put(to, ", .radius = %d", shape->radius);
     }
     if (shape->kind == GRZ_MASK) {
-        code mask = {0};
+        text_buffer mask = {0};
         put(&mask, "\n    ");
         put_mask(baked, &mask, shape->mask);
-        put(to, ", .flip_x = %s, .flip_y = %s, .mask = %s", truth(shape->flip_x),
-            truth(shape->flip_y), define_array(baked, "grz_mask", "mask", &mask).text);
+        put(to, ", .flip_x = %s, .flip_y = %s, .mask = %s", bool_literal(shape->flip_x),
+            bool_literal(shape->flip_y), define_array(baked, "grz_mask", "mask", &mask).text);
     }
     for (int32_t i = 0; i < shape->count; i++) {
         put(to, "%s{%d, %d}", i ? ", " : ", .points = {", shape->points[i].x, shape->points[i].y);
@@ -59,8 +59,8 @@ static void put_shape(source *baked, code *to, const grz_shape *shape) {
     put(to, shape->count ? "}}" : "}");
 }
 
-static void put_shapes(source *baked, code *to, const grz_shape *shapes, int32_t count) {
-    code items = {0};
+static void put_shapes(source *baked, text_buffer *to, const grz_shape *shapes, int32_t count) {
+    text_buffer items = {0};
     for (int32_t i = 0; i < count; i++) {
         put(&items, "\n    ");
         put_shape(baked, &items, &shapes[i]);
@@ -72,15 +72,15 @@ static void put_shapes(source *baked, code *to, const grz_shape *shapes, int32_t
     }
 }
 
-static void put_frame(source *baked, code *to, const grz_frame *frame, bool with_art) {
-    code hitboxes = {0};
+static void put_frame(source *baked, text_buffer *to, const grz_frame *frame, bool with_art) {
+    text_buffer hitboxes = {0};
     for (int32_t i = 0; i < frame->hitbox_count; i++) {
         open_named(&hitboxes, frame->hitboxes[i].name);
         put(&hitboxes, ", .shape = ");
         put_shape(baked, &hitboxes, &frame->hitboxes[i].shape);
         put(&hitboxes, "},");
     }
-    code art = {0};
+    text_buffer art = {0};
     size_t bytes =
         with_art && frame->rgba ? (size_t)frame->mask.width * (size_t)frame->mask.height * 4 : 0;
     for (size_t i = 0; i < bytes; i++) {
@@ -90,14 +90,14 @@ static void put_frame(source *baked, code *to, const grz_frame *frame, bool with
     put(to, ", .mask = ");
     put_mask(baked, to, &frame->mask);
     put(to, ",\n     .rgba = %s, .pivot = %s, .milliseconds = %d",
-        define_array(baked, "uint8_t", "rgba", &art).text, vec_of(frame->pivot).text,
+        define_array(baked, "uint8_t", "rgba", &art).text, vec_literal(frame->pivot).text,
         frame->milliseconds);
     put(to, ",\n     .hitboxes = %s, .hitbox_count = %d},",
         define_array(baked, "grz_hitbox", "hitboxes", &hitboxes).text, frame->hitbox_count);
 }
 
-static void put_sprite(source *baked, code *to, const grz_sprite *sprite, bool with_art) {
-    code items = {0};
+static void put_sprite(source *baked, text_buffer *to, const grz_sprite *sprite, bool with_art) {
+    text_buffer items = {0};
     for (int32_t i = 0; i < sprite->frame_count; i++) {
         put_frame(baked, &items, &sprite->frames[i], with_art);
     }
@@ -121,7 +121,7 @@ static void put_sprite(source *baked, code *to, const grz_sprite *sprite, bool w
 }
 
 static phrase define_cells(source *baked, const grz_tilemap *map, block of) {
-    code cells = {0};
+    text_buffer cells = {0};
     size_t columns = (size_t)of.columns;
     for (size_t i = 0; i < columns * (size_t)of.rows; i++) {
         put_number(&cells, cell_value(map, of.cells, i), i, columns <= 128 ? columns : 32);
@@ -131,14 +131,14 @@ static phrase define_cells(source *baked, const grz_tilemap *map, block of) {
                         "cells", &cells);
 }
 
-static void put_tiles(source *baked, code *to, const grz_tilemap *map) {
-    code tiles = {0};
+static void put_tiles(source *baked, text_buffer *to, const grz_tilemap *map) {
+    text_buffer tiles = {0};
     for (int32_t i = 0; map->tiles && i < map->tile_count; i++) {
         const grz_tile *tile = &map->tiles[i];
         put(&tiles, "\n    {.kind = %s", tile_kinds[tile->kind]);
         if (tile->left != 0 || tile->right != 0) {
-            put(&tiles, ", .left = %s, .right = %s", exact(tile->left).text,
-                exact(tile->right).text);
+            put(&tiles, ", .left = %s, .right = %s", double_literal(tile->left).text,
+                double_literal(tile->right).text);
         }
         put_shapes(baked, &tiles, tile->shapes, tile->shape_count);
         put(&tiles, "},");
@@ -150,17 +150,18 @@ static void put_tiles(source *baked, code *to, const grz_tilemap *map) {
         map->tile_count);
 }
 
-static void put_map(source *baked, code *to, const grz_tilemap *map) {
+static void put_map(source *baked, text_buffer *to, const grz_tilemap *map) {
     static const char next[] = ",\n             ";
     put(to, ",\n     .map = {.cells = %s, .cell_bytes = %d, .columns = %d, .rows = %d%s",
         map->cells ? define_cells(baked, map, block_at(map, 0)).text : "0", map->cell_bytes,
         map->columns, map->rows, next);
-    put(to, ".tile_width = %s, .tile_height = %s, .origin = %s%s", exact(map->tile_width).text,
-        exact(map->tile_height).text, vec_of(map->origin).text, next);
+    put(to, ".tile_width = %s, .tile_height = %s, .origin = %s%s",
+        double_literal(map->tile_width).text, double_literal(map->tile_height).text,
+        vec_literal(map->origin).text, next);
     put_tiles(baked, to, map);
-    put(to, ", .open = %s", truth(map->open));
+    put(to, ", .open = %s", bool_literal(map->open));
     if (!map->cells) {
-        code chunks = {0};
+        text_buffer chunks = {0};
         for (int32_t i = 0; i < map->chunk_count; i++) {
             put(&chunks, "\n    {.column = %d, .row = %d, .cells = %s},", map->chunks[i].column,
                 map->chunks[i].row, define_cells(baked, map, block_at(map, i)).text);
@@ -172,28 +173,29 @@ static void put_map(source *baked, code *to, const grz_tilemap *map) {
     put(to, "}");
 }
 
-static void put_layer(source *baked, code *to, const grz_layer *layer) {
+static void put_layer(source *baked, text_buffer *to, const grz_layer *layer) {
     grz_rect bounds = layer->bounds;
     open_named(to, layer->name);
     put_map(baked, to, &layer->map);
     put(to, ",\n     .filled = %d, .bounds = {%s, %s, %s, %s}, .in_map = %s},", layer->filled,
-        exact(bounds.x).text, exact(bounds.y).text, exact(bounds.width).text,
-        exact(bounds.height).text, truth(layer->in_map));
+        double_literal(bounds.x).text, double_literal(bounds.y).text,
+        double_literal(bounds.width).text, double_literal(bounds.height).text,
+        bool_literal(layer->in_map));
 }
 
-static void put_object(source *baked, code *to, const grz_object *object) {
+static void put_object(source *baked, text_buffer *to, const grz_object *object) {
     open_named(to, object->name);
     put(to, ", .class_name = ");
     put_string(to, object->class_name);
     put(to, ", .layer = ");
     put_string(to, object->layer);
-    put(to, ",\n     .position = %s, .kind = %s, .in_map = %s", vec_of(object->position).text,
-        tile_kinds[object->kind], truth(object->in_map));
+    put(to, ",\n     .position = %s, .kind = %s, .in_map = %s", vec_literal(object->position).text,
+        tile_kinds[object->kind], bool_literal(object->in_map));
     put_shapes(baked, to, object->shapes, object->shape_count);
     put(to, "},");
 }
 
-static void put_legend(code *to, const grz_legend *entry) {
+static void put_legend(text_buffer *to, const grz_legend *entry) {
     open_named(to, entry->name);
     put(to, ", .id = %u, .tileset = ", entry->id);
     put_string(to, entry->tileset);
@@ -202,15 +204,16 @@ static void put_legend(code *to, const grz_legend *entry) {
         entry->flip_diagonal ? ", .flip_diagonal = true" : "");
 }
 
-static void put_level(source *baked, code *to, const grz_level *level) {
-    code items = {0};
+static void put_level(source *baked, text_buffer *to, const grz_level *level) {
+    text_buffer items = {0};
     open_named(to, level->name);
     put_map(baked, to, &level->map);
     for (int32_t i = 0; level->legend && i < level->map.tile_count; i++) {
         put_legend(&items, &level->legend[i]);
     }
     put(to, ",\n     .legend = %s, .position = %s",
-        define_array(baked, "grz_legend", "legend", &items).text, vec_of(level->position).text);
+        define_array(baked, "grz_legend", "legend", &items).text,
+        vec_literal(level->position).text);
     for (int32_t i = 0; i < level->layer_count; i++) {
         put_layer(baked, &items, &level->layers[i]);
     }
@@ -223,8 +226,8 @@ static void put_level(source *baked, code *to, const grz_level *level) {
         define_array(baked, "grz_object", "objects", &items).text, level->object_count);
 }
 
-static void put_levels(source *baked, code *to, const grz_levels *levels) {
-    code items = {0};
+static void put_levels(source *baked, text_buffer *to, const grz_levels *levels) {
+    text_buffer items = {0};
     for (int32_t i = 0; i < levels->count; i++) {
         put_level(baked, &items, &levels->levels[i]);
     }
@@ -233,7 +236,7 @@ static void put_levels(source *baked, code *to, const grz_levels *levels) {
 }
 
 void bake_for_core(source *baked, const asset *loaded, bool with_art) {
-    code value = {0};
+    text_buffer value = {0};
     if (loaded->levels) {
         put_levels(baked, &value, loaded->levels);
     } else {

@@ -9,7 +9,7 @@
 enum { LONGEST_NAME = 54 };
 
 /* Lengthens the text, and returns where the new part starts. */
-static char *extend(code *to, size_t length) {
+static char *extend(text_buffer *to, size_t length) {
     if (to->length + length >= to->room) {
         to->room = 2 * (to->length + length) + 64;
         to->text = reallocate(to->text, to->room, 1);
@@ -19,7 +19,7 @@ static char *extend(code *to, size_t length) {
     return to->text + to->length - length;
 }
 
-void put(code *to, const char *format, ...) {
+void put(text_buffer *to, const char *format, ...) {
     va_list values;
     va_start(values, format);
     size_t length =
@@ -30,7 +30,7 @@ void put(code *to, const char *format, ...) {
     va_end(values);
 }
 
-void put_string(code *to, const char *text) {
+void put_string(text_buffer *to, const char *text) {
     enum { LONGEST_LITERAL = 4095 }; /* that a C99 compiler must accept */
     if (strlen(text) > LONGEST_LITERAL) {
         put(to, "(const char[]){");
@@ -53,8 +53,9 @@ void put_string(code *to, const char *text) {
     put(to, "\"");
 }
 
-/* A large map has millions of these, so they do not go through printf. */
-void put_number(code *to, uint32_t number, size_t index, size_t per_line) {
+/* A large map has millions of these, so they do not go through printf. The text is built
+ * from its end backward. */
+void put_number(text_buffer *to, uint32_t number, size_t index, size_t per_line) {
     char text[24];
     char *const end = text + sizeof text;
     char *start = end;
@@ -66,13 +67,14 @@ void put_number(code *to, uint32_t number, size_t index, size_t per_line) {
         *--start = (char)('0' + number % 10);
         number /= 10;
     } while (number);
-    for (const char *space = index % per_line ? " " : "    \n"; *space; space++) {
-        *--start = *space;
+    const char *separator = index % per_line ? " " : "\n    ";
+    for (size_t i = strlen(separator); i > 0; i--) {
+        *--start = separator[i - 1];
     }
     memcpy(extend(to, (size_t)(end - start)), start, (size_t)(end - start));
 }
 
-phrase exact(double number) {
+phrase double_literal(double number) {
     phrase brief = phrase_of("%.15g", number);
     return strtod(brief.text, NULL) == number ? brief : phrase_of("%.17g", number);
 }
@@ -137,7 +139,7 @@ void source_free(source *baked) {
     json_decref(baked->arrays);
 }
 
-phrase claim(source *baked, phrase wanted) {
+phrase unique_identifier(source *baked, phrase wanted) {
     wanted.text[LONGEST_NAME] = 0;
     json_t *asked = json_object_get(baked->identifiers, wanted.text);
     phrase found = wanted;
@@ -149,7 +151,7 @@ phrase claim(source *baked, phrase wanted) {
     return found;
 }
 
-phrase define_array(source *baked, const char *type, const char *role, code *items) {
+phrase define_array(source *baked, const char *type, const char *role, text_buffer *items) {
     if (items->length == 0) {
         return phrase_of("0");
     }
@@ -157,20 +159,21 @@ phrase define_array(source *baked, const char *type, const char *role, code *ite
     put(items, "%s", type); /* the same numbers in another type are another array */
     json_t *known = json_object_get(baked->arrays, items->text);
     if (!known) {
-        known = json_string(claim(baked, phrase_of("%s_%s", baked->prefix.text, role)).text);
+        known = json_string(
+            unique_identifier(baked, phrase_of("%s_%s", baked->prefix.text, role)).text);
         json_object_set_new_nocheck(baked->arrays, items->text, known);
         put(&baked->definitions, "\nstatic const %s %s[] = {", type, json_string_value(known));
         memcpy(extend(&baked->definitions, length), items->text, length);
         put(&baked->definitions, "\n};\n");
     }
     free(items->text);
-    *items = (code){0};
+    *items = (text_buffer){0};
     return phrase_of("%s", json_string_value(known));
 }
 
-void define_public(source *baked, phrase declarator, code *value) {
+void define_public(source *baked, phrase declarator, text_buffer *value) {
     put(&baked->declarations, "extern const %s;\n", declarator.text);
     put(&baked->definitions, "\nconst %s = {%s\n};\n", declarator.text, value->text);
     free(value->text);
-    *value = (code){0};
+    *value = (text_buffer){0};
 }

@@ -9,9 +9,9 @@ static exit_status draw(const arguments *given, const asset *loaded) {
     const char *output = given_text(given, "--output", usual.text);
     page *pictured = reallocate(NULL, 1, sizeof *pictured);
     pictured->count = pictured->left_out = 0;
-    exit_status status = spare_asset(output, given, loaded);
+    exit_status status = check_not_asset_file(output, given, loaded);
     if (status == EXIT_OK) {
-        status = spare_other_kind(output, "\x89PNG", "a PNG");
+        status = check_replaceable(output, "\x89PNG", "a PNG");
     }
     if (status == EXIT_OK) {
         status = (loaded->levels ? page_of_levels : page_of_sprite)(pictured, given, loaded);
@@ -34,12 +34,12 @@ static exit_status run(const arguments *given) {
 static const option options[] = {
     {"--output", OPTION_TEXT, "FILE", "the PNG to write (NAME.graze.png, here)", .letter = "-o"},
     {"--scale", OPTION_NUMBER, "N", "picture pixels for each of the file's (to suit)",
-     .least = 0.0001, .most = 256},
-    {"--frames", OPTION_RANGE, "A-B", "only these frames, counted from 0", .most = INT32_MAX},
+     .min = 0.0001, .max = 256},
+    {"--frames", OPTION_RANGE, "A-B", "only these frames, counted from 0", .max = INT32_MAX},
     {"--mask", .help = "show the solid pixels in place of the art"},
     {"--level", OPTION_TEXT, "NAME", .help = "only this level"},
     {"--region", OPTION_RECT, "X,Y,W,H", "only this part of a level, in pixels",
-     .least = -2 * GRZ_MAX_POSITION, .most = 2 * GRZ_MAX_POSITION},
+     .min = -2 * GRZ_MAX_POSITION, .max = 2 * GRZ_MAX_POSITION},
     {0},
 };
 
@@ -47,8 +47,8 @@ const verb draw_verb = {
     .name = "draw",
     .summary = "picture a sprite or a level with its collision shapes",
     .operands = "FILE",
-    .least_files = 1,
-    .most_files = 1,
+    .min_files = 1,
+    .max_files = 1,
     .details = "Writes a PNG of a sprite's frames with their hitboxes, striped where they lie on\n"
                "transparent pixels; or of a level's tiles and objects. Parts of a level that lie\n"
                "far apart get a panel each.\n",

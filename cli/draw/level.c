@@ -39,14 +39,14 @@ static void fill(const grz_canvas *view, grz_rect rect, grz_color color) {
                high.y >= y + 1 ? (int32_t)floor(high.y) - y : 1, color);
 }
 
-static figure slope_of(const grz_tile *tile, grz_rect cell) {
+static outline slope_of(const grz_tile *tile, grz_rect cell) {
     double base = tile->kind == GRZ_TILE_FLOOR ? cell.y + cell.height : cell.y;
     double rise = tile->kind == GRZ_TILE_FLOOR ? -1 : 1;
-    figure slope = {.kind = GRZ_POLYGON,
-                    .points = {{cell.x, base},
-                               {cell.x, base + rise * tile->left},
-                               {cell.x + cell.width, base + rise * tile->right},
-                               {cell.x + cell.width, base}}};
+    outline slope = {.kind = GRZ_POLYGON,
+                     .points = {{cell.x, base},
+                                {cell.x, base + rise * tile->left},
+                                {cell.x + cell.width, base + rise * tile->right},
+                                {cell.x + cell.width, base}}};
     slope.count = convex_hull(slope.points, 4);
     return slope;
 }
@@ -73,17 +73,18 @@ static void paint_cell(void *user, const grz_cell *cell, grz_rect rect) {
         return;
     }
     if (with->detailed && (tile->kind == GRZ_TILE_FLOOR || tile->kind == GRZ_TILE_CEILING)) {
-        paint_figure(with->view, slope_of(tile, rect), (brush){.fill = COLOR_SLOPE});
+        paint_outline(with->view, slope_of(tile, rect), (shape_style){.fill = COLOR_SLOPE});
     } else if (!with->detailed || tile->shape_count == 0) {
         paint_box(with, tile->kind, rect);
     } else {
         for (int32_t i = 0; i < tile->shape_count; i++) {
-            figure shape = figure_placed(figure_of(&tile->shapes[i]), 1, (grz_vec){rect.x, rect.y});
+            outline shape =
+                outline_transformed(outline_of(&tile->shapes[i]), 1, (grz_vec){rect.x, rect.y});
             grz_color color = tile->kind == GRZ_TILE_TRIGGER ? COLOR_TRIGGER : COLOR_ALARM;
             if (is_walkable(&tile->shapes[i])) {
-                paint_box(with, tile->kind, figure_bounds(&shape));
+                paint_box(with, tile->kind, outline_bounds(&shape));
             } else {
-                paint_figure(with->view, shape, (brush){with_alpha(color, 70), color, NULL});
+                paint_outline(with->view, shape, (shape_style){with_alpha(color, 70), color, NULL});
             }
         }
     }
@@ -142,16 +143,16 @@ static grz_rect object_extent(const grz_object *object) {
 
 static void paint_object(const painter *with, const grz_object *object) {
     /* A wall that is cut into the map has shown already, as the cells that it fills. */
-    brush pink = {.fill = with_alpha(COLOR_OBJECT, 50), .line = COLOR_OBJECT};
+    shape_style pink = {.fill = with_alpha(COLOR_OBJECT, 50), .line = COLOR_OBJECT};
     grz_rect extent = object_extent(object);
     if (!is_visible(with, extent)) {
         return;
     }
     for (int32_t i = 0; i < object->shape_count && !object->in_map; i++) {
-        paint_figure(with->view, figure_of(&object->shapes[i]), pink);
+        paint_outline(with->view, outline_of(&object->shapes[i]), pink);
     }
     if (object->shape_count == 0) {
-        paint_figure(with->view, (figure){GRZ_POINT, 1, 0, {object->position}}, pink);
+        paint_outline(with->view, (outline){GRZ_POINT, 1, 0, {object->position}}, pink);
     }
     if (with->view->zoom >= 1) {
         phrase title = phrase_of("%.24s", object_title(object));
@@ -227,7 +228,8 @@ static int32_t split_at_gap(grz_rect *pieces, int32_t count, double extent) {
     return before;
 }
 
-/* Gives a panel to each group of pieces that lies far from the rest. */
+/* Gives a panel to each group of pieces that lies far from the rest, by a recursive XY-cut: it
+ * splits at the widest gap in x, or else in y, and does the same to each half. */
 static void add_islands(page *to, const grz_level *level, grz_rect *pieces, int32_t count,
                         int32_t cuts) {
     grz_rect all = pieces[0];
@@ -250,11 +252,12 @@ static void add_islands(page *to, const grz_level *level, grz_rect *pieces, int3
 }
 
 static void add_level(page *to, const grz_level *level) {
-    enum { MOST_CUTS = 6 };
+    enum { MAX_CUTS = 6 };
     const grz_tilemap *map = &level->map;
     grz_rect *pieces =
         reallocate(NULL, (size_t)block_count(map) + (size_t)level->object_count, sizeof *pieces);
     int32_t count = 0;
+    /* A level with nothing in it shows one tile. */
     pieces[0] = (grz_rect){map->origin.x, map->origin.y, map->tile_width, map->tile_height};
     for (int32_t i = 0; i < block_count(map); i++) {
         pieces[count++] = block_rect(map, block_at(map, i));
@@ -262,7 +265,7 @@ static void add_level(page *to, const grz_level *level) {
     for (int32_t i = 0; i < level->object_count; i++) {
         pieces[count++] = object_extent(&level->objects[i]);
     }
-    add_islands(to, level, pieces, count + !count, MOST_CUTS);
+    add_islands(to, level, pieces, count > 0 ? count : 1, MAX_CUTS);
     free(pieces);
 }
 

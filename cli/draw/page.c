@@ -7,9 +7,9 @@
 enum {
     GAP = 16,
     HEADER_HEIGHT = 2 * GAP + 2 * LINE_HEIGHT,
-    LEAST_PANEL_WIDTH = 16 * LETTER_WIDTH,
-    LEAST_PAGE_WIDTH = 58 * LETTER_WIDTH, /* the longest key */
-    ROOMY_SIDE = 4096,                    /* of a page whose scale is ours to choose */
+    MIN_PANEL_WIDTH = 16 * LETTER_WIDTH,
+    MIN_PAGE_WIDTH = 58 * LETTER_WIDTH, /* the longest key */
+    PREFERRED_SIDE = 4096,              /* of a page whose scale is ours to choose */
     LARGEST_SIDE = 8192
 };
 
@@ -36,12 +36,12 @@ static layout lay_out(page *pictured, double scale) {
     double area = 0;
     for (panel *each = pictured->panels; each < pictured->panels + pictured->count; each++) {
         each->width =
-            (int32_t)fmin(LARGEST_SIDE, fmax(LEAST_PANEL_WIDTH, ceil(each->view.width * scale)));
+            (int32_t)fmin(LARGEST_SIDE, fmax(MIN_PANEL_WIDTH, ceil(each->view.width * scale)));
         each->height = (int32_t)fmin(LARGEST_SIDE, ceil(each->view.height * scale));
         area += (double)(each->width + GAP) * (each->height + (each->lines + 2) * LINE_HEIGHT);
     }
-    double line_width = fmax(fmin(ROOMY_SIDE, 1.4 * sqrt(area)), 1100);
-    layout made = {scale, LEAST_PAGE_WIDTH, HEADER_HEIGHT};
+    double line_width = fmax(fmin(PREFERRED_SIDE, 1.4 * sqrt(area)), 1100);
+    layout made = {scale, MIN_PAGE_WIDTH, HEADER_HEIGHT};
     int32_t x = GAP;
     int32_t y = HEADER_HEIGHT;
     for (panel *each = pictured->panels; each < pictured->panels + pictured->count; each++) {
@@ -66,7 +66,7 @@ static layout choose_layout(page *pictured) {
         side = fmax(side, fmax(each->view.width, each->view.height));
     }
     layout made = lay_out(pictured, fmax(1, fmin(32, floor(pictured->ideal_side / side))));
-    while (fmax(made.width, made.height) > ROOMY_SIDE && side * made.scale > 32) {
+    while (fmax(made.width, made.height) > PREFERRED_SIDE && side * made.scale > 32) {
         made = lay_out(pictured, made.scale > 1 ? made.scale - 1 : made.scale / 2);
     }
     return made;

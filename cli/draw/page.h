@@ -3,7 +3,7 @@
 #define CLI_PAGE_H
 
 #include "asset.h"
-#include "brush.h"
+#include "render.h"
 
 enum { MAX_PANELS = 256 };
 

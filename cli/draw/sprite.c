@@ -1,16 +1,16 @@
 #include "page.h"
 
-enum { MOST_LINES = 8 };
+enum { MAX_LINES = 8 };
 
 static void paint(const panel *shown, const grz_canvas *view, const grz_canvas *text,
                   bool mask_only) {
     const grz_frame *frame = shown->subject;
     paint_frame(view, frame, mask_only);
     for (int32_t i = 0; i < frame->hitbox_count; i++) {
-        brush with = {with_alpha(hitbox_color(i), 40), hitbox_color(i), &frame->mask};
-        paint_shape(view, &frame->hitboxes[i].shape, with);
+        shape_style style = {with_alpha(hitbox_color(i), 40), hitbox_color(i), &frame->mask};
+        paint_shape(view, &frame->hitboxes[i].shape, style);
     }
-    int32_t listed = shown->lines - (frame->hitbox_count > MOST_LINES);
+    int32_t listed = frame->hitbox_count > MAX_LINES ? shown->lines - 1 : shown->lines;
     for (int32_t i = 0; i < listed; i++) {
         paint_hitbox_entry(text, 0, i * LINE_HEIGHT, text->width, frame, i);
     }
@@ -44,7 +44,7 @@ exit_status page_of_sprite(page *out, const arguments *given, const asset *loade
         const grz_frame *frame = &sprite->frames[i];
         const grz_tag *tag = tag_holding(sprite, i);
         page_add(out, frame, view, phrase_of("frame %d %s", i, tag ? tag->name : frame->name),
-                 frame->hitbox_count < MOST_LINES ? frame->hitbox_count : MOST_LINES);
+                 frame->hitbox_count < MAX_LINES ? frame->hitbox_count : MAX_LINES);
     }
     out->ideal_side = out->count == 1 ? 640 : out->count <= 16 ? 256 : 192;
     out->paint = paint;

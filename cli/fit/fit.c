@@ -1,6 +1,6 @@
-#include "enclose.h"
+#include "bounding.h"
 
-#include "draft.h"
+#include "edit_session.h"
 #include "fairness.h"
 
 #include <stdio.h>
@@ -19,8 +19,9 @@ typedef struct plan {
     double score;
 } plan;
 
-/* The area that a hitbox and the art share, out of the area that either has. */
-static double agreement(fairness measured) {
+/* Intersection over union: the area that a hitbox and the art share, out of the area that either
+ * has. Each of the two shares is the intersection over one of the areas. */
+static double intersection_over_union(fairness measured) {
     double on_art = 1 - measured.transparent;
     double both = on_art * measured.covered;
     return both > 0 ? both / (on_art + measured.covered - both) : 0;
@@ -40,13 +41,13 @@ static grz_status make_plan(plan *out, const grz_sprite *sprite, fit_request req
             free(around.points);
         }
         out->proposals[i] = (proposal){shape, fairness_of(&shape, &frames[i].mask)};
-        out->score += agreement(out->proposals[i].measured) / count;
+        out->score += intersection_over_union(out->proposals[i].measured) / count;
     }
     return status;
 }
 
 /* With no --shape, it takes the kind that agrees best with the art before it is shrunk. The kinds
- * come in the order of their cost to test, and a dearer one must be clearly better. */
+ * come in the order of their cost to test, and a slower one must be clearly better. */
 static grz_status choose_plan(plan *out, const arguments *given, const grz_sprite *sprite) {
     const char *wanted = given_text(given, "--shape", NULL);
     bool shared = given_flag(given, "--shared");
@@ -100,7 +101,7 @@ static json_t *describe_plan(const plan *chosen) {
 
 static exit_status save_plan(const plan *chosen, const arguments *given, const asset *loaded) {
     const char *name = given_text(given, "--name", "body");
-    draft edited = draft_of(loaded);
+    edit_session edited = edit_session_of(loaded);
     exit_status status = EXIT_OK;
     for (int32_t i = chosen->range.first; i <= chosen->range.last && status == EXIT_OK; i++) {
         const proposal *each = proposal_for(chosen, i);
@@ -111,14 +112,14 @@ static exit_status save_plan(const plan *chosen, const arguments *given, const a
                           "--replace it",
                           loaded->path, i, quoted(name).text);
         } else if (each) {
-            draft_put(&edited, i, index, name, &each->shape);
+            edit_put_hitbox(&edited, i, index, name, &each->shape);
         }
     }
     grz_report report;
-    if (status == EXIT_OK && !draft_save(&edited, &report)) {
+    if (status == EXIT_OK && !edit_save(&edited, &report)) {
         status = bad_input("%s", report.error);
     }
-    draft_free(&edited);
+    edit_session_free(&edited);
     return status;
 }
 
@@ -166,10 +167,10 @@ static const option options[] = {
     {"--shape", OPTION_CHOICE, "box|circle|capsule|polygon",
      .help = "the kind of shape (the one that suits the art)"},
     {"--shrink", OPTION_NUMBER, "FACTOR", "scale it about its centre; 0.8 is 80% as wide (1)",
-     .least = 0.01, .most = 1},
-    {"--corners", OPTION_INTEGER, "N", "a polygon's most corners (8)", .least = 3,
-     .most = GRZ_MAX_CORNERS},
-    {"--frames", OPTION_RANGE, "A-B", "only these frames, counted from 0", .most = INT32_MAX},
+     .min = 0.01, .max = 1},
+    {"--corners", OPTION_INTEGER, "N", "a polygon's most corners (8)", .min = 3,
+     .max = GRZ_MAX_CORNERS},
+    {"--frames", OPTION_RANGE, "A-B", "only these frames, counted from 0", .max = INT32_MAX},
     {"--shared", .help = "one shape for all the frames, not one for each"},
     {"--save", .help = "add it to NAME.hitbox.json, and keep what is there"},
     {"--name", OPTION_TEXT, "NAME", .help = "the name to save it under (body)"},
@@ -182,8 +183,8 @@ const verb fit_verb = {
     .name = "fit",
     .summary = "propose a hitbox for a sprite, and say how fair it is",
     .operands = "SPRITE",
-    .least_files = 1,
-    .most_files = 1,
+    .min_files = 1,
+    .max_files = 1,
     .details =
         "Finds a small shape that holds each frame's solid pixels, shrinks it, and says how\n"
         "much of it lies on transparent pixels.\n",

@@ -74,8 +74,8 @@ const verb inspect_verb = {
     .name = "inspect",
     .summary = "say what Graze sees in a sprite or a level",
     .operands = "FILE...",
-    .least_files = 1,
-    .most_files = INT32_MAX,
+    .min_files = 1,
+    .max_files = INT32_MAX,
     .details = "Lists a sprite's frames, tags and hitboxes, with how much of each hitbox lies on\n"
                "transparent pixels; or a level's layers and objects, with the shapes that Move\n"
                "cannot walk on.\n",

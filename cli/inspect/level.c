@@ -1,7 +1,7 @@
 #include "inspect.h"
 
 #include "cells.h"
-#include "figure.h"
+#include "outline.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,19 +12,19 @@ typedef struct unwalkable {
     grz_vec first;
 } unwalkable;
 
-typedef struct census {
+typedef struct cell_counts {
     const grz_tilemap *map;
     int64_t cells[TILE_KINDS];
     unwalkable *by_value; /* one for each entry of the map's table */
-} census;
+} cell_counts;
 
 static void count_cell(void *user, const grz_cell *cell, grz_rect rect) {
-    census *taken = user;
-    const grz_tile *tile = tile_of(taken->map, cell->value);
-    taken->cells[cell->kind]++;
+    cell_counts *counts = user;
+    const grz_tile *tile = tile_of(counts->map, cell->value);
+    counts->cells[cell->kind]++;
     for (int32_t i = 0; i < tile->shape_count && cell->kind != GRZ_TILE_TRIGGER; i++) {
         if (!is_walkable(&tile->shapes[i])) {
-            unwalkable *found = &taken->by_value[cell->value];
+            unwalkable *found = &counts->by_value[cell->value];
             if (found->cells++ == 0) {
                 found->first = (grz_vec){rect.x, rect.y};
             }
@@ -33,14 +33,14 @@ static void count_cell(void *user, const grz_cell *cell, grz_rect rect) {
     }
 }
 
-static census take_census(const grz_tilemap *map) {
-    census taken = {.map = map};
-    taken.by_value = reallocate(NULL, (size_t)map->tile_count, sizeof(unwalkable));
+static cell_counts count_cells(const grz_tilemap *map) {
+    cell_counts counts = {.map = map};
+    counts.by_value = reallocate(NULL, (size_t)map->tile_count, sizeof(unwalkable));
     for (int32_t value = 0; value < map->tile_count; value++) {
-        taken.by_value[value] = (unwalkable){0};
+        counts.by_value[value] = (unwalkable){0};
     }
-    visit_cells(map, count_cell, &taken);
-    return taken;
+    visit_cells(map, count_cell, &counts);
+    return counts;
 }
 
 static void print_layer(const grz_layer *layer) {
@@ -63,16 +63,16 @@ static phrase origin_of(const grz_legend *entry) {
 
 static void print_collision(const grz_level *level) {
     const grz_tilemap *map = &level->map;
-    census taken = take_census(map);
+    cell_counts counts = count_cells(map);
     printf("    collision:");
     for (grz_tile_kind kind = GRZ_TILE_SOLID; kind <= GRZ_TILE_CEILING; kind++) {
-        if (taken.cells[kind] || kind == GRZ_TILE_SOLID) {
-            printf(" %lld %s,", (long long)taken.cells[kind], tile_kind_name(kind));
+        if (counts.cells[kind] || kind == GRZ_TILE_SOLID) {
+            printf(" %lld %s,", (long long)counts.cells[kind], tile_kind_name(kind));
         }
     }
     printf(" and the outside is %s\n", map->open ? "open" : "solid");
     for (int32_t value = 0; value < map->tile_count; value++) {
-        const unwalkable *found = &taken.by_value[value];
+        const unwalkable *found = &counts.by_value[value];
         if (!found->cells) {
             continue;
         }
@@ -87,7 +87,7 @@ static void print_collision(const grz_level *level) {
             }
         }
     }
-    free(taken.by_value);
+    free(counts.by_value);
 }
 
 static void print_object(const grz_object *object) {
@@ -166,19 +166,19 @@ static json_t *describe_unwalkable(const grz_level *level, int32_t value, const 
 
 static json_t *describe_collision(const grz_level *level) {
     const grz_tilemap *map = &level->map;
-    census taken = take_census(map);
+    cell_counts counts = count_cells(map);
     json_t *cells = json_object();
     json_t *unwalkables = json_array();
     for (grz_tile_kind kind = GRZ_TILE_SOLID; kind <= GRZ_TILE_CEILING; kind++) {
-        json_object_set_new(cells, tile_kind_name(kind), json_integer(taken.cells[kind]));
+        json_object_set_new(cells, tile_kind_name(kind), json_integer(counts.cells[kind]));
     }
     for (int32_t value = 0; value < map->tile_count; value++) {
-        if (taken.by_value[value].cells) {
+        if (counts.by_value[value].cells) {
             json_array_append_new(unwalkables,
-                                  describe_unwalkable(level, value, &taken.by_value[value]));
+                                  describe_unwalkable(level, value, &counts.by_value[value]));
         }
     }
-    free(taken.by_value);
+    free(counts.by_value);
     return json_pack("{s[ii] so so sb so so}", "size", map->columns, map->rows, "tile_size",
                      to_json_pair(map->tile_width, map->tile_height), "origin",
                      to_json_pair(map->origin.x, map->origin.y), "open", map->open, "cells", cells,

@@ -1,7 +1,7 @@
 #include "inspect.h"
 
 #include "fairness.h"
-#include "figure.h"
+#include "outline.h"
 
 #include <stdio.h>
 

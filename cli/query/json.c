@@ -88,7 +88,10 @@ static const char *number_text(char text[NUMBER_TEXT_SIZE], double value) {
     while (text[end - 1] == '0') {
         end--;
     }
-    text[end - (text[end - 1] == '.')] = '\0';
+    if (text[end - 1] == '.') {
+        end--;
+    }
+    text[end] = '\0';
     return text;
 }
 

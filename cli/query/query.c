@@ -80,7 +80,7 @@ static bool answer_line(query q, const char *text, size_t length) {
     return answered;
 }
 
-static exit_status answer_lines(FILE *input, const char *name, query_sheet *sheet) {
+static exit_status answer_lines(FILE *input, const char *name, query_drawing *drawing) {
     exit_status status = EXIT_OK;
     char *buffer = NULL;
     size_t room = 0;
@@ -93,7 +93,7 @@ static exit_status answer_lines(FILE *input, const char *name, query_sheet *shee
         const size_t mark = strncmp(buffer, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
         const size_t rest = (size_t)length - mark;
         if (strspn(buffer + mark, " \t\r\n") < rest &&
-            !answer_line((query){.line = line, .sheet = sheet}, buffer + mark, rest)) {
+            !answer_line((query){.line = line, .drawing = drawing}, buffer + mark, rest)) {
             status = EXIT_BAD_INPUT;
         }
     }
@@ -106,20 +106,20 @@ static exit_status answer_lines(FILE *input, const char *name, query_sheet *shee
 
 static exit_status run_query(const arguments *given) {
     const char *path = given->file_count > 0 ? given->files[0] : "-";
-    const char *picture = given_text(given, "--draw", NULL);
+    const char *picture_path = given_text(given, "--draw", NULL);
     const bool piped = strcmp(path, "-") == 0;
-    const exit_status spared =
-        picture ? spare_input(picture, piped ? "/dev/stdin" : path) : EXIT_OK;
-    if (spared != EXIT_OK) {
-        return spared;
+    const exit_status checked =
+        picture_path ? check_not_input(picture_path, piped ? "/dev/stdin" : path) : EXIT_OK;
+    if (checked != EXIT_OK) {
+        return checked;
     }
     FILE *input = piped ? stdin : fopen(path, "rb");
     if (!input) {
         return bad_input("%s: %s", path, strerror(errno));
     }
-    query_sheet *sheet = picture ? query_sheet_new() : NULL;
-    const exit_status answered = answer_lines(input, piped ? "standard input" : path, sheet);
-    const exit_status drawn = picture ? query_sheet_finish(sheet, picture) : EXIT_OK;
+    query_drawing *drawing = picture_path ? query_drawing_new() : NULL;
+    const exit_status answered = answer_lines(input, piped ? "standard input" : path, drawing);
+    const exit_status drawn = picture_path ? query_drawing_finish(drawing, picture_path) : EXIT_OK;
     fclose(input);
     return answered != EXIT_OK ? answered : drawn;
 }
@@ -133,7 +133,7 @@ const verb query_verb = {
     .name = "query",
     .summary = "answer collision questions, one JSON object a line",
     .operands = "[FILE]",
-    .most_files = 1,
+    .max_files = 1,
     .details =
         "Reads FILE or standard input, and answers each line on one line. Lengths are in\n"
         "pixels. The keys \"name\" and \"expect\" are skipped, and so are blank lines. A bad\n"

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "figure.h"
+#include "outline.h"
 #include "verb.h"
 
 enum { QUERY_TEXT_SIZE = 1024, QUERY_MAX_KEYS = 12 };
@@ -14,16 +14,16 @@ enum { QUERY_TEXT_SIZE = 1024, QUERY_MAX_KEYS = 12 };
 #define QUERY_GHOST 0x58c8ff60U   /* where the mover was, and was heading */
 #define QUERY_CONTACT 0xff5c8affU /* points and normals */
 
-typedef struct query_sheet query_sheet;
+typedef struct query_drawing query_drawing;
 
-/* One line of input on its way to an answer. */
+/* One line of input while it is being answered. */
 typedef struct query {
     const json_t *object;
     int64_t line;
     char answer[QUERY_TEXT_SIZE]; /* the members of the answer, without the braces */
     char error[QUERY_TEXT_SIZE];
-    void *masks[2];     /* freed after the answer */
-    query_sheet *sheet; /* NULL without --draw */
+    void *masks[2];         /* freed after the answer */
+    query_drawing *drawing; /* NULL without --draw */
 } query;
 
 typedef struct query_kind {
@@ -59,9 +59,9 @@ void query_put_vec(query *q, const char *key, grz_vec value);
 /* A panel of the --draw picture that shows `view`, under a caption; NULL if there is none. */
 const grz_canvas *query_panel(query *q, grz_rect view, const char *caption);
 
-query_sheet *query_sheet_new(void);
+query_drawing *query_drawing_new(void);
 
-/* Writes the picture and frees the sheet. */
-exit_status query_sheet_finish(query_sheet *sheet, const char *path);
+/* Writes the picture, and frees it. */
+exit_status query_drawing_finish(query_drawing *drawing, const char *path);
 
 #endif

@@ -8,7 +8,7 @@ static const double zooms[] = {1.0 / 32, 1.0 / 16, 0.125, 0.25, 0.5, 1,  2,  3, 
 enum { ZOOMS = sizeof zooms / sizeof *zooms };
 
 const grz_frame *current_frame(const editor *tuning) {
-    return &tuning->draft.frames[tuning->frame];
+    return &tuning->edits.frames[tuning->frame];
 }
 
 const grz_hitbox *selected_hitbox(const editor *tuning) {
@@ -17,24 +17,24 @@ const grz_hitbox *selected_hitbox(const editor *tuning) {
     return exists ? &frame->hitboxes[tuning->selected] : NULL;
 }
 
-static grz_vec stage_centre(const editor *tuning) {
-    return (grz_vec){tuning->stage.width / 2.0, tuning->stage.height / 2.0};
+static grz_vec viewport_centre(const editor *tuning) {
+    return (grz_vec){tuning->viewport.width / 2.0, tuning->viewport.height / 2.0};
 }
 
 /* Shows a place at a pixel, with the art's pixels on whole pixels of the window. */
 static void look_at(editor *tuning, grz_vec place, grz_vec pixel, double zoom) {
-    tuning->stage.zoom = zoom;
-    tuning->stage.camera =
+    tuning->viewport.zoom = zoom;
+    tuning->viewport.camera =
         (grz_vec){round(place.x * zoom - pixel.x) / zoom, round(place.y * zoom - pixel.y) / zoom};
 }
 
 void editor_resize(editor *tuning, int32_t width, int32_t height) {
-    grz_vec middle = to_world(&tuning->stage, stage_centre(tuning));
+    grz_vec middle = to_world(&tuning->viewport, viewport_centre(tuning));
     tuning->width = width;
     tuning->height = height;
-    tuning->stage.width = width - SIDE_WIDTH;
-    tuning->stage.height = height - FOOT_HEIGHT;
-    look_at(tuning, middle, stage_centre(tuning), tuning->stage.zoom);
+    tuning->viewport.width = width - SIDE_WIDTH;
+    tuning->viewport.height = height - FOOT_HEIGHT;
+    look_at(tuning, middle, viewport_centre(tuning), tuning->viewport.zoom);
 }
 
 /* The last zoom that is at most this one, or the first. */
@@ -47,22 +47,23 @@ static int32_t zoom_index(double zoom) {
 }
 
 void fit_view(editor *tuning) {
-    const grz_sprite *sprite = &tuning->draft.sprite;
+    const grz_sprite *sprite = &tuning->edits.sprite;
     grz_rect all = rect_union(frame_extent(current_frame(tuning)),
                               (grz_rect){0, 0, sprite->width, sprite->height});
-    double room = 0.9 * fmin(tuning->stage.width / all.width, tuning->stage.height / all.height);
-    look_at(tuning, (grz_vec){all.x + all.width / 2, all.y + all.height / 2}, stage_centre(tuning),
-            zooms[zoom_index(room)]);
+    double room =
+        0.9 * fmin(tuning->viewport.width / all.width, tuning->viewport.height / all.height);
+    look_at(tuning, (grz_vec){all.x + all.width / 2, all.y + all.height / 2},
+            viewport_centre(tuning), zooms[zoom_index(room)]);
 }
 
 void zoom_about(editor *tuning, grz_vec pixel, int32_t steps) {
-    double index = fmax(0, fmin(ZOOMS - 1, (double)zoom_index(tuning->stage.zoom) + steps));
-    look_at(tuning, to_world(&tuning->stage, pixel), pixel, zooms[(int32_t)index]);
+    double index = fmax(0, fmin(ZOOMS - 1, (double)zoom_index(tuning->viewport.zoom) + steps));
+    look_at(tuning, to_world(&tuning->viewport, pixel), pixel, zooms[(int32_t)index]);
 }
 
 void go_to_frame(editor *tuning, int32_t frame) {
     const grz_hitbox *was = selected_hitbox(tuning);
-    int32_t count = tuning->draft.sprite.frame_count;
+    int32_t count = tuning->edits.sprite.frame_count;
     int32_t wrapped = (frame + count) % count;
     if (wrapped != tuning->frame) {
         tuning->frame = wrapped;
@@ -71,25 +72,25 @@ void go_to_frame(editor *tuning, int32_t frame) {
 }
 
 void play_next_frame(editor *tuning) {
-    const grz_tag *tag = tag_holding(&tuning->draft.sprite, tuning->frame);
+    const grz_tag *tag = tag_holding(&tuning->edits.sprite, tuning->frame);
     go_to_frame(tuning, tag && tuning->frame == tag->last ? tag->first : tuning->frame + 1);
 }
 
 void save(editor *tuning) {
     grz_report report;
-    tuning->notice_is_error = !draft_save(&tuning->draft, &report);
+    tuning->notice_is_error = !edit_save(&tuning->edits, &report);
     if (tuning->notice_is_error) {
         const char *cause = strrchr(report.error, ':'); /* the whole of it goes to the terminal */
         tuning->notice = phrase_of("Not saved%s", cause ? cause : "");
         bad_input("%s", report.error);
     } else {
-        tuning->notice = phrase_of("Saved %s.hitbox.json", stem_of(tuning->draft.path).text);
+        tuning->notice = phrase_of("Saved %s.hitbox.json", stem_of(tuning->edits.path).text);
     }
 }
 
 void ask_to_close(editor *tuning) {
     tuning->playing = false;
-    tuning->mode = draft_is_unsaved(&tuning->draft) ? ASKING : CLOSED;
+    tuning->mode = edit_is_unsaved(&tuning->edits) ? ASKING : CLOSED;
 }
 
 void give_answer(editor *tuning, answer given) {
@@ -103,9 +104,9 @@ void give_answer(editor *tuning, answer given) {
 grz_shape probe_of(const editor *tuning) {
     grz_shape probe = {0};
     grz_vec mouse = tuning->mouse;
-    if (tuning->mode == EDITING && mouse.x >= 0 && mouse.x < tuning->stage.width && mouse.y >= 0 &&
-        mouse.y < tuning->stage.height) {
-        grz_vec at = to_world(&tuning->stage, mouse);
+    if (tuning->mode == EDITING && mouse.x >= 0 && mouse.x < tuning->viewport.width &&
+        mouse.y >= 0 && mouse.y < tuning->viewport.height) {
+        grz_vec at = to_world(&tuning->viewport, mouse);
         grz_circle(&probe, at.x, at.y, tuning->probe_radius);
     }
     return probe;

@@ -2,8 +2,8 @@
 #ifndef CLI_EDITOR_H
 #define CLI_EDITOR_H
 
-#include "brush.h"
-#include "draft.h"
+#include "edit_session.h"
+#include "render.h"
 
 #include <SDL_events.h>
 
@@ -16,12 +16,12 @@ typedef struct drag {
     int32_t handle;
     grz_vec from;     /* where the button went down, on the sprite */
     grz_shape before; /* the shape as it was then */
-    int32_t done;     /* the draft's changes then */
+    int32_t done;     /* the number of edits that were done then */
     bool moved;       /* far enough to be no mere click */
 } drag;
 
 typedef struct editor {
-    draft draft;
+    edit_session edits;
     editor_mode mode;
     int32_t frame;
     int32_t selected; /* a hitbox of that frame, if it has so many; or -1 */
@@ -34,7 +34,7 @@ typedef struct editor {
     double probe_radius;
 
     int32_t width, height; /* of the window */
-    grz_canvas stage;      /* the part of it that shows the sprite; without pixels */
+    grz_canvas viewport;   /* the part of it that shows the sprite; without pixels */
     grz_vec mouse;
     phrase typed;
     bool typed_is_old; /* the first letter typed replaces it */
@@ -42,7 +42,7 @@ typedef struct editor {
     bool notice_is_error;
 } editor;
 
-/* The list of hitboxes is right of the stage, and the strip of frames below it. */
+/* The list of hitboxes is right of the viewport, and the strip of frames below it. */
 enum { SIDE_WIDTH = 360, FOOT_HEIGHT = 88, MARGIN = 14 };
 
 const grz_frame *current_frame(const editor *tuning);
@@ -56,11 +56,11 @@ void play_next_frame(editor *tuning);
 void save(editor *tuning);
 void ask_to_close(editor *tuning);
 
-/* The answers to that question. */
+/* The answers to "Save the changes before closing?" */
 typedef enum answer { ANSWER_SAVE, ANSWER_DISCARD, ANSWER_CANCEL, ANSWERS } answer;
 void give_answer(editor *tuning, answer given);
 
-/* The bullet under the mouse; nothing when the mouse is off the stage or busy. */
+/* The bullet under the mouse; nothing when the mouse is outside the viewport or busy. */
 grz_shape probe_of(const editor *tuning);
 
 /* What the probe hits, in words; "" for a miss. A frame with no hitboxes is hit on its mask. */

@@ -2,7 +2,7 @@
 #ifndef CLI_HANDLES_H
 #define CLI_HANDLES_H
 
-#include "figure.h"
+#include "outline.h"
 
 enum { MAX_HANDLES = 2 * GRZ_MAX_CORNERS };
 

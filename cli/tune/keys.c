@@ -1,7 +1,7 @@
 #include "editor.h"
 #include "handles.h"
 
-#include "fit/enclose.h"
+#include "fit/bounding.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,8 +13,8 @@ static void tell(editor *tuning, phrase notice) {
 }
 
 static void reshape(editor *tuning, const grz_shape *shape) {
-    draft_put(&tuning->draft, tuning->frame, tuning->selected, selected_hitbox(tuning)->name,
-              shape);
+    edit_put_hitbox(&tuning->edits, tuning->frame, tuning->selected, selected_hitbox(tuning)->name,
+                    shape);
 }
 
 static void nudge(editor *tuning, int32_t dx, int32_t dy) {
@@ -34,11 +34,11 @@ static void fit_to_art(editor *tuning) {
 
 static void copy_to_all_frames(editor *tuning) {
     const grz_hitbox *hitbox = selected_hitbox(tuning);
-    draft *edited = &tuning->draft;
+    edit_session *edited = &tuning->edits;
     for (int32_t i = 0; i < edited->sprite.frame_count; i++) {
         if (i != tuning->frame) {
-            draft_put(edited, i, hitbox_index(&edited->frames[i], hitbox->name), hitbox->name,
-                      &hitbox->shape);
+            edit_put_hitbox(edited, i, hitbox_index(&edited->frames[i], hitbox->name), hitbox->name,
+                            &hitbox->shape);
         }
     }
     tell(tuning, phrase_of("Copied %s to every frame", quoted(hitbox->name).text));
@@ -47,12 +47,12 @@ static void copy_to_all_frames(editor *tuning) {
 /* A game finds a hitbox by its name in whichever frame is showing, so all of them follow. */
 static void rename_in_all_frames(editor *tuning) {
     const char *old_name = selected_hitbox(tuning)->name;
-    draft *edited = &tuning->draft;
+    edit_session *edited = &tuning->edits;
     for (int32_t i = 0; i < edited->sprite.frame_count; i++) {
         const grz_frame *frame = &edited->frames[i];
         int32_t index = i == tuning->frame ? tuning->selected : hitbox_index(frame, old_name);
         if (index < frame->hitbox_count) {
-            draft_put(edited, i, index, tuning->typed.text, &frame->hitboxes[index].shape);
+            edit_put_hitbox(edited, i, index, tuning->typed.text, &frame->hitboxes[index].shape);
         }
     }
 }
@@ -69,9 +69,9 @@ static void control_key(editor *tuning, SDL_Keycode key, bool shift) {
     if (key == SDLK_s) {
         save(tuning);
     } else if (key == SDLK_z && !shift) {
-        show_step(tuning, draft_undo(&tuning->draft, tuning->frame), "undo");
+        show_step(tuning, edit_undo(&tuning->edits, tuning->frame), "undo");
     } else if (key == SDLK_z || key == SDLK_y) {
-        show_step(tuning, draft_redo(&tuning->draft, tuning->frame), "redo");
+        show_step(tuning, edit_redo(&tuning->edits, tuning->frame), "redo");
     } else if (key == SDLK_q || key == SDLK_w) {
         ask_to_close(tuning);
     }
@@ -88,7 +88,7 @@ static bool hitbox_key(editor *tuning, SDL_Keycode key, bool shift) {
     if (shift && (dx || dy)) {
         nudge(tuning, dx, dy);
     } else if (key == SDLK_DELETE || key == SDLK_BACKSPACE) {
-        draft_remove(&tuning->draft, tuning->frame, tuning->selected);
+        edit_remove_hitbox(&tuning->edits, tuning->frame, tuning->selected);
         tuning->selected = -1;
     } else if (is_enter(key) || key == SDLK_F2) {
         tuning->typed = phrase_of("%s", selected_hitbox(tuning)->name);
@@ -112,8 +112,8 @@ static void arm(editor *tuning, grz_shape_kind kind) {
     tuning->armed = true;
 }
 
-static void plain_key(editor *tuning, SDL_Keycode key) {
-    grz_vec centre = {tuning->stage.width / 2.0, tuning->stage.height / 2.0};
+static void unmodified_key(editor *tuning, SDL_Keycode key) {
+    grz_vec centre = {tuning->viewport.width / 2.0, tuning->viewport.height / 2.0};
     int32_t hitboxes = current_frame(tuning)->hitbox_count;
     grz_shape probe = probe_of(tuning);
     switch (key) {
@@ -168,8 +168,8 @@ static void plain_key(editor *tuning, SDL_Keycode key) {
         break;
     case SDLK_o:
         if (probe.kind != GRZ_NOTHING) {
-            draft_set_pivot(&tuning->draft, tuning->frame,
-                            snapped(grz_position(&probe), tuning->grid / 2));
+            edit_set_pivot(&tuning->edits, tuning->frame,
+                           snapped(grz_position(&probe), tuning->grid / 2));
         }
         break;
     case SDLK_q:
@@ -184,7 +184,12 @@ static void renaming_key(editor *tuning, SDL_Keycode key) {
     char *text = tuning->typed.text;
     if (key == SDLK_BACKSPACE) {
         size_t length = strlen(text);
-        while (length > 0 && (text[--length] & 0xc0) == 0x80) {
+        /* Back over any continuation bytes of UTF-8, and the byte that leads them. */
+        while (length > 0) {
+            length--;
+            if ((text[length] & 0xc0) != 0x80) {
+                break;
+            }
         }
         text[length] = 0;
         tuning->typed_is_old = false;
@@ -216,8 +221,8 @@ static void asking_key(editor *tuning, SDL_Keycode key) {
 
 static void dragging_key(editor *tuning, SDL_Keycode key) {
     if (key == SDLK_ESCAPE) {
-        if (tuning->draft.done != tuning->drag.done) {
-            draft_undo(&tuning->draft, tuning->frame);
+        if (tuning->edits.done != tuning->drag.done) {
+            edit_undo(&tuning->edits, tuning->frame);
         }
         tuning->mode = EDITING;
     }
@@ -230,7 +235,7 @@ void handle_key(editor *tuning, SDL_Keysym key) {
         dragging_key(tuning, key.sym);
         return;
     }
-    draft_begin(&tuning->draft);
+    edit_begin_step(&tuning->edits);
     if (tuning->mode == ASKING) {
         asking_key(tuning, key.sym);
     } else if (tuning->mode == RENAMING) {
@@ -238,6 +243,6 @@ void handle_key(editor *tuning, SDL_Keysym key) {
     } else if (key.mod & (KMOD_CTRL | KMOD_GUI)) {
         control_key(tuning, key.sym, shift);
     } else if (tuning->armed || !selected_hitbox(tuning) || !hitbox_key(tuning, key.sym, shift)) {
-        plain_key(tuning, key.sym);
+        unmodified_key(tuning, key.sym);
     }
 }

@@ -8,7 +8,7 @@ enum { REACH = 7, CLICK_SLOP = 3 }; /* in pixels of the window */
 static int32_t handle_near(const editor *tuning, grz_vec place) {
     const grz_hitbox *selected = selected_hitbox(tuning);
     handles all = selected ? handles_of(&selected->shape) : (handles){.count = 0};
-    double nearest = REACH / tuning->stage.zoom;
+    double nearest = REACH / tuning->viewport.zoom;
     int32_t found = WHOLE_SHAPE;
     for (int32_t i = 0; i < all.count; i++) {
         if (distance_between(all.at[i], place) < nearest) {
@@ -22,15 +22,15 @@ static int32_t handle_near(const editor *tuning, grz_vec place) {
 /* The smallest hitbox at a place, so that one inside another can be picked; or -1. */
 static int32_t hitbox_near(const editor *tuning, grz_vec place) {
     const grz_frame *frame = current_frame(tuning);
-    grz_shape finger = {0};
-    grz_circle(&finger, place.x, place.y, CLICK_SLOP / tuning->stage.zoom);
+    grz_shape pick_circle = {0};
+    grz_circle(&pick_circle, place.x, place.y, CLICK_SLOP / tuning->viewport.zoom);
     double smallest = INFINITY;
     int32_t found = -1;
     for (int32_t i = 0; i < frame->hitbox_count; i++) {
         grz_rect bounds = grz_bounds(&frame->hitboxes[i].shape);
         double size = bounds.width * bounds.height;
         bool better = size < smallest || (size == smallest && i == tuning->selected);
-        if (better && grz_overlap(&frame->hitboxes[i].shape, &finger)) {
+        if (better && grz_overlap(&frame->hitboxes[i].shape, &pick_circle)) {
             smallest = size;
             found = i;
         }
@@ -39,8 +39,8 @@ static int32_t hitbox_near(const editor *tuning, grz_vec place) {
 }
 
 static void start_drag(editor *tuning) {
-    grz_vec place = to_world(&tuning->stage, tuning->mouse);
-    drag started = {.from = place, .done = tuning->draft.done};
+    grz_vec place = to_world(&tuning->viewport, tuning->mouse);
+    drag started = {.from = place, .done = tuning->edits.done};
     started.handle = tuning->armed ? WHOLE_SHAPE : handle_near(tuning, place);
     if (started.handle == WHOLE_SHAPE) {
         tuning->selected = tuning->armed ? -1 : hitbox_near(tuning, place);
@@ -53,7 +53,7 @@ static void start_drag(editor *tuning) {
     tuning->drag = started;
     tuning->mode = DRAGGING;
     tuning->playing = tuning->armed = false;
-    draft_begin(&tuning->draft);
+    edit_begin_step(&tuning->edits);
 }
 
 static phrase unused_name(const grz_frame *frame, grz_shape_kind kind) {
@@ -79,8 +79,9 @@ static bool dragged_shape(grz_shape *out, const editor *tuning, grz_vec to) {
 
 static void continue_drag(editor *tuning) {
     drag *held = &tuning->drag;
-    grz_vec to = to_world(&tuning->stage, tuning->mouse);
-    held->moved = held->moved || distance_between(held->from, to) * tuning->stage.zoom > CLICK_SLOP;
+    grz_vec to = to_world(&tuning->viewport, tuning->mouse);
+    held->moved =
+        held->moved || distance_between(held->from, to) * tuning->viewport.zoom > CLICK_SLOP;
     grz_shape shape;
     if (!held->moved || !dragged_shape(&shape, tuning, to)) {
         return;
@@ -88,8 +89,8 @@ static void continue_drag(editor *tuning) {
     const grz_hitbox *selected = selected_hitbox(tuning);
     phrase fresh = unused_name(current_frame(tuning), tuning->tool);
     tuning->selected = selected ? tuning->selected : current_frame(tuning)->hitbox_count;
-    draft_put(&tuning->draft, tuning->frame, tuning->selected,
-              selected ? selected->name : fresh.text, &shape);
+    edit_put_hitbox(&tuning->edits, tuning->frame, tuning->selected,
+                    selected ? selected->name : fresh.text, &shape);
 }
 
 static void press(editor *tuning) {
@@ -102,15 +103,15 @@ static void press(editor *tuning) {
         go_to_frame(tuning, frame_at(tuning, mouse));
     } else if (entry_at(tuning, mouse) >= 0) {
         tuning->selected = entry_at(tuning, mouse);
-    } else if (mouse.x < tuning->stage.width && mouse.y < tuning->stage.height) {
+    } else if (mouse.x < tuning->viewport.width && mouse.y < tuning->viewport.height) {
         start_drag(tuning);
     }
 }
 
 static void move(editor *tuning, int32_t x, int32_t y, bool panning) {
     if (panning) {
-        tuning->stage.camera.x -= (x - tuning->mouse.x) / tuning->stage.zoom;
-        tuning->stage.camera.y -= (y - tuning->mouse.y) / tuning->stage.zoom;
+        tuning->viewport.camera.x -= (x - tuning->mouse.x) / tuning->viewport.zoom;
+        tuning->viewport.camera.y -= (y - tuning->mouse.y) / tuning->viewport.zoom;
     }
     tuning->mouse = (grz_vec){x, y};
     if (tuning->mode == DRAGGING) {

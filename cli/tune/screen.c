@@ -41,88 +41,91 @@ static void paint_centred(const grz_canvas *window, grz_rect rect, const char *t
                 color);
 }
 
-static void paint_handles(const grz_canvas *stage, const grz_shape *shape) {
+static void paint_handles(const grz_canvas *viewport, const grz_shape *shape) {
     handles all = handles_of(shape);
     for (int32_t i = 0; i < all.count; i++) {
-        grz_vec at = to_screen(stage, all.at[i]);
+        grz_vec at = to_screen(viewport, all.at[i]);
         double half = shape->kind == GRZ_POLYGON && i >= shape->count ? 2 : 4;
-        fill(stage, (grz_rect){at.x - half - 1, at.y - half - 1, 2 * half + 2, 2 * half + 2},
+        fill(viewport, (grz_rect){at.x - half - 1, at.y - half - 1, 2 * half + 2, 2 * half + 2},
              COLOR_PAGE);
-        fill(stage, (grz_rect){at.x - half, at.y - half, 2 * half, 2 * half}, COLOR_TEXT);
+        fill(viewport, (grz_rect){at.x - half, at.y - half, 2 * half, 2 * half}, COLOR_TEXT);
     }
 }
 
-static void paint_probe(const editor *tuning, const grz_canvas *stage) {
+static void paint_probe(const editor *tuning, const grz_canvas *viewport) {
     grz_shape probe = probe_of(tuning);
-    figure bullet = figure_of(&probe);
+    outline bullet = outline_of(&probe);
     if (*probe_hits(tuning).text) {
-        figure glow = bullet;
+        outline glow = bullet;
         for (int32_t ring = 3; ring > 0; ring--) {
-            glow.radius = bullet.radius + 6 * ring / stage->zoom;
-            paint_figure(stage, glow, (brush){.fill = with_alpha(COLOR_HIT, 48)});
+            glow.radius = bullet.radius + 6 * ring / viewport->zoom;
+            paint_outline(viewport, glow, (shape_style){.fill = with_alpha(COLOR_HIT, 48)});
         }
-        paint_figure(stage, bullet, (brush){COLOR_HIT, COLOR_TEXT, NULL});
+        paint_outline(viewport, bullet, (shape_style){COLOR_HIT, COLOR_TEXT, NULL});
     } else if (probe.kind != GRZ_NOTHING) {
-        paint_figure(stage, bullet, (brush){with_alpha(COLOR_PAGE, 90), COLOR_QUIET, NULL});
+        paint_outline(viewport, bullet,
+                      (shape_style){with_alpha(COLOR_PAGE, 90), COLOR_QUIET, NULL});
     }
 }
 
-static void paint_stage(const editor *tuning, const grz_canvas *window) {
+static void paint_viewport(const editor *tuning, const grz_canvas *window) {
     const grz_frame *frame = current_frame(tuning);
-    grz_canvas stage = canvas_part(window, 0, 0, tuning->stage.width, tuning->stage.height);
-    stage.camera = tuning->stage.camera;
-    stage.zoom = tuning->stage.zoom;
-    paint_frame(&stage, frame, tuning->mask_only);
+    grz_canvas viewport =
+        canvas_part(window, 0, 0, tuning->viewport.width, tuning->viewport.height);
+    viewport.camera = tuning->viewport.camera;
+    viewport.zoom = tuning->viewport.zoom;
+    paint_frame(&viewport, frame, tuning->mask_only);
     grz_shape probe = probe_of(tuning);
     for (int32_t i = 0; i < frame->hitbox_count; i++) {
         const grz_shape *shape = &frame->hitboxes[i].shape;
         uint32_t alpha = grz_overlap(shape, &probe) ? 100 : 40;
-        paint_shape(&stage, shape,
-                    (brush){with_alpha(hitbox_color(i), alpha), hitbox_color(i), &frame->mask});
+        paint_shape(
+            &viewport, shape,
+            (shape_style){with_alpha(hitbox_color(i), alpha), hitbox_color(i), &frame->mask});
     }
-    paint_probe(tuning, &stage);
+    paint_probe(tuning, &viewport);
     if (selected_hitbox(tuning)) {
-        paint_handles(&stage, &selected_hitbox(tuning)->shape);
+        paint_handles(&viewport, &selected_hitbox(tuning)->shape);
     }
 }
 
 /* Of a row of `count` things with room for fewer, those that are shown: around the current one. */
-typedef struct excerpt {
+typedef struct visible_range {
     int32_t first, end;
-} excerpt;
+} visible_range;
 
-static excerpt excerpt_of(int32_t count, int32_t room, int32_t current) {
+static visible_range visible_range_of(int32_t count, int32_t room, int32_t current) {
     int32_t first = (int32_t)fmax(0, fmin(count - room, current - floor(room / 2.0)));
-    return (excerpt){first, first + room < count ? first + room : count};
+    return (visible_range){first, first + room < count ? first + room : count};
 }
 
 static int32_t keys_top(const editor *tuning) {
     return tuning->height - MARGIN - KEYS * KEY_HEIGHT;
 }
 
-static excerpt entries_shown(const editor *tuning) {
+static visible_range entries_shown(const editor *tuning) {
     int32_t room = (keys_top(tuning) - MARGIN - LIST_TOP) / ENTRY_HEIGHT;
-    return excerpt_of(current_frame(tuning)->hitbox_count, room, tuning->selected);
+    return visible_range_of(current_frame(tuning)->hitbox_count, room, tuning->selected);
 }
 
 static grz_rect entry_rect(const editor *tuning, int32_t index) {
-    return (grz_rect){tuning->stage.width,
+    return (grz_rect){tuning->viewport.width,
                       LIST_TOP + (index - entries_shown(tuning).first) * ENTRY_HEIGHT, SIDE_WIDTH,
                       ENTRY_HEIGHT};
 }
 
 static double frame_width(const editor *tuning) {
-    return text_width(phrase_of("%d", tuning->draft.sprite.frame_count - 1).text, 2) + 20;
+    return text_width(phrase_of("%d", tuning->edits.sprite.frame_count - 1).text, 2) + 20;
 }
 
-static excerpt frames_shown(const editor *tuning) {
-    int32_t room = (int32_t)((tuning->stage.width - 2 * MARGIN) / frame_width(tuning));
-    return excerpt_of(tuning->draft.sprite.frame_count, room, tuning->frame);
+static visible_range frames_shown(const editor *tuning) {
+    int32_t room = (int32_t)((tuning->viewport.width - 2 * MARGIN) / frame_width(tuning));
+    return visible_range_of(tuning->edits.sprite.frame_count, room, tuning->frame);
 }
 
 static grz_rect frame_rect(const editor *tuning, int32_t index) {
     return (grz_rect){MARGIN + (index - frames_shown(tuning).first) * frame_width(tuning),
-                      tuning->stage.height + 10, frame_width(tuning) - 4, 22};
+                      tuning->viewport.height + 10, frame_width(tuning) - 4, 22};
 }
 
 static grz_rect dialog_rect(const editor *tuning) {
@@ -134,7 +137,7 @@ static grz_rect answer_rect(const editor *tuning, int32_t index) {
     return (grz_rect){dialog.x + 20 + index * 184, dialog.y + 80, 172, 40};
 }
 
-static int32_t index_at(const editor *tuning, grz_vec pixel, excerpt shown,
+static int32_t index_at(const editor *tuning, grz_vec pixel, visible_range shown,
                         grz_rect (*rect_of)(const editor *, int32_t)) {
     for (int32_t i = shown.first; i < shown.end; i++) {
         if (contains(rect_of(tuning, i), pixel)) {
@@ -145,7 +148,7 @@ static int32_t index_at(const editor *tuning, grz_vec pixel, excerpt shown,
 }
 
 int32_t answer_at(const editor *tuning, grz_vec pixel) {
-    return index_at(tuning, pixel, (excerpt){0, ANSWERS}, answer_rect);
+    return index_at(tuning, pixel, (visible_range){0, ANSWERS}, answer_rect);
 }
 
 int32_t frame_at(const editor *tuning, grz_vec pixel) {
@@ -158,14 +161,14 @@ int32_t entry_at(const editor *tuning, grz_vec pixel) {
 
 static void paint_side(const editor *tuning, const grz_canvas *window) {
     const grz_frame *frame = current_frame(tuning);
-    int32_t x = tuning->stage.width + MARGIN;
-    paint_rect(window, tuning->stage.width, 0, SIDE_WIDTH, tuning->height, COLOR_PANEL);
-    paint_rect(window, tuning->stage.width, 0, 1, tuning->height, COLOR_RULE);
+    int32_t x = tuning->viewport.width + MARGIN;
+    paint_rect(window, tuning->viewport.width, 0, SIDE_WIDTH, tuning->height, COLOR_PANEL);
+    paint_rect(window, tuning->viewport.width, 0, 1, tuning->height, COLOR_RULE);
     paint_label(window, x, MARGIN, INNER_WIDTH, counted(frame->hitbox_count, "hitbox").text,
                 COLOR_TEXT);
     paint_label(window, x + INNER_WIDTH - text_width("on transparent", 2), MARGIN, INNER_WIDTH,
                 "on transparent", COLOR_QUIET);
-    excerpt shown = entries_shown(tuning);
+    visible_range shown = entries_shown(tuning);
     for (int32_t i = shown.first; i < shown.end; i++) {
         grz_rect entry = entry_rect(tuning, i);
         fill(window, entry, i == tuning->selected ? COLOR_RULE : 0);
@@ -192,14 +195,14 @@ static phrase status_of(const editor *tuning) {
 }
 
 static void paint_foot(const editor *tuning, const grz_canvas *window) {
-    int32_t top = tuning->stage.height;
-    int32_t width = tuning->stage.width - 2 * MARGIN;
-    paint_rect(window, 0, top, tuning->stage.width, FOOT_HEIGHT, COLOR_PANEL);
-    paint_rect(window, 0, top, tuning->stage.width, 1, COLOR_RULE);
-    excerpt shown = frames_shown(tuning);
+    int32_t top = tuning->viewport.height;
+    int32_t width = tuning->viewport.width - 2 * MARGIN;
+    paint_rect(window, 0, top, tuning->viewport.width, FOOT_HEIGHT, COLOR_PANEL);
+    paint_rect(window, 0, top, tuning->viewport.width, 1, COLOR_RULE);
+    visible_range shown = frames_shown(tuning);
     for (int32_t i = shown.first; i < shown.end; i++) {
         bool current = i == tuning->frame;
-        grz_color ink = tuning->draft.frames[i].hitbox_count ? COLOR_TEXT : COLOR_QUIET;
+        grz_color ink = tuning->edits.frames[i].hitbox_count ? COLOR_TEXT : COLOR_QUIET;
         fill(window, frame_rect(tuning, i), current ? COLOR_ACCENT : COLOR_RULE);
         paint_centred(window, frame_rect(tuning, i), phrase_of("%d", i).text,
                       current ? COLOR_PAGE : ink);
@@ -207,22 +210,22 @@ static void paint_foot(const editor *tuning, const grz_canvas *window) {
     bool failed = *tuning->notice.text && tuning->notice_is_error;
     paint_label(window, MARGIN, top + 42, width, status_of(tuning).text,
                 failed ? COLOR_ALARM : COLOR_TEXT);
-    const grz_tag *tag = tag_holding(&tuning->draft.sprite, tuning->frame);
-    phrase settings = phrase_of("zoom %g   snap %g   probe %g   %s", tuning->stage.zoom,
+    const grz_tag *tag = tag_holding(&tuning->edits.sprite, tuning->frame);
+    phrase settings = phrase_of("zoom %g   snap %g   probe %g   %s", tuning->viewport.zoom,
                                 tuning->grid, tuning->probe_radius, tag ? tag->name : "");
     paint_label(window, MARGIN, top + 42 + LINE_HEIGHT, width, settings.text, COLOR_QUIET);
 }
 
 static void paint_head(const editor *tuning, const grz_canvas *window) {
     phrase hits = probe_hits(tuning);
-    int32_t half = tuning->stage.width / 2 - MARGIN;
+    int32_t half = tuning->viewport.width / 2 - MARGIN;
     int32_t x =
-        paint_label(window, MARGIN, MARGIN, half, base_name(tuning->draft.path), COLOR_TEXT);
-    x = paint_label(window, x, MARGIN, half, draft_is_unsaved(&tuning->draft) ? "*  " : "   ",
+        paint_label(window, MARGIN, MARGIN, half, base_name(tuning->edits.path), COLOR_TEXT);
+    x = paint_label(window, x, MARGIN, half, edit_is_unsaved(&tuning->edits) ? "*  " : "   ",
                     COLOR_TEXT);
     if (*hits.text) {
-        paint_label(window, x, MARGIN, tuning->stage.width - x, phrase_of("hit %s", hits.text).text,
-                    COLOR_HIT);
+        paint_label(window, x, MARGIN, tuning->viewport.width - x,
+                    phrase_of("hit %s", hits.text).text, COLOR_HIT);
     }
 }
 
@@ -253,7 +256,7 @@ static void paint_dialog(const editor *tuning, const grz_canvas *window) {
 
 void paint_editor(const editor *tuning, const grz_canvas *window) {
     paint_clear(window, COLOR_PAGE);
-    paint_stage(tuning, window);
+    paint_viewport(tuning, window);
     paint_head(tuning, window);
     paint_foot(tuning, window);
     paint_side(tuning, window);

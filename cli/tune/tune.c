@@ -5,25 +5,25 @@
 
 #include <string.h>
 
-enum { WIDTH = 1040, HEIGHT = 680, LEAST_WIDTH = 640, LEAST_HEIGHT = 480 };
+enum { WIDTH = 1040, HEIGHT = 680, MIN_WIDTH = 640, MIN_HEIGHT = 480 };
 
 static const grz_vec nowhere = {-1, -1};
 
 /* The title spells out names, which the window's own font shows only in capitals. */
 static phrase title_of(const editor *tuning) {
-    static const char *const asides[CLOSED + 1] = {[EDITING] = "",
-                                                   [DRAGGING] = " - dragging",
-                                                   [RENAMING] = " - renaming",
-                                                   [ASKING] = " - save?",
-                                                   [CLOSED] = ""};
+    static const char *const mode_names[CLOSED + 1] = {[EDITING] = "",
+                                                       [DRAGGING] = " - dragging",
+                                                       [RENAMING] = " - renaming",
+                                                       [ASKING] = " - save?",
+                                                       [CLOSED] = ""};
     const grz_hitbox *selected = selected_hitbox(tuning);
     const char *name = tuning->mode == RENAMING ? tuning->typed.text
                        : selected               ? selected->name
                                                 : NULL;
     phrase hits = probe_hits(tuning);
     return phrase_of(
-        "graze tune - %s%s - frame %d%s%s%s%s%s", quoted(base_name(tuning->draft.path)).text,
-        draft_is_unsaved(&tuning->draft) ? "*" : "", tuning->frame, asides[tuning->mode],
+        "graze tune - %s%s - frame %d%s%s%s%s%s", quoted(base_name(tuning->edits.path)).text,
+        edit_is_unsaved(&tuning->edits) ? "*" : "", tuning->frame, mode_names[tuning->mode],
         name ? " - " : "", name ? quoted(name).text : "", *hits.text ? " - hit " : "", hits.text);
 }
 
@@ -49,7 +49,7 @@ static void follow_size(editor *tuning, SDL_Window *window) {
     int width;
     int height;
     SDL_GetWindowSize(window, &width, &height);
-    editor_resize(tuning, SDL_max(width, LEAST_WIDTH), SDL_max(height, LEAST_HEIGHT));
+    editor_resize(tuning, SDL_max(width, MIN_WIDTH), SDL_max(height, MIN_HEIGHT));
 }
 
 static void handle(editor *tuning, SDL_Window *window, const SDL_Event *event) {
@@ -133,7 +133,7 @@ static SDL_Window *open_window(void) {
     SDL_Window *window =
         SDL_CreateWindow("graze tune", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                          SDL_min(WIDTH, room.w), SDL_min(HEIGHT, room.h), SDL_WINDOW_RESIZABLE);
-    SDL_SetWindowMinimumSize(window, LEAST_WIDTH, LEAST_HEIGHT);
+    SDL_SetWindowMinimumSize(window, MIN_WIDTH, MIN_HEIGHT);
     return window;
 }
 
@@ -142,12 +142,12 @@ static exit_status tune(const arguments *given, const asset *loaded) {
     if (status != EXIT_OK) {
         return status;
     }
-    editor tuning = {.draft = draft_of(loaded),
+    editor tuning = {.edits = edit_session_of(loaded),
                      .selected = -1,
                      .tool = GRZ_BOX,
                      .grid = 1,
                      .probe_radius = given_number(given, "--probe", 1),
-                     .stage = {.zoom = 1},
+                     .viewport = {.zoom = 1},
                      .mouse = nowhere};
     SDL_Window *window = open_window();
     status =
@@ -155,7 +155,7 @@ static exit_status tune(const arguments *given, const asset *loaded) {
                : bad_input("a window cannot be opened: %s; 'graze draw' and 'graze fit' need none",
                            SDL_GetError());
     SDL_Quit();
-    draft_free(&tuning.draft);
+    edit_session_free(&tuning.edits);
     return status;
 }
 
@@ -164,7 +164,7 @@ static exit_status run(const arguments *given) {
 }
 
 static const option options[] = {
-    {"--probe", OPTION_NUMBER, "RADIUS", "of the bullet that follows the mouse (1)", .most = 64},
+    {"--probe", OPTION_NUMBER, "RADIUS", "of the bullet that follows the mouse (1)", .max = 64},
     {0},
 };
 
@@ -172,8 +172,8 @@ const verb tune_verb = {
     .name = "tune",
     .summary = "edit a sprite's hitboxes in a window",
     .operands = "SPRITE",
-    .least_files = 1,
-    .most_files = 1,
+    .min_files = 1,
+    .max_files = 1,
     .details =
         "Opens a window in which to add, drag, resize, rename and delete hitboxes, and to try\n"
         "them with a bullet that follows the mouse. The keys are listed in the window. It\n"

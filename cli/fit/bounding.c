@@ -1,4 +1,4 @@
-#include "enclose.h"
+#include "bounding.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -41,30 +41,34 @@ static grz_rect bounds_of(const hull *around) {
 }
 
 /* Grows a circle or a capsule until it holds the hull. */
-static figure swollen(figure round, const hull *around) {
-    figure core = round;
+static outline grown_to_hold(outline round, const hull *around) {
+    outline core = round;
     core.radius = round.radius = 0;
     for (int32_t i = 0; i < around->count; i++) {
-        round.radius = fmax(round.radius, outline_distance(&core, around->points[i]));
+        round.radius = fmax(round.radius, signed_distance(&core, around->points[i]));
     }
     return round;
 }
 
-static figure circle_through(grz_vec a, grz_vec b, grz_vec c) {
+/* The circumcircle of three points. Its centre lies on the perpendicular bisector of a and b. If c
+ * is the same as one of those, it is the circle that has them as its diameter. */
+static outline circle_through(grz_vec a, grz_vec b, grz_vec c) {
     double along = (c.x - a.x) * (c.x - b.x) + (c.y - a.y) * (c.y - b.y);
-    double out = along == 0 ? 0 : along / (2 * turn_of(a, b, c));
+    double out = along == 0 ? 0 : along / (2 * orient2d(a, b, c));
     grz_vec centre = {(a.x + b.x) / 2 - (b.y - a.y) * out, (a.y + b.y) / 2 + (b.x - a.x) * out};
-    return (figure){GRZ_CIRCLE, 1, distance_between(centre, a), {centre}};
+    return (outline){GRZ_CIRCLE, 1, distance_between(centre, a), {centre}};
 }
 
-static bool holds(const figure *circle, grz_vec point) {
+static bool holds(const outline *circle, grz_vec point) {
     return distance_between(circle->points[0], point) <= circle->radius + 1e-7;
 }
 
-/* Welzl's smallest circle: a point outside the circle so far must lie on the next one. */
-static figure circle_around(const hull *around) {
+/* The minimum enclosing circle, by the iterative form of Welzl's algorithm: a point outside the
+ * circle so far must lie on the next one, which is found by starting again with that point fixed.
+ * Without the usual shuffle its time is not linear, but a hull of pixels has few points. */
+static outline circle_around(const hull *around) {
     const grz_vec *p = around->points;
-    figure circle = circle_through(p[0], p[0], p[0]);
+    outline circle = circle_through(p[0], p[0], p[0]);
     for (int32_t i = 1; i < around->count; i++) {
         if (holds(&circle, p[i])) {
             continue;
@@ -85,8 +89,10 @@ static figure circle_around(const hull *around) {
     return circle;
 }
 
-/* The shortest capsule along an axis, `girth` times as thick as the hull is across it. */
-static figure capsule_along(const hull *around, grz_vec axis, double girth) {
+/* The shortest capsule along an axis, `girth` times as thick as the hull is across it. The first
+ * pass projects the hull across the axis, for the radius. The second finds how far in each end can
+ * lie and still have every point inside its cap. */
+static outline capsule_along(const hull *around, grz_vec axis, double girth) {
     double low = INFINITY;
     double high = -INFINITY;
     for (const grz_vec *p = around->points; p < around->points + around->count; p++) {
@@ -106,26 +112,27 @@ static figure capsule_along(const hull *around, grz_vec axis, double girth) {
     if (start > end) {
         start = end = (start + end) / 2;
     }
-    return (figure){GRZ_CAPSULE,
-                    2,
-                    radius,
-                    {{start * axis.x - middle * axis.y, start * axis.y + middle * axis.x},
-                     {end * axis.x - middle * axis.y, end * axis.y + middle * axis.x}}};
+    return (outline){GRZ_CAPSULE,
+                     2,
+                     radius,
+                     {{start * axis.x - middle * axis.y, start * axis.y + middle * axis.x},
+                      {end * axis.x - middle * axis.y, end * axis.y + middle * axis.x}}};
 }
 
-static figure capsule_around(const hull *around) {
-    figure best = circle_around(around);
-    best = (figure){GRZ_CAPSULE, 2, best.radius, {best.points[0], best.points[0]}};
-    double least = M_PI * best.radius * best.radius;
+/* A brute-force search, over an axis every 3 degrees and eight thicknesses, for the least area. */
+static outline capsule_around(const hull *around) {
+    outline best = circle_around(around);
+    best = (outline){GRZ_CAPSULE, 2, best.radius, {best.points[0], best.points[0]}};
+    double least_area = M_PI * best.radius * best.radius;
     for (int32_t degrees = 0; degrees < 180; degrees += 3) {
         for (int32_t step = 0; step < 8; step++) {
-            figure tried = capsule_along(around, grz_direction(degrees), 1 + step * step / 100.0);
+            outline tried = capsule_along(around, grz_direction(degrees), 1 + step * step / 100.0);
             double length = distance_between(tried.points[0], tried.points[1]);
             /* A slant must earn its place: upright art looks wrong in a leaning capsule. */
             double area =
                 (M_PI * tried.radius + 2 * length) * tried.radius * (degrees % 90 ? 1.05 : 1);
-            if (area < least) {
-                least = area;
+            if (area < least_area) {
+                least_area = area;
                 best = tried;
             }
         }
@@ -133,34 +140,37 @@ static figure capsule_around(const hull *around) {
     return best;
 }
 
-/* A way to take a corner from a convex polygon: the two sides beside one side are extended until
- * they meet. */
-typedef struct trade {
-    int32_t side; /* -1 for a parallelogram, whose sides never meet */
+/* Removing a side of a convex polygon, by extending its neighbours until they cross at `tip`. */
+typedef struct edge_removal {
+    int32_t side; /* -1 for a parallelogram, where they never cross */
     grz_vec tip;
     double cost; /* twice the area that is added */
-} trade;
+} edge_removal;
 
-static trade cheapest_trade(const grz_vec *points, int32_t count) {
-    trade best = {.side = -1, .cost = INFINITY};
+static edge_removal cheapest_removal(const grz_vec *points, int32_t count) {
+    edge_removal best = {.side = -1, .cost = INFINITY};
     for (int32_t i = 0; i < count; i++) {
         grz_vec a = points[(i + count - 1) % count];
         grz_vec b = points[i];
         grz_vec c = points[(i + 1) % count];
         grz_vec d = points[(i + 2) % count];
-        double closing = turn_of(c, d, a) - turn_of(c, d, b);
+        /* Positive if the line from a through b comes nearer to the line through c and d. */
+        double closing = orient2d(c, d, a) - orient2d(c, d, b);
         if (closing > 1e-9) {
-            grz_vec tip = point_between(a, b, turn_of(c, d, a) / closing);
-            best = turn_of(b, tip, c) < best.cost ? (trade){i, tip, turn_of(b, tip, c)} : best;
+            grz_vec tip = lerp(a, b, orient2d(c, d, a) / closing);
+            double cost = orient2d(b, tip, c);
+            if (cost < best.cost) {
+                best = (edge_removal){i, tip, cost};
+            }
         }
     }
     return best;
 }
 
-static void make_trade(grz_vec *points, int32_t count, trade made) {
+static void remove_edge(grz_vec *points, int32_t count, edge_removal made) {
     if (made.side < 0) { /* two of a parallelogram's sides, doubled, make a triangle around it */
-        points[1] = point_between(points[0], points[1], 2);
-        points[2] = point_between(points[0], points[3], 2);
+        points[1] = lerp(points[0], points[1], 2);
+        points[2] = lerp(points[0], points[3], 2);
         return;
     }
     points[(made.side + 1) % count] = made.tip;
@@ -168,20 +178,22 @@ static void make_trade(grz_vec *points, int32_t count, trade made) {
             (size_t)(count - made.side - 1) * sizeof *points);
 }
 
-/* In art that mirrors itself, trades come in pairs of equal cost. To stop between the two would
- * leave the polygon lopsided, so it may end with one corner fewer than it could have. */
-static figure polygon_around(const hull *around, int32_t corners) {
+/* Greedy edge removal: it removes the side that adds the least area, until few enough are left.
+ *
+ * In symmetric art, removals come in pairs of equal cost. To stop between the two would leave the
+ * polygon lopsided, so it may end with one corner fewer than it could have. */
+static outline polygon_around(const hull *around, int32_t corners) {
     grz_vec *points = reallocate(NULL, (size_t)around->count, sizeof *points);
     memcpy(points, around->points, (size_t)around->count * sizeof *points);
-    figure polygon = {.kind = GRZ_POLYGON, .count = around->count};
+    outline polygon = {.kind = GRZ_POLYGON, .count = around->count};
     double unpaired = -1;
     while (polygon.count > 3) {
-        trade next = cheapest_trade(points, polygon.count);
+        edge_removal next = cheapest_removal(points, polygon.count);
         bool is_twin = fabs(next.cost - unpaired) < 1e-6;
         if (polygon.count <= corners && !is_twin) {
             break;
         }
-        make_trade(points, polygon.count--, next);
+        remove_edge(points, polygon.count--, next);
         unpaired = is_twin ? -1 : next.cost;
     }
     memcpy(polygon.points, points, (size_t)polygon.count * sizeof *points);
@@ -189,28 +201,30 @@ static figure polygon_around(const hull *around, int32_t corners) {
     return polygon;
 }
 
-static grz_vec centre_of(const figure *of) {
+/* The centroid. A polygon's is the mean of those of a fan of triangles, weighted by their areas. */
+static grz_vec centroid_of(const outline *of) {
     const grz_vec *p = of->points;
-    grz_vec centre = point_between(p[0], p[of->count - 1], 0.5);
+    grz_vec centre = lerp(p[0], p[of->count - 1], 0.5);
     double area = 0;
     for (int32_t i = 2; i < of->count; i++) {
-        double part = turn_of(p[0], p[i - 1], p[i]);
+        double part = orient2d(p[0], p[i - 1], p[i]);
         area += part;
-        grz_vec middle = point_between(p[0], point_between(p[i - 1], p[i], 0.5), 2.0 / 3);
-        centre = area > 0 ? point_between(centre, middle, part / area) : centre;
+        grz_vec middle = lerp(p[0], lerp(p[i - 1], p[i], 0.5), 2.0 / 3);
+        centre = area > 0 ? lerp(centre, middle, part / area) : centre;
     }
     return centre;
 }
 
 grz_status fit_shape(grz_shape *out, const hull *around, fit_request request) {
     grz_rect bounds = bounds_of(around);
-    figure fitted = request.kind == GRZ_CIRCLE    ? circle_around(around)
-                    : request.kind == GRZ_CAPSULE ? capsule_around(around)
-                    : request.kind == GRZ_POLYGON ? polygon_around(around, request.corners)
-                                                  : figure_of_rect(bounds);
-    grz_vec centre = centre_of(&fitted);
+    outline fitted = request.kind == GRZ_CIRCLE    ? circle_around(around)
+                     : request.kind == GRZ_CAPSULE ? capsule_around(around)
+                     : request.kind == GRZ_POLYGON ? polygon_around(around, request.corners)
+                                                   : outline_of_rect(bounds);
+    grz_vec centre = centroid_of(&fitted);
     double rest = 1 - request.shrink;
-    fitted = figure_placed(fitted, request.shrink, (grz_vec){centre.x * rest, centre.y * rest});
+    fitted =
+        outline_transformed(fitted, request.shrink, (grz_vec){centre.x * rest, centre.y * rest});
 
     /* Quarters of a pixel, unless the shape is too small to bear that. */
     double steps = fmin(bounds.width, bounds.height) * request.shrink >= 4 ? 4 : GRZ_ONE;
@@ -218,8 +232,8 @@ grz_status fit_shape(grz_shape *out, const hull *around, fit_request request) {
         *p = (grz_vec){round(p->x * steps) / steps, round(p->y * steps) / steps};
     }
     if (fitted.radius > 0 && request.shrink == 1) {
-        fitted = swollen(fitted, around);
+        fitted = grown_to_hold(fitted, around);
     }
     fitted.radius = ceil(fitted.radius * steps - 1e-6) / steps;
-    return figure_to_shape(out, &fitted);
+    return outline_to_shape(out, &fitted);
 }

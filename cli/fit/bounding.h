@@ -1,8 +1,8 @@
-/* Small shapes that hold all of a sprite's solid pixels. */
-#ifndef CLI_ENCLOSE_H
-#define CLI_ENCLOSE_H
+/* Bounding shapes: a small box, circle, capsule or polygon around a sprite's solid pixels. */
+#ifndef CLI_BOUNDING_H
+#define CLI_BOUNDING_H
 
-#include "figure.h"
+#include "outline.h"
 
 /* The convex hull of the solid pixels of some frames. With none, its count is 0. */
 typedef struct hull {

@@ -1,4 +1,4 @@
-#include "draft.h"
+#include "edit_session.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,15 +14,15 @@ exit_status check_editable(const arguments *given, const asset *loaded) {
                : EXIT_OK;
 }
 
-draft draft_of(const asset *loaded) {
+edit_session edit_session_of(const asset *loaded) {
     size_t count = (size_t)loaded->sprite->frame_count;
-    draft made = {.path = loaded->path, .sprite = *loaded->sprite};
+    edit_session made = {.path = loaded->path, .sprite = *loaded->sprite};
     made.frames = reallocate(NULL, count, sizeof(grz_frame));
     made.sprite.frames = memcpy(made.frames, loaded->sprite->frames, count * sizeof(grz_frame));
     return made;
 }
 
-void draft_free(draft *edited) {
+void edit_session_free(edit_session *edited) {
     for (int32_t i = 0; i < edited->memory_count; i++) {
         free(edited->memory[i]);
     }
@@ -31,17 +31,19 @@ void draft_free(draft *edited) {
     free(edited->frames);
 }
 
-static void *allocate(draft *edited, size_t count, size_t item_size) {
+static void *allocate(edit_session *edited, size_t count, size_t item_size) {
     edited->memory = reallocate(edited->memory, (size_t)edited->memory_count + 1, sizeof(void *));
-    return edited->memory[edited->memory_count++] = reallocate(NULL, count, item_size);
+    void *memory = reallocate(NULL, count, item_size);
+    edited->memory[edited->memory_count++] = memory;
+    return memory;
 }
 
-void draft_begin(draft *edited) {
+void edit_begin_step(edit_session *edited) {
     edited->step++;
 }
 
 /* Keeps a frame as it is for undo, and hands it over to be changed. */
-static grz_frame *open_frame(draft *edited, int32_t index) {
+static grz_frame *open_frame(edit_session *edited, int32_t index) {
     edited->change_count = edited->done + 1;
     edited->changes = reallocate(edited->changes, (size_t)edited->change_count, sizeof(change));
     edited->changes[edited->done++] = (change){edited->step, index, edited->frames[index]};
@@ -49,7 +51,8 @@ static grz_frame *open_frame(draft *edited, int32_t index) {
 }
 
 /* Gives a frame a new list of `count` hitboxes: the old ones, without the one at `skipped`. */
-static grz_hitbox *open_hitboxes(draft *edited, int32_t index, int32_t count, int32_t skipped) {
+static grz_hitbox *open_hitboxes(edit_session *edited, int32_t index, int32_t count,
+                                 int32_t skipped) {
     grz_frame *frame = open_frame(edited, index);
     grz_hitbox *hitboxes = allocate(edited, (size_t)count, sizeof *hitboxes);
     for (int32_t from = 0, to = 0; from < frame->hitbox_count; from++) {
@@ -69,34 +72,35 @@ static bool is_hitbox(const grz_hitbox *hitbox, const char *name, const grz_shap
            memcmp(own->points, shape->points, (size_t)own->count * sizeof *own->points) == 0;
 }
 
-void draft_put(draft *edited, int32_t frame, int32_t index, const char *name,
-               const grz_shape *shape) {
+void edit_put_hitbox(edit_session *edited, int32_t frame, int32_t index, const char *name,
+                     const grz_shape *shape) {
     int32_t count = edited->frames[frame].hitbox_count;
     if (index < count && is_hitbox(&edited->frames[frame].hitboxes[index], name, shape)) {
         return;
     }
     size_t size = strlen(name) + 1;
     grz_hitbox hitbox = {.name = memcpy(allocate(edited, size, 1), name, size), .shape = *shape};
-    open_hitboxes(edited, frame, count + (index == count), -1)[index] = hitbox;
+    grz_hitbox *hitboxes = open_hitboxes(edited, frame, index == count ? count + 1 : count, -1);
+    hitboxes[index] = hitbox;
 }
 
-void draft_remove(draft *edited, int32_t frame, int32_t index) {
+void edit_remove_hitbox(edit_session *edited, int32_t frame, int32_t index) {
     open_hitboxes(edited, frame, edited->frames[frame].hitbox_count - 1, index);
 }
 
-void draft_set_pivot(draft *edited, int32_t frame, grz_vec pivot) {
+void edit_set_pivot(edit_session *edited, int32_t frame, grz_vec pivot) {
     grz_vec old = edited->frames[frame].pivot;
     if (old.x != pivot.x || old.y != pivot.y) {
         open_frame(edited, frame)->pivot = pivot;
     }
 }
 
-static int32_t last_step(const draft *edited) {
+static int32_t last_step(const edit_session *edited) {
     return edited->done ? edited->changes[edited->done - 1].step : 0;
 }
 
-/* Exchanges the changes of one step, walking back through them or on. */
-static int32_t travel(draft *edited, int32_t direction, int32_t showing) {
+/* Undoes one step if `direction` is -1, or redoes one if it is 1. */
+static int32_t swap_step(edit_session *edited, int32_t direction, int32_t showing) {
     int32_t first = direction < 0 ? edited->done - 1 : edited->done;
     int32_t changed = -1;
     for (int32_t i = first; i >= 0 && i < edited->change_count; i += direction) {
@@ -113,19 +117,19 @@ static int32_t travel(draft *edited, int32_t direction, int32_t showing) {
     return changed;
 }
 
-int32_t draft_undo(draft *edited, int32_t showing) {
-    return travel(edited, -1, showing);
+int32_t edit_undo(edit_session *edited, int32_t showing) {
+    return swap_step(edited, -1, showing);
 }
 
-int32_t draft_redo(draft *edited, int32_t showing) {
-    return travel(edited, 1, showing);
+int32_t edit_redo(edit_session *edited, int32_t showing) {
+    return swap_step(edited, 1, showing);
 }
 
-bool draft_is_unsaved(const draft *edited) {
+bool edit_is_unsaved(const edit_session *edited) {
     return last_step(edited) != edited->saved_step;
 }
 
-bool draft_save(draft *edited, grz_report *report) {
+bool edit_save(edit_session *edited, grz_report *report) {
     if (grz_sprite_save_hitboxes(&edited->sprite, edited->path, report) != GRZ_OK) {
         return false;
     }

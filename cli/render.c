@@ -1,4 +1,4 @@
-#include "brush.h"
+#include "render.h"
 
 #include "fairness.h"
 
@@ -35,7 +35,7 @@ grz_vec to_world(const grz_canvas *canvas, grz_vec pixel) {
                      pixel.y / canvas->zoom + canvas->camera.y};
 }
 
-static int32_t within(double value, int32_t limit) {
+static int32_t clamp_to(double value, int32_t limit) {
     return (int32_t)fmax(0, fmin(limit, value));
 }
 
@@ -61,48 +61,50 @@ static void blend(const grz_canvas *canvas, int32_t x, int32_t y, grz_color colo
 }
 
 static void paint_stripes(const grz_canvas *canvas, int32_t x, int32_t y, int32_t length,
-                          brush with) {
-    for (int32_t end = x + length; x < end && with.mask; x++) {
-        if ((x + y) % 7 < 2 && !is_solid_under(canvas, x, y, with.mask)) {
+                          shape_style style) {
+    for (int32_t end = x + length; x < end && style.mask; x++) {
+        if ((x + y) % 7 < 2 && !is_solid_under(canvas, x, y, style.mask)) {
             blend(canvas, x, y, COLOR_ALARM, 0.85);
         }
     }
 }
 
-void paint_figure(const grz_canvas *canvas, figure shown, brush with) {
+/* Anti-aliasing by a signed distance field: a pixel's distance to the edge gives its share of the
+ * fill and of the line. */
+void paint_outline(const grz_canvas *canvas, outline shown, shape_style style) {
     const double line_width = 2;
-    figure outline =
-        figure_outline(figure_placed(shown, canvas->zoom, to_screen(canvas, (grz_vec){0, 0})));
-    grz_rect bounds = figure_bounds(&outline);
-    if (outline.count <= 2 || fmin(bounds.width, bounds.height) < 1) {
-        outline.radius = fmax(outline.radius, outline.count == 1 ? 2.5 : 1);
-        bounds = figure_bounds(&outline);
+    outline on_screen = outline_with_corners(
+        outline_transformed(shown, canvas->zoom, to_screen(canvas, (grz_vec){0, 0})));
+    grz_rect bounds = outline_bounds(&on_screen);
+    if (on_screen.count <= 2 || fmin(bounds.width, bounds.height) < 1) {
+        on_screen.radius = fmax(on_screen.radius, on_screen.count == 1 ? 2.5 : 1);
+        bounds = outline_bounds(&on_screen);
     }
-    int32_t right = within(ceil(bounds.x + bounds.width), canvas->width);
-    int32_t bottom = within(ceil(bounds.y + bounds.height), canvas->height);
-    for (int32_t y = within(bounds.y, canvas->height); y < bottom; y++) {
+    int32_t right = clamp_to(ceil(bounds.x + bounds.width), canvas->width);
+    int32_t bottom = clamp_to(ceil(bounds.y + bounds.height), canvas->height);
+    for (int32_t y = clamp_to(bounds.y, canvas->height); y < bottom; y++) {
         /* The distance to the edge says how many pixels ahead are all inside or all outside. */
-        for (int32_t x = within(bounds.x, canvas->width), run; x < right; x += run) {
-            double depth = -outline_distance(&outline, (grz_vec){x + 0.5, y + 0.5});
-            run = 1 + within(fabs(depth) - line_width - 3, right - x - 1);
+        for (int32_t x = clamp_to(bounds.x, canvas->width), run; x < right; x += run) {
+            double depth = -signed_distance(&on_screen, (grz_vec){x + 0.5, y + 0.5});
+            run = 1 + clamp_to(fabs(depth) - line_width - 3, right - x - 1);
             if (depth >= 0.5) {
-                paint_rect(canvas, x, y, run, 1, with.fill);
-                paint_stripes(canvas, x, y, run, with);
+                paint_rect(canvas, x, y, run, 1, style.fill);
+                paint_stripes(canvas, x, y, run, style);
             } else {
-                blend(canvas, x, y, with.fill, depth + 0.5);
+                blend(canvas, x, y, style.fill, depth + 0.5);
             }
-            if (with.mask) { /* a dark lining parts the line from art of its own colour */
+            if (style.mask) { /* a dark lining parts the line from art of its own colour */
                 blend(canvas, x, y, with_alpha(COLOR_PAGE, 190),
                       fmin(depth, line_width + 1.5 - depth) + 0.5);
             }
-            blend(canvas, x, y, with.line, fmin(depth, line_width - depth) + 0.5);
+            blend(canvas, x, y, style.line, fmin(depth, line_width - depth) + 0.5);
         }
     }
 }
 
-void paint_shape(const grz_canvas *canvas, const grz_shape *shape, brush with) {
+void paint_shape(const grz_canvas *canvas, const grz_shape *shape, shape_style style) {
     if (shape->kind != GRZ_MASK) {
-        paint_figure(canvas, figure_of(shape), with);
+        paint_outline(canvas, outline_of(shape), style);
         return;
     }
     grz_vec corner = grz_position(shape);
@@ -111,12 +113,12 @@ void paint_shape(const grz_canvas *canvas, const grz_shape *shape, brush with) {
     for (int32_t y = 0; y < canvas->height; y++) {
         for (int32_t x = 0; x < canvas->width; x++) {
             if (is_solid_under(&own, x, y, shape->mask)) {
-                paint_rect(canvas, x, y, 1, 1, with.fill);
-                paint_stripes(canvas, x, y, 1, with);
+                paint_rect(canvas, x, y, 1, 1, style.fill);
+                paint_stripes(canvas, x, y, 1, style);
             }
         }
     }
-    grz_draw_shape(canvas, shape, with.line);
+    grz_draw_shape(canvas, shape, style.line);
 }
 
 static grz_color art_color(const grz_frame *frame, int32_t u, int32_t v, bool mask_only) {
@@ -131,8 +133,8 @@ static grz_color art_color(const grz_frame *frame, int32_t u, int32_t v, bool ma
 
 static void paint_pivot(const grz_canvas *canvas, grz_vec pivot) {
     grz_vec at = to_screen(canvas, pivot);
-    int32_t x = within(round(at.x) + 16, canvas->width + 32) - 16;
-    int32_t y = within(round(at.y) + 16, canvas->height + 32) - 16;
+    int32_t x = clamp_to(round(at.x) + 16, canvas->width + 32) - 16;
+    int32_t y = clamp_to(round(at.y) + 16, canvas->height + 32) - 16;
     paint_rect(canvas, x - 6, y - 2, 12, 4, COLOR_PAGE);
     paint_rect(canvas, x - 2, y - 6, 4, 12, COLOR_PAGE);
     paint_rect(canvas, x - 5, y - 1, 10, 2, COLOR_TEXT);
@@ -143,10 +145,10 @@ void paint_frame(const grz_canvas *canvas, const grz_frame *frame, bool mask_onl
     grz_vec low = to_screen(canvas, (grz_vec){0, 0});
     grz_vec high = to_screen(canvas, (grz_vec){frame->mask.width, frame->mask.height});
     int32_t square = (int32_t)ceil(6 / canvas->zoom); /* in the art's pixels */
-    int32_t right = within(ceil(high.x), canvas->width);
-    int32_t bottom = within(ceil(high.y), canvas->height);
-    for (int32_t y = within(low.y, canvas->height); y < bottom; y++) {
-        for (int32_t x = within(low.x, canvas->width); x < right; x++) {
+    int32_t right = clamp_to(ceil(high.x), canvas->width);
+    int32_t bottom = clamp_to(ceil(high.y), canvas->height);
+    for (int32_t y = clamp_to(low.y, canvas->height); y < bottom; y++) {
+        for (int32_t x = clamp_to(low.x, canvas->width); x < right; x++) {
             int32_t u;
             int32_t v;
             pixel_under(canvas, x, y, &u, &v);
@@ -165,7 +167,7 @@ void paint_frame(const grz_canvas *canvas, const grz_frame *frame, bool mask_onl
 int32_t paint_label(const grz_canvas *canvas, int32_t x, int32_t y, int32_t width, const char *text,
                     grz_color color) {
     phrase shown = {""};
-    size_t room = (size_t)within((double)width / LETTER_WIDTH, sizeof shown.text - 1);
+    size_t room = (size_t)clamp_to((double)width / LETTER_WIDTH, sizeof shown.text - 1);
     size_t length = 0;
     for (; *text && length < room; text++) {
         if ((*text & 0xc0) != 0x80) { /* one mark for each character that the font lacks */

@@ -12,39 +12,39 @@ enum {
     PANEL_HEIGHT = 192,
     PANEL_MARGIN = 16,
     CAPTION_HEIGHT = 24,
-    SHEET_COLUMNS = 4,
-    SHEET_PITCH = SHEET_COLUMNS * PANEL_WIDTH * 4,
+    DRAWING_COLUMNS = 4,
+    DRAWING_PITCH = DRAWING_COLUMNS * PANEL_WIDTH * 4,
     MAX_PANELS = 256
 };
 
-struct query_sheet {
+struct query_drawing {
     int64_t count; /* of panels asked for */
     grz_canvas panel;
-    uint8_t rgba[MAX_PANELS / SHEET_COLUMNS * PANEL_HEIGHT * SHEET_PITCH];
+    uint8_t rgba[MAX_PANELS / DRAWING_COLUMNS * PANEL_HEIGHT * DRAWING_PITCH];
 };
 
-query_sheet *query_sheet_new(void) {
-    return calloc(1, sizeof(query_sheet));
+query_drawing *query_drawing_new(void) {
+    return calloc(1, sizeof(query_drawing));
 }
 
-static grz_canvas blank_panel(query_sheet *sheet, int64_t index) {
-    const grz_canvas panel = {.rgba = sheet->rgba +
-                                      index / SHEET_COLUMNS * PANEL_HEIGHT * SHEET_PITCH +
-                                      index % SHEET_COLUMNS * PANEL_WIDTH * 4,
+static grz_canvas blank_panel(query_drawing *drawing, int64_t index) {
+    const grz_canvas panel = {.rgba = drawing->rgba +
+                                      index / DRAWING_COLUMNS * PANEL_HEIGHT * DRAWING_PITCH +
+                                      index % DRAWING_COLUMNS * PANEL_WIDTH * 4,
                               .width = PANEL_WIDTH,
                               .height = PANEL_HEIGHT,
-                              .pitch = SHEET_PITCH};
+                              .pitch = DRAWING_PITCH};
     paint_clear(&panel, 0x14161effU);
     paint_border(&panel, 0, 0, PANEL_WIDTH, PANEL_HEIGHT, 0x2c3040ffU);
     return panel;
 }
 
 const grz_canvas *query_panel(query *q, grz_rect view, const char *caption) {
-    if (!q->sheet || q->sheet->count++ >= MAX_PANELS) {
+    if (!q->drawing || q->drawing->count++ >= MAX_PANELS) {
         return NULL;
     }
-    grz_canvas *panel = &q->sheet->panel;
-    *panel = blank_panel(q->sheet, q->sheet->count - 1);
+    grz_canvas *panel = &q->drawing->panel;
+    *panel = blank_panel(q->drawing, q->drawing->count - 1);
 
     char title[64];
     const char *name = json_string_value(json_object_get(q->object, "name"));
@@ -60,21 +60,21 @@ const grz_canvas *query_panel(query *q, grz_rect view, const char *caption) {
     return panel;
 }
 
-exit_status query_sheet_finish(query_sheet *sheet, const char *path) {
-    if (!sheet) {
+exit_status query_drawing_finish(query_drawing *drawing, const char *path) {
+    if (!drawing) {
         return bad_input("%s: %s", path, grz_message(GRZ_ERROR_MEMORY));
     }
-    if (sheet->count > MAX_PANELS) {
-        warn("%s shows the first %d of %" PRId64 " answers", path, MAX_PANELS, sheet->count);
-        sheet->count = MAX_PANELS;
+    if (drawing->count > MAX_PANELS) {
+        warn("%s shows the first %d of %" PRId64 " answers", path, MAX_PANELS, drawing->count);
+        drawing->count = MAX_PANELS;
     }
-    while (sheet->count == 0 || sheet->count % SHEET_COLUMNS != 0) {
-        blank_panel(sheet, sheet->count++);
+    while (drawing->count == 0 || drawing->count % DRAWING_COLUMNS != 0) {
+        blank_panel(drawing, drawing->count++);
     }
     grz_report report;
     const grz_status status =
-        grz_png_save(path, sheet->rgba, SHEET_COLUMNS * PANEL_WIDTH,
-                     (int32_t)sheet->count / SHEET_COLUMNS * PANEL_HEIGHT, &report);
-    free(sheet);
+        grz_png_save(path, drawing->rgba, DRAWING_COLUMNS * PANEL_WIDTH,
+                     (int32_t)drawing->count / DRAWING_COLUMNS * PANEL_HEIGHT, &report);
+    free(drawing);
     return status == GRZ_OK ? EXIT_OK : bad_input("%s", report.error);
 }

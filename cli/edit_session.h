@@ -1,6 +1,9 @@
-/* A sprite whose hitboxes and pivots are being changed, with undo and redo. */
-#ifndef CLI_DRAFT_H
-#define CLI_DRAFT_H
+/* A sprite whose hitboxes and pivots are being edited, with undo and redo.
+ *
+ * It is copy-on-write: an edit gives a frame a new list of hitboxes, and the undo stack keeps the
+ * frame as it was. */
+#ifndef CLI_EDIT_SESSION_H
+#define CLI_EDIT_SESSION_H
 
 #include "asset.h"
 
@@ -11,7 +14,7 @@ typedef struct change {
     grz_frame frame;
 } change;
 
-typedef struct draft {
+typedef struct edit_session {
     const char *path;
     grz_sprite sprite; /* as it now stands */
     grz_frame *frames;
@@ -20,30 +23,29 @@ typedef struct draft {
     int32_t step, saved_step;
     void **memory; /* the hitboxes and names that it has made, which nothing changes afterwards */
     int32_t memory_count;
-} draft;
+} edit_session;
 
-/* Refuses a level, and a sprite whose hitbox file was ignored, since saving would lose that file.
- */
+/* Refuses a level, and a sprite whose hitbox file was ignored, since saving would lose it. */
 exit_status check_editable(const arguments *given, const asset *loaded);
 
-draft draft_of(const asset *loaded);
-void draft_free(draft *edited);
+edit_session edit_session_of(const asset *loaded);
+void edit_session_free(edit_session *edited);
 
 /* Starts a step: all that is changed until the next one is undone at once. */
-void draft_begin(draft *edited);
+void edit_begin_step(edit_session *edited);
 
 /* Replaces a frame's hitbox, or adds one if `index` is their count. The name is copied. */
-void draft_put(draft *edited, int32_t frame, int32_t index, const char *name,
-               const grz_shape *shape);
-void draft_remove(draft *edited, int32_t frame, int32_t index);
-void draft_set_pivot(draft *edited, int32_t frame, grz_vec pivot);
+void edit_put_hitbox(edit_session *edited, int32_t frame, int32_t index, const char *name,
+                     const grz_shape *shape);
+void edit_remove_hitbox(edit_session *edited, int32_t frame, int32_t index);
+void edit_set_pivot(edit_session *edited, int32_t frame, grz_vec pivot);
 
 /* Each returns a frame that the step changed, `showing` if it can; or -1 if no step is left. */
-int32_t draft_undo(draft *edited, int32_t showing);
-int32_t draft_redo(draft *edited, int32_t showing);
+int32_t edit_undo(edit_session *edited, int32_t showing);
+int32_t edit_redo(edit_session *edited, int32_t showing);
 
-bool draft_is_unsaved(const draft *edited);
-bool draft_save(draft *edited, grz_report *report);
+bool edit_is_unsaved(const edit_session *edited);
+bool edit_save(edit_session *edited, grz_report *report);
 
 /* The index of a frame's first hitbox of that name, or their count if it has none. */
 int32_t hitbox_index(const grz_frame *frame, const char *name);

@@ -1,8 +1,8 @@
 /* Painting art and shapes through a canvas's camera and zoom: what draw and tune share. */
-#ifndef CLI_BRUSH_H
-#define CLI_BRUSH_H
+#ifndef CLI_RENDER_H
+#define CLI_RENDER_H
 
-#include "figure.h"
+#include "outline.h"
 
 #include <paint.h>
 
@@ -16,10 +16,10 @@
 /* Text is painted at twice the font's size. */
 enum { LETTER_WIDTH = 2 * FONT_ADVANCE, LETTER_HEIGHT = 2 * FONT_HEIGHT, LINE_HEIGHT = 20 };
 
-typedef struct brush {
+typedef struct shape_style {
     grz_color fill, line; /* the line lies just inside the edge */
     const grz_mask *mask; /* if set, the fill is striped wherever this is not solid */
-} brush;
+} shape_style;
 
 grz_color with_alpha(grz_color color, uint32_t alpha);
 
@@ -33,11 +33,11 @@ grz_canvas canvas_part(const grz_canvas *whole, int32_t x, int32_t y, int32_t wi
 grz_vec to_screen(const grz_canvas *canvas, grz_vec place);
 grz_vec to_world(const grz_canvas *canvas, grz_vec pixel);
 
-/* A figure in the world, with smooth edges. One with no area is shown as a thin one. */
-void paint_figure(const grz_canvas *canvas, figure shown, brush with);
+/* An outline in the world, with smooth edges. One with no area is shown as a thin one. */
+void paint_outline(const grz_canvas *canvas, outline shown, shape_style style);
 
 /* The same for a shape, which may also be a mask. */
-void paint_shape(const grz_canvas *canvas, const grz_shape *shape, brush with);
+void paint_shape(const grz_canvas *canvas, const grz_shape *shape, shape_style style);
 
 /* A frame at (0, 0) on a chequered ground, with its pivot. Pixels that are not solid are faint. */
 void paint_frame(const grz_canvas *canvas, const grz_frame *frame, bool mask_only);
