@@ -20,8 +20,8 @@ typedef enum peer_id {
     PEERS
 } peer_id;
 
-/* One way to do a workload. A peer may enter several, such as one for each of its settings, and
- * its quickest counts. */
+/* One implementation of a workload. A peer may enter several, such as one for each of its settings,
+ * and its quickest counts. */
 typedef struct contender {
     peer_id peer;
     void *state;
@@ -64,7 +64,8 @@ void bench_run(bench *b, const workload *work);
 /* Zeroed memory on a cache line's boundary, for free(). Ends the program if there is none. */
 void *bench_allocate(size_t count, size_t size);
 
-/* One hit's share of a digest. Add the shares up, so that the order of the hits does not matter. */
+/* One hit's share of a digest. Add the shares up, so that the order of the hits does not matter.
+ * The mixing is the first round of SplitMix64. */
 static inline uint64_t bench_digest(int32_t a, int32_t b) {
     uint64_t z = ((uint64_t)(uint32_t)a << 32 | (uint32_t)b) + 0x9e3779b97f4a7c15U;
     z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9U;

@@ -1,11 +1,11 @@
 /* One player against many round bullets. */
 #include <stdlib.h>
 
-#include "swarm_peers.h"
+#include "bullet_peers.h"
 
 typedef struct bullet_workload {
     const char *name;
-    swarm_options options;
+    bullet_options options;
     double targets[PEERS];
 } bullet_workload;
 
@@ -26,7 +26,7 @@ static const bullet_workload bullet_workloads[] = {
 /* The limit: every bullet's 12 bytes go through the vector unit once, and nothing else is done. */
 static void read_bullets(void *state) {
     typedef int32_t line __attribute__((vector_size(32), may_alias));
-    swarm *s = state;
+    bullet_scene *s = state;
     const line *x = (const line *)s->x;
     const line *y = (const line *)s->y;
     const line *radius = (const line *)s->radius;
@@ -43,21 +43,21 @@ static void read_bullets(void *state) {
 }
 
 static void run_bullets(bench *b, const bullet_workload *row) {
-    void *memory = bench_allocate(1, swarm_bytes(&row->options));
-    swarm s;
-    swarm_start(&s, &row->options, memory);
-    const contender tree = swarm_chipmunk(&s, 0);
-    const contender fine_hash = swarm_chipmunk(&s, 64);
-    const contender coarse_hash = swarm_chipmunk(&s, 256);
-    const contender box2d = swarm_box2d(&s);
+    void *memory = bench_allocate(1, bullet_scene_bytes(&row->options));
+    bullet_scene s;
+    bullet_scene_start(&s, &row->options, memory);
+    const contender tree = bullet_chipmunk(&s, 0);
+    const contender fine_hash = bullet_chipmunk(&s, 64);
+    const contender coarse_hash = bullet_chipmunk(&s, 256);
+    const contender box2d = bullet_box2d(&s);
     workload work = {
         .name = row->name,
         .state = &s,
-        .move = swarm_move,
-        .move_own = swarm_move_own,
+        .move = bullet_scene_move,
+        .move_own = bullet_scene_move_own,
         .repeats = s.options.players,
-        .contenders = {{PEER_GRAZE, &s, swarm_graze, swarm_answer},
-                       {PEER_PLAIN, &s, swarm_plain, swarm_answer},
+        .contenders = {{PEER_GRAZE, &s, bullet_scene_graze, bullet_scene_answer},
+                       {PEER_PLAIN, &s, bullet_scene_plain, bullet_scene_answer},
                        {PEER_READ, &s, row->targets[PEER_READ] > 0 ? read_bullets : NULL, NULL},
                        tree,
                        fine_hash,
@@ -68,10 +68,10 @@ static void run_bullets(bench *b, const bullet_workload *row) {
         work.targets[p] = row->targets[p];
     }
     bench_run(b, &work);
-    swarm_chipmunk_free(&tree);
-    swarm_chipmunk_free(&fine_hash);
-    swarm_chipmunk_free(&coarse_hash);
-    swarm_box2d_free(&box2d);
+    bullet_chipmunk_free(&tree);
+    bullet_chipmunk_free(&fine_hash);
+    bullet_chipmunk_free(&coarse_hash);
+    bullet_box2d_free(&box2d);
     free(memory);
 }
 

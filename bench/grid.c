@@ -1,11 +1,11 @@
 /* Many against many. */
-#include "melee.h"
+#include "pair_scene.h"
 
 enum { HASHES = 2, MAX_PLAIN_TESTS = 200000000 };
 
 typedef struct grid_workload {
     const char *name;
-    melee_options options;
+    pair_options options;
     double targets[PEERS];
     /* The best of cells from 12 to 256 px, with 1 to 40 entries for each object. */
     hash_setting hashes[HASHES];
@@ -18,50 +18,51 @@ typedef struct grid_workload {
 
 /* clang-format off */
 static const grid_workload grid_workloads[] = {
-    {"shots-10k", {200, 10000, SCREEN, MELEE_EVEN},
+    {"shots-10k", {200, 10000, SCREEN, LAYOUT_EVEN},
      {[PEER_PLAIN] = 80, [PEER_CHIPMUNK] = 17, [PEER_BOX2D] = 50}, {{64, 10}, {32, 40}}, NULL},
-    {"shots-100k", {2000, 100000, TEN_SCREENS, MELEE_EVEN},
+    {"shots-100k", {2000, 100000, TEN_SCREENS, LAYOUT_EVEN},
      {[PEER_CHIPMUNK] = 17, [PEER_BOX2D] = 100}, {{64, 4}, {32, 40}}, "shots-10k"},
-    {"shots-10k-clustered", {200, 10000, SCREEN, MELEE_CLUSTERED},
+    {"shots-10k-clustered", {200, 10000, SCREEN, LAYOUT_CLUSTERED},
      {[PEER_CHIPMUNK] = 14}, {{128, 4}, {48, 40}}, NULL},
-    {"shots-2k-one-cell", {200, 2000, SCREEN, MELEE_ONE_CELL},
+    {"shots-2k-one-cell", {200, 2000, SCREEN, LAYOUT_ONE_CELL},
      {AHEAD_OF_ALL}, {{128, 10}, {256, 1}}, NULL},
-    {"shots-10k-mixed", {200, 10000, SCREEN, MELEE_MIXED},
+    {"shots-10k-mixed", {200, 10000, SCREEN, LAYOUT_MIXED},
      {AHEAD_OF_ALL}, {{128, 4}, {96, 10}}, NULL},
-    {"shots-10k-off-field", {200, 10000, SCREEN, MELEE_OFF_FIELD},
+    {"shots-10k-off-field", {200, 10000, SCREEN, LAYOUT_OFF_FIELD},
      {AHEAD_OF_ALL}, {{32, 40}, {64, 40}}, NULL},
-    {"pairs-10k", {10000, 0, SCREEN, MELEE_EVEN},
+    {"pairs-10k", {10000, 0, SCREEN, LAYOUT_EVEN},
      {[PEER_CHIPMUNK] = 15, [PEER_BOX2D] = 90}, {{24, 4}, {32, 4}}, NULL},
-    {"pairs-100k", {100000, 0, TEN_SCREENS, MELEE_EVEN},
+    {"pairs-100k", {100000, 0, TEN_SCREENS, LAYOUT_EVEN},
      {[PEER_CHIPMUNK] = 20}, {{24, 4}, {32, 4}}, "pairs-10k"},
-    {"pairs-1k-one-cell", {1000, 0, SCREEN, MELEE_ONE_CELL},
+    {"pairs-1k-one-cell", {1000, 0, SCREEN, LAYOUT_ONE_CELL},
      {AHEAD_OF_ALL}, {{128, 10}, {256, 1}}, NULL},
-    {"pairs-2k-mixed", {2000, 0, SCREEN, MELEE_MIXED},
+    {"pairs-2k-mixed", {2000, 0, SCREEN, LAYOUT_MIXED},
      {AHEAD_OF_ALL}, {{128, 1}, {256, 1}}, NULL},
-    {"pairs-10k-off-field", {10000, 0, SCREEN, MELEE_OFF_FIELD},
+    {"pairs-10k-off-field", {10000, 0, SCREEN, LAYOUT_OFF_FIELD},
      {AHEAD_OF_ALL}, {{32, 1}, {48, 1}}, NULL},
 };
 /* clang-format on */
 
-static void run_melee(bench *b, const grid_workload *row) {
-    melee m;
-    melee_start(&m, &row->options);
-    const int64_t plain_tests =
-        (int64_t)m.indexed.count * (m.shots.count ? m.shots.count : m.indexed.count / 2);
-    const contender chipmunks[] = {melee_chipmunk(&m, row->hashes[0]),
-                                   melee_chipmunk(&m, row->hashes[1]),
-                                   melee_chipmunk(&m, (hash_setting){0})};
-    const contender tight = melee_box2d(&m, 0);
-    const contender loose = melee_box2d(&m, 4);
+static void run_pairs(bench *b, const grid_workload *row) {
+    pair_scene scene;
+    pair_scene_start(&scene, &row->options);
+    const int64_t plain_tests = (int64_t)scene.indexed.count *
+                                (scene.shots.count ? scene.shots.count : scene.indexed.count / 2);
+    const contender chipmunks[] = {pair_chipmunk(&scene, row->hashes[0]),
+                                   pair_chipmunk(&scene, row->hashes[1]),
+                                   pair_chipmunk(&scene, (hash_setting){0})};
+    const contender tight = pair_box2d(&scene, 0);
+    const contender loose = pair_box2d(&scene, 4);
     workload work = {
         .name = row->name,
-        .state = &m,
-        .move = melee_move,
+        .state = &scene,
+        .move = pair_scene_move,
         .grows_from = row->tenth,
         .max_growth = 15,
-        .contenders = {{PEER_GRAZE, &m, melee_graze, melee_answer},
-                       {PEER_PLAIN, &m, plain_tests <= MAX_PLAIN_TESTS ? melee_plain : NULL,
-                        melee_answer},
+        .contenders = {{PEER_GRAZE, &scene, pair_scene_graze, pair_scene_answer},
+                       {PEER_PLAIN, &scene,
+                        plain_tests <= MAX_PLAIN_TESTS ? pair_scene_plain : NULL,
+                        pair_scene_answer},
                        chipmunks[0],
                        chipmunks[1],
                        chipmunks[2],
@@ -73,17 +74,17 @@ static void run_melee(bench *b, const grid_workload *row) {
     }
     bench_run(b, &work);
     for (size_t i = 0; i < sizeof chipmunks / sizeof chipmunks[0]; i++) {
-        melee_chipmunk_free(&chipmunks[i]);
+        pair_chipmunk_free(&chipmunks[i]);
     }
-    melee_box2d_free(&m, &tight);
-    melee_box2d_free(&m, &loose);
-    melee_free(&m);
+    pair_box2d_free(&scene, &tight);
+    pair_box2d_free(&scene, &loose);
+    pair_scene_free(&scene);
 }
 
 void bench_grid(bench *b) {
     for (size_t i = 0; i < sizeof grid_workloads / sizeof grid_workloads[0]; i++) {
         if (bench_wants(b, grid_workloads[i].name)) {
-            run_melee(b, &grid_workloads[i]);
+            run_pairs(b, &grid_workloads[i]);
         }
     }
 }

@@ -5,12 +5,12 @@
 #include <graze/grid.h>
 
 #include "bench.h"
+#include "bullet_scene.h"
 #include "random.h"
-#include "swarm.h"
 
 enum { BULLETS_A_SCREEN = 400, STEPS = 32, HIT_ROOM = 64 * STEPS };
 
-typedef struct stroll {
+typedef struct query_scene {
     int32_t count, width, height;
     bullet *bullets;
     const grz_grid *grid;
@@ -19,10 +19,10 @@ typedef struct stroll {
     grz_shape players[STEPS];
     grz_hit hits[HIT_ROOM];
     int32_t hit_count;
-} stroll;
+} query_scene;
 
-static void stroll_on(void *state) {
-    stroll *s = state;
+static void move_player(void *state) {
+    query_scene *s = state;
     for (int32_t i = 0; i < STEPS; i++, s->step++) {
         s->places[i] =
             (grz_vec){(double)(s->step * 3 % s->width), (double)(s->step * 2 % (s->height - 1))};
@@ -30,9 +30,9 @@ static void stroll_on(void *state) {
     }
 }
 
-static void ask_grid(void *state) {
+static void query_graze(void *state) {
     static const grz_query query = {.graze = RING_RADIUS - PLAYER_RADIUS};
-    stroll *s = state;
+    query_scene *s = state;
     int32_t found = 0;
     for (int32_t i = 0; i < STEPS; i++) {
         found += grz_grid_hits(s->grid, &s->players[i], &query, s->hits + found, HIT_ROOM - found);
@@ -40,8 +40,8 @@ static void ask_grid(void *state) {
     s->hit_count = found;
 }
 
-static void ask_every_bullet(void *state) {
-    stroll *s = state;
+static void query_plain(void *state) {
+    query_scene *s = state;
     const bullet *bullets = s->bullets;
     const int32_t count = s->count;
     int32_t found = 0;
@@ -54,7 +54,7 @@ static void ask_every_bullet(void *state) {
 }
 
 static uint64_t digest_hits(void *state) {
-    const stroll *s = state;
+    const query_scene *s = state;
     uint64_t digest = 0;
     for (int32_t i = 0; i < s->hit_count; i++) {
         digest = bench_digest(s->hits[i].index, (int32_t)s->hits[i].kind) + 3 * digest;
@@ -63,13 +63,13 @@ static uint64_t digest_hits(void *state) {
 }
 
 /* The field is `scale` screens wide and high. */
-static void run_stroll(bench *b, const char *name, int32_t scale, const char *grows_from) {
+static void run_queries(bench *b, const char *name, int32_t scale, const char *grows_from) {
     if (!bench_wants(b, name)) {
         return;
     }
-    stroll s = {.count = BULLETS_A_SCREEN * scale * scale,
-                .width = FIELD_WIDTH * scale,
-                .height = FIELD_HEIGHT * scale};
+    query_scene s = {.count = BULLETS_A_SCREEN * scale * scale,
+                     .width = FIELD_WIDTH * scale,
+                     .height = FIELD_HEIGHT * scale};
     s.bullets = bench_allocate((size_t)s.count, sizeof *s.bullets);
     rng r = {3};
     for (bullet *next = s.bullets; next < s.bullets + s.count; next++) {
@@ -87,18 +87,18 @@ static void run_stroll(bench *b, const char *name, int32_t scale, const char *gr
 
     const workload work = {.name = name,
                            .state = &s,
-                           .move = stroll_on,
+                           .move = move_player,
                            .repeats = STEPS,
                            .grows_from = grows_from,
                            .max_growth = 3,
-                           .contenders = {{PEER_GRAZE, &s, ask_grid, digest_hits},
-                                          {PEER_PLAIN, &s, ask_every_bullet, digest_hits}}};
+                           .contenders = {{PEER_GRAZE, &s, query_graze, digest_hits},
+                                          {PEER_PLAIN, &s, query_plain, digest_hits}}};
     bench_run(b, &work);
     free(memory);
     free(s.bullets);
 }
 
 void bench_grid_query(bench *b) {
-    run_stroll(b, "grid-query-400", 1, NULL);
-    run_stroll(b, "grid-query-1m", 50, "grid-query-400");
+    run_queries(b, "grid-query-400", 1, NULL);
+    run_queries(b, "grid-query-1m", 50, "grid-query-400");
 }

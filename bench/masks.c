@@ -17,22 +17,22 @@ typedef struct picture {
 } picture;
 
 /* The second picture lies at (x, y) on the first. */
-typedef struct placing {
+typedef struct placement {
     const picture *first, *second;
     float x, y;
-} placing;
+} placement;
 
 typedef struct mask_scene {
     picture sprites[KINDS], terrain;
     bool sub_pixel;
     rng random;
-    placing places[PLACES]; /* each tick draws from these, so that no branch can be learnt */
-    placing pairs[PAIRS];
+    placement places[PLACES]; /* each tick draws from these, so that no branch can be learnt */
+    placement pairs[PAIRS];
     grz_shape shapes[PAIRS][2];
     bool hits[PAIRS];
 } mask_scene;
 
-static const double full_turn = 6.283185307179586;
+static const double two_pi = 6.283185307179586;
 
 /* A body with a few limbs, which fills nearly half of its frame. */
 static bool creature_at(int32_t x, int32_t y, int32_t size, int32_t kind) {
@@ -61,7 +61,7 @@ static void paint(picture *p, int32_t size, int32_t kind,
 }
 
 /* The plain loop: the alpha bytes of the shared rectangle, up to the first hit. */
-static bool alphas_meet(const picture *a, const picture *b, int32_t dx, int32_t dy) {
+static bool alphas_overlap(const picture *a, const picture *b, int32_t dx, int32_t dy) {
     const int32_t left = dx > 0 ? dx : 0;
     const int32_t top = dy > 0 ? dy : 0;
     const int32_t right = a->size < dx + b->size ? a->size : dx + b->size;
@@ -79,29 +79,29 @@ static bool alphas_meet(const picture *a, const picture *b, int32_t dx, int32_t 
 }
 
 /* Between pixels, each lies over four of the other's. */
-static bool plain_overlap(const placing *p, bool sub_pixel) {
+static bool plain_overlap(const placement *p, bool sub_pixel) {
     const int32_t x = (int32_t)floorf(p->x);
     const int32_t y = (int32_t)floorf(p->y);
-    return alphas_meet(p->first, p->second, x, y) ||
-           (sub_pixel && (alphas_meet(p->first, p->second, x + 1, y) ||
-                          alphas_meet(p->first, p->second, x, y + 1) ||
-                          alphas_meet(p->first, p->second, x + 1, y + 1)));
+    return alphas_overlap(p->first, p->second, x, y) ||
+           (sub_pixel && (alphas_overlap(p->first, p->second, x + 1, y) ||
+                          alphas_overlap(p->first, p->second, x, y + 1) ||
+                          alphas_overlap(p->first, p->second, x + 1, y + 1)));
 }
 
-static void place_shapes(grz_shape shapes[2], const placing *p) {
+static void place_shapes(grz_shape shapes[2], const placement *p) {
     grz_mask_shape(&shapes[0], &p->first->mask, 0, 0);
     grz_mask_shape(&shapes[1], &p->second->mask, p->x, p->y);
 }
 
 /* Starts a sprite inside the other picture, and backs it out in a straight line until it is free.
  */
-static bool find_near_miss(mask_scene *s, placing *out) {
+static bool find_near_miss(mask_scene *s, placement *out) {
     rng *r = &s->random;
     out->first = s->terrain.size ? &s->terrain : &s->sprites[random_int(r, 0, KINDS - 1)];
     out->second = &s->sprites[random_int(r, 0, KINDS - 1)];
     const int32_t room = out->first->size - out->second->size;
     const grz_vec start = {random_int(r, 0, room), random_int(r, 0, room)};
-    const double heading = full_turn * random_int(r, 0, 999) / 1000;
+    const double heading = two_pi * random_int(r, 0, 999) / 1000;
     const double fraction = s->sub_pixel ? random_int(r, 1, 15) / 16.0 : 0;
     for (int32_t step = 0;; step++) {
         out->x = (float)(round(start.x + step * cos(heading)) + fraction);

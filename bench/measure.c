@@ -106,7 +106,7 @@ static bool is_outclassed(const entry *e, const entry *entries, int32_t count) {
 
 /* Whoever has had the least time. Once it is late, that is only among those with too few runs, and
  * NULL if there is none. */
-static entry *next_turn(entry *entries, int32_t count, bool late, int32_t fewest_runs) {
+static entry *next_entry(entry *entries, int32_t count, bool late, int32_t fewest_runs) {
     entry *next = NULL;
     for (entry *e = entries; e < entries + count; e++) {
         const bool finished = late && (e->runs >= fewest_runs || is_outclassed(e, entries, count));
@@ -135,7 +135,7 @@ measurement measure(const workload *work, bool quick) {
     }
     for (;;) {
         const bool late = now(CLOCK_MONOTONIC) > deadline;
-        entry *next = next_turn(entries, count, late, fewest_runs);
+        entry *next = next_entry(entries, count, late, fewest_runs);
         if (!next) {
             break;
         }

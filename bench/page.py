@@ -125,9 +125,9 @@ def chart(kernel: str, results: Results) -> str:
 
 
 def replace_file(path: Path, text: str) -> None:
-    draft = path.with_suffix(".tmp")
-    draft.write_text(text, encoding="utf-8")
-    draft.replace(path)
+    temporary = path.with_suffix(".tmp")
+    temporary.write_text(text, encoding="utf-8")
+    temporary.replace(path)
 
 
 def main(paths: list[Path]) -> None:

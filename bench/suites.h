@@ -1,9 +1,9 @@
 /* The functions that run workloads, in the order of the table: SUITE(x) is bench_x(bench *).
  * No include guard: main.c reads the list twice. */
 SUITE(bullets)
-SUITE(moving)
+SUITE(swept_rotated)
 SUITE(masks)
-SUITE(moves)
+SUITE(tile_moves)
 SUITE(world)
 SUITE(grid)
 SUITE(grid_query)

@@ -4,33 +4,34 @@
  * new position through its callback and lists the pairs; it is not asked to tell which are new. */
 #include <graze/world.h>
 
-#include "melee.h"
+#include "pair_scene.h"
 
 enum { BODIES = 10000, HASHES = 3 };
 
 typedef struct world_of_boxes {
-    melee melee;
+    pair_scene scene;
     grz_world *world;
     grz_body bodies[BODIES];
 } world_of_boxes;
 
 static void step_world(void *state) {
     world_of_boxes *w = state;
-    const actor *boxes = w->melee.indexed.actors;
+    const actor *boxes = w->scene.indexed.actors;
     for (int32_t i = 0; i < BODIES; i++) {
         grz_world_move_to(w->world, w->bodies[i], boxes[i].x, boxes[i].y);
     }
-    melee notes = w->melee;
-    notes.pair_count = 0;
+    pair_scene recorded = w->scene;
+    recorded.pair_count = 0;
     for (int32_t i = 0, count = grz_world_step(w->world); i < count; i++) {
         const grz_event event = grz_world_event(w->world, i);
-        melee_note(&notes, (int32_t)event.a_user, (int32_t)event.b_user, event.kind != GRZ_EXIT);
+        record_pair(&recorded, (int32_t)event.a_user, (int32_t)event.b_user,
+                    event.kind != GRZ_EXIT);
     }
-    w->melee.pair_count = notes.pair_count;
+    w->scene.pair_count = recorded.pair_count;
 }
 
 static uint64_t world_answer(void *state) {
-    return melee_answer(&((world_of_boxes *)state)->melee);
+    return pair_scene_answer(&((world_of_boxes *)state)->scene);
 }
 
 void bench_world(bench *b) {
@@ -39,9 +40,9 @@ void bench_world(bench *b) {
     if (!bench_wants(b, "world-10k") || grz_world_create(&w.world, NULL, grz_heap()) != GRZ_OK) {
         return;
     }
-    melee_start(&w.melee, &(melee_options){BODIES, 0, 1920, 1080, MELEE_EVEN});
+    pair_scene_start(&w.scene, &(pair_options){BODIES, 0, 1920, 1080, LAYOUT_EVEN});
     for (uint32_t i = 0; i < BODIES; i++) {
-        const actor *box = &w.melee.indexed.actors[i];
+        const actor *box = &w.scene.indexed.actors[i];
         grz_shape hitbox;
         grz_box(&hitbox, 0, 0, box->width, box->height);
         grz_world_add(w.world, &hitbox, box->x, box->y, &(grz_body_options){.user = i},
@@ -49,18 +50,18 @@ void bench_world(bench *b) {
     }
 
     workload work = {.name = "world-10k",
-                     .state = &w.melee,
-                     .move = melee_move,
+                     .state = &w.scene,
+                     .move = pair_scene_move,
                      .targets = {[PEER_CHIPMUNK] = 5},
                      .contenders = {{PEER_GRAZE, &w, step_world, world_answer}}};
     for (int32_t i = 0; i < HASHES; i++) {
-        work.contenders[1 + i] = melee_chipmunk(&w.melee, hashes[i]);
+        work.contenders[1 + i] = pair_chipmunk(&w.scene, hashes[i]);
     }
     bench_run(b, &work);
 
     for (int32_t i = 0; i < HASHES; i++) {
-        melee_chipmunk_free(&work.contenders[1 + i]);
+        pair_chipmunk_free(&work.contenders[1 + i]);
     }
-    melee_free(&w.melee);
+    pair_scene_free(&w.scene);
     grz_world_destroy(w.world);
 }

@@ -3,26 +3,27 @@
 #include <stdlib.h>
 
 #include "bench.h"
-#include "swarm.h"
+#include "bullet_scene.h"
 
-enum { BULLETS = 10000, RICE_LENGTH = 12, RICE_WIDTH = 4 };
+enum { BULLETS = 10000, BULLET_LENGTH = 12, BULLET_WIDTH = 4 };
 
 static const grz_query ring_query = {.graze = RING_RADIUS - PLAYER_RADIUS};
 
-typedef struct swept_swarm {
-    swarm swarm;
+typedef struct swept_scene {
+    bullet_scene scene;
     grz_timed_hit hits[BULLETS];
     int32_t hit_count;
-} swept_swarm;
+} swept_scene;
 
 static void swept_graze(void *state) {
-    swept_swarm *s = state;
-    const bullet *player = &s->swarm.players[0];
-    s->hit_count = grz_batch_sweep(&s->swarm.batch, &s->swarm.player_shapes[0], player->vx,
+    swept_scene *s = state;
+    const bullet *player = &s->scene.players[0];
+    s->hit_count = grz_batch_sweep(&s->scene.batch, &s->scene.player_shapes[0], player->vx,
                                    player->vy, &ring_query, s->hits, BULLETS);
 }
 
-/* When a point that goes from (x, y) by (dx, dy) comes within `radius` of (0, 0); -1 for never. */
+/* A raycast against a circle, by the quadratic formula: when a point that goes from (x, y) by
+ * (dx, dy) comes within `radius` of (0, 0); -1 for never. */
 static float entry_time(float x, float y, float dx, float dy, float radius) {
     const float outside = x * x + y * y - radius * radius;
     if (outside <= 0) {
@@ -46,9 +47,9 @@ static int compare_times(const void *a, const void *b) {
 
 /* It passes over a bullet that is too far away for its speed, and sweeps the rest. */
 static void swept_plain(void *state) {
-    swept_swarm *s = state;
-    const bullet player = s->swarm.players[0];
-    const bullet *bullets = s->swarm.bullets;
+    swept_scene *s = state;
+    const bullet player = s->scene.players[0];
+    const bullet *bullets = s->scene.bullets;
     int32_t found = 0;
     for (int32_t i = 0; i < BULLETS; i++) {
         const bullet *b = &bullets[i];
@@ -72,7 +73,7 @@ static void swept_plain(void *state) {
 }
 
 static uint64_t swept_answer(void *state) {
-    const swept_swarm *s = state;
+    const swept_scene *s = state;
     uint64_t digest = 0;
     for (int32_t i = 0; i < s->hit_count; i++) {
         digest += bench_digest(s->hits[i].index, (int32_t)s->hits[i].kind);
@@ -80,20 +81,20 @@ static uint64_t swept_answer(void *state) {
     return digest;
 }
 
-typedef struct turned_swarm {
-    swarm swarm;
-    grz_shape rice;
+typedef struct rotated_scene {
+    bullet_scene scene;
+    grz_shape hitbox;
     float angles[BULLETS];
-} turned_swarm;
+} rotated_scene;
 
-/* It passes over a bullet whose bounding circle is too far away, and turns the player into the
+/* It passes over a bullet whose bounding circle is too far away, and rotates the player into the
  * frame of each of the rest. */
-static void turned_plain(void *state) {
-    turned_swarm *s = state;
-    const bullet player = s->swarm.players[0];
-    const bullet *bullets = s->swarm.bullets;
-    const float reach = hypotf(RICE_LENGTH, RICE_WIDTH) / 2 + RING_RADIUS;
-    grz_hit *hits = s->swarm.hits;
+static void rotated_plain(void *state) {
+    rotated_scene *s = state;
+    const bullet player = s->scene.players[0];
+    const bullet *bullets = s->scene.bullets;
+    const float reach = hypotf(BULLET_LENGTH, BULLET_WIDTH) / 2 + RING_RADIUS;
+    grz_hit *hits = s->scene.hits;
     int32_t found = 0;
     for (int32_t i = 0; i < BULLETS; i++) {
         const float dx = player.x - bullets[i].x;
@@ -103,60 +104,61 @@ static void turned_plain(void *state) {
         }
         const float cosine = cosf(s->angles[i]);
         const float sine = sinf(s->angles[i]);
-        const float along = fabsf(dx * cosine + dy * sine) - RICE_LENGTH / 2.0F;
-        const float across = fabsf(dy * cosine - dx * sine) - RICE_WIDTH / 2.0F;
+        const float along = fabsf(dx * cosine + dy * sine) - BULLET_LENGTH / 2.0F;
+        const float across = fabsf(dy * cosine - dx * sine) - BULLET_WIDTH / 2.0F;
         const float squared = (along > 0 ? along * along : 0) + (across > 0 ? across * across : 0);
         if (squared <= RING_RADIUS * RING_RADIUS) {
             hits[found++] =
                 (grz_hit){i, squared <= PLAYER_RADIUS * PLAYER_RADIUS ? GRZ_HIT : GRZ_GRAZE};
         }
     }
-    s->swarm.hit_count = found;
+    s->scene.hit_count = found;
 }
 
-static const swarm_options float_arrays = {.count = BULLETS, .layout = FLOAT_ARRAYS};
+static const bullet_options float_arrays = {.count = BULLETS, .layout = FLOAT_ARRAYS};
 
 static void run_swept(bench *b, const char *name, void *memory) {
-    swept_swarm *s = bench_allocate(1, sizeof *s);
-    swarm_start(&s->swarm, &float_arrays, memory);
+    swept_scene *s = bench_allocate(1, sizeof *s);
+    bullet_scene_start(&s->scene, &float_arrays, memory);
     bench_run(b, &(workload){.name = name,
-                             .state = &s->swarm,
-                             .move = swarm_move,
-                             .move_own = swarm_move_own,
+                             .state = &s->scene,
+                             .move = bullet_scene_move,
+                             .move_own = bullet_scene_move_own,
                              .targets = {[PEER_PLAIN] = 3},
                              .contenders = {{PEER_GRAZE, s, swept_graze, swept_answer},
                                             {PEER_PLAIN, s, swept_plain, swept_answer}}});
     free(s);
 }
 
-static void run_turned(bench *b, const char *name, void *memory) {
-    turned_swarm *s = bench_allocate(1, sizeof *s);
-    swarm_start(&s->swarm, &float_arrays, memory);
+static void run_rotated(bench *b, const char *name, void *memory) {
+    rotated_scene *s = bench_allocate(1, sizeof *s);
+    bullet_scene_start(&s->scene, &float_arrays, memory);
     for (int32_t i = 0; i < BULLETS; i++) {
-        s->angles[i] = atan2f(s->swarm.bullets[i].vy, s->swarm.bullets[i].vx);
+        s->angles[i] = atan2f(s->scene.bullets[i].vy, s->scene.bullets[i].vx);
     }
-    grz_box(&s->rice, -RICE_LENGTH / 2.0, -RICE_WIDTH / 2.0, RICE_LENGTH, RICE_WIDTH);
-    s->swarm.batch.kind = GRZ_SHAPES;
-    s->swarm.batch.shape = &s->rice;
-    s->swarm.batch.angle = GRZ_ARRAY(s->angles);
-    s->swarm.batch.angle_unit = GRZ_RADIANS;
+    grz_box(&s->hitbox, -BULLET_LENGTH / 2.0, -BULLET_WIDTH / 2.0, BULLET_LENGTH, BULLET_WIDTH);
+    s->scene.batch.kind = GRZ_SHAPES;
+    s->scene.batch.shape = &s->hitbox;
+    s->scene.batch.angle = GRZ_ARRAY(s->angles);
+    s->scene.batch.angle_unit = GRZ_RADIANS;
     bench_run(b, &(workload){.name = name,
-                             .state = &s->swarm,
-                             .move = swarm_move,
-                             .move_own = swarm_move_own,
+                             .state = &s->scene,
+                             .move = bullet_scene_move,
+                             .move_own = bullet_scene_move_own,
                              .targets = {[PEER_PLAIN] = 3},
-                             .contenders = {{PEER_GRAZE, &s->swarm, swarm_graze, swarm_answer},
-                                            {PEER_PLAIN, s, turned_plain, swarm_answer}}});
+                             .contenders = {
+                                 {PEER_GRAZE, &s->scene, bullet_scene_graze, bullet_scene_answer},
+                                 {PEER_PLAIN, s, rotated_plain, bullet_scene_answer}}});
     free(s);
 }
 
-void bench_moving(bench *b) {
-    void *memory = bench_allocate(1, swarm_bytes(&float_arrays));
+void bench_swept_rotated(bench *b) {
+    void *memory = bench_allocate(1, bullet_scene_bytes(&float_arrays));
     if (bench_wants(b, "bullets-10k-swept")) {
         run_swept(b, "bullets-10k-swept", memory);
     }
     if (bench_wants(b, "bullets-10k-turned")) {
-        run_turned(b, "bullets-10k-turned", memory);
+        run_rotated(b, "bullets-10k-turned", memory);
     }
     free(memory);
 }

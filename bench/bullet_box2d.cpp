@@ -1,6 +1,6 @@
 #include <box2d/b2_dynamic_tree.h>
 
-#include "swarm_peers.h"
+#include "bullet_peers.h"
 
 namespace {
 
@@ -10,7 +10,7 @@ b2AABB bounds_of(const bullet &b, float radius) {
 
 class PlayerTree {
   public:
-    explicit PlayerTree(swarm *target)
+    explicit PlayerTree(bullet_scene *target)
         : s(target), proxy(tree.CreateProxy(bounds_of(s->players[0], RING_RADIUS), nullptr)) {
     }
 
@@ -37,11 +37,11 @@ class PlayerTree {
     }
 
     uint64_t answer() const {
-        return swarm_answer(s);
+        return bullet_scene_answer(s);
     }
 
   private:
-    swarm *s;
+    bullet_scene *s;
     b2DynamicTree tree;
     int32 proxy;
     const bullet *player = nullptr;
@@ -50,12 +50,12 @@ class PlayerTree {
 
 } // namespace
 
-contender swarm_box2d(swarm *s) {
+contender bullet_box2d(bullet_scene *s) {
     return {PEER_BOX2D, new PlayerTree(s),
             [](void *state) { static_cast<PlayerTree *>(state)->tick(); },
             [](void *state) { return static_cast<PlayerTree *>(state)->answer(); }};
 }
 
-void swarm_box2d_free(const contender *box2d) {
+void bullet_box2d_free(const contender *box2d) {
     delete static_cast<PlayerTree *>(box2d->state);
 }

@@ -1,7 +1,7 @@
-/* The data of the bullet workloads, and the loop that a game would write over it. It uses nothing
+/* The scene of the bullet workloads, and the loop that a game would write over it. It uses nothing
  * of the C library, so it also builds for WebAssembly. */
-#ifndef BENCH_SWARM_H
-#define BENCH_SWARM_H
+#ifndef BENCH_BULLET_SCENE_H
+#define BENCH_BULLET_SCENE_H
 
 #include <graze/batch.h>
 
@@ -20,25 +20,25 @@ typedef struct bullet {
     uint32_t alive;
 } bullet;
 
-typedef enum swarm_layout { INT_ARRAYS, FLOAT_ARRAYS, STRUCTS } swarm_layout;
+typedef enum bullet_layout { INT_ARRAYS, FLOAT_ARRAYS, STRUCTS } bullet_layout;
 
-typedef struct swarm_options {
+typedef struct bullet_options {
     int32_t count;
-    swarm_layout layout; /* what Graze reads; the peers always read the structs */
-    bool clustered;      /* 90% stay inside 64 x 64 px, with the player on the edge of that */
-    bool mostly_dead;    /* 90% of the slots */
-    int32_t players;     /* queries in a tick, each from its own place; 0 means 1 */
-} swarm_options;
+    bullet_layout layout; /* what Graze reads; the peers always read the structs */
+    bool clustered;       /* 90% stay inside 64 x 64 px, with the player on the edge of that */
+    bool mostly_dead;     /* 90% of the slots */
+    int32_t players;      /* queries in a tick, each from its own place; 0 means 1 */
+} bullet_options;
 
-typedef union swarm_value {
+typedef union bullet_value {
     int32_t fixed;
     float pixels;
-} swarm_value;
+} bullet_value;
 
-typedef struct swarm {
-    swarm_options options;
+typedef struct bullet_scene {
+    bullet_options options;
     bullet *bullets;
-    swarm_value *x, *y, *vx, *vy, *radius; /* the same bullets, in the layouts with arrays */
+    bullet_value *x, *y, *vx, *vy, *radius; /* the same bullets, in the layouts with arrays */
     bool *alive;
     grz_batch batch;
 
@@ -48,19 +48,19 @@ typedef struct swarm {
 
     grz_hit *hits; /* of all the players, end to end */
     int32_t hit_count;
-} swarm;
+} bullet_scene;
 
-size_t swarm_bytes(const swarm_options *options);
+size_t bullet_scene_bytes(const bullet_options *options);
 
 /* `memory` is aligned to 64 bytes. */
-void swarm_start(swarm *s, const swarm_options *options, void *memory);
+void bullet_scene_start(bullet_scene *s, const bullet_options *options, void *memory);
 
-/* These take a swarm, in the form that the harness calls. */
-void swarm_move(void *state);
-void swarm_move_own(void *state, peer_id peer);
-void swarm_graze(void *state);
-void swarm_plain(void *state);
-uint64_t swarm_answer(void *state);
+/* These take a bullet_scene, in the form that the harness calls. */
+void bullet_scene_move(void *state);
+void bullet_scene_move_own(void *state, peer_id peer);
+void bullet_scene_graze(void *state);
+void bullet_scene_plain(void *state);
+uint64_t bullet_scene_answer(void *state);
 
 /* A game's test of one bullet. Returns the new number of hits. */
 static inline int32_t test_bullet(const bullet *b, int32_t index, float x, float y, grz_hit *hits,

@@ -1,17 +1,18 @@
-#include "swarm.h"
+#include "bullet_scene.h"
 
 #include "random.h"
 
 enum { CLUSTER_LEFT = 288, CLUSTER_TOP = 208, CLUSTER_SIZE = 64, SPEED = 3 };
 
-typedef struct pen {
+/* The rectangle that a bullet stays in. */
+typedef struct region {
     int32_t left, top, right, bottom;
-} pen;
+} region;
 
-static pen pen_of(const swarm *s, int32_t index) {
-    const pen field = {0, 0, FIELD_WIDTH, FIELD_HEIGHT};
-    const pen cluster = {CLUSTER_LEFT, CLUSTER_TOP, CLUSTER_LEFT + CLUSTER_SIZE,
-                         CLUSTER_TOP + CLUSTER_SIZE};
+static region region_of(const bullet_scene *s, int32_t index) {
+    const region field = {0, 0, FIELD_WIDTH, FIELD_HEIGHT};
+    const region cluster = {CLUSTER_LEFT, CLUSTER_TOP, CLUSTER_LEFT + CLUSTER_SIZE,
+                            CLUSTER_TOP + CLUSTER_SIZE};
     return s->options.clustered && index % 10 != 0 ? cluster : field;
 }
 
@@ -19,12 +20,12 @@ static float random_length(rng *r, int32_t low, int32_t high) {
     return (float)random_int(r, low * 16, high * 16) / 16;
 }
 
-static swarm_value value_of(const swarm *s, float pixels) {
-    return s->options.layout == INT_ARRAYS ? (swarm_value){.fixed = (int32_t)(pixels * GRZ_ONE)}
-                                           : (swarm_value){.pixels = pixels};
+static bullet_value value_of(const bullet_scene *s, float pixels) {
+    return s->options.layout == INT_ARRAYS ? (bullet_value){.fixed = (int32_t)(pixels * GRZ_ONE)}
+                                           : (bullet_value){.pixels = pixels};
 }
 
-static float pixels_of(const swarm *s, swarm_value value) {
+static float pixels_of(const bullet_scene *s, bullet_value value) {
     return s->options.layout == INT_ARRAYS ? (float)value.fixed / GRZ_ONE : value.pixels;
 }
 
@@ -33,23 +34,24 @@ static size_t padded(int32_t count, size_t size) {
     return ((size_t)count * size + 63) / 64 * 64;
 }
 
-static void *carve(uint8_t **memory, int32_t count, size_t size) {
+/* A bump allocator. */
+static void *take_memory(uint8_t **memory, int32_t count, size_t size) {
     void *start = *memory;
     *memory += padded(count, size);
     return start;
 }
 
-size_t swarm_bytes(const swarm_options *options) {
+size_t bullet_scene_bytes(const bullet_options *options) {
     const int32_t count = options->count;
-    return padded(count, sizeof(bullet)) + 5 * padded(count, sizeof(swarm_value)) +
+    return padded(count, sizeof(bullet)) + 5 * padded(count, sizeof(bullet_value)) +
            padded(count, sizeof(bool)) + padded(count * (options->players + 1), sizeof(grz_hit));
 }
 
-static grz_column column_of(const swarm *s, const swarm_value *values) {
+static grz_column column_of(const bullet_scene *s, const bullet_value *values) {
     return s->options.layout == INT_ARRAYS ? GRZ_FIELD(values, fixed) : GRZ_FIELD(values, pixels);
 }
 
-static grz_batch batch_of(const swarm *s) {
+static grz_batch batch_of(const bullet_scene *s) {
     const bool structs = s->options.layout == STRUCTS;
     grz_batch batch = {
         .count = s->options.count,
@@ -66,24 +68,24 @@ static grz_batch batch_of(const swarm *s) {
     return batch;
 }
 
-void swarm_start(swarm *s, const swarm_options *options, void *memory) {
+void bullet_scene_start(bullet_scene *s, const bullet_options *options, void *memory) {
     const int32_t count = options->count;
     uint8_t *next = memory;
-    *s = (swarm){.options = *options};
+    *s = (bullet_scene){.options = *options};
     s->options.players += options->players == 0;
-    s->bullets = carve(&next, count, sizeof(bullet));
-    s->x = carve(&next, count, sizeof(swarm_value));
-    s->y = carve(&next, count, sizeof(swarm_value));
-    s->vx = carve(&next, count, sizeof(swarm_value));
-    s->vy = carve(&next, count, sizeof(swarm_value));
-    s->radius = carve(&next, count, sizeof(swarm_value));
-    s->alive = carve(&next, count, sizeof(bool));
-    s->hits = carve(&next, count * s->options.players, sizeof(grz_hit));
+    s->bullets = take_memory(&next, count, sizeof(bullet));
+    s->x = take_memory(&next, count, sizeof(bullet_value));
+    s->y = take_memory(&next, count, sizeof(bullet_value));
+    s->vx = take_memory(&next, count, sizeof(bullet_value));
+    s->vy = take_memory(&next, count, sizeof(bullet_value));
+    s->radius = take_memory(&next, count, sizeof(bullet_value));
+    s->alive = take_memory(&next, count, sizeof(bool));
+    s->hits = take_memory(&next, count * s->options.players, sizeof(grz_hit));
     s->batch = batch_of(s);
 
     rng r = {1};
     for (int32_t i = 0; i < count; i++) {
-        const pen p = pen_of(s, i);
+        const region p = region_of(s, i);
         bullet *b = &s->bullets[i];
         b->x = random_length(&r, p.left, p.right);
         b->y = random_length(&r, p.top, p.bottom);
@@ -95,7 +97,7 @@ void swarm_start(swarm *s, const swarm_options *options, void *memory) {
         s->vy[i] = value_of(s, b->vy);
         s->radius[i] = value_of(s, b->radius);
     }
-    swarm_move(s);
+    bullet_scene_move(s);
 }
 
 /* What leaves on one side comes back on the other. */
@@ -104,13 +106,13 @@ static float wrapped(float at, int32_t low, int32_t high) {
     return at < (float)low ? at + span : at >= (float)high ? at - span : at;
 }
 
-/* To and fro between 0 and `span`, a pixel each tick. */
+/* A triangle wave: to and fro between 0 and `span`, a pixel each tick. */
 static float patrol(uint32_t tick, uint32_t span) {
     const uint32_t phase = tick % (2 * span);
     return (float)(phase < span ? phase : 2 * span - phase);
 }
 
-static void move_players(swarm *s) {
+static void move_players(bullet_scene *s) {
     for (int32_t i = 0; i < s->options.players; i++) {
         const uint32_t tick = s->tick + 97 * (uint32_t)i;
         const float x = s->options.clustered ? CLUSTER_LEFT : 40 + patrol(tick, 560);
@@ -122,18 +124,18 @@ static void move_players(swarm *s) {
     }
 }
 
-static void move_structs(swarm *s) {
+static void move_structs(bullet_scene *s) {
     for (int32_t i = 0; i < s->options.count; i++) {
-        const pen p = pen_of(s, i);
+        const region p = region_of(s, i);
         bullet *b = &s->bullets[i];
         b->x = wrapped(b->x + b->vx, p.left, p.right);
         b->y = wrapped(b->y + b->vy, p.top, p.bottom);
     }
 }
 
-static void move_arrays(swarm *s) {
+static void move_arrays(bullet_scene *s) {
     for (int32_t i = 0; i < s->options.count; i++) {
-        const pen p = pen_of(s, i);
+        const region p = region_of(s, i);
         const float x = pixels_of(s, s->x[i]) + pixels_of(s, s->vx[i]);
         const float y = pixels_of(s, s->y[i]) + pixels_of(s, s->vy[i]);
         s->x[i] = value_of(s, wrapped(x, p.left, p.right));
@@ -141,8 +143,8 @@ static void move_arrays(swarm *s) {
     }
 }
 
-void swarm_move_own(void *state, peer_id peer) {
-    swarm *s = state;
+void bullet_scene_move_own(void *state, peer_id peer) {
+    bullet_scene *s = state;
     if (s->options.layout != STRUCTS && (peer == PEER_GRAZE || peer == PEER_READ)) {
         move_arrays(s);
     } else {
@@ -152,18 +154,18 @@ void swarm_move_own(void *state, peer_id peer) {
     move_players(s);
 }
 
-void swarm_move(void *state) {
-    swarm *s = state;
-    swarm_move_own(s, PEER_PLAIN);
+void bullet_scene_move(void *state) {
+    bullet_scene *s = state;
+    bullet_scene_move_own(s, PEER_PLAIN);
     for (int32_t i = 0; i < s->options.count; i++) {
         s->x[i] = value_of(s, s->bullets[i].x);
         s->y[i] = value_of(s, s->bullets[i].y);
     }
 }
 
-void swarm_graze(void *state) {
+void bullet_scene_graze(void *state) {
     static const grz_query query = {.graze = RING_RADIUS - PLAYER_RADIUS};
-    swarm *s = state;
+    bullet_scene *s = state;
     int32_t found = 0;
     for (int32_t p = 0; p < s->options.players; p++) {
         found += grz_batch_hits(&s->batch, &s->player_shapes[p], &query, s->hits + found,
@@ -172,8 +174,8 @@ void swarm_graze(void *state) {
     s->hit_count = found;
 }
 
-void swarm_plain(void *state) {
-    swarm *s = state;
+void bullet_scene_plain(void *state) {
+    bullet_scene *s = state;
     const bullet *bullets = s->bullets;
     const int32_t count = s->options.count;
     grz_hit *hits = s->hits;
@@ -194,8 +196,8 @@ void swarm_plain(void *state) {
     s->hit_count = found;
 }
 
-uint64_t swarm_answer(void *state) {
-    const swarm *s = state;
+uint64_t bullet_scene_answer(void *state) {
+    const bullet_scene *s = state;
     uint64_t digest = 0;
     for (int32_t i = 0; i < s->hit_count; i++) {
         digest += bench_digest(s->hits[i].index, (int32_t)s->hits[i].kind);

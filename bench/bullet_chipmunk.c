@@ -2,13 +2,13 @@
 
 #include <chipmunk/chipmunk.h>
 
-#include "swarm_peers.h"
+#include "bullet_peers.h"
 
-typedef struct indexed_swarm {
-    swarm *swarm;
+typedef struct indexed_scene {
+    bullet_scene *scene;
     cpSpatialIndex *index;
     bullet player;
-} indexed_swarm;
+} indexed_scene;
 
 static cpBB ring_bounds(void *object) {
     const bullet *player = object;
@@ -16,7 +16,7 @@ static cpBB ring_bounds(void *object) {
 }
 
 static cpCollisionID test_candidate(void *shot, void *object, cpCollisionID id, void *state) {
-    swarm *s = state;
+    bullet_scene *s = state;
     const bullet *b = shot;
     const bullet *player = object;
     s->hit_count =
@@ -25,8 +25,8 @@ static cpCollisionID test_candidate(void *shot, void *object, cpCollisionID id, 
 }
 
 static void chipmunk_tick(void *state) {
-    indexed_swarm *indexed = state;
-    swarm *s = indexed->swarm;
+    indexed_scene *indexed = state;
+    bullet_scene *s = indexed->scene;
     s->hit_count = 0;
     for (int32_t p = 0; p < s->options.players; p++) {
         indexed->player = s->players[p];
@@ -41,19 +41,19 @@ static void chipmunk_tick(void *state) {
 }
 
 static uint64_t chipmunk_answer(void *state) {
-    return swarm_answer(((indexed_swarm *)state)->swarm);
+    return bullet_scene_answer(((indexed_scene *)state)->scene);
 }
 
-contender swarm_chipmunk(swarm *s, double cell_size) {
-    indexed_swarm *indexed = bench_allocate(1, sizeof *indexed);
-    indexed->swarm = s;
+contender bullet_chipmunk(bullet_scene *s, double cell_size) {
+    indexed_scene *indexed = bench_allocate(1, sizeof *indexed);
+    indexed->scene = s;
     indexed->index = cell_size > 0 ? cpSpaceHashNew(cell_size, 100, ring_bounds, NULL)
                                    : cpBBTreeNew(ring_bounds, NULL);
     cpSpatialIndexInsert(indexed->index, &indexed->player, 0);
     return (contender){PEER_CHIPMUNK, indexed, chipmunk_tick, chipmunk_answer};
 }
 
-void swarm_chipmunk_free(const contender *chipmunk) {
-    cpSpatialIndexFree(((indexed_swarm *)chipmunk->state)->index);
+void bullet_chipmunk_free(const contender *chipmunk) {
+    cpSpatialIndexFree(((indexed_scene *)chipmunk->state)->index);
     free(chipmunk->state);
 }

@@ -13,17 +13,17 @@ typedef struct plain_body {
 } plain_body;
 
 /* The same bodies twice, for each peer to move in its own form. */
-typedef struct crowd {
+typedef struct move_scene {
     uint8_t cells[MAP_TILES * MAP_TILES];
     grz_fixed x[BODIES], y[BODIES], dx[BODIES], dy[BODIES];
     uint8_t blocked[BODIES];
     plain_body plain[BODIES];
     uint8_t plain_blocked[BODIES];
     grz_fixed start_x[BODIES], start_y[BODIES];
-} crowd;
+} move_scene;
 
-static void crowd_graze(void *state) {
-    crowd *c = state;
+static void move_scene_graze(void *state) {
+    move_scene *c = state;
     const grz_tilemap map = {.cells = c->cells,
                              .columns = MAP_TILES,
                              .rows = MAP_TILES,
@@ -43,7 +43,7 @@ static void crowd_graze(void *state) {
     }
 }
 
-static bool plain_solid(const crowd *c, int32_t column, int32_t row) {
+static bool plain_solid(const move_scene *c, int32_t column, int32_t row) {
     return (uint32_t)column >= MAP_TILES || (uint32_t)row >= MAP_TILES ||
            c->cells[row * MAP_TILES + column];
 }
@@ -54,7 +54,7 @@ static int32_t plain_tile(float position) {
 }
 
 /* Sweeps one axis over each line of tiles that the front enters, and stops flush at a solid one. */
-static inline bool plain_sweep(const crowd *c, float *at, float size, float by, float across,
+static inline bool plain_sweep(const move_scene *c, float *at, float size, float by, float across,
                                float breadth, bool vertical) {
     const float unit = 1.0F / GRZ_ONE;
     const float front = by > 0 ? *at + size - unit : *at;
@@ -73,8 +73,8 @@ static inline bool plain_sweep(const crowd *c, float *at, float size, float by, 
     return false;
 }
 
-static void crowd_plain(void *state) {
-    crowd *c = state;
+static void move_scene_plain(void *state) {
+    move_scene *c = state;
     for (int32_t i = 0; i < BODIES; i++) {
         plain_body *b = &c->plain[i];
         uint8_t blocked = 0;
@@ -88,14 +88,14 @@ static void crowd_plain(void *state) {
     }
 }
 
-/* Takes the crowd one tick on, and puts both forms at the start of the next. */
-static void crowd_advance(void *state) {
-    crowd *c = state;
+/* Takes the bodies one tick on, and puts both forms at the start of the next. */
+static void move_scene_advance(void *state) {
+    move_scene *c = state;
     for (int32_t i = 0; i < BODIES; i++) {
         c->x[i] = c->start_x[i];
         c->y[i] = c->start_y[i];
     }
-    crowd_graze(c);
+    move_scene_graze(c);
     for (int32_t i = 0; i < BODIES; i++) {
         c->start_x[i] = c->x[i];
         c->start_y[i] = c->y[i];
@@ -106,7 +106,7 @@ static void crowd_advance(void *state) {
     }
 }
 
-static void crowd_start(crowd *c) {
+static void move_scene_start(move_scene *c) {
     rng r = {3};
     for (int32_t i = 0; i < MAP_TILES * MAP_TILES; i++) {
         c->cells[i] = random_chance(&r, SOLID_PERCENT);
@@ -124,22 +124,23 @@ static void crowd_start(crowd *c) {
     }
     /* Until the bodies have spread from the middles of their tiles. */
     for (int32_t tick = 0; tick < 100; tick++) {
-        crowd_advance(c);
+        move_scene_advance(c);
     }
 }
 
-void bench_moves(bench *b) {
+void bench_tile_moves(bench *b) {
     if (!bench_wants(b, "move-10k")) {
         return;
     }
-    crowd *c = bench_allocate(1, sizeof *c);
-    crowd_start(c);
+    move_scene *c = bench_allocate(1, sizeof *c);
+    move_scene_start(c);
     const workload work = {
         .name = "move-10k",
         .state = c,
-        .move = crowd_advance,
+        .move = move_scene_advance,
         .targets = {[PEER_PLAIN] = 3},
-        .contenders = {{PEER_GRAZE, c, crowd_graze, NULL}, {PEER_PLAIN, c, crowd_plain, NULL}},
+        .contenders = {{PEER_GRAZE, c, move_scene_graze, NULL},
+                       {PEER_PLAIN, c, move_scene_plain, NULL}},
     };
     bench_run(b, &work);
     free(c);
