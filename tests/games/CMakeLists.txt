@@ -2,7 +2,7 @@ graze_test(games_replay SOURCES replay.c LIBRARIES shell_portable)
 graze_test(games_paint SOURCES paint.c LIBRARIES shell_portable)
 
 # These hold the shoot-em-up itself, on the desktop's assets and controls.
-foreach(part rules cabinet reload gamepad)
+foreach(part rules game_shell reload gamepad)
   graze_test(games_${part} SOURCES ${part}.c LIBRARIES shmup_game shell_desktop)
   target_link_libraries(test_games_${part} PRIVATE shmup_game)
 endforeach()

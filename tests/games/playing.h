@@ -5,12 +5,12 @@
 #include "support/testing.h"
 
 #include "bullets.h"
-#include "cabinet.h"
 #include "desktop/assets.h"
+#include "game_shell.h"
 #include "sprites.h"
 
-static cabinet machine;
-static world *const w = &machine.world;
+static game_shell shmup;
+static world *const w = &shmup.world;
 
 static inline int load_sprites(void **state __attribute__((unused))) {
     assets_use_folder(GAME_ASSETS);
@@ -19,13 +19,13 @@ static inline int load_sprites(void **state __attribute__((unused))) {
 
 /* A game in which no wave comes. */
 static inline void start_alone(void) {
-    cabinet_start(&machine, &(game_setup){0});
+    game_shell_start(&shmup, &(game_setup){0});
     w->stage_tick = -100000;
 }
 
 static inline void hold(int32_t ticks, uint32_t buttons) {
     for (int32_t i = 0; i < ticks; i++) {
-        cabinet_update(&machine, buttons);
+        game_shell_update(&shmup, buttons);
     }
 }
 

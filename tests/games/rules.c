@@ -67,8 +67,8 @@ TEST(a_straight_laser_warns_before_it_burns) {
     hold(LASER_WARNING, 0);
     assert_false(w->ship.struck);
     hold(1, 0);
-    assert_string_equal(machine.found.killer, "a laser");
-    assert_true(grz_overlap(&machine.found.killer_shape, &machine.found.victim_shape));
+    assert_string_equal(shmup.found.killer, "a laser");
+    assert_true(grz_overlap(&shmup.found.killer_shape, &shmup.found.victim_shape));
 }
 
 TEST(a_curved_laser_kills) {
@@ -97,9 +97,9 @@ TEST(the_core_is_weaker_than_the_armour) {
 
 TEST(rock_kills) {
     start_alone();
-    machine.hitboxes = true;
+    shmup.hitboxes = true;
     hold(80, BUTTON_LEFT);
-    assert_string_equal(machine.found.killer, "rock");
+    assert_string_equal(shmup.found.killer, "rock");
 }
 
 static int32_t rock_after(uint32_t buttons) {

@@ -52,15 +52,15 @@ static void draw_ship(const grz_canvas *screen, const world *w) {
 }
 
 /* The dot is the cockpit's hitbox, and the ring is as far as a graze counts. */
-static void draw_focus(const grz_canvas *screen, const cabinet *c) {
-    const grz_shape cockpit = ship_cockpit(&c->world.ship, c->growth);
+static void draw_focus(const grz_canvas *screen, const game_shell *shell) {
+    const grz_shape cockpit = ship_cockpit(&shell->world.ship, shell->growth);
     if (cockpit.kind != GRZ_CIRCLE) {
         grz_draw_shape(screen, &cockpit, PINK_INK);
         return;
     }
     const grz_fixed_vec at = cockpit.points[0];
     const double radius = grz_to_pixels(cockpit.radius);
-    draw_ring(screen, at, radius + GRAZE_DISTANCE, faded(INK, 70 + c->world.ship.glint * 22));
+    draw_ring(screen, at, radius + GRAZE_DISTANCE, faded(INK, 70 + shell->world.ship.glint * 22));
     draw_glow(screen, at, radius + 10, 0xff4060c0);
     draw_ring(screen, at, radius + 2, 0x300818ff);
     draw_ring(screen, at, radius + 1, 0xff2040ff);
@@ -137,8 +137,8 @@ static void draw_shock(const grz_canvas *screen, const shock *s) {
     }
 }
 
-void draw_actors(const grz_canvas *screen, const cabinet *c) {
-    const world *w = &c->world;
+void draw_actors(const grz_canvas *screen, const game_shell *shell) {
+    const world *w = &shell->world;
     const bool flying = ship_is_flying(&w->ship);
     draw_bullets(screen, w, SHOT);
     for (int32_t i = 0; i < w->enemy_count; i++) {
@@ -161,7 +161,7 @@ void draw_actors(const grz_canvas *screen, const cabinet *c) {
     if (w->shock.radius > 0) {
         draw_shock(screen, &w->shock);
     }
-    if (flying && w->ship.buttons & BUTTON_B && !c->hitboxes) {
-        draw_focus(screen, c);
+    if (flying && w->ship.buttons & BUTTON_B && !shell->hitboxes) {
+        draw_focus(screen, shell);
     }
 }

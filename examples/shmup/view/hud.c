@@ -66,16 +66,16 @@ static void draw_boss_bar(const grz_canvas *screen, const world *w, const enemy 
     }
 }
 
-static void draw_invitation(const grz_canvas *screen, const cabinet *c) {
-    const int32_t alpha = clamp((TITLE_TICKS - c->world.tick) * 8, 0, 255);
-    if (alpha > 0 && !c->hitboxes) {
+static void draw_invitation(const grz_canvas *screen, const game_shell *shell) {
+    const int32_t alpha = clamp((TITLE_TICKS - shell->world.tick) * 8, 0, 255);
+    if (alpha > 0 && !shell->hitboxes) {
         paint_centred(screen, art_of(sprites.title, 0), (grz_fixed_vec){FIXED(MIDDLE), FIXED(170)},
                       (paint_style){.tint = faded(0xffffffff, alpha)});
         shout(screen, 228, "Only the cockpit can be hit", 2, faded(INK, alpha));
     }
     paint_rect(screen, 0, SCREEN_HEIGHT - 15, SCREEN_WIDTH, 15, PANEL);
     paint_text(screen, 8, SCREEN_HEIGHT - 11, "Demo: press Z to play", 1,
-               c->world.tick & 32 ? INK : GOLD_INK);
+               shell->world.tick & 32 ? INK : GOLD_INK);
     const char *keys = "Arrows move  Z fire  Shift focus  X bomb  C rewind  P pause  H hitboxes";
     paint_text(screen, SCREEN_WIDTH - 8 - text_width(keys, 1), SCREEN_HEIGHT - 11, keys, 1,
                FAINT_INK);
@@ -88,18 +88,18 @@ static void draw_rewinding(const grz_canvas *screen) {
     shout(screen, 60, "<< Rewind", 3, CYAN_INK);
 }
 
-static void draw_news(const grz_canvas *screen, const cabinet *c) {
-    const world *w = &c->world;
-    if (c->rewinding) {
+static void draw_news(const grz_canvas *screen, const game_shell *shell) {
+    const world *w = &shell->world;
+    if (shell->rewinding) {
         draw_rewinding(screen);
-    } else if (c->paused && c->hitboxes) {
+    } else if (shell->paused && shell->hitboxes) {
         shout(screen, 44, "Paused", 2, INK); /* a banner would hide what is being looked at */
-    } else if (c->paused) {
+    } else if (shell->paused) {
         banner(screen, "Paused", "P goes on, R restarts, Esc quits", CYAN_INK);
     } else if (w->ship.lives == 0) {
         banner(screen, "Game over", "Z or R plays again. Or hold C, and take it back", PINK_INK);
         paint_rect(screen, MIDDLE - 72, 268, 144, 24, PANEL);
-        figure(screen, MIDDLE - 62, 273, "Best", c->best_score, 8, GOLD_INK);
+        figure(screen, MIDDLE - 62, 273, "Best", shell->best_score, 8, GOLD_INK);
     } else if (w->stage_tick > WARNING_TICK && w->stage_tick < BOSS_TICK) {
         banner(screen, "Warning", "Its armour is thick. Aim for the core",
                w->stage_tick & 16 ? PINK_INK : GOLD_INK);
@@ -108,16 +108,16 @@ static void draw_news(const grz_canvas *screen, const cabinet *c) {
     }
 }
 
-void draw_hud(const grz_canvas *screen, const cabinet *c) {
-    const enemy *boss = boss_of(&c->world);
-    draw_status(screen, &c->world);
+void draw_hud(const grz_canvas *screen, const game_shell *shell) {
+    const enemy *boss = boss_of(&shell->world);
+    draw_status(screen, &shell->world);
     if (boss) {
-        draw_boss_bar(screen, &c->world, boss);
+        draw_boss_bar(screen, &shell->world, boss);
     }
-    if (c->attract) {
-        draw_invitation(screen, c);
+    if (shell->attract) {
+        draw_invitation(screen, shell);
     }
-    if (!c->frozen) {
-        draw_news(screen, c);
+    if (!shell->frozen) {
+        draw_news(screen, shell);
     }
 }

@@ -41,8 +41,8 @@ static void draw_rock(const grz_canvas *screen, const terrain *t) {
     }
 }
 
-static void draw_outlines(const grz_canvas *screen, const cabinet *c) {
-    const world *w = &c->world;
+static void draw_outlines(const grz_canvas *screen, const game_shell *shell) {
+    const world *w = &shell->world;
     draw_rock(screen, &w->terrain);
     for (bullet_kind kind = 0; kind < BULLET_KINDS; kind++) {
         grz_shape hitbox;
@@ -61,8 +61,8 @@ static void draw_outlines(const grz_canvas *screen, const cabinet *c) {
         }
     }
     if (ship_is_flying(&w->ship)) {
-        const grz_shape cockpit = ship_cockpit(&w->ship, c->growth);
-        const grz_shape ring = ship_cockpit(&w->ship, c->growth + FIXED(GRAZE_DISTANCE));
+        const grz_shape cockpit = ship_cockpit(&w->ship, shell->growth);
+        const grz_shape ring = ship_cockpit(&w->ship, shell->growth + FIXED(GRAZE_DISTANCE));
         grz_draw_shape(screen, &ring, faded(SHIP_COLOR, 150));
         grz_draw_shape(screen, &cockpit, SHIP_COLOR);
     }
@@ -76,18 +76,18 @@ static void count_line(const grz_canvas *screen, int32_t y, const char *label, i
     paint_text(screen, 122 - text_width(number, 1), y, number, 1, INK);
 }
 
-static void draw_counts(const grz_canvas *screen, const cabinet *c) {
+static void draw_counts(const grz_canvas *screen, const game_shell *shell) {
     const int32_t top = HUD_HEIGHT + 24;
     paint_rect(screen, 8, top - 6, 120, 4 * LINE_HEIGHT + 8, faded(PANEL, 240));
     paint_border(screen, 8, top - 6, 120, 4 * LINE_HEIGHT + 8, 0x38447cff);
-    count_line(screen, top, "Objects", c->found.objects);
-    count_line(screen, top + LINE_HEIGHT, "Candidates", c->found.stats.candidates);
-    count_line(screen, top + 2 * LINE_HEIGHT, "Hits", c->found.hits);
+    count_line(screen, top, "Objects", shell->found.objects);
+    count_line(screen, top + LINE_HEIGHT, "Candidates", shell->found.stats.candidates);
+    count_line(screen, top + 2 * LINE_HEIGHT, "Hits", shell->found.hits);
 
     char buffer[NUMBER_SIZE];
     const int32_t y = top + 3 * LINE_HEIGHT;
     const int32_t tenths =
-        (ship_cockpit(&c->world.ship, c->growth).radius * 10 + GRZ_ONE / 2) / GRZ_ONE;
+        (ship_cockpit(&shell->world.ship, shell->growth).radius * 10 + GRZ_ONE / 2) / GRZ_ONE;
     const char *whole = format_number(buffer, tenths / 10, 1);
     paint_text(screen, 14, y, "Radius + -", 1, FAINT_INK);
     int32_t x = paint_text(screen, 110 - text_width(whole, 1), y, whole, 1, SHIP_COLOR);
@@ -151,21 +151,21 @@ static void draw_lens(const grz_canvas *screen, const specimen *s, const finding
     draw_bold(lens, &found->victim_shape, SHIP_COLOR);
 }
 
-void draw_inspector(const grz_canvas *screen, const cabinet *c) {
+void draw_inspector(const grz_canvas *screen, const game_shell *shell) {
     specimen s = {0};
-    findings found = c->found;
+    findings found = shell->found;
     ground g;
-    if (c->frozen) {
+    if (shell->frozen) {
         /* The mask that the tick's tests used is gone, but the rock is where it was. */
-        terrain_ground(&g, &c->world.terrain);
+        terrain_ground(&g, &shell->world.terrain);
         found.killer_shape.mask = found.killer_shape.kind == GRZ_MASK ? &g.mask : NULL;
         take_specimen(&s, screen, &found);
     }
     paint_rect(screen, 0, 0, SCREEN_WIDTH, SCREEN_HEIGHT, 0x04040ea0);
-    draw_grid(screen, &c->world);
-    draw_outlines(screen, c);
-    draw_counts(screen, c);
-    if (c->frozen) {
+    draw_grid(screen, &shell->world);
+    draw_outlines(screen, shell);
+    draw_counts(screen, shell);
+    if (shell->frozen) {
         draw_lens(screen, &s, &found);
     }
 }

@@ -9,14 +9,14 @@ static void draw_quake(const grz_canvas *screen, const world *w) {
     }
 }
 
-void draw_frame(const grz_canvas *screen, const cabinet *c) {
-    draw_backdrop(screen, &c->world);
-    draw_terrain(screen, &c->world);
-    draw_actors(screen, c);
-    if (c->hitboxes) {
-        draw_inspector(screen, c);
+void draw_frame(const grz_canvas *screen, const game_shell *shell) {
+    draw_backdrop(screen, &shell->world);
+    draw_terrain(screen, &shell->world);
+    draw_actors(screen, shell);
+    if (shell->hitboxes) {
+        draw_inspector(screen, shell);
     } else {
-        draw_quake(screen, &c->world);
+        draw_quake(screen, &shell->world);
     }
-    draw_hud(screen, c);
+    draw_hud(screen, shell);
 }

@@ -2,7 +2,7 @@
 #ifndef SHMUP_VIEW_H
 #define SHMUP_VIEW_H
 
-#include "cabinet.h"
+#include "game_shell.h"
 #include "paint.h"
 
 #define INK 0xf0f6ffffU
@@ -12,14 +12,14 @@
 #define CYAN_INK 0x5ce0ffffU
 #define PANEL 0x070818d0U
 
-void draw_frame(const grz_canvas *screen, const cabinet *c);
+void draw_frame(const grz_canvas *screen, const game_shell *shell);
 
 /* Its layers, from the back to the front. */
 void draw_backdrop(const grz_canvas *screen, const world *w);
 void draw_terrain(const grz_canvas *screen, const world *w);
-void draw_actors(const grz_canvas *screen, const cabinet *c);
-void draw_inspector(const grz_canvas *screen, const cabinet *c);
-void draw_hud(const grz_canvas *screen, const cabinet *c);
+void draw_actors(const grz_canvas *screen, const game_shell *shell);
+void draw_inspector(const grz_canvas *screen, const game_shell *shell);
+void draw_hud(const grz_canvas *screen, const game_shell *shell);
 
 /* A colour with another alpha, which is held to 0..255. */
 static inline grz_color faded(grz_color color, int32_t alpha) {

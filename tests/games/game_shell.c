@@ -5,39 +5,39 @@
 
 static void draw(void) {
     static uint8_t pixels[SCREEN_WIDTH * SCREEN_HEIGHT * 4];
-    const uint64_t before = cabinet_hash(&machine);
+    const uint64_t before = game_shell_hash(&shmup);
     draw_frame(&(grz_canvas){.rgba = pixels, .width = SCREEN_WIDTH, .height = SCREEN_HEIGHT},
-               &machine);
-    assert_int_equal(cabinet_hash(&machine), before);
+               &shmup);
+    assert_int_equal(game_shell_hash(&shmup), before);
 }
 
 TEST(the_attract_mode_beats_the_boss) {
-    cabinet_start(&machine, &(game_setup){.attract = true});
+    game_shell_start(&shmup, &(game_setup){.attract = true});
     for (int32_t i = 0; i < 16 && w->stage == 0; i++) {
         hold(510, 0);
-        machine.hitboxes = i % 3 == 0;
+        shmup.hitboxes = i % 3 == 0;
         draw();
-        machine.hitboxes = false;
+        shmup.hitboxes = false;
     }
     assert_int_equal(w->stage, 1);
     assert_true(w->grazes > 100);
-    assert_true(machine.most_bullets > 3000);
+    assert_true(shmup.most_bullets > 3000);
 }
 
 TEST(a_key_ends_the_attract_mode) {
-    cabinet_start(&machine, &(game_setup){.attract = true});
+    game_shell_start(&shmup, &(game_setup){.attract = true});
     hold(200, 0);
     hold(1, BUTTON_HITBOXES);
-    assert_true(machine.attract && w->score > 0);
+    assert_true(shmup.attract && w->score > 0);
     hold(5, BUTTON_BOMB);
-    assert_false(machine.attract);
+    assert_false(shmup.attract);
     assert_int_equal(w->tick, 5);
     assert_int_equal(w->score, 0);
     assert_int_equal(w->ship.bombs, 3);
 }
 
 TEST(pause_stops_the_world) {
-    cabinet_start(&machine, &(game_setup){0});
+    game_shell_start(&shmup, &(game_setup){0});
     hold(100, BUTTON_A);
     const uint64_t before = world_hash(w);
     hold(10, BUTTON_PAUSE);
@@ -48,13 +48,13 @@ TEST(pause_stops_the_world) {
 }
 
 TEST(restart_gives_a_new_game) {
-    cabinet_start(&machine, &(game_setup){0});
+    game_shell_start(&shmup, &(game_setup){0});
     hold(50, 0);
-    const uint64_t fresh = cabinet_hash(&machine);
+    const uint64_t fresh = game_shell_hash(&shmup);
     hold(200, BUTTON_A | BUTTON_LEFT | BUTTON_BOMB);
     hold(1, BUTTON_PAUSE);
     hold(50, BUTTON_RESTART);
-    assert_int_equal(cabinet_hash(&machine), fresh);
+    assert_int_equal(game_shell_hash(&shmup), fresh);
 }
 
 TEST(the_last_life_ends_the_game) {
@@ -73,7 +73,7 @@ TEST(rewinding_returns_to_each_earlier_state) {
     enum { TICKS = 500 };
     uint64_t hashes[TICKS + 1];
     rng r = {7};
-    cabinet_start(&machine, &(game_setup){0});
+    game_shell_start(&shmup, &(game_setup){0});
     for (int32_t tick = 1; tick <= TICKS; tick++) {
         hold(1, (uint32_t)random_int(&r, 0, BUTTON_BOMB));
         hashes[tick] = world_hash(w);
@@ -94,7 +94,7 @@ TEST(rewinding_returns_to_each_earlier_state) {
 }
 
 TEST(rewinding_stops_at_the_start_of_this_game) {
-    cabinet_start(&machine, &(game_setup){0});
+    game_shell_start(&shmup, &(game_setup){0});
     const uint64_t start = world_hash(w);
     hold(420, BUTTON_A);
     hold(1, BUTTON_RESTART | BUTTON_REWIND);
@@ -112,9 +112,9 @@ TEST(the_radius_keys_work_in_the_hitbox_view) {
     assert_false(w->ship.struck);
     hold(1, BUTTON_GROW);
     assert_true(w->ship.struck);
-    assert_int_equal(machine.found.victim_shape.radius, FIXED(3));
+    assert_int_equal(shmup.found.victim_shape.radius, FIXED(3));
     hold(100, BUTTON_SHRINK);
-    assert_int_equal(machine.growth, FIXED(-2.5));
+    assert_int_equal(shmup.growth, FIXED(-2.5));
 }
 
 TEST(a_death_freezes_the_hitbox_view) {
@@ -123,16 +123,16 @@ TEST(a_death_freezes_the_hitbox_view) {
     hold(100, BUTTON_HITBOXES);
     draw();
     assert_int_equal(w->tick, 16);
-    assert_int_equal(machine.found.objects, 2);
-    assert_int_equal(machine.found.hits, 1);
-    assert_true(grz_overlap(&machine.found.killer_shape, &machine.found.victim_shape));
+    assert_int_equal(shmup.found.objects, 2);
+    assert_int_equal(shmup.found.hits, 1);
+    assert_true(grz_overlap(&shmup.found.killer_shape, &shmup.found.victim_shape));
     hold(2, BUTTON_PAUSE);
     assert_int_equal(w->tick, 18);
     assert_int_equal(w->ship.lives, 2);
 
     hold(400, BUTTON_LEFT | BUTTON_DOWN);
     draw();
-    assert_string_equal(machine.found.killer, "rock");
+    assert_string_equal(shmup.found.killer, "rock");
 }
 
 int main(void) {
