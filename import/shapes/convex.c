@@ -49,13 +49,14 @@ convex_polygon grzi_clip_to_line(const convex_polygon *whole, bool along_y, doub
                                  clip_side side) {
     convex_polygon part = {.count = 0};
     const bool closed = whole->count > 2;
+    const double sign = side == KEEP_LESSER ? 1 : -1;
     for (int32_t i = 0; i < whole->count && part.count < LENGTH_OF(part.corners) - 1; i++) {
         const grz_vec a = whole->corners[i];
         const grz_vec b =
             closed || i + 1 < whole->count ? whole->corners[(i + 1) % whole->count] : a;
         /* How far each end is past the line, on the side that is cut off. */
-        const double from = side * ((along_y ? a.y : a.x) - limit);
-        const double to = side * ((along_y ? b.y : b.x) - limit);
+        const double from = sign * ((along_y ? a.y : a.x) - limit);
+        const double to = sign * ((along_y ? b.y : b.x) - limit);
         if (from <= 0) {
             part.corners[part.count++] = a;
         }

@@ -19,7 +19,7 @@ convex_polygon grzi_round_outline(grz_vec a, grz_vec b, double radius);
 
 grz_rect grzi_bounds_of(const grz_vec *points, int32_t count);
 
-typedef enum clip_side { KEEP_GREATER = -1, KEEP_LESSER = 1 } clip_side;
+typedef enum clip_side { KEEP_LESSER, KEEP_GREATER } clip_side;
 
 /* The part on one side of the line where x (or y) is `limit`. */
 convex_polygon grzi_clip_to_line(const convex_polygon *whole, bool along_y, double limit,
