@@ -110,7 +110,7 @@ static void check_sweep(const grz_shape *mover, const grz_shape *obstacle) {
     EXPECT(step == 0 || !reference_swept(mover, by, step - 1, obstacle));
     grz_shape stopped = *mover;
     grz_shift(&stopped, hit.travel.x, hit.travel.y);
-    EXPECT(!reference_penetrates(&stopped, obstacle) || reference_meet(mover, obstacle, 0));
+    EXPECT(!reference_penetrates(&stopped, obstacle) || reference_overlap(mover, obstacle, 0));
 }
 
 static void check_pair(void) {
@@ -118,13 +118,13 @@ static void check_pair(void) {
     const grz_shape a = take_shape(&stores[0], input.far);
     const grz_shape b = take_shape(&stores[1], input.far);
     const double margin = take_size() / 2;
-    EXPECT(grz_overlap(&a, &b) == reference_meet(&a, &b, REFERENCE_OVERLAP));
-    EXPECT(grz_within(&a, &b, margin) == reference_meet(&a, &b, grz_to_fixed(margin)));
+    EXPECT(grz_overlap(&a, &b) == reference_overlap(&a, &b, REFERENCE_OVERLAP));
+    EXPECT(grz_within(&a, &b, margin) == reference_overlap(&a, &b, grz_to_fixed(margin)));
     grz_contact contact;
     grz_shape pushed = a;
     if (grz_measure(&a, &b, &contact) == GRZ_OK &&
         grz_shift(&pushed, contact.push.x, contact.push.y) == GRZ_OK) {
-        EXPECT(!reference_meet(&pushed, &b, REFERENCE_OVERLAP));
+        EXPECT(!reference_overlap(&pushed, &b, REFERENCE_OVERLAP));
     }
     check_sweep(&a, &b);
 }
@@ -291,8 +291,8 @@ static void check_map(void) {
             grz_shape tile = {0};
             cells[row * SIDE + column] = take_byte() % kinds;
             grz_box(&tile, input.far + column * width, row * height - input.far, width, height);
-            overlaps |=
-                cells[row * SIDE + column] == 1 && reference_meet(&shape, &tile, REFERENCE_OVERLAP);
+            overlaps |= cells[row * SIDE + column] == 1 &&
+                        reference_overlap(&shape, &tile, REFERENCE_OVERLAP);
         }
     }
     if (grz_tilemap_check(&map) != GRZ_OK) {

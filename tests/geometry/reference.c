@@ -176,7 +176,7 @@ static bool ask(const grz_shape *a, const grz_shape *b, question q) {
     return false;
 }
 
-bool reference_meet(const grz_shape *a, const grz_shape *b, int32_t margin) {
+bool reference_overlap(const grz_shape *a, const grz_shape *b, int32_t margin) {
     return ask(a, b, (question){.kind = AT_REST, .margin = margin});
 }
 

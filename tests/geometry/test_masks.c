@@ -102,7 +102,7 @@ TEST(shared_pixels_are_those_that_overlap) {
         for (int32_t at = 0; at < mask.mask->width * mask.mask->height; at++) {
             grz_shape pixel;
             if (solid_pixel_box(&pixel, &mask, at % mask.mask->width, at / mask.mask->width) &&
-                reference_meet(&pixel, &other, REFERENCE_OVERLAP) && count++ == 0) {
+                reference_overlap(&pixel, &other, REFERENCE_OVERLAP) && count++ == 0) {
                 assert_exactly(shared.at.x, grz_position(&pixel).x);
                 assert_exactly(shared.at.y, grz_position(&pixel).y);
                 assert_true(grz_mask_get(mask.mask, shared.x, shared.y));
@@ -133,7 +133,7 @@ TEST(painting_changes_the_pixels_under_the_brush_and_no_others) {
             const int32_t y = at / before.mask.width;
             grz_shape pixel;
             assert_ok(grz_box(&pixel, x, y, 1, 1));
-            const bool painted = reference_meet(&pixel, &brush, REFERENCE_OVERLAP);
+            const bool painted = reference_overlap(&pixel, &brush, REFERENCE_OVERLAP);
             const bool expected = painted ? i % 2 : grz_mask_get(&before.mask, x, y);
             assert_int_equal(grz_mask_get(&after.mask, x, y), expected);
             solid += expected;

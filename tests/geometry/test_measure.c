@@ -5,16 +5,16 @@
 static void assert_on(const grz_shape *shape, grz_vec at) {
     grz_shape point;
     assert_ok(grz_point(&point, at.x, at.y));
-    assert_true(reference_meet(shape, &point, 4));
+    assert_true(reference_overlap(shape, &point, 4));
 }
 
 static bool overlaps_after(grz_shape a, double dx, double dy, const grz_shape *b) {
     assert_ok(grz_shift(&a, dx, dy));
-    return reference_meet(&a, b, REFERENCE_OVERLAP);
+    return reference_overlap(&a, b, REFERENCE_OVERLAP);
 }
 
 static void check_contact(const grz_shape *a, const grz_shape *b, const grz_contact *c) {
-    assert_int_equal(c->hit, reference_meet(a, b, REFERENCE_OVERLAP));
+    assert_int_equal(c->hit, reference_overlap(a, b, REFERENCE_OVERLAP));
     assert_near(hypot(c->normal.x, c->normal.y), 1, 1e-8);
     assert_near(c->on_a.x, c->on_b.x + c->normal.x * c->distance, 2 * UNIT_PX);
     assert_near(c->on_a.y, c->on_b.y + c->normal.y * c->distance, 2 * UNIT_PX);
@@ -22,8 +22,8 @@ static void check_contact(const grz_shape *a, const grz_shape *b, const grz_cont
     assert_on(b, c->on_b);
     if (!c->hit) {
         const int32_t units = (int32_t)(c->distance * 256);
-        assert_true(reference_meet(a, b, units + 2));
-        assert_true(units < 1 || !reference_meet(a, b, units - 1));
+        assert_true(reference_overlap(a, b, units + 2));
+        assert_true(units < 1 || !reference_overlap(a, b, units - 1));
         assert_exactly(hypot(c->push.x, c->push.y), 0);
         return;
     }

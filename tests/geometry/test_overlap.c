@@ -3,10 +3,10 @@
 #include <math.h>
 
 static bool compare_pair(const grz_shape *a, const grz_shape *b, int32_t margin) {
-    const bool hit = reference_meet(a, b, REFERENCE_OVERLAP);
+    const bool hit = reference_overlap(a, b, REFERENCE_OVERLAP);
     assert_int_equal(grz_overlap(a, b), hit);
     assert_int_equal(grz_overlap(b, a), hit);
-    assert_int_equal(grz_within(a, b, margin * UNIT_PX), reference_meet(a, b, margin));
+    assert_int_equal(grz_within(a, b, margin * UNIT_PX), reference_overlap(a, b, margin));
     return hit;
 }
 

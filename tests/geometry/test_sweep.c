@@ -12,7 +12,7 @@ static grz_shape shifted(grz_shape shape, double dx, double dy) {
 static bool is_near(const grz_shape *shape, grz_vec at) {
     grz_shape point;
     assert_ok(grz_point(&point, at.x, at.y));
-    return reference_meet(shape, &point, 5);
+    return reference_overlap(shape, &point, 5);
 }
 
 /* Checks all that sweep.h promises, and returns whether the mover was stopped on its way. */

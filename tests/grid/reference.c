@@ -51,7 +51,7 @@ static bool collide(const item *a, const item *b, double graze) {
     const int32_t margin = (int32_t)nearest_units(graze);
     return a->min.x - b->max.x <= margin && b->min.x - a->max.x <= margin &&
            a->min.y - b->max.y <= margin && b->min.y - a->max.y <= margin &&
-           reference_meet(&a->shape, &b->shape, margin > 0 ? margin : REFERENCE_OVERLAP);
+           reference_overlap(&a->shape, &b->shape, margin > 0 ? margin : REFERENCE_OVERLAP);
 }
 
 /* The list must hold each pair that brute force finds, once, and no other. */
