@@ -107,8 +107,8 @@ GRZ_API grz_fixed grz_to_fixed(double pixels);
 /* 24.8 as pixels. This is exact, so a fixed-point game loses nothing by passing doubles. */
 GRZ_API double grz_to_pixels(grz_fixed fixed);
 
-/* The direction of length 1 at an angle, from integer trigonometry: the same on every machine,
- * which sin() and cos() are not. Angles are rounded to 1/65,536 of a turn. NaN gives (0, 0). */
+/* The direction of length 1 at an angle, from integer trigonometry: deterministic, which
+ * sin() and cos() are not. Angles are rounded to 1/65,536 of a turn. NaN gives (0, 0). */
 GRZ_API grz_vec grz_direction(double degrees);
 
 /* The angle of a direction, from 0 up to 360, as portable as grz_direction. (0, 0) gives 0. */

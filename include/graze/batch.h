@@ -18,7 +18,7 @@ typedef enum grz_format {
 typedef enum grz_batch_kind {
     GRZ_CIRCLES, /* centre x, y and radius */
     GRZ_BOXES,   /* top-left x, y, width and height */
-    GRZ_SHAPES   /* the batch's convex `shape`, turned by `angle` about (0, 0) and put at x, y */
+    GRZ_SHAPES   /* the batch's convex `shape`, rotated by `angle` about (0, 0) and put at x, y */
 } grz_batch_kind;
 
 typedef enum grz_angle_unit { GRZ_DEGREES, GRZ_RADIANS, GRZ_TURNS } grz_angle_unit;

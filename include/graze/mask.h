@@ -37,7 +37,7 @@ typedef struct grz_pixels {
     GRZ_RESERVED;
 } grz_pixels;
 
-/* How to flip, scale and turn a mask, in that order, about `pivot`. */
+/* How to flip, scale and rotate a mask, in that order, about `pivot`. */
 typedef struct grz_transform {
     grz_vec pivot; /* in the source mask's pixels */
     bool flip_x, flip_y;
@@ -46,7 +46,7 @@ typedef struct grz_transform {
     GRZ_RESERVED;
 } grz_transform;
 
-/* A mask at evenly spaced angles, for a sprite that turns. */
+/* A mask at evenly spaced angles, for a sprite that rotates. */
 typedef struct grz_mask_turns {
     const grz_shape *shapes; /* each placed with the pivot at (0, 0) */
     int32_t count;
@@ -80,7 +80,7 @@ GRZ_API int32_t grz_mask_count(const grz_mask *mask);
 /* The memory that grz_mask_transform needs; 0 if it would refuse these arguments. */
 GRZ_API size_t grz_mask_transform_bytes(const grz_mask *source, const grz_transform *transform);
 
-/* A flipped, scaled and turned copy of a mask, as a shape with the pivot at (0, 0), ready for
+/* A flipped, scaled and rotated copy of a mask, as a shape with the pivot at (0, 0), ready for
  * grz_place. A pixel is solid if its centre comes from a solid pixel of the source. */
 GRZ_API grz_status grz_mask_transform(grz_shape *out, const grz_mask *source,
                                       const grz_transform *transform, void *memory, size_t bytes);
@@ -89,13 +89,12 @@ GRZ_API grz_status grz_mask_transform(grz_shape *out, const grz_mask *source,
 GRZ_API size_t grz_mask_turns_bytes(const grz_mask *source, const grz_transform *transform,
                                     int32_t count);
 
-/* Transforms a mask `count` times, up to 4,096, turning it 360 / count degrees further each time.
- */
+/* Transforms a mask `count` times, up to 4,096, rotated 360 / count degrees further each time. */
 GRZ_API grz_status grz_mask_turns_make(grz_mask_turns *out, const grz_mask *source,
                                        const grz_transform *transform, int32_t count, void *memory,
                                        size_t bytes);
 
-/* The turn nearest to an angle, as a shape with its pivot at (x, y). */
+/* The copy nearest to an angle, as a shape with its pivot at (x, y). */
 GRZ_API grz_status grz_mask_turns_place(grz_shape *out, const grz_mask_turns *turns, double x,
                                         double y, double degrees);
 

@@ -7,7 +7,7 @@
  *         vy = 0;
  *     }
  *
- * The map may be NULL, to move among solid boxes alone. A body with no area meets nothing. A call
+ * The map may be NULL, to move among solid boxes alone. A body with no area hits nothing. A call
  * that fails leaves the body where it was. docs/movement.md shows each rule in a picture. */
 #ifndef GRAZE_MOVE_H
 #define GRAZE_MOVE_H
@@ -48,7 +48,7 @@ typedef struct grz_move_options {
     int32_t solid_count;
 
     /* Optional: gets what the body runs into, slides along or is pushed by, and the triggers that
-     * it passes, once for each face. They come by the straight stretches of its way, in order. */
+     * it passes, once for each face. They come by the straight stretches of its path, in order. */
     grz_touch *touches;
     int32_t touch_capacity;
     GRZ_RESERVED;
@@ -56,7 +56,7 @@ typedef struct grz_move_options {
 
 /* What happened on a move. */
 typedef struct grz_moved {
-    uint32_t blocked; /* the grz_side bits on which the body's own move was stopped or turned */
+    uint32_t blocked; /* the grz_side bits on which the body's own move was stopped or deflected */
     bool stuck;       /* it began too deep inside something solid, and stayed there */
     bool crushed;     /* a moving solid pushed it further than it could go */
     /* With a buffer for touches, how many there were. Past the capacity, one may count twice. */

@@ -31,10 +31,10 @@ typedef struct grz_shape {
     grz_fixed_vec points[GRZ_MAX_CORNERS];
 } grz_shape;
 
-/* Where and how a sprite is drawn. It is flipped, then turned, then moved. */
+/* Where and how a sprite is drawn. It is flipped, then rotated, then moved. */
 typedef struct grz_pose {
     double x, y;
-    grz_vec pivot; /* the point of the sprite that lies at (x, y), and that it turns about */
+    grz_vec pivot; /* the point of the sprite that lies at (x, y), and that it rotates about */
     double angle;
     bool flip_x, flip_y;
     /* With the sprite's size, a flip mirrors it inside its frame, as SDL and raylib do. Without,
@@ -60,17 +60,17 @@ GRZ_API grz_status grz_capsule(grz_shape *out, double x1, double y1, double x2, 
  * straight edge are dropped. */
 GRZ_API grz_status grz_polygon(grz_shape *out, const grz_vec *corners, int32_t count);
 
-/* A box turned about its centre (x, y). */
+/* A box rotated about its centre (x, y). */
 GRZ_API grz_status grz_turned_box(grz_shape *out, double x, double y, double width, double height,
                                   double degrees);
 
-/* An ellipse turned about its centre, as a polygon of up to 16 corners on its outline. The
+/* An ellipse rotated about its centre, as a polygon of up to 16 corners on its outline. The
  * polygon falls short of the ellipse by at most 2% of the longer radius, give or take 1/128 px. */
 GRZ_API grz_status grz_ellipse(grz_shape *out, double x, double y, double radius_x, double radius_y,
                                double degrees);
 
-/* A hitbox, given in its sprite's own pixels, as it lies in the world. A turned box becomes a
- * polygon. A mask follows flips, but must be turned ahead of time: see grz_mask_transform. */
+/* A hitbox, given in its sprite's own pixels, as it lies in the world. A rotated box becomes a
+ * polygon. A mask follows flips, but must be rotated ahead of time: see grz_mask_transform. */
 GRZ_API grz_status grz_place(grz_shape *out, const grz_shape *hitbox, const grz_pose *pose);
 
 /* Moves a shape by (dx, dy), or leaves it where it is if that would pass the limits. */

@@ -1,4 +1,4 @@
-/* Shapes in motion: what a mover meets on its way, however fast it goes.
+/* Shapes in motion: shape casts and raycasts, which find what a mover hits however fast it goes.
  *
  * Whether there is a hit is exact. Its time is never late, and less than 1/32,768 early. */
 #ifndef GRAZE_SWEEP_H
@@ -19,7 +19,7 @@ typedef struct grz_impact {
     int32_t index; /* which obstacle, when there are several; -1 on a miss */
     double time;   /* from 0 to 1 */
     /* Of length 1, from the obstacle toward the mover. For shapes that overlap from the start it
-     * is the shortest way out; from inside a mask or a map, that of the piece entered deepest. */
+     * is the minimum translation; in a mask or a map, that of the span or tile entered deepest. */
     grz_vec normal;
     grz_vec point;  /* the middle of what touches */
     grz_vec travel; /* the part of the move that can be made without penetrating */
@@ -48,7 +48,7 @@ GRZ_API grz_status grz_ray(double x, double y, double dx, double dy, const grz_s
 GRZ_API int32_t grz_ray_all(double x, double y, double dx, double dy, const grz_shape *obstacles,
                             int32_t count, grz_impact *impacts, int32_t capacity);
 
-/* A velocity after it meets a surface. `bounciness` runs from 0 (slide along) to 1 (reflect). A
+/* A velocity after it hits a surface. `bounciness` runs from 0 (slide along) to 1 (reflect). A
  * velocity that already leads away, or that is past the limits, comes back unchanged. */
 GRZ_API grz_vec grz_bounce(double vx, double vy, grz_vec normal, double bounciness);
 

@@ -61,7 +61,7 @@ typedef struct grz_cell {
 } grz_cell;
 
 /* Says what is wrong with a map, its table or its chunks. The other calls check the map's own
- * fields and the entries of the table that they meet, but not the order of the chunks. */
+ * fields and the entries of the table that they use, but not the order of the chunks. */
 GRZ_API grz_status grz_tilemap_check(const grz_tilemap *map);
 
 /* The cell at a point, however little of it the tile fills. */
@@ -79,8 +79,7 @@ GRZ_API int32_t grz_tilemap_cells(const grz_tilemap *map, const grz_shape *shape
 GRZ_API int32_t grz_tilemap_hits(const grz_tilemap *map, const grz_batch *batch,
                                  const grz_query *query, grz_hit *hits, int32_t capacity);
 
-/* Moves a shape of any kind by (dx, dy) against the map. `cell` may be NULL, or gets the tile hit.
- */
+/* Moves a shape of any kind by (dx, dy) against the map. `cell`, if not NULL, gets the tile. */
 GRZ_API grz_status grz_tilemap_sweep(const grz_tilemap *map, const grz_shape *mover, double dx,
                                      double dy, const grz_sweep_options *options,
                                      grz_impact *result, grz_cell *cell);

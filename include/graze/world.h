@@ -40,12 +40,12 @@ typedef struct grz_world_options {
     GRZ_RESERVED;
 } grz_world_options;
 
-/* Two bodies meet only if each has a layer that is in the other's layer_mask. */
+/* Two bodies collide only if each has a layer that is in the other's layer_mask. */
 typedef struct grz_body_options {
     uint64_t user;       /* yours, and given back in events; an index suits snapshots best */
     uint32_t layers;     /* one bit for each layer that it is on; 0 means 1 */
-    uint32_t layer_mask; /* the layers that it meets; 0 means all */
-    bool fast;           /* also meets what it passes on the line from one step to the next */
+    uint32_t layer_mask; /* the layers that it collides with; 0 means all */
+    bool fast;           /* also hits what it passes on the line from one step to the next */
     bool solid;          /* its bounds block grz_world_slide */
     GRZ_RESERVED;
 } grz_body_options;
@@ -76,7 +76,7 @@ typedef struct grz_event {
     uint32_t a_layers, b_layers;
     grz_cell cell;  /* the tile, if there is one */
     double time;    /* from 0 at the last step to 1 at this one; 1 if not swept */
-    grz_vec point;  /* where they met at that time */
+    grz_vec point;  /* where they touched at that time */
     grz_vec normal; /* of length 1, from b toward a */
     GRZ_RESERVED;
 } grz_event;
@@ -89,7 +89,7 @@ typedef struct grz_world_query {
     GRZ_RESERVED;
 } grz_world_query;
 
-/* A body or a tile in the way of a sweep or a ray. */
+/* A body or a tile in the path of a sweep or a ray. */
 typedef struct grz_world_hit {
     grz_body body; /* GRZ_NO_BODY for a tile */
     uint64_t user;
@@ -142,7 +142,7 @@ GRZ_API grz_status grz_world_move_by(grz_world *world, grz_body body, double dx,
 /* Puts a body at (x, y) as if it had been there since the last step, so nothing is swept. */
 GRZ_API grz_status grz_world_teleport(grz_world *world, grz_body body, double x, double y);
 
-/* Moves a body's bounds as grz_move does, among the map's tiles and the solid bodies that it meets.
+/* Moves a body's bounds as grz_move does, among the map's tiles and the solid bodies that it hits.
  * A touch's `solid` is that body's index, plus the solid_count of the options. `moved` may be
  * NULL. */
 GRZ_API grz_status grz_world_slide(grz_world *world, grz_body body, double dx, double dy,

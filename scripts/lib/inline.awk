@@ -1,5 +1,6 @@
 # Pastes C files together, with each of the project's own #includes replaced by its file.
 # With source=1, public headers become "graze.h", and private functions and variables become static.
+# A `#define KERNEL_FILE` is dropped, and that file is pasted at each `#include KERNEL_FILE`.
 
 function find(name, from,    folder) {
     if (name ~ /^graze\//) {

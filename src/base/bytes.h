@@ -26,6 +26,13 @@
 #define UNLIKELY(condition) (condition)
 #endif
 
+/* MSVC knows the C99 keyword only with a flag. */
+#ifdef _MSC_VER
+#define RESTRICT __restrict
+#else
+#define RESTRICT restrict
+#endif
+
 /* Forcing it on a debug build would only make the kernels huge, and slow to compile. */
 #if defined(HAVE_GNU_C) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))

@@ -45,6 +45,11 @@ static inline bool column_open(batch_column *out, const grz_column *column, grz_
     return !mistyped && (doubles || column->size == sizeof(int32_t));
 }
 
+/* Whether a column is a packed array of a type of four bytes. */
+static inline bool is_array_of(const batch_column *column, column_type type) {
+    return column->type == type && column->stride == sizeof(int32_t);
+}
+
 static inline const uint8_t *column_at(const batch_column *column, int32_t index) {
     return column->first + (size_t)index * column->stride;
 }
@@ -70,7 +75,7 @@ static inline grz_fixed float_to_fixed(const void *from) {
     return (grz_fixed)((fine + under_half + (fine >> 24 & 1)) >> 24);
 }
 
-static inline grz_fixed rare_value(const uint8_t *at, column_type type) {
+static inline grz_fixed other_format_value(const uint8_t *at, column_type type) {
     const int32_t huge_pixels = FIXED_HUGE / GRZ_ONE;
     if (type == COLUMN_DOUBLE) {
         return to_fixed(load_double(at));
@@ -89,7 +94,7 @@ ALWAYS_INLINE grz_fixed column_value(const batch_column *column, int32_t index) 
         return float_to_fixed(at);
     }
     return column->type == COLUMN_24_8 ? clamp32(load_int32(at), -FIXED_HUGE, FIXED_HUGE)
-                                       : rare_value(at, column->type);
+                                       : other_format_value(at, column->type);
 }
 
 /* An item's bits, from a checked column of layers. With no column, it has them all. */

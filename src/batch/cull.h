@@ -43,10 +43,6 @@ static inline bool is_in_units(cull_layout layout) {
     return layout <= LAYOUT_UNITS_ONE_SIZE;
 }
 
-static inline bool is_array_of(const batch_column *column, column_type type) {
-    return column->type == type && column->stride == sizeof(int32_t);
-}
-
 /* Whether two columns are neighbouring fields of a struct, which one load can fetch. */
 static inline bool side_by_side(const batch_column *a, const batch_column *b) {
     return a->type < COLUMN_DOUBLE && a->type == b->type && a->stride == b->stride &&
@@ -73,8 +69,8 @@ ALWAYS_INLINE cull_layout choose_layout(const batch_view *view, const batch_move
         return arrays ? LAYOUT_FLOAT_ARRAYS : LAYOUT_ANY;
     }
     /* Sixteen bits of units end at 128 px, which must be well outside the rectangle. */
-    const bool small = max32(size.x, size.y) <= 128 * GRZ_ONE;
-    if (type != COLUMN_24_8 || moves || !small) {
+    const bool fits_16_bits = max32(size.x, size.y) <= 128 * GRZ_ONE;
+    if (type != COLUMN_24_8 || moves || !fits_16_bits) {
         return LAYOUT_ANY;
     }
     return one_size ? LAYOUT_UNITS_ONE_SIZE : LAYOUT_UNITS;

@@ -1,7 +1,7 @@
 /* The cull of cull.h. Each item is taken as a square, by its centre and its reach, and tested a
  * quad at a time: four vectors. No include guard: see simd/simd.h. */
 
-/* A step is the items that are tested with no branch between them: one for each bit of a mask. */
+/* A step is the items that are tested with no branch between them: a bit of a quad_bits each. */
 #define CULL_STEP ((int32_t)(8 * sizeof(quad_bits)))
 #define ALL_CLEAR ((quad_bits)-1)
 
@@ -15,8 +15,7 @@ typedef struct {
 } quad;
 
 /* The items from one vector of a quad to the next. With one lane they are spread over the step, so
- * that each round of its loop reads the items next to the last's, and a compiler can vectorise it.
- */
+ * that each round of its loop reads the items next to the last's, which compilers vectorise. */
 #define QUAD_GAP (LANES == 1 ? CULL_STEP / 4 : LANES)
 
 /* One operation on each vector of a quad, or of two. */

@@ -14,8 +14,8 @@ typedef struct hit_search {
 #define KERNEL_FILE "batch/hits_kernel.h"
 #include "simd/each_cpu.h"
 
-/* `rotated` is NULL unless its quick test applies. */
-static hit_class classify_item(const hit_search *search, int32_t index, rotated_test *rotated) {
+/* `quick_test` is NULL unless it applies. */
+static hit_class classify_item(const hit_search *search, int32_t index, rotated_test *quick_test) {
     const batch_view *view = &search->view;
     batch_item item;
     if (!read_item(view, index, search->query.layers, &item)) {
@@ -23,11 +23,11 @@ static hit_class classify_item(const hit_search *search, int32_t index, rotated_
     }
     const bool touches = bounds_touch(item_bounds(view->kind, &item), search->window);
     count_candidates(&search->query, touches);
-    if (!(rotated ? rotated_may_reach(rotated, &item) : touches) ||
+    if (!(quick_test ? rotated_may_reach(quick_test, &item) : touches) ||
         !read_item_angle(view, index, &item)) {
         return CLASS_MISS;
     }
-    const hit_class quick = rotated ? grzi_rotated_classify(rotated, &item) : CLASS_UNSURE;
+    const hit_class quick = quick_test ? grzi_rotated_classify(quick_test, &item) : CLASS_UNSURE;
     if (quick != CLASS_UNSURE) {
         return quick;
     }
@@ -40,11 +40,12 @@ static hit_class classify_item(const hit_search *search, int32_t index, rotated_
 
 static NEVER_INLINE void classify_items(const hit_search *search, const candidate_list *found,
                                         int32_t *classes) {
-    rotated_test rotated;
-    const bool is_rotated =
-        grzi_rotated_test_start(&rotated, &search->view, search->shape, search->query.graze);
+    rotated_test quick_test;
+    const bool has_quick_test =
+        grzi_rotated_test_start(&quick_test, &search->view, search->shape, search->query.graze);
     for (int32_t i = 0; i < found->count; i++) {
-        classes[i] = (int32_t)classify_item(search, found->items[i], is_rotated ? &rotated : NULL);
+        classes[i] =
+            (int32_t)classify_item(search, found->items[i], has_quick_test ? &quick_test : NULL);
     }
 }
 
@@ -66,12 +67,12 @@ static NEVER_INLINE void classify_circles(const hit_search *search, const candid
         }
         const int64_t dx = (int64_t)column_value(&view->x, index) - centre.x;
         const int64_t dy = (int64_t)column_value(&view->y, index) - centre.y;
-        const int64_t touch = radius + search->shape->radius;
-        const int64_t ring = touch + search->query.graze;
-        count_candidates(&search->query, max64(abs64(dx), abs64(dy)) <= ring);
+        const int64_t hit_radius = radius + search->shape->radius;
+        const int64_t graze_radius = hit_radius + search->query.graze;
+        count_candidates(&search->query, max64(abs64(dx), abs64(dy)) <= graze_radius);
         const uint64_t distance = (uint64_t)(dx * dx) + (uint64_t)(dy * dy);
-        classes[i] =
-            class_of(distance <= (uint64_t)(touch * touch), distance <= (uint64_t)(ring * ring));
+        classes[i] = class_of(distance <= (uint64_t)(hit_radius * hit_radius),
+                              distance <= (uint64_t)(graze_radius * graze_radius));
     }
 }
 
@@ -127,8 +128,7 @@ int32_t grz_batch_hits(const grz_batch *batch, const grz_shape *shape, const grz
         candidate_list found;
         int32_t classes[MAX_CANDIDATES + MAX_LANES];
         first = grzi_cull(&cull, first, search.query.end, &found);
-        /* Vectors give the final answer for circles with no layers. Otherwise they thin the list.
-         */
+        /* Vectors settle circles with no layers. For other items they only thin the list. */
         const bool by_vectors =
             vectors_apply && BEST_KERNEL(classify_small_circles)(&search, &found, classes);
         if (!by_vectors || !circles || column_is_given(&batch->layers)) {

@@ -27,8 +27,8 @@ KERNEL_FUNCTION bool KERNEL(classify_small_circles)(const hit_search *search,
                                                     const candidate_list *found, int32_t *classes) {
     const batch_view *view = &search->view;
     const vec centre = vec_sub(search->shape->points[0], view->origin);
-    const grz_fixed touch = search->shape->radius;
-    const grz_fixed ring = touch + search->query.graze;
+    const grz_fixed hit_radius = search->shape->radius;
+    const grz_fixed graze_radius = hit_radius + search->query.graze;
     vint unfit = v_splat(0);
     for (int32_t i = 0; i < found->count; i += LANES) {
         const vint dx = v_sub(KERNEL(pick_values)(&view->x, found->items + i), v_splat(centre.x));
@@ -36,11 +36,11 @@ KERNEL_FUNCTION bool KERNEL(classify_small_circles)(const hit_search *search,
         const vint radius = KERNEL(pick_values)(&view->width, found->items + i);
         /* One less than the squared distance, which does not wrap at 2^31. */
         const vint distance = v_add(v_length_squared(dx, dy), v_splat(-1));
-        const vint hits = v_greater(v_square(v_add(radius, v_splat(touch))), distance);
-        const vint grazes = v_greater(v_square(v_add(radius, v_splat(ring))), distance);
+        const vint hits = v_greater(v_square(v_add(radius, v_splat(hit_radius))), distance);
+        const vint grazes = v_greater(v_square(v_add(radius, v_splat(graze_radius))), distance);
         /* class_of, with -1 for true. */
         v_store(classes + i, v_add(v_splat(CLASS_MISS), v_add(hits, grazes)));
-        unfit = v_or(unfit, KERNEL(outside)(radius, 0, max32(INT16_MAX - 1 - ring, -1)));
+        unfit = v_or(unfit, KERNEL(outside)(radius, 0, max32(INT16_MAX - 1 - graze_radius, -1)));
     }
     return v_signs(unfit) == 0;
 }

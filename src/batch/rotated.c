@@ -37,15 +37,15 @@ bool grzi_rotated_test_start(rotated_test *out, const batch_view *view, const gr
         return false;
     }
     out->centre = circle->points[0];
-    out->touch = circle->radius + shape->radius;
-    out->ring = out->touch + graze;
+    out->hit_radius = circle->radius + shape->radius;
+    out->graze_radius = out->hit_radius + graze;
     /* The rough rotation moves a point by under 1/1,024 of its distance, and each of the two
      * roundings, of that point and of the rotated shape's corners, by under 2 units. */
-    out->error = (view->max_size + out->ring) / 512 + 4;
+    out->error = (view->max_size + out->graze_radius) / 512 + 4;
     out->is_box = shape->kind == GRZ_BOX;
     if (out->is_box) {
-        const int64_t limits[] = {out->touch - out->error, out->touch + out->error,
-                                  out->ring - out->error, out->ring + out->error};
+        const int64_t limits[] = {out->hit_radius - out->error, out->hit_radius + out->error,
+                                  out->graze_radius - out->error, out->graze_radius + out->error};
         for (int32_t i = 0; i < 4; i++) {
             out->limits[i] = limits[i] * abs64(limits[i]); /* a negative one stays negative */
         }
@@ -82,11 +82,11 @@ hit_class grzi_rotated_classify(rotated_test *test, const batch_item *item) {
         const bool unsure = (within[0] != within[1]) | (within[2] != within[3]);
         return unsure ? CLASS_UNSURE : (hit_class)class_of(within[0], within[2]);
     }
-    if (!outline_within(test, point, test->ring - error)) {
-        return outline_within(test, point, test->ring + error) ? CLASS_UNSURE : CLASS_MISS;
+    if (!outline_within(test, point, test->graze_radius - error)) {
+        return outline_within(test, point, test->graze_radius + error) ? CLASS_UNSURE : CLASS_MISS;
     }
-    if (!outline_within(test, point, test->touch + error)) {
+    if (!outline_within(test, point, test->hit_radius + error)) {
         return CLASS_GRAZE;
     }
-    return outline_within(test, point, test->touch - error) ? CLASS_HIT : CLASS_UNSURE;
+    return outline_within(test, point, test->hit_radius - error) ? CLASS_HIT : CLASS_UNSURE;
 }

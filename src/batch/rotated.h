@@ -18,7 +18,8 @@ static inline int32_t class_of(bool within_hit, bool within_graze) {
 
 typedef struct rotated_test {
     vec centre;
-    grz_fixed touch, ring; /* the distances from the shape's outline of a hit and of a graze */
+    grz_fixed hit_radius,
+        graze_radius; /* the distances from the shape's outline of a hit and of a graze */
     grz_fixed error;
     bool is_box;
     aabb box;
@@ -34,7 +35,7 @@ bool grzi_rotated_test_start(rotated_test *out, const batch_view *view, const gr
 /* Whether the item could graze the circle at some angle. */
 static inline bool rotated_may_reach(const rotated_test *test, const batch_item *item) {
     const vec offset = vec_sub(test->centre, item->at);
-    const int64_t reach = item->size.x + test->ring;
+    const int64_t reach = item->size.x + test->graze_radius;
     return vec_dot(offset, offset) <= reach * reach;
 }
 

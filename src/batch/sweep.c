@@ -79,13 +79,13 @@ static int32_t path_entry_time(vec start, vec by, int64_t radius) {
 static bool sweep_circle(const sweep_search *search, const batch_item *item, vec by,
                          grz_timed_hit *out) {
     const vec start = vec_sub(item->at, search->shape->points[0]);
-    const int64_t touch = item->size.x + search->shape->radius;
-    const int64_t ring = touch + search->query.graze;
-    if (!path_within(start, by, ring)) {
+    const int64_t hit_radius = item->size.x + search->shape->radius;
+    const int64_t graze_radius = hit_radius + search->query.graze;
+    if (!path_within(start, by, graze_radius)) {
         return false;
     }
-    out->kind = path_within(start, by, touch) ? GRZ_HIT : GRZ_GRAZE;
-    const int64_t radius = out->kind == GRZ_HIT ? touch : ring;
+    out->kind = path_within(start, by, hit_radius) ? GRZ_HIT : GRZ_GRAZE;
+    const int64_t radius = out->kind == GRZ_HIT ? hit_radius : graze_radius;
     const bool from_outside = vec_dot(start, start) > radius * radius;
     out->time = from_outside ? time_to_double(path_entry_time(start, by, radius)) : 0;
     return true;
@@ -152,7 +152,7 @@ int32_t grz_batch_sweep(const grz_batch *batch, const grz_shape *shape, double d
     search.is_heap = false;
     search.all_circles = batch->kind == GRZ_CIRCLES && shape->count == 1;
 
-    const aabb path = aabb_union(search.bounds, aabb_shift(search.bounds, vec_negate(search.by)));
+    const aabb path = aabb_swept(search.bounds, vec_negate(search.by));
     const batch_cull cull =
         start_cull(&search.view, search.moves.is_given ? &search.moves : NULL, path);
     candidate_list found;

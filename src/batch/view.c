@@ -1,5 +1,6 @@
 #include "batch/view.h"
 
+#include "base/uint128.h"
 #include "batch/moves.h"
 #include "geometry/angle.h"
 #include "geometry/place.h"
@@ -15,15 +16,6 @@ static bool layers_fit(const grz_column *layers) {
            (is_zero(layers->same) || (uint64_t)scale_double(layers->same, 0, 33) <= UINT32_MAX);
 }
 
-/* The square root, rounded down, a binary digit at a time. */
-static int32_t sqrt_by_digits(int64_t square) {
-    int32_t root = 0;
-    for (int32_t bit = 1 << bit_length((uint64_t)square) / 2; bit; bit >>= 1) {
-        root += (int64_t)(root + bit) * (root + bit) <= square ? bit : 0;
-    }
-    return root;
-}
-
 /* A radius about (0, 0) that holds a shape at every angle, however its corners are rounded. */
 static grz_fixed bounding_radius(const grz_shape *shape) {
     int64_t farthest = 0;
@@ -33,7 +25,7 @@ static grz_fixed bounding_radius(const grz_shape *shape) {
         const vec across = {point.x, shape->points[shape->kind == GRZ_BOX ? 1 - i : i].y};
         farthest = max64(farthest, max64(vec_dot(point, point), vec_dot(across, across)));
     }
-    return sqrt_by_digits(farthest) + shape->radius + 3;
+    return (grz_fixed)grzi_uint128_sqrt(uint128_of(farthest)) + shape->radius + 3;
 }
 
 static grz_status open_rotated_shape(batch_view *view, const grz_batch *batch) {
@@ -161,14 +153,14 @@ void grzi_view_block(const batch_view *view, int32_t first, int32_t count, item_
     BEST_KERNEL(read_block)(view, first, count, out);
 }
 
-void grzi_item_shape(grz_shape *out, grz_batch_kind kind, const grz_shape *rotated,
+void grzi_item_shape(grz_shape *out, grz_batch_kind kind, const grz_shape *local_shape,
                      const batch_item *item) {
     if (kind == GRZ_CIRCLES) {
         set_circle(out, item->at, item->size.x);
     } else if (kind == GRZ_BOXES) {
         set_box(out, item_bounds(kind, item));
     } else {
-        *out = *rotated;
+        *out = *local_shape;
         grzi_shape_rotate(out, item->angle);
         shift_shape(out, item->at);
     }

@@ -80,8 +80,8 @@ grz_status grzi_view_item(const batch_view *view, int32_t index, batch_item *out
 /* Reads `count` items from `first` on. */
 void grzi_view_block(const batch_view *view, int32_t first, int32_t count, item_block *out);
 
-/* A living item's shape. `rotated` is the batch's shape, which GRZ_SHAPES alone needs. */
-void grzi_item_shape(grz_shape *out, grz_batch_kind kind, const grz_shape *rotated,
+/* A living item's shape. `local_shape` is the batch's shape, which GRZ_SHAPES alone needs. */
+void grzi_item_shape(grz_shape *out, grz_batch_kind kind, const grz_shape *local_shape,
                      const batch_item *item);
 
 /* A rectangle that holds a living item. */

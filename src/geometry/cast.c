@@ -172,8 +172,7 @@ cast_outcome grzi_cast(convex_cast *out, const motion *move, const grz_shape *ob
         if (!move->ignore_leaving || heads_inward(diff, out->feature, by)) {
             return CAST_HIT;
         }
-        /* The move does not lead in, so this is no hit. To slide along an edge is still a tangent.
-         */
+        /* It does not lead in, so it is no hit. To slide along an edge is still a tangent. */
         if (!follows_an_edge(diff, by)) {
             return CAST_LEAVE;
         }

@@ -43,9 +43,9 @@ typedef struct compound {
      * others too. For one path, a child has the same shape whatever the region. */
     void (*find)(const void *data, const child_query *query);
     const void *data;
-    /* A path is best searched in stretches of about this length, so that the cost follows the path
+    /* A path is best searched in segments of about this length, so that the cost follows the path
      * and not its bounds. 0 searches it all at once. */
-    grz_fixed stride;
+    grz_fixed segment_length;
 } compound;
 
 /* For a `find` function to call. */

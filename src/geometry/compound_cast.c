@@ -63,13 +63,14 @@ bool grzi_cast_compound_time(const motion *move, const compound *obstacle, int32
     const aabb bounds = aabb_grow(shape_bounds(move->mover), move->margin);
     const grz_fixed size = max32(bounds.max.x - bounds.min.x, bounds.max.y - bounds.min.y);
     const int64_t length = max64(abs64(move->by.x), abs64(move->by.y));
-    const int64_t stretches = obstacle->stride > 0 ? length / max32(obstacle->stride, size) + 1 : 1;
+    const int64_t segments =
+        obstacle->segment_length > 0 ? length / max32(obstacle->segment_length, size) + 1 : 1;
 
     time_search search = {move, {NO_CONTACT, NO_CONTACT, NO_CONTACT, NO_CONTACT, NO_CONTACT}};
     int32_t earliest = NO_CONTACT;
     int32_t from = 0;
-    for (int64_t i = 1; i <= stretches && earliest >= from; i++) {
-        const int32_t to = (int32_t)(i * TIME_END / stretches);
+    for (int64_t i = 1; i <= segments && earliest >= from; i++) {
+        const int32_t to = (int32_t)(i * TIME_END / segments);
         find_between(move, obstacle, travel_until(move->by, from), travel_until(move->by, to),
                      keep_earliest, &search);
         /* It has come to a seam once there is a child on each side. */
@@ -148,7 +149,7 @@ static void keep_best_contact(void *context, const convex_child *child) {
 }
 
 bool grzi_cast_compound(const motion *move, const compound *obstacle, impact *out, child_id *id) {
-    enum { MOST_EARLY = TIME_END >> 15 }; /* the bound that sweep.h gives for a time */
+    enum { MOST_EARLY = TIME_END >> 15 }; /* the bound on a time in <graze/sweep.h> */
     int32_t time;
     if (!grzi_cast_compound_time(move, obstacle, &time)) {
         return false;
@@ -212,7 +213,8 @@ static void note_quadrants(void *context, const convex_child *child) {
     const grz_shape *shape = child->shape;
     grz_shape end = *search->move->mover;
     shift_shape(&end, search->travel);
-    if (grzi_convex_overlap(&end, shape, 0) && child_blocks(search->move, child)) {
+    const bool touches = grzi_convex_overlap(&end, shape, 0); /* within a margin of 0 */
+    if (touches && child_blocks(search->move, child)) {
         search->quadrants |= shape->kind == GRZ_BOX
                                  ? quadrants_filled(shape_box(shape), end.points[0])
                                  : PART_OF_A_QUADRANT;

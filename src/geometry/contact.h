@@ -31,9 +31,8 @@ contact_patch grzi_edge_contact(const minkowski *diff, int32_t edge, vec travel,
 contact_patch grzi_corner_contact(const minkowski *diff, int32_t corner, int64_t x, int64_t y,
                                   grz_fixed obstacle_radius);
 
-/* The minimum translation: the edge or corner that is closest to the mover where it stands, which
- * is its shortest path out or in. `distance` gets the gap between the shapes, or minus their depth.
- */
+/* The minimum translation: the edge or corner that is closest to the mover where it stands.
+ * `distance` gets the gap between the shapes, or minus their depth. */
 feature grzi_min_translation(const minkowski *diff, int64_t *distance);
 
 /* The contact on that feature. */

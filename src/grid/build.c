@@ -25,8 +25,8 @@ typedef struct grid_builder {
 
 /* NULL unless the column is an ordinary array of grz_fixed. */
 static const grz_fixed *plain_array(const batch_column *column, int32_t first) {
-    const bool plain = column->type == COLUMN_24_8 && column->stride == sizeof(grz_fixed) &&
-                       (uintptr_t)column->first % sizeof(grz_fixed) == 0;
+    const bool plain =
+        is_array_of(column, COLUMN_24_8) && (uintptr_t)column->first % sizeof(grz_fixed) == 0;
     return plain ? (const grz_fixed *)column_at(column, first) : NULL;
 }
 
@@ -82,7 +82,7 @@ static bool sample_item(const grid_builder *builder, int32_t i, int32_t end, vec
  * Among items scattered over a square, a quarter of the distances are under 0.3 of its side.
  * Outliers and distant clusters only add long distances, and hardly move that figure. */
 static int64_t occupied_area(const grid_builder *builder, int32_t count) {
-    /* The samples are spread evenly over whole groups of items. */
+    /* The samples decide the order of pairs, so their range cannot follow the builder's padding. */
     const int32_t range = round_up(count, SAMPLE_GROUP);
     int32_t distances[32] = {0}; /* counted by their shift */
     int32_t samples = 0;
@@ -167,9 +167,8 @@ enum {
     GRID_MAX_COUNT = 1 << 30, /* keeps slots and buckets well inside an int32_t */
 
     /* The cell lists are sized to the bytes that are left, so that number is part of the order of
-     * pairs. To keep it the same on every machine, the struct is charged at a fixed size, and each
-     * array of slots at a fixed padding. What a wider vector needs comes out of the first charge.
-     */
+     * pairs. To keep it deterministic, the struct is charged at a fixed size, and each
+     * array of slots at a fixed padding. The first charge pays for any wider padding. */
     CHARGED_HEADER_BYTES = 2048,
     CHARGED_PADDING = 8,
     UNCHARGED_PADDING_BYTES = 2 * (MAX_LANES - CHARGED_PADDING) * 4,

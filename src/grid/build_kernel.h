@@ -40,9 +40,9 @@ KERNEL_FUNCTION void KERNEL(drop_empty_boxes)(item_block *block, int32_t count) 
 KERNEL_INLINE void KERNEL(read_items_of)(grid_builder *builder, grz_batch_kind kind,
                                          const batch_view *view) {
     const grid_builder to = *builder;
-    const vint far = v_splat(FIXED_HUGE);
-    vint left = far;
-    vint top = far;
+    const vint huge = v_splat(FIXED_HUGE);
+    vint left = huge;
+    vint top = huge;
     vint right = v_splat(-FIXED_HUGE);
     vint bottom = right;
     for (int32_t first = 0; first < view->count; first += BLOCK_ITEMS) {
@@ -54,7 +54,7 @@ KERNEL_INLINE void KERNEL(read_items_of)(grid_builder *builder, grz_batch_kind k
             const item_lanes next = KERNEL(load_items)(&items, kind, i);
             const vint dead =
                 items.layers ? v_equal(v_load(items.layers + i), v_splat(0)) : v_splat(0);
-            const vint away = v_and(dead, far); /* keeps them out of the bounds */
+            const vint away = v_and(dead, huge); /* keeps them out of the bounds */
             left = v_min(left, v_add(KERNEL(low_edge)(kind, next.x, next.width), away));
             top = v_min(top, v_add(KERNEL(low_edge)(kind, next.y, next.height), away));
             right = v_max(right, v_sub(v_add(next.x, next.width), away));

@@ -11,7 +11,7 @@ enum {
     LIST_PAD = 8 * GRZ_ONE, /* enough for most bullets */
     MIN_LIST_CELL_SHIFT = FIXED_BITS + 4,
     MIN_LIST_BUCKETS = 1024,
-    MAX_LINKS = 65535,   /* and slots: each must fit half a word */
+    MAX_LINKS = 65535,   /* and slots, since a list has 16 bits for each */
     CHEAP_TO_LIST = 256, /* so few are worth a try however close they stand */
     LONG_LIST = 8        /* from this mean length on, vectors along the slots do better */
 };

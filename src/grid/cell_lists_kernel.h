@@ -36,8 +36,7 @@ KERNEL_INLINE void KERNEL(locate_probes)(const search_inputs *in, const grid_sea
     }
 }
 
-/* Adds a cursor for each probe whose list is not empty, after the first `count`. Returns the sum.
- */
+/* Adds a cursor after the first `count` for each list that is not empty. Returns the new count. */
 KERNEL_INLINE ptrdiff_t KERNEL(keep_cursors)(const search_inputs *in, list_cursors *cursors,
                                              ptrdiff_t count, item_lanes probes, vint ids,
                                              vint lists) {

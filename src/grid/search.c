@@ -1,9 +1,9 @@
 /* The three queries of a grid. Each looks for the neighbours of its probes: the grid's own items, a
  * block of another batch, or the bounds of one shape.
  *
- * The kernels append what they find to a buffer, with no branch, and deal with a full one at a
- * time. Boxes against boxes and small circles against circles are tested exactly in the vectors.
- * All else is found by its bounds, and goes through the narrow phase here. */
+ * The kernels append what they find to a buffer, with no branch, and flush it when it is full.
+ * Boxes against boxes and small circles against circles are tested exactly in the vectors. All else
+ * is found by its bounds, and goes through the narrow phase here. */
 #include "base/top_k.h"
 #include "batch/query.h"
 #include "grid/grid.h"

@@ -9,11 +9,11 @@
 KERNEL_FUNCTION NEVER_INLINE void KERNEL(flush_found)(grid_search *search, int32_t buffered) {
     DEBUG_ASSERT(buffered <= FOUND_CAPACITY + MAX_LANES);
     const int32_t count = search->test == TEST_BOUNDS ? narrow_phase(search, buffered) : buffered;
-    const int32_t listed = (int32_t)min64(count, search->capacity - search->total);
+    const int32_t listed = (int32_t)min64(count, max64(search->capacity - search->total, 0));
     const bool own = search->probes == &search->grid->items;
     const int32_t *found = search->found;
     const int32_t *found_by = search->found_by;
-    grz_pair *restrict pairs = listed > 0 ? search->pairs + search->total : NULL;
+    grz_pair *RESTRICT pairs = listed > 0 ? search->pairs + search->total : NULL;
     for (int32_t i = 0; i < listed; i++) {
         pairs[i].a = own ? min32(found[i], found_by[i]) : found[i];
         pairs[i].b = own ? max32(found[i], found_by[i]) : found_by[i];
@@ -62,8 +62,7 @@ KERNEL_INLINE item_lanes KERNEL(splat_probe)(const search_inputs *in, ptrdiff_t 
                         v_splat(probes->height[i])};
 }
 
-/* Adds the slots from `first` on that have their bit set; `id` is what the finds call the probe.
- */
+/* Adds the slots from `first` on that have their bit set, as found by the probe `id`. */
 KERNEL_INLINE int32_t KERNEL(buffer_slots)(const search_inputs *in, grid_search *search,
                                            int32_t buffered, ptrdiff_t first, uint32_t bits,
                                            vint id) {

@@ -17,8 +17,7 @@ static void validate_item(const grz_grid *grid, const grid_level *level, int32_t
     DEBUG_ASSERT(aabb_contains(grid->bounds, bounds));
 }
 
-/* The buckets share out the level's slots, and each holds the items of its cells by rising index.
- */
+/* The buckets share out the level's slots. Each holds the items of its cells, by rising index. */
 static void validate_level(const grz_grid *grid, const grid_level *level) {
     const spatial_hash cells = level->cells;
     DEBUG_ASSERT(cells.size > 0 && (cells.size & (cells.size - 1)) == 0 && cells.stride % 2 == 1);

@@ -1,4 +1,4 @@
-/* Reading the pixels of a mask shape, flips included. mask.h describes the layout. */
+/* Reading the pixels of a mask shape, flips included. <graze/mask.h> describes the layout. */
 #ifndef GRAZE_SRC_MASK_BITS_H
 #define GRAZE_SRC_MASK_BITS_H
 

@@ -27,17 +27,17 @@ static NEVER_INLINE bool both_valid(const grz_shape *a, const grz_shape *b) {
 }
 
 static NEVER_INLINE bool checked_masks_overlap(const grz_shape *a, const grz_shape *b) {
-    return both_valid(a, b) && grzi_masks_overlap(a, b);
+    return both_valid(a, b) && grzi_mask_mask_overlap(a, b);
 }
 
 #define KERNEL_FILE "mask/overlap_kernel.h"
 #include "simd/each_cpu.h"
 
-bool grzi_masks_overlap(const grz_shape *a, const grz_shape *b) {
+bool grzi_mask_mask_overlap(const grz_shape *a, const grz_shape *b) {
     return aabb_overlap(shape_box(a), shape_box(b)) && BEST_KERNEL(masks_overlap)(a, b);
 }
 
-bool grzi_unchecked_masks_overlap(const grz_shape *a, const grz_shape *b) {
+bool grzi_unchecked_mask_mask_overlap(const grz_shape *a, const grz_shape *b) {
     return BEST_KERNEL(unchecked_masks_overlap)(a, b);
 }
 
@@ -47,7 +47,7 @@ static bool area_overlaps(const grz_shape *mask, pixel_area area, const grz_shap
                           grz_fixed margin) {
     grz_shape box;
     pixel_box(&box, mask, area);
-    return other->kind == GRZ_MASK ? grzi_mask_overlap(other, &box, margin)
+    return other->kind == GRZ_MASK ? grzi_mask_shape_overlap(other, &box, margin)
                                    : grzi_convex_overlap(&box, other, margin);
 }
 
@@ -71,9 +71,9 @@ static bool block_overlaps(const grz_shape *mask, pixel_area block, const grz_sh
     return false;
 }
 
-bool grzi_mask_overlap(const grz_shape *mask, const grz_shape *other, grz_fixed margin) {
+bool grzi_mask_shape_overlap(const grz_shape *mask, const grz_shape *other, grz_fixed margin) {
     if (margin == NO_MARGIN && other->kind == GRZ_MASK) {
-        return grzi_masks_overlap(mask, other);
+        return grzi_mask_mask_overlap(mask, other);
     }
     /* Blocks let a long laser pass over the terrain that lies in its bounds but off its line. */
     const bool box_overlap = margin == NO_MARGIN && other->kind == GRZ_BOX;

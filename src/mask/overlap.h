@@ -8,13 +8,13 @@
 #include "mask/bits.h"
 
 /* Whether two masks share area. */
-bool grzi_masks_overlap(const grz_shape *a, const grz_shape *b);
+bool grzi_mask_mask_overlap(const grz_shape *a, const grz_shape *b);
 
 /* The same for two shapes of kind GRZ_MASK that nothing has checked yet. */
-bool grzi_unchecked_masks_overlap(const grz_shape *a, const grz_shape *b);
+bool grzi_unchecked_mask_mask_overlap(const grz_shape *a, const grz_shape *b);
 
 /* As grzi_convex_overlap, for a mask and a shape of any kind. */
-bool grzi_mask_overlap(const grz_shape *mask, const grz_shape *other, grz_fixed margin);
+bool grzi_mask_shape_overlap(const grz_shape *mask, const grz_shape *other, grz_fixed margin);
 
 /* Which of the 32 pixels from (x, y) of one mask shape have a solid pixel of another over them. */
 static inline uint32_t bits_under_mask(const grz_shape *mask, const grz_shape *other, int32_t x,

@@ -94,8 +94,7 @@ KERNEL_FUNCTION bool KERNEL(and_flipped)(const grz_shape *a, const grz_shape *b,
                                          int32_t dy) {
     const pixel_area area = {max32(dx, 0), max32(dy, 0), min32(a->mask->width, dx + b->mask->width),
                              min32(a->mask->height, dy + b->mask->height)};
-    /* The last vector backs up to end with the area. If that is too short for one, rows go singly.
-     */
+    /* The last vector backs up to end with the area. In a shorter area, rows go one by one. */
     const int32_t last = area.bottom - LANES;
     const bool singly = last < area.top;
     bool hit = false;

@@ -55,16 +55,12 @@ typedef struct batch_move {
     item_block body_copies, move_copies;
 } batch_move;
 
-static bool is_packed_24_8(const batch_column *column) {
-    return column->type == COLUMN_24_8 && column->stride == sizeof(grz_fixed);
-}
-
 /* Whether a column can be read in place. One that is the same for all is filled in, once. */
 static bool ready_in_place(const batch_column *column, grz_fixed *copy) {
     for (int32_t i = 0; column->type == COLUMN_SAME && i < BLOCK_ITEMS; i++) {
         copy[i] = column->same;
     }
-    return column->type == COLUMN_SAME || is_packed_24_8(column);
+    return column->type == COLUMN_SAME || is_array_of(column, COLUMN_24_8);
 }
 
 static const void *packed_lengths(const batch_column *column, int32_t first,
@@ -185,7 +181,7 @@ static void move_block(batch_move *call, int32_t first, int32_t count, uint8_t *
 
 static bool can_move_in_place(batch_move *call) {
     const batch_view *bodies = &call->bodies;
-    return is_packed_24_8(&bodies->x) && is_packed_24_8(&bodies->y) &&
+    return is_array_of(&bodies->x, COLUMN_24_8) && is_array_of(&bodies->y, COLUMN_24_8) &&
            vec_is_zero(bodies->origin) && !column_is_given(&bodies->batch->layers) &&
            ready_in_place(&bodies->width, call->body_copies.width) &&
            ready_in_place(&bodies->height, call->body_copies.height) &&

@@ -46,7 +46,7 @@ ALWAYS_INLINE uint32_t cell_filling(const early_out_map *map, int32_t bytes, boo
 
 /* Overwrites each body's `top` with what its cells hold. */
 ALWAYS_INLINE void read_path_cells(const early_out_map *map, int32_t bytes, bool table,
-                                   int32_t count, path_cells *restrict cells) {
+                                   int32_t count, path_cells *RESTRICT cells) {
     for (int32_t first = 0; first < count; first += MAX_LANES) {
         for (int32_t i = first; i < first + MAX_LANES; i++) {
             const size_t top = cells->top[i];
@@ -65,7 +65,7 @@ void grzi_early_out(const early_out_map *map, const move_setup *setup, body_bloc
     if (!map->cells) {
         return;
     }
-    /* A level move has no cells below it, where a slope to follow would lie. */
+    /* A flat move has no cells below it, where a slope to follow would lie. */
     BEST_KERNEL(find_path_cells)(map, setup->stay_grounded, block);
     for (int32_t i = 0; i < setup->solids.count; i++) {
         const solid_box solid = setup->solids.get(setup->solids.items, i);

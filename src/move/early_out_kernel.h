@@ -31,7 +31,8 @@ KERNEL_INLINE vint KERNEL(first_cell)(const cell_divider *axis, vint at, vint si
     }
     const vint end = v_add(rest, span);
     *second = v_greater(end, last);
-    /* Each of these three is negative where it holds. */
+    /* Each of these three is negative where it holds. A size of 0 or less is past the limits too,
+     * as its `size_less` has the top bit set. */
     const vint past_limits =
         v_sub(v_splat(0), v_shift_right_unsigned(v_or(size_less, speed), EXTENT_BITS));
     const vint too_long = v_sub(v_splat(2 * axis->tile - 1), end);
@@ -40,19 +41,19 @@ KERNEL_INLINE vint KERNEL(first_cell)(const cell_divider *axis, vint at, vint si
     return cell;
 }
 
-KERNEL_FUNCTION void KERNEL(find_path_cells)(const early_out_map *map, bool level_is_unsure,
-                                             body_block *restrict block) {
+KERNEL_FUNCTION void KERNEL(find_path_cells)(const early_out_map *map, bool flat_is_unsure,
+                                             body_block *RESTRICT block) {
     path_cells *cells = &block->cells;
     const cell_divider x_axis = map->x;
     const cell_divider y_axis = map->y;
     const vint columns = v_splat(map->columns);
-    const int32_t padded = (block->count + MAX_LANES - 1) / MAX_LANES * MAX_LANES;
+    const int32_t padded = round_up(block->count, MAX_LANES);
     for (int32_t i = 0; i < padded; i += LANES) {
         const vint x = KERNEL(load_lanes)(block->x, i);
         const vint y = KERNEL(load_lanes)(block->y, i);
         const vint dx = KERNEL(load_lanes)(block->dx, i);
         const vint dy = KERNEL(load_lanes)(block->dy, i);
-        vint unsure = level_is_unsure ? v_equal(dy, v_splat(0)) : v_splat(0);
+        vint unsure = flat_is_unsure ? v_equal(dy, v_splat(0)) : v_splat(0);
         vint two_columns;
         vint two_rows;
         const vint column = KERNEL(first_cell)(&x_axis, x, KERNEL(load_lanes)(block->width, i), dx,

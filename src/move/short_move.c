@@ -1,39 +1,39 @@
-/* A body that goes at most one tile on each axis sweeps a window of three by three zones. Seen in
- * the direction of travel, a zone's column is the one at the body's Back, the Middle ones that it
+/* A body that goes at most one tile on each axis sweeps a window of three by three regions. Seen in
+ * the direction of travel, a region's column is the one at the body's Back, the Middle ones that it
  * also covers (there may be none), or the New one that it enters (if any). So is its row:
  *
  *     BB MB NB
  *     BM MM NM     The body starts in the four at the top left.
  *     BN MN NN
  *
- * Which zones are solid, and the order in which the body's edges cross their lines, decide the
+ * Which regions are solid, and the order in which the body's edges cross their lines, decide the
  * move. A branch on any of that would often be mispredicted, so the code has few. */
 #include "move/short_move.h"
 
 enum {
-    ZONE_BB = 1 << 0,
-    ZONE_MB = 1 << 1,
-    ZONE_NB = 1 << 2,
-    ZONE_BM = 1 << 3,
-    ZONE_MM = 1 << 4,
-    ZONE_NM = 1 << 5,
-    ZONE_BN = 1 << 6,
-    ZONE_MN = 1 << 7,
-    ZONE_NN = 1 << 8,
-    START_ZONES = ZONE_BB | ZONE_MB | ZONE_BM | ZONE_MM,
-    NEW_ROW = ZONE_BN | ZONE_MN | ZONE_NN,
-    ZONE_COUNT = 9
+    REGION_BB = 1 << 0,
+    REGION_MB = 1 << 1,
+    REGION_NB = 1 << 2,
+    REGION_BM = 1 << 3,
+    REGION_MM = 1 << 4,
+    REGION_NM = 1 << 5,
+    REGION_BN = 1 << 6,
+    REGION_MN = 1 << 7,
+    REGION_NN = 1 << 8,
+    START_REGIONS = REGION_BB | REGION_MB | REGION_BM | REGION_MM,
+    NEW_ROW = REGION_BN | REGION_MN | REGION_NN,
+    REGION_COUNT = 9
 };
 
-/* What a cell holds, placed for the zone BB. A word of zones has nine bits for each of these. */
+/* What a cell holds, placed for the region BB. A word of regions has nine bits for each. */
 enum {
     CELL_SOLID = 1,
-    CELL_ONE_WAY = 1 << ZONE_COUNT,
-    CELL_ODD = 1 << 2 * ZONE_COUNT /* a slope or a shape, which needs the general path */
+    CELL_ONE_WAY = 1 << REGION_COUNT,
+    CELL_COMPLEX = 1 << 2 * REGION_COUNT /* a slope or a shape, which needs the general path */
 };
 
 /* One axis of a move, seen in its direction. */
-typedef struct zone_axis {
+typedef struct region_axis {
     int32_t step;       /* 1 or -1 */
     grz_fixed speed;    /* the length of the move */
     grz_fixed gap;      /* from the body's front to the next line between cells */
@@ -41,7 +41,7 @@ typedef struct zone_axis {
     int32_t back;       /* the column or row of its back */
     int32_t middle;     /* how many more it covers */
     int32_t beyond;     /* the same, with the new one */
-} zone_axis;
+} region_axis;
 
 typedef struct cell_place {
     int32_t cell;
@@ -66,16 +66,17 @@ ALWAYS_INLINE grz_fixed units_ahead(cell_place place, grz_fixed tile, int32_t ba
 }
 
 /* `low` is the body's place from the map's origin, and all of its path is inside the map. */
-ALWAYS_INLINE zone_axis zone_axis_of(grz_fixed low, grz_fixed size, grz_fixed by, grz_fixed tile) {
+ALWAYS_INLINE region_axis region_axis_of(grz_fixed low, grz_fixed size, grz_fixed by,
+                                         grz_fixed tile) {
     const int32_t backward = by >> 31;
     /* The body's hindmost unit, and its foremost. */
     const cell_place back = place_in_cells(low + by_direction(backward, size - 1, 0), tile);
     const cell_place front = place_in_cells(low + by_direction(backward, 0, size - 1), tile);
-    zone_axis axis = {.step = by_direction(backward, -1, 1),
-                      .speed = (grz_fixed)negate_if(backward, by),
-                      .gap = units_ahead(front, tile, backward),
-                      .to_leave = units_ahead(back, tile, backward) + 1,
-                      .back = back.cell};
+    region_axis axis = {.step = by_direction(backward, -1, 1),
+                        .speed = (grz_fixed)negate_if(backward, by),
+                        .gap = units_ahead(front, tile, backward),
+                        .to_leave = units_ahead(back, tile, backward) + 1,
+                        .back = back.cell};
     axis.middle = (front.cell - axis.back) * axis.step;
     axis.beyond = axis.middle + (axis.speed > axis.gap);
     return axis;
@@ -86,7 +87,7 @@ static uint32_t tile_class(const grz_tile *tile) {
         return 0;
     }
     if ((uint32_t)tile->kind > GRZ_TILE_TRIGGER || tile->shape_count != 0) {
-        return CELL_ODD;
+        return CELL_COMPLEX;
     }
     return tile->kind == GRZ_TILE_SOLID     ? CELL_SOLID
            : tile->kind == GRZ_TILE_ONE_WAY ? CELL_ONE_WAY
@@ -103,57 +104,59 @@ ALWAYS_INLINE uint32_t cell_class(const tile_view *view, bool bare, ptrdiff_t in
     return value < (uint32_t)map->tile_count ? tile_class(&map->tiles[value]) : 0;
 }
 
-/* Which of the three zones along an axis holds the cell that is `i` on from the back. */
-ALWAYS_INLINE int32_t zone_of(const zone_axis *axis, int32_t i) {
+/* Which of the three regions along an axis holds the cell that is `i` on from the back. */
+ALWAYS_INLINE int32_t region_of(const region_axis *axis, int32_t i) {
     return (i > 0) + (i > axis->middle);
 }
 
 /* To read the last cell twice costs less than a loop whose length is hard to guess. */
-ALWAYS_INLINE uint32_t read_zone_row(const tile_view *view, bool bare, const zone_axis *x,
-                                     const zone_axis *y, int32_t row) {
+ALWAYS_INLINE uint32_t read_region_row(const tile_view *view, bool bare, const region_axis *x,
+                                       const region_axis *y, int32_t row) {
     const ptrdiff_t back = (ptrdiff_t)(y->back + row * y->step) * view->map->columns + x->back;
-    uint32_t zones = cell_class(view, bare, back) |
-                     cell_class(view, bare, back + x->beyond * x->step) << zone_of(x, x->beyond);
+    uint32_t regions =
+        cell_class(view, bare, back) | cell_class(view, bare, back + x->beyond * x->step)
+                                           << region_of(x, x->beyond);
     for (int32_t i = 1; i < x->beyond; i++) {
-        zones |= cell_class(view, bare, back + i * x->step) * ZONE_MB;
+        regions |= cell_class(view, bare, back + i * x->step) << 1; /* from BB to MB */
     }
-    return zones << 3 * zone_of(y, row);
+    return regions << 3 * region_of(y, row);
 }
 
-ALWAYS_INLINE uint32_t read_zones(const tile_view *view, bool bare, const zone_axis *x,
-                                  const zone_axis *y) {
-    uint32_t zones =
-        read_zone_row(view, bare, x, y, 0) | read_zone_row(view, bare, x, y, y->beyond);
+ALWAYS_INLINE uint32_t read_regions(const tile_view *view, bool bare, const region_axis *x,
+                                    const region_axis *y) {
+    uint32_t regions =
+        read_region_row(view, bare, x, y, 0) | read_region_row(view, bare, x, y, y->beyond);
     for (int32_t row = 1; row < y->beyond; row++) {
-        zones |= read_zone_row(view, bare, x, y, row);
+        regions |= read_region_row(view, bare, x, y, row);
     }
-    return zones;
+    return regions;
 }
 
 ALWAYS_INLINE uint32_t bits_if(bool condition, uint32_t bits) {
     return condition * bits;
 }
 
-/* Rules 2 and 3, given the zones that would stop x and those that would stop y. */
-ALWAYS_INLINE void decide_zones(uint32_t walls, uint32_t floors, const zone_axis *x,
-                                const zone_axis *y, bool *x_blocked, bool *y_blocked) {
+/* Rules 2 and 3, given the regions that would stop x and those that would stop y. */
+ALWAYS_INLINE void decide_regions(uint32_t walls, uint32_t floors, const region_axis *x,
+                                  const region_axis *y, bool *x_blocked, bool *y_blocked) {
     /* Times, each multiplied by both speeds. */
     const int64_t x_enters = (int64_t)x->gap * y->speed;
     const int64_t y_enters = (int64_t)y->gap * x->speed;
     const bool y_first = y_enters < x_enters;
     const bool in_back_row = x_enters < (int64_t)y->to_leave * x->speed;
     const bool in_back_column = y_enters < (int64_t)x->to_leave * y->speed;
-    /* Where the body is on one axis, as it enters the new line of the other, says which zones of
+    /* Where the body is on one axis, as it enters the new line of the other, says which regions of
      * that line it enters. */
-    const bool wall = walls & (ZONE_NM | bits_if(in_back_row, ZONE_NB) | bits_if(y_first, ZONE_NN));
+    const bool wall =
+        walls & (REGION_NM | bits_if(in_back_row, REGION_NB) | bits_if(y_first, REGION_NN));
     const bool floor =
-        floors & (ZONE_MN | bits_if(in_back_column, ZONE_BN) | bits_if(!y_first, ZONE_NN));
+        floors & (REGION_MN | bits_if(in_back_column, REGION_BN) | bits_if(!y_first, REGION_NN));
     const bool wall_first = wall & !(floor & y_first);
     const bool floor_first = floor & !wall_first;
 
     /* What the body hits as it slides, once the other axis has stopped flush. */
-    const bool then_wall = walls & (ZONE_NM | bits_if(y->gap < y->to_leave, ZONE_NB));
-    const bool then_floor = floors & (ZONE_MN | bits_if(x->gap < x->to_leave, ZONE_BN));
+    const bool then_wall = walls & (REGION_NM | bits_if(y->gap < y->to_leave, REGION_NB));
+    const bool then_floor = floors & (REGION_MN | bits_if(x->gap < x->to_leave, REGION_BN));
     *x_blocked = wall_first | (floor_first & then_wall);
     *y_blocked = floor_first | (wall_first & then_floor);
 }
@@ -180,28 +183,30 @@ short_move grzi_short_move(const move_setup *setup, vec at, vec size, vec by) {
     const vec low = vec_sub(at, view->bounds.min);
     const vec length = vec_sub(view->bounds.max, view->bounds.min);
     const short_move none = {.taken = false};
-    /* A level move has no zones below it, where a slope to follow would lie. */
+    /* A flat move has no regions below it, where a slope to follow would lie. */
     if (!view->map || !view->map->cells || setup->touches || (setup->stay_grounded && by.y == 0) ||
         !path_is_short(low.x, size.x, by.x, view->tile.x, length.x) ||
         !path_is_short(low.y, size.y, by.y, view->tile.y, length.y) ||
         (setup->solids.count > 0 && nears_a_solid(&setup->solids, at, size, by))) {
         return none;
     }
-    const zone_axis x = zone_axis_of(low.x, size.x, by.x, view->tile.x);
-    const zone_axis y = zone_axis_of(low.y, size.y, by.y, view->tile.y);
-    const uint32_t zones = view->bytes == 1 && !view->map->tiles ? read_zones(view, true, &x, &y)
-                                                                 : read_zones(view, false, &x, &y);
+    const region_axis x = region_axis_of(low.x, size.x, by.x, view->tile.x);
+    const region_axis y = region_axis_of(low.y, size.y, by.y, view->tile.y);
+    const uint32_t regions = view->bytes == 1 && !view->map->tiles
+                                 ? read_regions(view, true, &x, &y)
+                                 : read_regions(view, false, &x, &y);
     const bool lands = !setup->drop_through & (by.y > 0);
-    const uint32_t one_ways = zones >> ZONE_COUNT;
-    const uint32_t floors = zones | (one_ways & bits_if(lands, NEW_ROW));
+    const uint32_t one_ways = regions >> REGION_COUNT;
+    const uint32_t floors = regions | (one_ways & bits_if(lands, NEW_ROW));
     bool x_blocked;
     bool y_blocked;
-    decide_zones(zones, floors, &x, &y, &x_blocked, &y_blocked);
+    decide_regions(regions, floors, &x, &y, &x_blocked, &y_blocked);
 
     const uint32_t blocked = bits_if(x_blocked, by.x < 0 ? GRZ_LEFT : GRZ_RIGHT) |
                              bits_if(y_blocked, by.y < 0 ? GRZ_UP : GRZ_DOWN);
-    if (zones >= CELL_ODD || zones & START_ZONES ||
-        (setup->nudge > 0 && blocked & setup->nudge_sides)) {
+    const bool has_complex_cell = regions >= CELL_COMPLEX;
+    const bool starts_inside = regions & START_REGIONS;
+    if (has_complex_cell || starts_inside || (setup->nudge > 0 && blocked & setup->nudge_sides)) {
         return none;
     }
     const vec lost = {x_blocked * (x.speed - x.gap) * x.step,

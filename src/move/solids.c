@@ -53,10 +53,10 @@ bool grzi_apply_solids(box_mover *mover) {
     mover->rewound = false;
     mover->solids_arrived = 0;
     ride_solid(mover);
-    bool whole = true;
-    for (; whole && mover->solids_arrived < mover->setup.solids.count; mover->solids_arrived++) {
-        whole = yield_to_solid(mover, start, mover->solids_arrived);
+    bool has_room = true;
+    for (; has_room && mover->solids_arrived < mover->setup.solids.count; mover->solids_arrived++) {
+        has_room = yield_to_solid(mover, start, mover->solids_arrived);
     }
     mover->blocked = 0;
-    return whole;
+    return has_room;
 }

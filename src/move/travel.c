@@ -8,28 +8,30 @@ static void shift_body(box_mover *mover, vec by) {
 }
 
 /* The whole numbers on either side of length * time: the same one twice if it is whole. */
-typedef struct bracket {
+typedef struct rounded_both_ways {
     grz_fixed before, after;
-} bracket;
+} rounded_both_ways;
 
-static bracket bracket_of(grz_fixed length, move_time time) {
+static rounded_both_ways round_both_ways(grz_fixed length, move_time time) {
     const int64_t size = (int64_t)grzi_uint128_divide(abs_product(length, time.numerator),
                                                       (uint64_t)time.denominator);
     const bool whole = compare_products(size, time.denominator, abs64(length), time.numerator) == 0;
-    return (bracket){(grz_fixed)size * sign64(length), (grz_fixed)(size + !whole) * sign64(length)};
+    return (rounded_both_ways){(grz_fixed)size * sign64(length),
+                               (grz_fixed)(size + !whole) * sign64(length)};
 }
 
 /* The move to a contact, in whole units. Boxes lie on whole units, so among them any rounding is
  * free; next to a slope it takes the first that is. */
 static vec round_to_contact(box_mover *mover, vec by, move_time time, bool y_ahead) {
-    const bracket x = bracket_of(by.x, time);
-    const bracket y = bracket_of(by.y, time);
+    const rounded_both_ways x = round_both_ways(by.x, time);
+    const rounded_both_ways y = round_both_ways(by.y, time);
     if (x.before == x.after && y.before == y.after) {
         return (vec){x.before, y.before};
     }
+    const grz_fixed xs[] = {x.before, x.after};
+    const grz_fixed ys[] = {y_ahead ? y.after : y.before, y_ahead ? y.before : y.after};
     for (int32_t i = 0; i < 4; i++) {
-        const bool first_y = i % 2 == 0;
-        const vec travel = {i < 2 ? x.before : x.after, first_y == y_ahead ? y.after : y.before};
+        const vec travel = {xs[i / 2], ys[i % 2]};
         if (mover_fits(mover, aabb_shift(mover->body, travel))) {
             return travel;
         }
@@ -47,7 +49,7 @@ static vec round_to_contact(box_mover *mover, vec by, move_time time, bool y_ahe
 }
 
 /* Goes along a line up to the first contact. Where y must be rounded, it tries `y_ahead` first. */
-static mover_stop glide(box_mover *mover, vec by, bool y_ahead) {
+static mover_stop move_to_contact(box_mover *mover, vec by, bool y_ahead) {
     const mover_stop stop = grzi_mover_cast(mover, mover->body, by);
     const bool clear = stop.contact.face == FACE_NONE;
     shift_body(mover, clear ? by : round_to_contact(mover, by, stop.contact.time, y_ahead));
@@ -62,7 +64,7 @@ static void block_side(box_mover *mover, vec direction) {
 /* Goes along one axis, sliding on whatever lies on the side `pressed`, if that is not zero. */
 static mover_stop slide(box_mover *mover, vec by, vec pressed) {
     const aabb start = mover->body;
-    const mover_stop stop = glide(mover, by, false);
+    const mover_stop stop = move_to_contact(mover, by, false);
     if (!vec_is_zero(pressed)) {
         grzi_record_flush(mover, start, pressed);
     }
@@ -95,7 +97,7 @@ static mover_stop follow_slope(box_mover *mover, const level_collider *slope, gr
     const vec toward = toward_slope(slope);
     by.y = toward.y * (grz_fixed)floor_div(gap, slope->box.max.x - slope->box.min.x);
     hit_slope(mover, slope);
-    return glide(mover, by, by.y * toward.y > 0);
+    return move_to_contact(mover, by, by.y * toward.y > 0);
 }
 
 typedef struct descent_context {
@@ -137,9 +139,9 @@ static grz_fixed to_next_column(const box_mover *mover, grz_fixed dx) {
     return clamp32(dx, column.min.x - back, column.max.x - back);
 }
 
-/* Goes level by `dx`, but takes a slope that rises into the path as far toward `goal` as that
+/* Goes flat by `dx`, but takes a slope that rises into the path as far toward `goal` as that
  * leads. Returns false if the body is blocked. */
-static bool walk_level(box_mover *mover, grz_fixed dx, grz_fixed goal, vec pressed) {
+static bool walk_flat(box_mover *mover, grz_fixed dx, grz_fixed goal, vec pressed) {
     const vec by = {dx, 0};
     mover_stop stop = slide(mover, by, pressed);
     if (face_is_slope(stop.contact.face)) {
@@ -155,29 +157,29 @@ static bool walk_level(box_mover *mover, grz_fixed dx, grz_fixed goal, vec press
     return stop.contact.face == FACE_NONE;
 }
 
-/* As walk_level, for one stretch of a walk that keeps to the ground. */
+/* As walk_flat, for one stretch of a walk that keeps to the ground. */
 static bool walk_ground(box_mover *mover, grz_fixed goal, vec pressed) {
     const vec from = mover->body.min;
     const vec direction = x_direction((vec){goal - from.x, 0});
     level_collider descent;
     if (!on_descent(mover, direction, &descent)) {
-        return walk_level(mover, to_next_column(mover, goal - from.x), goal, pressed);
+        return walk_flat(mover, to_next_column(mover, goal - from.x), goal, pressed);
     }
     follow_slope(mover, &descent, goal - from.x);
     if (mover->body.min.x != from.x) {
         return true;
     }
     /* The body's front has reached other ground, less than a unit ahead. Cross over to it. */
-    const bool crossed = walk_level(mover, direction.x, from.x + direction.x, pressed);
+    const bool crossed = walk_flat(mover, direction.x, from.x + direction.x, pressed);
     follow_slope(mover, &descent, 0);
     return crossed;
 }
 
-/* Goes to `goal` on x, over and under the slopes on the way, and if `hug` down them too. */
-static void finish_x(box_mover *mover, grz_fixed goal, vec pressed, bool hug) {
+/* Goes to `goal` on x, over and under the slopes, and with `stay_grounded` down them too. */
+static void finish_x(box_mover *mover, grz_fixed goal, vec pressed, bool stay_grounded) {
     for (bool going = true; going && mover->body.min.x != goal;) {
-        going = hug ? walk_ground(mover, goal, pressed)
-                    : walk_level(mover, goal - mover->body.min.x, goal, pressed);
+        going = stay_grounded ? walk_ground(mover, goal, pressed)
+                              : walk_flat(mover, goal - mover->body.min.x, goal, pressed);
     }
 }
 
@@ -187,7 +189,7 @@ static grz_fixed y_after_slope(const box_mover *mover, grz_fixed goal, grz_fixed
     return clamp32(goal - mover->body.min.y, min32(left, 0), max32(left, 0));
 }
 
-static void travel_line(box_mover *mover, vec by, bool hug) {
+static void travel_line(box_mover *mover, vec by, bool stay_grounded) {
     const vec goal = vec_add(mover->body.min, by);
     const vec none = {0, 0};
     level_collider descent;
@@ -195,22 +197,22 @@ static void travel_line(box_mover *mover, vec by, bool hug) {
         finish_y(mover, by.y, none);
         return;
     }
-    if (by.y == 0 || (hug && on_descent(mover, x_direction(by), &descent))) {
-        finish_x(mover, goal.x, y_direction(by), hug);
+    if (by.y == 0 || (stay_grounded && on_descent(mover, x_direction(by), &descent))) {
+        finish_x(mover, goal.x, y_direction(by), stay_grounded);
         return;
     }
-    const mover_stop stop = glide(mover, by, true);
+    const mover_stop stop = move_to_contact(mover, by, true);
     const grz_fixed y_left = goal.y - mover->body.min.y;
     if (stop.contact.face == FACE_WALL) {
         block_side(mover, x_direction(by));
         finish_y(mover, y_left, x_direction(by));
     } else if (face_is_slope(stop.contact.face)) {
         hit_slope(mover, &stop.collider);
-        finish_x(mover, goal.x, toward_slope(&stop.collider), hug);
+        finish_x(mover, goal.x, toward_slope(&stop.collider), stay_grounded);
         finish_y(mover, y_after_slope(mover, goal.y, y_left), none);
     } else if (stop.contact.face != FACE_NONE) {
         block_side(mover, y_direction(by));
-        finish_x(mover, goal.x, y_direction(by), hug);
+        finish_x(mover, goal.x, y_direction(by), stay_grounded);
     }
 }
 

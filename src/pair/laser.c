@@ -1,5 +1,4 @@
-/* A laser's children alternate: a point's circle, the link to the next point, that point's circle.
- */
+/* A laser's children alternate: a point's circle, the link to the next, and that one's circle. */
 #include "pair/pair.h"
 #include "pair/sweep.h"
 

@@ -7,9 +7,9 @@ static bool shapes_overlap(const grz_shape *a, const grz_shape *b, grz_fixed mar
         return false;
     }
     if (a->kind == GRZ_MASK) {
-        return grzi_mask_overlap(a, b, margin);
+        return grzi_mask_shape_overlap(a, b, margin);
     }
-    return b->kind == GRZ_MASK ? grzi_mask_overlap(b, a, margin)
+    return b->kind == GRZ_MASK ? grzi_mask_shape_overlap(b, a, margin)
                                : grzi_convex_overlap(a, b, margin);
 }
 
@@ -32,7 +32,7 @@ bool grz_overlap(const grz_shape *a, const grz_shape *b) {
     }
     /* Two sprites take so little time that the general checks would be most of it. */
     if (a->kind == GRZ_MASK && b->kind == GRZ_MASK) {
-        return grzi_unchecked_masks_overlap(a, b);
+        return grzi_unchecked_mask_mask_overlap(a, b);
     }
     return checked_overlap(a, b);
 }

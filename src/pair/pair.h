@@ -1,6 +1,6 @@
-/* One shape against another, of any kind, for the layers above. Nothing here or in sweep.h checks
- * its input: shapes are valid (though they may lie up to a few extents past the position limit), a
- * margin is at most MAX_RADIUS, and a move is at most 2 * MAX_EXTENT on each axis. */
+/* One shape against another, of any kind, for the layers above. Here and in sweep.h, shapes must be
+ * valid (though they may lie up to a few extents past the position limit), a margin at most
+ * MAX_RADIUS, and a move at most 2 * MAX_EXTENT on each axis. */
 #ifndef GRAZE_SRC_PAIR_H
 #define GRAZE_SRC_PAIR_H
 

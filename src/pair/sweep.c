@@ -2,7 +2,7 @@
 
 #include "mask/spans.h"
 
-enum { MASK_STRIDE = 16 * GRZ_ONE, SETTLING_PASSES = 8 };
+enum { MASK_SEGMENT = 16 * GRZ_ONE, SETTLING_PASSES = 8 };
 
 void grzi_shape_children(const grz_shape *shape, int32_t index, const child_query *query) {
     if (shape->kind == GRZ_MASK) {
@@ -16,15 +16,26 @@ static void find_in_shape(const void *shape, const child_query *query) {
     grzi_shape_children(shape, 0, query);
 }
 
-static compound shape_compound(const grz_shape *shape) {
-    return (compound){find_in_shape, shape, shape->kind == GRZ_MASK ? MASK_STRIDE : 0};
+compound grzi_shape_compound(const grz_shape *shape) {
+    return (compound){find_in_shape, shape, shape->kind == GRZ_MASK ? MASK_SEGMENT : 0};
+}
+
+static void find_in_array(const void *data, const child_query *query) {
+    const shape_array *array = data;
+    for (int32_t i = 0; i < array->count; i++) {
+        grzi_shape_children(&array->shapes[i], i, query);
+    }
+}
+
+compound grzi_array_compound(const shape_array *array) {
+    return (compound){find_in_array, array, 0};
 }
 
 static motion motion_of_span(const motion *move, const span_walk *walk) {
     return (motion){&walk->box, move->by, move->margin, move->ignore_leaving};
 }
 
-/* To free one span can put another inside, so it goes round until none objects. */
+/* Backing one span off can put another inside, so this repeats until the stop stays as it is. */
 void grzi_settle_mask(const motion *move, const compound *obstacle, impact *hit) {
     if (move->mover->kind != GRZ_MASK) {
         return;
@@ -78,7 +89,7 @@ bool grzi_sweep_compound(const motion *move, const compound *obstacle, impact *o
 /* Against a convex obstacle a mask can stand still while the obstacle moves, which is one cast. */
 static bool sweep_reversed(const motion *move, const grz_shape *obstacle, impact *out) {
     const motion reverse = {obstacle, vec_negate(move->by), move->margin, move->ignore_leaving};
-    const compound mask = shape_compound(move->mover);
+    const compound mask = grzi_shape_compound(move->mover);
     impact hit;
     child_id id;
     if (!grzi_cast_compound(&reverse, &mask, &hit, &id)) {
@@ -101,14 +112,14 @@ bool grzi_sweep(const motion *move, const grz_shape *obstacle, impact *out) {
     if (move->mover->kind == GRZ_MASK && obstacle->kind != GRZ_MASK) {
         return sweep_reversed(move, obstacle, out);
     }
-    const compound children = shape_compound(obstacle);
+    const compound children = grzi_shape_compound(obstacle);
     child_id id;
     return grzi_sweep_compound(move, &children, out, &id);
 }
 
 bool grzi_sweep_time(const motion *move, const grz_shape *obstacle, int32_t *time) {
     DEBUG_ASSERT(move->mover->kind != GRZ_MASK);
-    const compound children = shape_compound(obstacle);
+    const compound children = grzi_shape_compound(obstacle);
     return path_nears(move, obstacle) && grzi_cast_compound_time(move, &children, time);
 }
 
@@ -123,26 +134,26 @@ static grz_impact *impact_within(const hit_list *list, void *result) {
 }
 
 void grzi_hit_list_add(hit_list *list, const impact *hit, int32_t index, void *result) {
-    if (list->results.total == 0 || hit->time < list->first.time ||
-        (hit->time == list->first.time && index < list->first_index)) {
+    grz_impact *report = impact_within(list, result);
+    *report = grzi_impact_report(list->move, hit, index);
+    if (list->results.total == 0 || grzi_impact_before(report, &list->first_report)) {
         list->first = *hit;
-        list->first_index = index;
+        list->first_report = *report;
     }
-    *impact_within(list, result) = grzi_impact_report(list->move, hit, index);
     grzi_top_k_add(&list->results, result);
 }
 
-int32_t grzi_hit_list_finish(hit_list *list, const compound *all) {
+int32_t grzi_hit_list_finish(hit_list *list, const compound *all, bool several) {
     const int32_t total = grzi_top_k_finish(&list->results);
-    if (all && total > 0 && list->results.capacity > 0) {
-        grz_impact *first = impact_within(list, list->results.items);
-        DEBUG_ASSERT(first->index == list->first_index);
-        if (list->move->mover->kind == GRZ_MASK) {
-            grzi_settle_mask(list->move, all, &list->first);
-        } else {
-            grzi_back_off(list->move, all, &list->first);
-        }
-        *first = grzi_impact_report(list->move, &list->first, list->first_index);
+    if (total == 0 || list->results.capacity == 0) {
+        return total;
     }
+    if (list->move->mover->kind == GRZ_MASK) {
+        grzi_settle_mask(list->move, all, &list->first);
+    } else if (several) {
+        grzi_back_off(list->move, all, &list->first);
+    }
+    *impact_within(list, list->results.items) =
+        grzi_impact_report(list->move, &list->first, list->first_report.index);
     return total;
 }

@@ -11,6 +11,17 @@
 /* Answers a child query for a shape of any kind. Each child gets `index` as its id. */
 void grzi_shape_children(const grz_shape *shape, int32_t index, const child_query *query);
 
+/* A shape of any kind as a compound, which borrows it. */
+compound grzi_shape_compound(const grz_shape *shape);
+
+typedef struct shape_array {
+    const grz_shape *shapes;
+    int32_t count;
+} shape_array;
+
+/* An array of shapes as a compound, which borrows it. */
+compound grzi_array_compound(const shape_array *array);
+
 /* These write their results only on a hit. */
 bool grzi_sweep(const motion *move, const grz_shape *obstacle, impact *out);
 bool grzi_sweep_compound(const motion *move, const compound *obstacle, impact *out, child_id *id);
@@ -18,9 +29,8 @@ bool grzi_sweep_compound(const motion *move, const compound *obstacle, impact *o
 /* The answer of grzi_sweep and its time alone, which cost less. The mover is convex. */
 bool grzi_sweep_time(const motion *move, const grz_shape *obstacle, int32_t *time);
 
-/* A mask's hit on a compound has the stop of its first span, where rounding may put another span
- * inside. A caller that reports the stop has this shorten it. It leaves other movers' hits alone.
- */
+/* A mask's stop is at first clear only for the span that hit. Call this before reporting it, to
+ * back off until every span is clear. It does nothing for a convex mover. */
 void grzi_settle_mask(const motion *move, const compound *obstacle, impact *hit);
 
 /* The hits of one sweep against several obstacles, as they go into the caller's buffer. */
@@ -29,7 +39,7 @@ typedef struct hit_list {
     top_k results;        /* of the caller's type, in the order of grzi_impact_before */
     size_t impact_offset; /* of the grz_impact in that type */
     impact first;
-    int32_t first_index;
+    grz_impact first_report;
 } hit_list;
 
 /* The order of grz_impacts: by time, then by index. */
@@ -39,7 +49,7 @@ bool grzi_impact_before(const void *a, const void *b);
 void grzi_hit_list_add(hit_list *list, const impact *hit, int32_t index, void *result);
 
 /* Sorts the results and returns their total. The first stop is the one that a game takes, so it is
- * made clear of `all` the obstacles. That may be NULL if there is only one. */
-int32_t grzi_hit_list_finish(hit_list *list, const compound *all);
+ * made clear of `all` the obstacles, if there are `several`, or of the one. */
+int32_t grzi_hit_list_finish(hit_list *list, const compound *all, bool several);
 
 #endif

@@ -1,18 +1,6 @@
 /* The public sweeps and rays against an array of shapes. */
 #include "pair/sweep.h"
 
-typedef struct shape_list {
-    const grz_shape *shapes;
-    int32_t count;
-} shape_list;
-
-static void find_in_list(const void *data, const child_query *query) {
-    const shape_list *list = data;
-    for (int32_t i = 0; i < list->count; i++) {
-        grzi_shape_children(&list->shapes[i], i, query);
-    }
-}
-
 int32_t grz_sweep_all(const grz_shape *mover, double dx, double dy, const grz_shape *obstacles,
                       int32_t count, const grz_sweep_options *options, grz_impact *impacts,
                       int32_t capacity) {
@@ -40,9 +28,9 @@ int32_t grz_sweep_all(const grz_shape *mover, double dx, double dy, const grz_sh
             grzi_hit_list_add(&hits, &hit, i, &result);
         }
     }
-    const shape_list list = {obstacles, count};
-    const compound all = {find_in_list, &list, 0};
-    return grzi_hit_list_finish(&hits, count > 1 ? &all : NULL);
+    const shape_array array = {obstacles, count};
+    const compound all = grzi_array_compound(&array);
+    return grzi_hit_list_finish(&hits, &all, count > 1);
 }
 
 static grz_status status_of_count(int32_t total) {

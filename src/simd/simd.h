@@ -16,7 +16,8 @@
  * LANES and MAX_LANES may decide how far an array is padded, and never an answer or its order. The
  * tests hold the kernels to that by running them on 1, 4, 8 and 16 lanes.
  *
- * To add a CPU, write a header like avx2.h, and name it in cpu.h, each_cpu.h and BEST_KERNEL. */
+ * To add a CPU, write a header like avx2.h, have cpu.c ask for it, and name it in each_cpu.h,
+ * BEST_KERNEL and MAX_LANES. */
 #ifndef GRAZE_SRC_SIMD_H
 #define GRAZE_SRC_SIMD_H
 
@@ -57,6 +58,9 @@
 #define LANES KERNEL(lanes)
 #define ALL_LANES ((1U << LANES) - 1)
 enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
+#ifdef HAVE_AVX2
+COMPILE_ASSERT(avx2_fits_the_padding, (int)avx2_lanes <= (int)MAX_LANES);
+#endif
 
 /* Memory may have any alignment. */
 #define v_splat KERNEL(splat)

@@ -6,12 +6,12 @@
 
 static bool shape_overlaps_collider(const tile_view *view, const grz_shape *shape,
                                     const level_collider *collider, grz_fixed margin) {
-    if (shape->kind == GRZ_BOX && !collider->shape && margin == 0) {
+    if (shape->kind == GRZ_BOX && !collider->shape && margin == NO_MARGIN) {
         return collider_overlaps(collider, shape_box(shape));
     }
     grz_shape other;
     grzi_collider_shape(&other, collider);
-    if (margin > 0) {
+    if (margin != NO_MARGIN) {
         return grzi_within(shape, &other, margin);
     }
     /* A point lies in one tile alone, even where a slope or a shape reaches that tile's edge. */
@@ -38,14 +38,15 @@ bool grzi_map_overlap(tile_view *view, const grz_shape *shape, grz_fixed margin)
         return false;
     }
     overlap_context context = {view, shape, margin};
-    traversal path = grzi_shape_traversal(shape, (vec){0, 0}, margin, stop_at_solid, &context);
+    traversal path =
+        grzi_shape_traversal(shape, (vec){0, 0}, max32(margin, 0), stop_at_solid, &context);
     return !grzi_traverse_map(view, &path);
 }
 
 bool grz_tilemap_overlap(const grz_tilemap *map, const grz_shape *shape) {
     tile_view view;
     return grzi_tile_view_read(&view, map) == GRZ_OK && grzi_shape_check_limits(shape) == GRZ_OK &&
-           grzi_map_overlap(&view, shape, 0);
+           grzi_map_overlap(&view, shape, NO_MARGIN);
 }
 
 typedef struct cells_context {
@@ -60,7 +61,7 @@ static bool list_cell(traversal *path, const level_collider *collider) {
     cells_context *context = path->context;
     const vec cell = {collider->cell.column, collider->cell.row};
     if (collider->source == FROM_TILE && !vec_equal(cell, context->last) &&
-        shape_overlaps_collider(context->view, context->shape, collider, 0)) {
+        shape_overlaps_collider(context->view, context->shape, collider, NO_MARGIN)) {
         if (context->total < context->capacity) {
             context->cells[context->total] = collider->cell;
         }
@@ -119,7 +120,7 @@ static bool item_overlaps_map(tile_view *view, const batch_view *items, const ba
     count_candidates(query, 1);
     grz_shape shape;
     grzi_item_shape(&shape, items->kind, items->batch->shape, item);
-    *kind = grzi_map_overlap(view, &shape, 0) ? GRZ_HIT : GRZ_GRAZE;
+    *kind = grzi_map_overlap(view, &shape, NO_MARGIN) ? GRZ_HIT : GRZ_GRAZE;
     return *kind == GRZ_HIT || (query->graze > 0 && grzi_map_overlap(view, &shape, query->graze));
 }
 

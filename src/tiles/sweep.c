@@ -1,9 +1,9 @@
-/* A map as a compound, and the sweeps against it. */
+#include "tiles/sweep.h"
+
 #include "pair/sweep.h"
-#include "tiles/query.h"
 #include "tiles/traverse.h"
 
-enum { SWEEP_STRIDE = 4 }; /* in tiles */
+enum { MAP_SEGMENT = 4 }; /* in tiles */
 
 static bool visit_blocking(traversal *path, const level_collider *collider) {
     const grz_cell cell = collider->cell;
@@ -16,25 +16,21 @@ static bool visit_blocking(traversal *path, const level_collider *collider) {
     return true;
 }
 
-void grzi_map_children(tile_view *view, const child_query *query) {
+static void find_in_map(const void *view, const child_query *query) {
     const motion *move = query->move;
     child_query context = *query;
     traversal path = grzi_shape_traversal(move->mover, move->by, move->margin + PATH_SLACK,
                                           visit_blocking, &context);
     path.reach = query->region;
-    grzi_traverse_map(view, &path);
+    grzi_traverse_map((tile_view *)view, &path);
 }
 
-static void find_in_map(const void *view, const child_query *query) {
-    grzi_map_children((tile_view *)view, query); /* a bad tile sets its status */
-}
-
-static compound map_compound(tile_view *view) {
-    return (compound){find_in_map, view, SWEEP_STRIDE * min32(view->tile.x, view->tile.y)};
+compound grzi_map_compound(tile_view *view) {
+    return (compound){find_in_map, view, MAP_SEGMENT * min32(view->tile.x, view->tile.y)};
 }
 
 bool grzi_map_sweep(tile_view *view, const motion *move, impact *out, grz_cell *cell) {
-    const compound map = map_compound(view);
+    const compound map = grzi_map_compound(view);
     child_id id;
     if (!grzi_sweep_compound(move, &map, out, &id)) {
         return false;
@@ -59,7 +55,7 @@ grz_status grz_tilemap_sweep(const grz_tilemap *map, const grz_shape *mover, dou
     impact hit;
     grz_cell hit_cell;
     if (grzi_map_sweep(&view, &move, &hit, &hit_cell) && view.status == GRZ_OK) {
-        const compound tiles = map_compound(&view);
+        const compound tiles = grzi_map_compound(&view);
         grzi_settle_mask(&move, &tiles, &hit);
         *result = grzi_impact_report(&move, &hit, 0);
         *cell = hit_cell;

@@ -64,7 +64,7 @@ static x_range row_range(const tile_view *view, const traversal *path, int32_t r
     return (x_range){range.low + path->pad.min.x, range.high + path->pad.max.x};
 }
 
-/* Cuts a whole tile down to its slope. A level one is left a plain box. */
+/* Cuts a whole tile down to its slope. A flat one is left a plain box. */
 static void cut_slope(level_collider *collider, const grz_tile *tile) {
     const grz_fixed left = to_fixed(tile->left);
     const grz_fixed right = to_fixed(tile->right);
@@ -152,12 +152,12 @@ static bool traverse_outside(const tile_view *view, traversal *path) {
     if (aabb_contains(map, aabb_grow(path->reach, 1))) {
         return true;
     }
-    const aabb far = aabb_grow(path_bounds(path, path->by), OUTSIDE_DEPTH);
+    const aabb outer = aabb_grow(path_bounds(path, path->by), OUTSIDE_DEPTH);
     aabb sides[4];
-    sides[0] = (aabb){far.min, {far.max.x, min32(map.min.y, far.max.y)}};
-    sides[1] = (aabb){far.min, {min32(map.min.x, far.max.x), far.max.y}};
-    sides[2] = (aabb){{max32(map.max.x, far.min.x), far.min.y}, far.max};
-    sides[3] = (aabb){{far.min.x, max32(map.max.y, far.min.y)}, far.max};
+    sides[0] = (aabb){outer.min, {outer.max.x, min32(map.min.y, outer.max.y)}};
+    sides[1] = (aabb){outer.min, {min32(map.min.x, outer.max.x), outer.max.y}};
+    sides[2] = (aabb){{max32(map.max.x, outer.min.x), outer.min.y}, outer.max};
+    sides[3] = (aabb){{outer.min.x, max32(map.max.y, outer.min.y)}, outer.max};
     for (int32_t i = 0; i < 4; i++) {
         if (aabb_touch(sides[i], path->reach)) {
             const level_collider collider = {

@@ -5,7 +5,8 @@
 enum { EVENTS_AHEAD = 16 };
 
 static const body_record *records_for(const grz_world *world, event_code code) {
-    return world->arrays.records[!world->records_kept && (code & EVENT_KIND) == GRZ_EXIT];
+    const bool is_older = !world->records_kept && (code & EVENT_KIND) == GRZ_EXIT;
+    return world->arrays.records[is_older ? STEP_BEFORE : LAST_STEP];
 }
 
 /* Every field is named, since compilers clear a struct of this size by a slow instruction. */
@@ -41,7 +42,8 @@ ALWAYS_INLINE grz_event decode_body_event(const grz_world *world, event_code cod
 }
 
 static grz_event decode_tile_event(const grz_world *world, event_code code) {
-    const touch_list *list = &world->arrays.touches[(code & EVENT_KIND) == GRZ_EXIT];
+    const touch_list *list =
+        &world->arrays.touches[(code & EVENT_KIND) == GRZ_EXIT ? STEP_BEFORE : LAST_STEP];
     const tile_pair *tile = &list->tiles[pair_key_slots(code).b];
     return make_event(code, &records_for(world, code)[tile->slot],
                       &(body_record){GRZ_NO_BODY, 0, tile->map_layers}, tile->cell);

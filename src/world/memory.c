@@ -21,10 +21,6 @@ static touch_list lay_touches(world_layout *layout, size_t pairs) {
     return list;
 }
 
-static size_t taken_words(int32_t slots) {
-    return (size_t)slots / 32 + 1;
-}
-
 /* Points the arrays into `memory`, which may be NULL, and returns the bytes that they need. */
 static size_t lay_arrays(world_arrays *arrays, void *memory) {
     world_layout layout = {memory ? align_up(memory, WORLD_ALIGNMENT) : NULL, 0};

@@ -1,7 +1,9 @@
 /* Queries by shape, by sweep and by ray. */
 #include "tiles/query.h"
+#include "world/query.h"
+
 #include "pair/sweep.h"
-#include "world/index.h"
+#include "tiles/sweep.h"
 
 static body_filter filter_of_query(const grz_world_query *query) {
     return (body_filter){query && query->layers ? query->layers : UINT32_MAX,
@@ -48,9 +50,7 @@ int32_t grz_world_overlap(const grz_world *world, const grz_shape *shape,
 }
 
 typedef struct world_sweep {
-    const grz_world *world;
-    body_filter filter;
-    tile_view *view; /* NULL if the map is not asked */
+    world_obstacles obstacles;
     motion move;
     hit_list hits;
 } world_sweep;
@@ -76,28 +76,36 @@ static void find_in_body(void *query, const grz_world *world, int32_t slot) {
     grzi_shape_children(shape_now(&shape, world, slot), slot, query);
 }
 
-/* The world as a compound: the bodies and the solid tiles that a sweep asks about. */
-static void find_in_world(const void *data, const child_query *query) {
-    const world_sweep *sweep = data;
-    child_query solids = *query;
-    solids.skip_one_way = true;
-    grzi_index_search(sweep->world,
-                      &(world_search){query->region, {0, 0}, sweep->filter, find_in_body, &solids});
-    if (sweep->view) {
-        grzi_map_children(sweep->view, &solids);
+static void find_in_world(const void *data, const child_query *asked) {
+    const world_obstacles *obstacles = data;
+    child_query query = *asked;
+    query.skip_one_way |= obstacles->skip_one_way;
+    grzi_index_search(
+        obstacles->world,
+        &(world_search){query.region, {0, 0}, obstacles->filter, find_in_body, &query});
+    if (obstacles->view) {
+        const compound map = grzi_map_compound(obstacles->view);
+        map.find(map.data, &query);
     }
 }
 
+compound grzi_world_compound(const world_obstacles *obstacles) {
+    return (compound){find_in_world, obstacles, 0};
+}
+
 static int32_t run_sweep(world_sweep *sweep) {
+    const world_obstacles *obstacles = &sweep->obstacles;
     impact hit;
     grz_cell cell;
-    if (sweep->view && grzi_map_sweep(sweep->view, &sweep->move, &hit, &cell)) {
+    if (obstacles->view && grzi_map_sweep(obstacles->view, &sweep->move, &hit, &cell)) {
         grz_world_hit result = {.cell = cell};
         grzi_hit_list_add(&sweep->hits, &hit, FROM_TILE, &result);
     }
-    grzi_index_search(sweep->world, &(world_search){shape_bounds(sweep->move.mover), sweep->move.by,
-                                                    sweep->filter, sweep_body, sweep});
-    return grzi_hit_list_finish(&sweep->hits, &(compound){find_in_world, sweep, 0});
+    grzi_index_search(obstacles->world,
+                      &(world_search){shape_bounds(sweep->move.mover), sweep->move.by,
+                                      obstacles->filter, sweep_body, sweep});
+    const compound all = grzi_world_compound(obstacles);
+    return grzi_hit_list_finish(&sweep->hits, &all, true);
 }
 
 static grz_world_hit world_miss(grz_vec start, vec travel) {
@@ -110,18 +118,18 @@ static grz_world_hit world_miss(grz_vec start, vec travel) {
 int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double dx, double dy,
                         const grz_world_query *query, grz_world_hit *hits, int32_t capacity) {
     tile_view view = {.status = GRZ_OK};
-    world_sweep sweep = {.world = world,
-                         .filter = filter_of_query(query),
-                         .move = {.mover = shape, .ignore_leaving = query && query->ignore_leaving},
-                         .hits = {.move = &sweep.move,
-                                  .results = {hits, sizeof *hits, capacity, world_hit_before, 0},
-                                  .impact_offset = offsetof(grz_world_hit, impact)}};
+    world_sweep sweep = {
+        .obstacles = {.world = world, .filter = filter_of_query(query), .skip_one_way = true},
+        .move = {.mover = shape, .ignore_leaving = query && query->ignore_leaving},
+        .hits = {.move = &sweep.move,
+                 .results = {hits, sizeof *hits, capacity, world_hit_before, 0},
+                 .impact_offset = offsetof(grz_world_hit, impact)}};
     grz_status status = world ? grzi_shape_check_limits(shape) : GRZ_ERROR_NULL;
     status = first_error(status, read_move(&sweep.move.by, dx, dy));
     status = first_error(status, check_buffer(hits, capacity));
-    if (status == GRZ_OK && world->map && (world->map_layers & sweep.filter.layer_mask)) {
+    if (status == GRZ_OK && world->map && (world->map_layers & sweep.obstacles.filter.layer_mask)) {
         status = grzi_tile_view_read(&view, world->map);
-        sweep.view = &view;
+        sweep.obstacles.view = &view;
     }
     const int32_t total = status == GRZ_OK && !shape_is_empty(shape) ? run_sweep(&sweep) : 0;
     status = first_error(status, view.status);

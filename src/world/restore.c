@@ -192,7 +192,7 @@ static grz_status check_contents(snapshot_reader reader, const grz_world *world)
 
 static void load_world(snapshot_reader reader, grz_world *world) {
     world_arrays *arrays = &world->arrays;
-    fill_bytes(arrays->taken, 0, ((size_t)world->slot_count / 32 + 1) * sizeof(uint32_t));
+    fill_bytes(arrays->taken, 0, taken_words(world->slot_count) * sizeof(uint32_t));
     fill_bytes(&world->counts, 0, sizeof world->counts);
     grzi_index_clear(arrays);
     world->slot_count = reader.slot_count;

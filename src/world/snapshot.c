@@ -111,9 +111,10 @@ size_t grz_world_snapshot_bytes(const grz_world *world) {
     const world_arrays *arrays = &world->arrays;
     int32_t words = SNAPSHOT_HEADER_WORDS + SNAPSHOT_SLOT_WORDS * world->slot_count +
                     arrays->touches[LAST_STEP].pair_count +
-                    3 * arrays->touches[LAST_STEP].tile_count + 1;
+                    SNAPSHOT_TILE_WORDS * arrays->touches[LAST_STEP].tile_count + 1;
     for (int32_t slot = 0; slot < world->slot_count; slot++) {
-        words += arrays->bodies[slot].alive ? 5 + arrays->hitboxes[slot].count : 1;
+        words +=
+            arrays->bodies[slot].alive ? SNAPSHOT_BODY_WORDS + arrays->hitboxes[slot].count : 1;
     }
     return (size_t)words * SNAPSHOT_WORD;
 }

@@ -22,6 +22,8 @@ enum {
     SNAPSHOT_VERSION = 1,
     SNAPSHOT_HEADER_WORDS = 6,
     SNAPSHOT_SLOT_WORDS = 4,
+    SNAPSHOT_BODY_WORDS = 5, /* and its points */
+    SNAPSHOT_TILE_WORDS = 3,
     SNAPSHOT_WORD = 8
 };
 

@@ -54,7 +54,9 @@ typedef struct body_record {
     uint32_t layers;
 } body_record;
 
-/* Two bodies that touch, as a number that orders them: see pair_key_of. */
+/* Two bodies that touch, as a number that orders them. The lower slot is in bits 32 to 63, and the
+ * higher in bits 4 to 31. Bit 3 is KEY_CURRENT, which a step clears to make a key match no other.
+ * Bits 0 to 2 are left for an event. */
 typedef uint64_t pair_key;
 enum { END_KEYS = 2 };
 
@@ -195,6 +197,10 @@ static inline grz_status check_handle(const grz_world *world, grz_body handle) {
                : GRZ_ERROR_STALE;
 }
 
+static inline size_t taken_words(int32_t slots) {
+    return (size_t)slots / 32 + 1;
+}
+
 static inline bool bounds_in_range(aabb box) {
     return min32(box.min.x, box.min.y) >= -MAX_POSITION &&
            max32(box.max.x, box.max.y) <= MAX_POSITION;
@@ -217,7 +223,6 @@ static inline bool body_collides_with_map(const grz_world *world, const world_bo
     return world->map && (body->layer_mask & world->map_layers);
 }
 
-/* A step clears KEY_CURRENT to make a key match no other. */
 static inline pair_key pair_key_of(grz_pair slots) {
     return join_halves((uint32_t)slots.a, (uint32_t)slots.b << KEY_SLOT_SHIFT | KEY_CURRENT);
 }
@@ -253,8 +258,7 @@ grz_status grzi_world_shift(grz_world *world, int32_t slot, vec by);
  * Returns how many there are, which may be more than there is room for, or an error. */
 int32_t grzi_world_find_pairs(grz_world *world);
 
-/* tiles.c: fills `tiles` in order, as far as `capacity`, and returns as grzi_world_find_pairs does.
- */
+/* tiles.c: fills `tiles` in order, as far as `capacity`, and returns as the above does. */
 int32_t grzi_world_find_tiles(grz_world *world, int32_t capacity);
 
 #ifdef GRZ_DEBUG

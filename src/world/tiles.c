@@ -2,6 +2,7 @@
 #include "base/top_k.h"
 #include "pair/sweep.h"
 #include "tiles/query.h"
+#include "tiles/sweep.h"
 #include "world/state.h"
 
 grz_status grz_world_set_map(grz_world *world, const grz_tilemap *map, uint32_t layers) {
@@ -52,7 +53,7 @@ static void sweep_tiles(top_k *found, const grz_world *world, tile_view *view, i
     move.ignore_leaving = true;
     tile_touch tile = {.slot = slot, .swept = true};
     if (grzi_map_sweep(view, &move, &tile.hit, &tile.cell)) {
-        tile.at_start = tile.hit.time == 0 && grzi_map_overlap(view, &start, 0);
+        tile.at_start = tile.hit.time == 0 && grzi_map_overlap(view, &start, NO_MARGIN);
         grzi_top_k_add(found, &tile);
     }
 }

@@ -1,6 +1,10 @@
 graze_test(grid_reference EVERY_KERNEL SOURCES reference.c items.c scene.c LIBRARIES geometry_samples)
 graze_test(grid_calls EVERY_KERNEL SOURCES calls.c scene.c)
 
+if(NOT GRAZE_SANITIZE)
+  graze_test(grid_overflow SOURCES overflow.c)
+endif()
+
 find_package(Threads REQUIRED)
 graze_test(grid_threads EVERY_KERNEL SOURCES threads.c scene.c LIBRARIES Threads::Threads)
 

@@ -14,7 +14,8 @@ static void note_pair(const grz_shape *a, const grz_shape *b, int32_t size) {
     const grz_vec by = {roll_pixels(2, -3 * size, 3 * size), roll_pixels(3, -size, size)};
     if (a->kind == GRZ_MASK) {
         /* The recorded hash is release 1's, which refused a mask as the mover. Its refusal stands
-         * in for that one call, so that the hash still vouches for all the others. */
+         * in for that one call, so that the hash still vouches for all the others. The call
+         * itself is hashed in scenario_mask_movers. */
         impact = (grz_impact){.index = -1, .time = 1, .stop = grz_position(a)};
         note(GRZ_ERROR_NEEDS_CONVEX);
     } else {
@@ -119,5 +120,36 @@ void scenario_masks(void) {
         note(grz_mask_turns_place(&b, &turns, 3, 4, roll(33, 0, 359)));
         grz_draw_shape(&canvas, &b, 1);
         grz_draw_shape(&canvas, &convex, 2);
+    }
+}
+
+void scenario_mask_movers(void) {
+    static uint8_t memory[2][GRZ_MASK_BYTES(80, 40)];
+    static const uint8_t cells[] = {0, 1, 2, 2, 0, 1};
+    static const grz_tile tiles[] = {
+        {.kind = GRZ_TILE_EMPTY}, {.kind = GRZ_TILE_SOLID}, {.kind = GRZ_TILE_FLOOR, .right = 9}};
+    static const grz_tilemap map = {.cells = cells,
+                                    .columns = 3,
+                                    .rows = 2,
+                                    .tile_width = 12,
+                                    .tile_height = 9,
+                                    .tiles = tiles,
+                                    .tile_count = 3,
+                                    .open = true};
+    for (int32_t i = 0; i < 200; i++) {
+        grz_mask masks[2];
+        grz_shape obstacles[2];
+        grz_shape mover = roll_mask(&masks[0], memory[0]);
+        obstacles[0] = roll_mask(&masks[1], memory[1]);
+        obstacles[1] = roll_shape(0, 0, 10);
+        const grz_vec by = {roll_pixels(40, -9, 9), roll_pixels(41, 20, 70)};
+        grz_impact impacts[2] = {{0}};
+        note_laser(&mover, 0, 30);
+        note(grz_shift(&mover, 0, -45));
+        note(grz_sweep_all(&mover, by.x, by.y, obstacles, 2, NULL, impacts, 2));
+        note_impact(&impacts[0]);
+        note_impact(&impacts[1]);
+        note(grz_tilemap_sweep(&map, &mover, by.x, by.y, NULL, impacts, NULL));
+        note_impact(&impacts[0]);
     }
 }

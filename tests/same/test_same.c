@@ -5,10 +5,10 @@
 
 #include "scenario.h"
 
-TEST(the_scenario_gives_the_recorded_hashes) {
-    FILE *file = fopen(SOURCE_DIR "/tests/same/hashes.txt", "r");
+static void check_parts(const char *path, int32_t first, int32_t end) {
+    FILE *file = fopen(path, "r");
     assert_non_null(file);
-    for (int32_t part = 0; part < SCENARIO_PARTS; part++) {
+    for (int32_t part = first; part < end; part++) {
         char recorded[32];
         char found[32];
         assert_non_null(fgets(recorded, sizeof recorded, file));
@@ -16,6 +16,11 @@ TEST(the_scenario_gives_the_recorded_hashes) {
         assert_string_equal(found, recorded);
     }
     fclose(file);
+}
+
+TEST(the_scenario_gives_the_recorded_hashes) {
+    check_parts(SOURCE_DIR "/tests/same/hashes.txt", 0, RELEASE_1_PARTS);
+    check_parts(SOURCE_DIR "/tests/same/added_hashes.txt", RELEASE_1_PARTS, SCENARIO_PARTS);
 }
 
 int main(void) {
