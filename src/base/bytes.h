@@ -57,10 +57,6 @@ static inline int32_t lowest_bit(uint32_t bits) {
 #endif
 }
 
-static inline int32_t lowest_bit64(uint64_t bits) {
-    return (uint32_t)bits ? lowest_bit((uint32_t)bits) : 32 + lowest_bit((uint32_t)(bits >> 32));
-}
-
 /* How many bits it takes to write a number: 0 for 0. */
 static inline int32_t bit_length(uint64_t value) {
 #ifdef HAVE_GNU_C

@@ -219,7 +219,8 @@ KERNEL_INLINE quad_bits KERNEL(cull_step)(const batch_cull *cull, int32_t index,
 KERNEL_INLINE int32_t *KERNEL(list_step)(int32_t *out, int32_t first, quad_bits bits) {
     const bool only_one = (bits & (bits - 1)) == 0;
     if (only_one) {
-        *out = first + lowest_bit64(bits);
+        const int32_t skipped = CULL_STEP > 32 && (uint32_t)bits == 0 ? 32 : 0;
+        *out = first + skipped + lowest_bit((uint32_t)(bits >> skipped));
         return out + 1;
     }
     for (int32_t i = 0; i < CULL_STEP; i += LANES) {

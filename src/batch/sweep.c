@@ -60,9 +60,11 @@ static inline bool path_within(vec start, vec by, int64_t radius) {
         return true;
     }
     const int64_t aside = vec_cross(start, by);
-    const bool starts_nearing = vec_dot(start, by) < 0;
-    const bool ends_leaving = vec_dot(end, by) > 0;
-    const bool passes_by = starts_nearing & ends_leaving;
+    /* The closest point of the line lies on the path if, from each end, the other lies toward (0,
+     * 0). An AND is negative if both its terms are, which makes this one branch and not two. */
+    const int64_t outward_from_start = vec_dot(start, by);
+    const int64_t outward_from_end = -vec_dot(end, by);
+    const bool passes_by = (outward_from_start & outward_from_end) < 0;
     return passes_by && compare_products(aside, aside, radius * radius, vec_dot(by, by)) <= 0;
 }
 

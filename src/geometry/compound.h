@@ -49,10 +49,10 @@ typedef struct compound {
 } compound;
 
 /* For a `find` function to call. */
-static inline void visit_child(const child_query *query, convex_child child) {
-    if (!shape_is_empty(child.shape) && !(child.one_way && query->skip_one_way)) {
-        DEBUG_ASSERT(shape_is_convex(child.shape));
-        query->visit(query->context, &child);
+static inline void visit_child(const child_query *query, const convex_child *child) {
+    if (!shape_is_empty(child->shape) && !(child->one_way && query->skip_one_way)) {
+        DEBUG_ASSERT(shape_is_convex(child->shape));
+        query->visit(query->context, child);
     }
 }
 

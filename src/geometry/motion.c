@@ -22,8 +22,8 @@ grz_status grzi_motion_read(motion *out, const grz_shape *mover, double dx, doub
     return status;
 }
 
-grz_impact grzi_impact_report(const motion *move, const impact *hit, int32_t index) {
-    return (grz_impact){.hit = true,
+void grzi_impact_report(grz_impact *out, const motion *move, const impact *hit, int32_t index) {
+    *out = (grz_impact){.hit = true,
                         .index = index,
                         .time = time_to_double(hit->time),
                         .normal = unit_to_doubles(hit->normal),

@@ -42,6 +42,6 @@ grz_status grzi_motion_read(motion *out, const grz_shape *mover, double dx, doub
                             const grz_sweep_options *options, grz_impact *result);
 
 /* A hit as the caller sees it. */
-grz_impact grzi_impact_report(const motion *move, const impact *hit, int32_t index);
+void grzi_impact_report(grz_impact *out, const motion *move, const impact *hit, int32_t index);
 
 #endif

@@ -22,8 +22,8 @@ void grzi_mask_children(const grz_shape *mask, int32_t index, const child_query 
             const pixel_area whole = {span_start(mask, span.left, reach.left, y), y,
                                       find_pixel(mask, span.right, reach.right, y, false), y + 1};
             grz_shape box;
-            visit_child(query, (convex_child){.shape = pixel_box(&box, mask, whole),
-                                              .id = {.index = index}});
+            visit_child(query, &(convex_child){.shape = pixel_box(&box, mask, whole),
+                                               .id = {.index = index}});
         }
     }
 }

@@ -2,7 +2,7 @@
 
 enum { ALL_SIDES = GRZ_LEFT | GRZ_RIGHT | GRZ_UP | GRZ_DOWN };
 
-static grz_status read_solid(solid_box *out, const grz_solid *solid) {
+ALWAYS_INLINE grz_status read_solid(solid_box *out, const grz_solid *solid) {
     const grz_rect box = solid->box;
     *out = (solid_box){.one_way = solid->one_way};
     return first_error(read_box(&out->box, box.x, box.y, box.width, box.height),

@@ -51,7 +51,7 @@ static void find_in_laser(const void *data, const child_query *query) {
         grz_shape child;
         if (grzi_laser_child(&child, laser, i) == GRZ_OK &&
             aabb_touch(query->region, shape_bounds(&child))) {
-            visit_child(query, (convex_child){.shape = &child, .id = {.index = (int32_t)(i / 2)}});
+            visit_child(query, &(convex_child){.shape = &child, .id = {.index = (int32_t)(i / 2)}});
         }
     }
 }
@@ -67,7 +67,7 @@ grz_status grz_laser_sweep(const grz_laser *laser, const grz_shape *mover, doubl
     const compound children = {find_in_laser, laser, 0};
     if (status == GRZ_OK && grzi_sweep_compound(&move, &children, &hit, &id)) {
         grzi_settle_mask(&move, &children, &hit);
-        *result = grzi_impact_report(&move, &hit, id.index);
+        grzi_impact_report(result, &move, &hit, id.index);
     }
     return status;
 }

@@ -8,7 +8,7 @@ void grzi_shape_children(const grz_shape *shape, int32_t index, const child_quer
     if (shape->kind == GRZ_MASK) {
         grzi_mask_children(shape, index, query);
     } else {
-        visit_child(query, (convex_child){.shape = shape, .id = {.index = index}});
+        visit_child(query, &(convex_child){.shape = shape, .id = {.index = index}});
     }
 }
 
@@ -123,10 +123,14 @@ bool grzi_sweep_time(const motion *move, const grz_shape *obstacle, int32_t *tim
     return path_nears(move, obstacle) && grzi_cast_compound_time(move, &children, time);
 }
 
+static bool comes_before(double time, int32_t index, double other_time, int32_t other_index) {
+    return time != other_time ? time < other_time : index < other_index;
+}
+
 bool grzi_impact_before(const void *a, const void *b) {
     const grz_impact *first = a;
     const grz_impact *second = b;
-    return first->time != second->time ? first->time < second->time : first->index < second->index;
+    return comes_before(first->time, first->index, second->time, second->index);
 }
 
 static grz_impact *impact_within(const hit_list *list, void *result) {
@@ -134,26 +138,22 @@ static grz_impact *impact_within(const hit_list *list, void *result) {
 }
 
 void grzi_hit_list_add(hit_list *list, const impact *hit, int32_t index, void *result) {
-    grz_impact *report = impact_within(list, result);
-    *report = grzi_impact_report(list->move, hit, index);
-    if (list->results.total == 0 || grzi_impact_before(report, &list->first_report)) {
+    if (list->results.total == 0 ||
+        comes_before(hit->time, index, list->first.time, list->first_index)) {
         list->first = *hit;
-        list->first_report = *report;
+        list->first_index = index;
     }
+    grzi_impact_report(impact_within(list, result), list->move, hit, index);
     grzi_top_k_add(&list->results, result);
 }
 
 int32_t grzi_hit_list_finish(hit_list *list, const compound *all, bool several) {
     const int32_t total = grzi_top_k_finish(&list->results);
-    if (total == 0 || list->results.capacity == 0) {
-        return total;
+    const bool is_mask = list->move->mover->kind == GRZ_MASK;
+    if (total > 0 && list->results.capacity > 0 && (several || is_mask)) {
+        (is_mask ? grzi_settle_mask : grzi_back_off)(list->move, all, &list->first);
+        grzi_impact_report(impact_within(list, list->results.items), list->move, &list->first,
+                           list->first_index);
     }
-    if (list->move->mover->kind == GRZ_MASK) {
-        grzi_settle_mask(list->move, all, &list->first);
-    } else if (several) {
-        grzi_back_off(list->move, all, &list->first);
-    }
-    *impact_within(list, list->results.items) =
-        grzi_impact_report(list->move, &list->first, list->first_report.index);
     return total;
 }

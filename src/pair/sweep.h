@@ -38,9 +38,16 @@ typedef struct hit_list {
     const motion *move;
     top_k results;        /* of the caller's type, in the order of grzi_impact_before */
     size_t impact_offset; /* of the grz_impact in that type */
-    impact first;
-    grz_impact first_report;
+    impact first;         /* this and its index are set by the first hit */
+    int32_t first_index;
 } hit_list;
+
+static inline void start_hit_list(hit_list *list, const motion *move, top_k results,
+                                  size_t impact_offset) {
+    list->move = move;
+    list->results = results;
+    list->impact_offset = impact_offset;
+}
 
 /* The order of grz_impacts: by time, then by index. */
 bool grzi_impact_before(const void *a, const void *b);

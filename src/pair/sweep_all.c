@@ -19,8 +19,9 @@ int32_t grz_sweep_all(const grz_shape *mover, double dx, double dy, const grz_sh
         return status;
     }
 
-    hit_list hits = {.move = &move,
-                     .results = {impacts, sizeof *impacts, capacity, grzi_impact_before, 0}};
+    hit_list hits;
+    start_hit_list(&hits, &move, (top_k){impacts, sizeof *impacts, capacity, grzi_impact_before, 0},
+                   0);
     for (int32_t i = 0; i < count; i++) {
         impact hit;
         grz_impact result;

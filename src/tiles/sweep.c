@@ -11,7 +11,7 @@ static bool visit_blocking(traversal *path, const level_collider *collider) {
         grz_shape shape;
         grzi_collider_shape(&shape, collider);
         const child_id id = {.index = collider->source, .cell = {cell.column, cell.row}};
-        visit_child(path->context, (convex_child){&shape, id, cell.kind == GRZ_TILE_ONE_WAY});
+        visit_child(path->context, &(convex_child){&shape, id, cell.kind == GRZ_TILE_ONE_WAY});
     }
     return true;
 }
@@ -57,7 +57,7 @@ grz_status grz_tilemap_sweep(const grz_tilemap *map, const grz_shape *mover, dou
     if (grzi_map_sweep(&view, &move, &hit, &hit_cell) && view.status == GRZ_OK) {
         const compound tiles = grzi_map_compound(&view);
         grzi_settle_mask(&move, &tiles, &hit);
-        *result = grzi_impact_report(&move, &hit, 0);
+        grzi_impact_report(result, &move, &hit, 0);
         *cell = hit_cell;
     }
     return view.status;

@@ -118,12 +118,13 @@ static grz_world_hit world_miss(grz_vec start, vec travel) {
 int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double dx, double dy,
                         const grz_world_query *query, grz_world_hit *hits, int32_t capacity) {
     tile_view view = {.status = GRZ_OK};
-    world_sweep sweep = {
-        .obstacles = {.world = world, .filter = filter_of_query(query), .skip_one_way = true},
-        .move = {.mover = shape, .ignore_leaving = query && query->ignore_leaving},
-        .hits = {.move = &sweep.move,
-                 .results = {hits, sizeof *hits, capacity, world_hit_before, 0},
-                 .impact_offset = offsetof(grz_world_hit, impact)}};
+    world_sweep sweep;
+    sweep.obstacles =
+        (world_obstacles){.world = world, .filter = filter_of_query(query), .skip_one_way = true};
+    sweep.move = (motion){.mover = shape, .ignore_leaving = query && query->ignore_leaving};
+    start_hit_list(&sweep.hits, &sweep.move,
+                   (top_k){hits, sizeof *hits, capacity, world_hit_before, 0},
+                   offsetof(grz_world_hit, impact));
     grz_status status = world ? grzi_shape_check_limits(shape) : GRZ_ERROR_NULL;
     status = first_error(status, read_move(&sweep.move.by, dx, dy));
     status = first_error(status, check_buffer(hits, capacity));
