@@ -55,14 +55,15 @@ ALWAYS_INLINE cell_place place_in_cells(grz_fixed offset, grz_fixed tile) {
     return (cell_place){offset / tile, offset % tile};
 }
 
-/* `if_backward` or `if_forward`, by a mask that has all bits set or none. */
-ALWAYS_INLINE int32_t by_direction(int32_t backward, int32_t if_backward, int32_t if_forward) {
-    return if_forward ^ ((if_forward ^ if_backward) & backward);
-}
-
-/* How many more units of its cell lie ahead of a place. */
+/* How many more units of its cell lie ahead of a place. `backward` has all bits set or none.
+ *
+ *     forward:   tile + ~rest, which is tile - 1 - rest
+ *     backward:     0 +  rest
+ */
 ALWAYS_INLINE grz_fixed units_ahead(cell_place place, grz_fixed tile, int32_t backward) {
-    return by_direction(backward, place.rest, tile - 1 - place.rest);
+    const grz_fixed tile_if_forward = tile & ~backward;
+    const grz_fixed rest_inverted_if_forward = ~place.rest ^ backward;
+    return tile_if_forward + rest_inverted_if_forward;
 }
 
 /* `low` is the body's place from the map's origin, and all of its path is inside the map. */
@@ -70,10 +71,10 @@ ALWAYS_INLINE region_axis region_axis_of(grz_fixed low, grz_fixed size, grz_fixe
                                          grz_fixed tile) {
     const int32_t backward = by >> 31;
     /* The body's hindmost unit, and its foremost. */
-    const cell_place back = place_in_cells(low + by_direction(backward, size - 1, 0), tile);
-    const cell_place front = place_in_cells(low + by_direction(backward, 0, size - 1), tile);
-    region_axis axis = {.step = by_direction(backward, -1, 1),
-                        .speed = (grz_fixed)negate_if(backward, by),
+    const cell_place back = place_in_cells(low + ((size - 1) & backward), tile);
+    const cell_place front = place_in_cells(low + ((size - 1) & ~backward), tile);
+    region_axis axis = {.step = backward | 1,
+                        .speed = (by ^ backward) - backward, /* negated if backward */
                         .gap = units_ahead(front, tile, backward),
                         .to_leave = units_ahead(back, tile, backward) + 1,
                         .back = back.cell};
@@ -202,8 +203,10 @@ short_move grzi_short_move(const move_setup *setup, vec at, vec size, vec by) {
     bool y_blocked;
     decide_regions(regions, floors, &x, &y, &x_blocked, &y_blocked);
 
-    const uint32_t blocked = bits_if(x_blocked, by.x < 0 ? GRZ_LEFT : GRZ_RIGHT) |
-                             bits_if(y_blocked, by.y < 0 ? GRZ_UP : GRZ_DOWN);
+    /* GRZ_LEFT is the bit below GRZ_RIGHT, and GRZ_UP the bit below GRZ_DOWN. */
+    const uint32_t x_side = (uint32_t)GRZ_RIGHT >> (by.x < 0);
+    const uint32_t y_side = (uint32_t)GRZ_DOWN >> (by.y < 0);
+    const uint32_t blocked = bits_if(x_blocked, x_side) | bits_if(y_blocked, y_side);
     const bool has_complex_cell = regions >= CELL_COMPLEX;
     const bool starts_inside = regions & START_REGIONS;
     if (has_complex_cell || starts_inside || (setup->nudge > 0 && blocked & setup->nudge_sides)) {
