@@ -25,6 +25,6 @@ static inline void invariant_failed(const char *file, int line, const char *cond
 #endif
 
 /* C99 has no _Static_assert. `name` says what must hold, and the compiler's error shows it. */
-#define COMPILE_ASSERT(name, condition) typedef char name[(condition) ? 1 : -1]
+#define COMPILE_ASSERT(name, condition) typedef char(name)[(condition) ? 1 : -1]
 
 #endif
