@@ -1,5 +1,4 @@
 /* Queries by shape, by sweep and by ray. */
-#include "tiles/query.h"
 #include "world/query.h"
 
 #include "pair/sweep.h"
