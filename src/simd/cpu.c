@@ -71,14 +71,8 @@ cpu_level grzi_ask_cpu(void) {
     return level;
 }
 
+#endif
+
 const char *grz_kernel(void) {
     return cpu_has_avx2() ? "avx2" : BASELINE_NAME;
 }
-
-#else
-
-const char *grz_kernel(void) {
-    return BASELINE_NAME;
-}
-
-#endif

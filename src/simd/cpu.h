@@ -65,6 +65,8 @@ static inline bool cpu_has_avx2(void) {
     return (UNLIKELY(level == CPU_NOT_ASKED) ? (int32_t)grzi_ask_cpu() : level) == CPU_AVX2;
 }
 
+#else
+#define cpu_has_avx2() false
 #endif
 
 #endif
