@@ -1,6 +1,19 @@
 /* Sweeps at the edge of the library: from a caller's pixels, and back. */
 #include "geometry/motion.h"
 
+void grzi_miss_report(grz_impact *out, const grz_shape *mover, const vec *travel) {
+    fill_bytes(out, 0, sizeof *out);
+    out->index = -1;
+    out->time = 1;
+    if (travel) {
+        const vec start = mover->count > 0 ? mover->points[0] : (vec){0, 0};
+        out->travel = vec_to_pixels(*travel);
+        out->stop = vec_to_pixels(vec_add(start, *travel));
+    } else {
+        out->stop = grz_position(mover);
+    }
+}
+
 grz_status grzi_motion_read(motion *out, const grz_shape *mover, double dx, double dy,
                             const grz_sweep_options *options, grz_impact *result) {
     *out = (motion){.mover = mover, .ignore_leaving = options && options->ignore_leaving};
@@ -9,16 +22,7 @@ grz_status grzi_motion_read(motion *out, const grz_shape *mover, double dx, doub
     }
     const grz_status status =
         first_error(grzi_shape_check_limits(mover), read_move(&out->by, dx, dy));
-    fill_bytes(result, 0, sizeof *result);
-    result->index = -1;
-    result->time = 1;
-    if (status == GRZ_OK) {
-        const vec start = mover->count > 0 ? mover->points[0] : (vec){0, 0};
-        result->travel = vec_to_pixels(out->by);
-        result->stop = vec_to_pixels(vec_add(start, out->by));
-    } else {
-        result->stop = grz_position(mover);
-    }
+    grzi_miss_report(result, mover, status == GRZ_OK ? &out->by : NULL);
     return status;
 }
 

@@ -41,6 +41,10 @@ static inline aabb motion_bounds(const motion *move) {
 grz_status grzi_motion_read(motion *out, const grz_shape *mover, double dx, double dy,
                             const grz_sweep_options *options, grz_impact *result);
 
+/* A miss as the caller sees it. After an error the mover may be NULL or malformed, and `travel` is
+ * NULL: it goes nowhere. */
+void grzi_miss_report(grz_impact *out, const grz_shape *mover, const vec *travel);
+
 /* A hit as the caller sees it. */
 void grzi_impact_report(grz_impact *out, const motion *move, const impact *hit, int32_t index);
 

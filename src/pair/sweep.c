@@ -66,7 +66,7 @@ static bool sweep_spans(const motion *move, const compound *obstacle, impact *ou
         if (!grzi_cast_compound(&span, obstacle, &hit, &hit_id)) {
             continue;
         }
-        const aabb point = points_bounds(&hit.point, 1);
+        const aabb point = {hit.point, hit.point};
         if (!found || hit.time < out->time) {
             found = true;
             points = point;

@@ -107,13 +107,6 @@ static int32_t run_sweep(world_sweep *sweep) {
     return grzi_hit_list_finish(&sweep->hits, &all, true);
 }
 
-static grz_world_hit world_miss(grz_vec start, vec travel) {
-    const vec stop = vec_add((vec){to_fixed(start.x), to_fixed(start.y)}, travel);
-    return (grz_world_hit){
-        .impact = {
-            .index = -1, .time = 1, .travel = vec_to_pixels(travel), .stop = vec_to_pixels(stop)}};
-}
-
 int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double dx, double dy,
                         const grz_world_query *query, grz_world_hit *hits, int32_t capacity) {
     tile_view view = {.status = GRZ_OK};
@@ -134,7 +127,8 @@ int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double d
     const int32_t total = status == GRZ_OK && !shape_is_empty(shape) ? run_sweep(&sweep) : 0;
     status = first_error(status, view.status);
     if (hits && capacity > 0 && (status != GRZ_OK || total == 0)) {
-        *hits = world_miss(grz_position(shape), status == GRZ_OK ? sweep.move.by : (vec){0, 0});
+        *hits = (grz_world_hit){.body = GRZ_NO_BODY};
+        grzi_miss_report(&hits->impact, shape, status == GRZ_OK ? &sweep.move.by : NULL);
     }
     return status == GRZ_OK ? total : status;
 }
