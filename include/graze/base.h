@@ -29,6 +29,11 @@
  * from zero (`= {0}`, or designated initialisers): zero is each field's default. */
 #define GRZ_RESERVED uint64_t reserved[4]
 
+/* What is left of that room when the fields that follow have taken `bytes` of it. */
+#define GRZ_RESERVED_LESS(bytes)                                                                   \
+    uint64_t reserved[1];                                                                          \
+    uint32_t reserved_too[6 - ((bytes) + 3) / 4]
+
 #define GRZ_VERSION "1.0.0"
 
 /* Limits, in pixels. */

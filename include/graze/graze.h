@@ -24,6 +24,7 @@
 #include "mask.h"
 #include "move.h"
 #include "overlap.h"
+#include "property.h"
 #include "shape.h"
 #include "sprite.h"
 #include "sweep.h"

@@ -31,6 +31,14 @@ typedef struct grz_shape {
     grz_fixed_vec points[GRZ_MAX_CORNERS];
 } grz_shape;
 
+/* A chain of segments through any number of points: a hillside, a patrol path or, if closed, an
+ * outline, which may be concave. */
+typedef struct grz_polyline {
+    const grz_vec *points; /* borrowed */
+    int32_t count;
+    bool closed; /* a last segment leads back to the first point */
+} grz_polyline;
+
 /* Where and how a sprite is drawn. It is flipped, then rotated, then moved. */
 typedef struct grz_pose {
     double x, y;

@@ -6,12 +6,14 @@
 #define GRAZE_SPRITE_H
 
 #include "mask.h"
+#include "property.h"
 
 /* A named part of a sprite, in pixels from its frame's top-left corner. */
 typedef struct grz_hitbox {
     const char *name;
     grz_shape shape;
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(sizeof(void *));
+    const grz_property *properties; /* Aseprite's user data */
 } grz_hitbox;
 
 typedef struct grz_frame {

@@ -31,7 +31,7 @@ def declared_fields():
         text = re.sub(r"/\*.*?\*/", "", (ROOT / "include/graze" / header).read_text(), flags=re.S)
         for struct, body in re.findall(r"typedef struct (\w+) \{(.*?)\}", text, re.S):
             for line in body.split(";"):
-                words = re.findall(r"\w+", re.sub(r"\bconst\b|\[.*?\]", "", line))
+                words = re.findall(r"\w+", re.sub(r"\bconst\b|\[.*?\]|GRZ_RESERVED.*", "", line))
                 fields.update({(struct, name): words[0] for name in words[1:]})
     return {key: kind for key, kind in fields.items() if key[0] not in NOT_BAKED}
 
