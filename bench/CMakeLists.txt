@@ -5,7 +5,7 @@ find_library(CHIPMUNK_LIBRARY chipmunk REQUIRED)
 # The peers get every instruction of this CPU. Graze is linked as its default build leaves it.
 file(GLOB sources CONFIGURE_DEPENDS *.c *.cpp)
 add_library(bench_objects OBJECT ${sources})
-target_compile_options(bench_objects PRIVATE -O3 -march=native)
+target_compile_options(bench_objects PRIVATE -O3 -march=native -ffp-contract=fast)
 target_include_directories(bench_objects PRIVATE
   ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests/support)
 target_link_libraries(bench_objects PUBLIC box2d::box2d ${CHIPMUNK_LIBRARY} m)

@@ -13,10 +13,10 @@ extern "C" {
 
 typedef enum peer_id {
     PEER_GRAZE,
-    PEER_PLAIN,
+    PEER_PLAIN, /* the best code that a game programmer would write for this very scene */
+    PEER_NAIVE, /* the first loop that comes to mind; it counts as `plain` too if it is quicker */
     PEER_CHIPMUNK,
     PEER_BOX2D,
-    PEER_READ,
     PEERS
 } peer_id;
 
@@ -38,14 +38,15 @@ typedef struct workload {
     const char *name;
     void *state;
     void (*move)(void *state); /* moves every object; not timed */
-    /* Optional, where the objects are kept in two layouts: moves those that this peer reads, and no
-     * others, so that each finds the caches as its own game would leave them. */
-    void (*move_own)(void *state, peer_id peer);
     /* Work that is too brief for the clock is done this many times in a tick, on different data,
      * and the time of one is reported. 0 means 1. */
     int32_t repeats;
-    /* How many times as fast as each peer Graze should be; for PEER_READ, how many times as long
-     * it may take. 0 is no target, and --quick leaves that peer out. */
+    /* Optional, for answers that floats get only nearly right: each tick writes one number for each
+     * repeat here. All but the share `may_differ` must be within `tolerance` of Graze's. */
+    const float *values;
+    double tolerance, may_differ;
+    /* How many times as fast as each peer Graze should be. 0 is no target, and --quick leaves out a
+     * library that has none. */
     double targets[PEERS];
     /* Optional: Graze may take up to `max_growth` times as long as on this earlier workload. */
     const char *grows_from;
@@ -54,6 +55,13 @@ typedef struct workload {
 } workload;
 
 typedef struct bench bench;
+
+/* For a peer's inner function, so that its constant arguments are folded as if written in place. */
+#define BENCH_INLINE static inline __attribute__((always_inline))
+
+/* Unlike fminf and fmaxf, which must mind NaN, these are one instruction. */
+#define LESSER(a, b) ((a) < (b) ? (a) : (b))
+#define GREATER(a, b) ((a) > (b) ? (a) : (b))
 
 /* Whether the command line asks for this workload. */
 bool bench_wants(const bench *b, const char *name);

@@ -1,197 +1,140 @@
 #include "bullet_scene.h"
 
-#include "random.h"
+#include <stdlib.h>
 
-enum { CLUSTER_LEFT = 288, CLUSTER_TOP = 208, CLUSTER_SIZE = 64, SPEED = 3 };
+enum { CLUSTER_LEFT = 288, CLUSTER_TOP = 208, CLUSTER_SIZE = 64, SPEED = 3, SMALL_POOL = 400 };
 
-/* The rectangle that a bullet stays in. */
-typedef struct region {
-    int32_t left, top, right, bottom;
-} region;
+/* To and fro along one axis, in 1/16 px. */
+typedef struct bullet_path {
+    int32_t low, span, phase, speed;
+} bullet_path;
 
-static region region_of(const bullet_scene *s, int32_t index) {
-    const region field = {0, 0, FIELD_WIDTH, FIELD_HEIGHT};
-    const region cluster = {CLUSTER_LEFT, CLUSTER_TOP, CLUSTER_LEFT + CLUSTER_SIZE,
-                            CLUSTER_TOP + CLUSTER_SIZE};
-    return s->options.clustered && index % 10 != 0 ? cluster : field;
+static bullet_path any_path(rng *r, int32_t low, int32_t span) {
+    const int32_t phase = random_int(r, 0, 32 * span - 1);
+    return (bullet_path){16 * low, 16 * span, phase, random_int(r, 1, 16 * SPEED)};
 }
 
-static float random_length(rng *r, int32_t low, int32_t high) {
-    return (float)random_int(r, low * 16, high * 16) / 16;
+static float place_on(const bullet_path *path, int32_t tick) {
+    const int32_t phase = (path->phase + path->speed * tick) % (2 * path->span);
+    return (float)(path->low + abs(phase - path->span)) / 16;
 }
 
-static bullet_value value_of(const bullet_scene *s, float pixels) {
-    return s->options.layout == INT_ARRAYS ? (bullet_value){.fixed = (int32_t)(pixels * GRZ_ONE)}
-                                           : (bullet_value){.pixels = pixels};
-}
-
-static float pixels_of(const bullet_scene *s, bullet_value value) {
-    return s->options.layout == INT_ARRAYS ? (float)value.fixed / GRZ_ONE : value.pixels;
-}
-
-/* Room for `count` things, up to the next cache line. */
-static size_t padded(int32_t count, size_t size) {
-    return ((size_t)count * size + 63) / 64 * 64;
-}
-
-/* A bump allocator. */
-static void *take_memory(uint8_t **memory, int32_t count, size_t size) {
-    void *start = *memory;
-    *memory += padded(count, size);
-    return start;
-}
-
-size_t bullet_scene_bytes(const bullet_options *options) {
-    const int32_t count = options->count;
-    return padded(count, sizeof(bullet)) + 5 * padded(count, sizeof(bullet_value)) +
-           padded(count, sizeof(bool)) + padded(count * (options->players + 1), sizeof(grz_hit));
-}
-
-static grz_column column_of(const bullet_scene *s, const bullet_value *values) {
-    return s->options.layout == INT_ARRAYS ? GRZ_FIELD(values, fixed) : GRZ_FIELD(values, pixels);
-}
-
-static grz_batch batch_of(const bullet_scene *s) {
-    const bool structs = s->options.layout == STRUCTS;
-    grz_batch batch = {
-        .count = s->options.count,
-        .format = s->options.layout == INT_ARRAYS ? GRZ_FIXED_24_8 : GRZ_FLOAT,
-        .x = structs ? GRZ_FIELD(s->bullets, x) : column_of(s, s->x),
-        .y = structs ? GRZ_FIELD(s->bullets, y) : column_of(s, s->y),
-        .radius = structs ? GRZ_FIELD(s->bullets, radius) : column_of(s, s->radius),
-        .velocity_x = structs ? GRZ_FIELD(s->bullets, vx) : column_of(s, s->vx),
-        .velocity_y = structs ? GRZ_FIELD(s->bullets, vy) : column_of(s, s->vy),
-    };
-    if (s->options.mostly_dead) {
-        batch.layers = structs ? GRZ_FIELD(s->bullets, alive) : GRZ_ARRAY(s->alive);
+static grz_column column_of(const bullet_scene *s, void *values, size_t offset) {
+    const uint8_t *field = (const uint8_t *)s->pool.x + offset;
+    switch (s->options.layout) {
+    case INT_ARRAYS:
+        return GRZ_ARRAY((int32_t *)values);
+    case FLOAT_ARRAYS:
+        return GRZ_ARRAY((float *)values);
+    case DOUBLE_ARRAYS:
+        return GRZ_ARRAY((double *)values);
+    case STRUCTS:
+        return (grz_column){field, sizeof(bullet), sizeof(float), .is_float = true};
+    default:
+        return (grz_column){field, sizeof(big_bullet), sizeof(float), .is_float = true};
     }
-    return batch;
 }
 
-void bullet_scene_start(bullet_scene *s, const bullet_options *options, void *memory) {
-    const int32_t count = options->count;
-    uint8_t *next = memory;
-    *s = (bullet_scene){.options = *options};
-    s->options.players += options->players == 0;
-    s->bullets = take_memory(&next, count, sizeof(bullet));
-    s->x = take_memory(&next, count, sizeof(bullet_value));
-    s->y = take_memory(&next, count, sizeof(bullet_value));
-    s->vx = take_memory(&next, count, sizeof(bullet_value));
-    s->vy = take_memory(&next, count, sizeof(bullet_value));
-    s->radius = take_memory(&next, count, sizeof(bullet_value));
-    s->alive = take_memory(&next, count, sizeof(bool));
-    s->hits = take_memory(&next, count * s->options.players, sizeof(grz_hit));
-    s->batch = batch_of(s);
+static void set_value(const grz_column *column, int32_t index, float pixels) {
+    void *value = (uint8_t *)column->first + (size_t)index * column->stride;
+    if (column->is_integer) {
+        *(int32_t *)value = (int32_t)(pixels * GRZ_ONE);
+    } else if (column->size == sizeof(float)) {
+        *(float *)value = pixels;
+    } else {
+        *(double *)value = pixels;
+    }
+}
 
-    rng r = {1};
-    for (int32_t i = 0; i < count; i++) {
-        const region p = region_of(s, i);
-        bullet *b = &s->bullets[i];
-        b->x = random_length(&r, p.left, p.right);
-        b->y = random_length(&r, p.top, p.bottom);
-        b->vx = random_length(&r, -SPEED, SPEED);
-        b->vy = random_length(&r, -SPEED, SPEED);
-        b->radius = random_length(&r, 2, 6);
-        b->alive = s->alive[i] = !options->mostly_dead || random_chance(&r, 10);
-        s->vx[i] = value_of(s, b->vx);
-        s->vy[i] = value_of(s, b->vy);
-        s->radius[i] = value_of(s, b->radius);
+void bullet_scene_start(bullet_scene *s, const bullet_options *options) {
+    static const size_t sizes[BULLET_LAYOUTS] = {sizeof(int32_t), sizeof(float), sizeof(double),
+                                                 sizeof(bullet), sizeof(big_bullet)};
+    const size_t count = (size_t)options->count;
+    const size_t size = sizes[options->layout];
+    const size_t apart = options->layout < STRUCTS ? count : 0;
+    *s = (bullet_scene){.options = *options, .random = {1}};
+    s->player_count = count <= SMALL_POOL ? MAX_PLAYERS : 1;
+    s->pool = (bullet_pool){.count = options->count,
+                            .x = bench_allocate(count, size),
+                            .y = bench_allocate(apart, size),
+                            .radius = bench_allocate(apart, size),
+                            .alive = bench_allocate(count, sizeof(uint8_t)),
+                            .vx = bench_allocate(count, sizeof(float)),
+                            .vy = bench_allocate(count, sizeof(float)),
+                            .angle = bench_allocate(count, sizeof(float))};
+    s->paths = bench_allocate(2 * count, sizeof *s->paths);
+    s->hits = bench_allocate(count * (size_t)s->player_count + 1, sizeof *s->hits);
+    s->timed_hits = bench_allocate(options->moving ? count : 0, sizeof *s->timed_hits);
+
+    s->batch = (grz_batch){.count = options->count,
+                           .format = options->layout == INT_ARRAYS ? GRZ_FIXED_24_8 : GRZ_FLOAT,
+                           .x = column_of(s, s->pool.x, offsetof(bullet, x)),
+                           .y = column_of(s, s->pool.y, offsetof(bullet, y)),
+                           .radius = column_of(s, s->pool.radius, offsetof(bullet, radius))};
+    if (options->mostly_dead) {
+        s->batch.layers = GRZ_ARRAY(s->pool.alive);
+    }
+    if (options->moving) {
+        s->batch.velocity_x = GRZ_ARRAY(s->pool.vx);
+        s->batch.velocity_y = GRZ_ARRAY(s->pool.vy);
+    }
+
+    rng *r = &s->random;
+    for (int32_t i = 0; i < options->count; i++) {
+        const bool near = options->clustered && i % 10 != 0;
+        s->paths[2 * i] = any_path(r, near ? CLUSTER_LEFT : 0, near ? CLUSTER_SIZE : FIELD_WIDTH);
+        s->paths[2 * i + 1] =
+            any_path(r, near ? CLUSTER_TOP : 0, near ? CLUSTER_SIZE : FIELD_HEIGHT);
+        set_value(&s->batch.radius, i, any_length(r, 2, 6));
+        s->pool.alive[i] = random_chance(r, 10);
     }
     bullet_scene_move(s);
 }
 
-/* What leaves on one side comes back on the other. */
-static float wrapped(float at, int32_t low, int32_t high) {
-    const float span = (float)(high - low);
-    return at < (float)low ? at + span : at >= (float)high ? at - span : at;
-}
-
-/* A triangle wave: to and fro between 0 and `span`, a pixel each tick. */
-static float patrol(uint32_t tick, uint32_t span) {
-    const uint32_t phase = tick % (2 * span);
-    return (float)(phase < span ? phase : 2 * span - phase);
+void bullet_scene_free(bullet_scene *s) {
+    void *const blocks[] = {s->pool.x,  s->pool.y,    s->pool.radius, s->pool.alive,
+                            s->pool.vx, s->pool.vy,   s->pool.angle,  s->paths,
+                            s->hits,    s->timed_hits};
+    for (size_t i = 0; i < sizeof blocks / sizeof blocks[0]; i++) {
+        free(blocks[i]);
+    }
 }
 
 static void move_players(bullet_scene *s) {
-    for (int32_t i = 0; i < s->options.players; i++) {
-        const uint32_t tick = s->tick + 97 * (uint32_t)i;
-        const float x = s->options.clustered ? CLUSTER_LEFT : 40 + patrol(tick, 560);
-        const float y =
-            s->options.clustered ? CLUSTER_TOP + 24 + patrol(tick, 16) : 40 + patrol(tick, 400);
-        bullet *player = &s->players[i];
-        *player = (bullet){x, y, x - player->x, y - player->y, PLAYER_RADIUS, true};
-        grz_circle(&s->player_shapes[i], x, y, PLAYER_RADIUS);
+    rng *r = &s->random;
+    for (bullet *p = s->players; p < s->players + s->player_count; p++) {
+        const bool near = s->options.clustered;
+        p->x = near ? CLUSTER_LEFT : any_length(r, 40, FIELD_WIDTH - 40);
+        p->y = near ? CLUSTER_TOP + any_length(r, 24, 40) : any_length(r, 40, FIELD_HEIGHT - 40);
+        p->vx = any_length(r, -SPEED, SPEED);
+        p->vy = any_length(r, -SPEED, SPEED);
     }
-}
-
-static void move_structs(bullet_scene *s) {
-    for (int32_t i = 0; i < s->options.count; i++) {
-        const region p = region_of(s, i);
-        bullet *b = &s->bullets[i];
-        b->x = wrapped(b->x + b->vx, p.left, p.right);
-        b->y = wrapped(b->y + b->vy, p.top, p.bottom);
-    }
-}
-
-static void move_arrays(bullet_scene *s) {
-    for (int32_t i = 0; i < s->options.count; i++) {
-        const region p = region_of(s, i);
-        const float x = pixels_of(s, s->x[i]) + pixels_of(s, s->vx[i]);
-        const float y = pixels_of(s, s->y[i]) + pixels_of(s, s->vy[i]);
-        s->x[i] = value_of(s, wrapped(x, p.left, p.right));
-        s->y[i] = value_of(s, wrapped(y, p.top, p.bottom));
-    }
-}
-
-void bullet_scene_move_own(void *state, peer_id peer) {
-    bullet_scene *s = state;
-    if (s->options.layout != STRUCTS && (peer == PEER_GRAZE || peer == PEER_READ)) {
-        move_arrays(s);
-    } else {
-        move_structs(s);
-    }
-    s->tick++;
-    move_players(s);
 }
 
 void bullet_scene_move(void *state) {
     bullet_scene *s = state;
-    bullet_scene_move_own(s, PEER_PLAIN);
+    const int32_t tick = ++s->tick;
     for (int32_t i = 0; i < s->options.count; i++) {
-        s->x[i] = value_of(s, s->bullets[i].x);
-        s->y[i] = value_of(s, s->bullets[i].y);
+        const bullet_path *across = &s->paths[2 * i];
+        const bullet_path *down = across + 1;
+        set_value(&s->batch.x, i, place_on(across, tick));
+        set_value(&s->batch.y, i, place_on(down, tick));
+        if (s->options.moving) {
+            s->pool.vx[i] = place_on(across, tick) - place_on(across, tick - 1);
+            s->pool.vy[i] = place_on(down, tick) - place_on(down, tick - 1);
+        }
     }
+    move_players(s);
 }
 
 void bullet_scene_graze(void *state) {
     static const grz_query query = {.graze = RING_RADIUS - PLAYER_RADIUS};
     bullet_scene *s = state;
     int32_t found = 0;
-    for (int32_t p = 0; p < s->options.players; p++) {
-        found += grz_batch_hits(&s->batch, &s->player_shapes[p], &query, s->hits + found,
-                                s->options.count);
-    }
-    s->hit_count = found;
-}
-
-void bullet_scene_plain(void *state) {
-    bullet_scene *s = state;
-    const bullet *bullets = s->bullets;
-    const int32_t count = s->options.count;
-    grz_hit *hits = s->hits;
-    int32_t found = 0;
-    for (int32_t p = 0; p < s->options.players; p++) {
-        const float x = s->players[p].x;
-        const float y = s->players[p].y;
-        if (s->options.mostly_dead) {
-            for (int32_t i = 0; i < count; i++) {
-                found = bullets[i].alive ? test_bullet(&bullets[i], i, x, y, hits, found) : found;
-            }
-        } else {
-            for (int32_t i = 0; i < count; i++) {
-                found = test_bullet(&bullets[i], i, x, y, hits, found);
-            }
-        }
+    for (const bullet *p = s->players; p < s->players + s->player_count; p++) {
+        grz_shape player;
+        grz_circle(&player, p->x, p->y, PLAYER_RADIUS);
+        found += grz_batch_hits(&s->batch, &player, &query, s->hits + found, s->pool.count);
     }
     s->hit_count = found;
 }

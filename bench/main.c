@@ -30,11 +30,11 @@ struct bench {
     int32_t targets, missed, disagreements;
 };
 
-static const char *const peer_names[PEERS] = {"graze", "plain", "chipmunk", "box2d", "read"};
+static const char *const peer_names[PEERS] = {"graze", "plain", "naive", "chipmunk", "box2d"};
 
 static const char usage[] =
-    "Usage: scripts/bench [--quick] [--json] [--kernel sse2|portable|wasm] [NAME...]\n"
-    "  --quick   shorter runs, and only the peers that have a target\n"
+    "Usage: scripts/bench [--quick] [--json] [--kernel avx2|sse2|portable|wasm] [NAME...]\n"
+    "  --quick   shorter runs, and only the libraries that have a target\n"
     "  --json    one line for each workload, in nanoseconds; the table goes to standard error\n"
     "  --kernel  a build of Graze that is held to this kernel\n"
     "  NAME      only the workloads whose names contain it\n";
@@ -77,21 +77,20 @@ static void print_ratio(bench *b, double ratio, double target, bool ceiling) {
 
 static void print_rows(bench *b, const workload *work, const measurement *m) {
     const double graze = m->nanoseconds[PEER_GRAZE];
-    fprintf(b->table, "%-24s %-9s", work->name, peer_names[PEER_GRAZE]);
+    fprintf(b->table, "%-26s %-9s", work->name, peer_names[PEER_GRAZE]);
     print_time(b->table, graze);
     fputc('\n', b->table);
     for (int32_t p = PEER_PLAIN; p < PEERS; p++) {
         const double time = m->nanoseconds[p];
         if (time > 0) {
-            fprintf(b->table, "%-24s %-9s", "", peer_names[p]);
+            fprintf(b->table, "%-26s %-9s", "", peer_names[p]);
             print_time(b->table, time);
-            print_ratio(b, p == PEER_READ ? graze / time : time / graze, work->targets[p],
-                        p == PEER_READ);
+            print_ratio(b, time / graze, work->targets[p], false);
         }
     }
     for (int32_t i = 0; work->grows_from && i < b->result_count; i++) {
         if (strcmp(b->results[i].name, work->grows_from) == 0) {
-            fprintf(b->table, "%-24s %-20s", "", work->grows_from);
+            fprintf(b->table, "%-26s %-20s", "", work->grows_from);
             print_ratio(b, graze / b->results[i].nanoseconds, work->max_growth, true);
         }
     }
@@ -118,7 +117,7 @@ void bench_run(bench *b, const workload *work) {
     }
     for (int32_t p = 0; p < PEERS; p++) {
         if (m.disagrees[p]) {
-            fprintf(stderr, "bench: %s: %s and graze find different hits\n", work->name,
+            fprintf(stderr, "bench: %s: %s and graze give different answers\n", work->name,
                     peer_names[p]);
             b->disagreements++;
         }
@@ -148,9 +147,9 @@ int main(int argc, char **argv) {
         }
     }
     b.table = b.json ? stderr : stdout;
-    fprintf(b.table, "Graze %s on the %s kernel. The targets are for avx2.\n\n", grz_version(),
+    fprintf(b.table, "Graze %s on the %s kernel. The targets are for avx512.\n\n", grz_version(),
             grz_kernel());
-    fprintf(b.table, "%-24s %-9s%11s %17s  %s\n", "Workload", "Who", "Time", "Graze is", "Target");
+    fprintf(b.table, "%-26s %-9s%11s %17s  %s\n", "Workload", "Who", "Time", "Graze is", "Target");
 
 #define SUITE(name) bench_##name(&b);
 #include "suites.h"

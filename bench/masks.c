@@ -1,194 +1,159 @@
-/* Sprites whose boxes overlap and whose pixels just miss: one pixel nearer, they would hit. */
+/* A round sprite against its twin or against a terrain, always with bounds that overlap. */
 #include <math.h>
 #include <stdlib.h>
 
 #include <graze/graze.h>
 
-#include "bench.h"
+#include "calls.h"
 #include "random.h"
 
-enum { PAIRS = 128, PLACES = 8192, KINDS = 4, TERRAIN_SIZE = 1024 };
+enum { WORD = 64, TERRAIN = 1024 };
 
+/* The same pixels in three forms. */
 typedef struct picture {
     int32_t size;
-    uint8_t *alpha;
     grz_mask mask;
-    void *memory;
+    uint8_t memory[GRZ_MASK_BYTES(TERRAIN, TERRAIN)];
+    uint64_t words[TERRAIN / WORD + 1][TERRAIN]; /* a strip of rows for each 64 columns */
+    uint8_t alpha[TERRAIN * TERRAIN];
 } picture;
-
-/* The second picture lies at (x, y) on the first. */
-typedef struct placement {
-    const picture *first, *second;
-    float x, y;
-} placement;
-
-typedef struct mask_scene {
-    picture sprites[KINDS], terrain;
-    bool sub_pixel;
-    rng random;
-    placement places[PLACES]; /* each tick draws from these, so that no branch can be learnt */
-    placement pairs[PAIRS];
-    grz_shape shapes[PAIRS][2];
-    bool hits[PAIRS];
-} mask_scene;
-
-static const double two_pi = 6.283185307179586;
-
-/* A body with a few limbs, which fills nearly half of its frame. */
-static bool creature_at(int32_t x, int32_t y, int32_t size, int32_t kind) {
-    const double dx = (x + 0.5) / size - 0.5;
-    const double dy = (y + 0.5) / size - 0.5;
-    return hypot(dx, dy) < 0.36 + 0.14 * cos((kind + 3) * atan2(dy, dx) + kind);
-}
-
-/* Winding caves. */
-static bool rock_at(int32_t x, int32_t y, int32_t size, int32_t kind) {
-    (void)size, (void)kind;
-    return sin(x / 41.0 + 2 * sin(y / 57.0)) + sin(y / 37.0 + sin(x / 13.0)) > 0.3;
-}
-
-static void paint(picture *p, int32_t size, int32_t kind,
-                  bool (*solid)(int32_t, int32_t, int32_t, int32_t)) {
-    p->size = size;
-    p->alpha = bench_allocate((size_t)size, (size_t)size);
-    p->memory = bench_allocate(1, GRZ_MASK_BYTES(size, size));
-    for (int32_t i = 0; i < size * size; i++) {
-        p->alpha[i] = solid(i % size, i / size, size, kind) ? 255 : 0;
-    }
-    const grz_pixels pixels = {
-        .data = p->alpha, .width = size, .height = size, .format = GRZ_PIXELS_INDEXED};
-    grz_mask_from_pixels(&p->mask, &pixels, p->memory, GRZ_MASK_BYTES(size, size));
-}
-
-/* The plain loop: the alpha bytes of the shared rectangle, up to the first hit. */
-static bool alphas_overlap(const picture *a, const picture *b, int32_t dx, int32_t dy) {
-    const int32_t left = dx > 0 ? dx : 0;
-    const int32_t top = dy > 0 ? dy : 0;
-    const int32_t right = a->size < dx + b->size ? a->size : dx + b->size;
-    const int32_t bottom = a->size < dy + b->size ? a->size : dy + b->size;
-    for (int32_t y = top; y < bottom; y++) {
-        const uint8_t *a_row = a->alpha + y * a->size;
-        const uint8_t *b_row = b->alpha + (y - dy) * b->size;
-        for (int32_t x = left; x < right; x++) {
-            if (a_row[x] >= 128 && b_row[x - dx] >= 128) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* Between pixels, each lies over four of the other's. */
-static bool plain_overlap(const placement *p, bool sub_pixel) {
-    const int32_t x = (int32_t)floorf(p->x);
-    const int32_t y = (int32_t)floorf(p->y);
-    return alphas_overlap(p->first, p->second, x, y) ||
-           (sub_pixel && (alphas_overlap(p->first, p->second, x + 1, y) ||
-                          alphas_overlap(p->first, p->second, x, y + 1) ||
-                          alphas_overlap(p->first, p->second, x + 1, y + 1)));
-}
-
-static void place_shapes(grz_shape shapes[2], const placement *p) {
-    grz_mask_shape(&shapes[0], &p->first->mask, 0, 0);
-    grz_mask_shape(&shapes[1], &p->second->mask, p->x, p->y);
-}
-
-/* Starts a sprite inside the other picture, and backs it out in a straight line until it is free.
- */
-static bool find_near_miss(mask_scene *s, placement *out) {
-    rng *r = &s->random;
-    out->first = s->terrain.size ? &s->terrain : &s->sprites[random_int(r, 0, KINDS - 1)];
-    out->second = &s->sprites[random_int(r, 0, KINDS - 1)];
-    const int32_t room = out->first->size - out->second->size;
-    const grz_vec start = {random_int(r, 0, room), random_int(r, 0, room)};
-    const double heading = two_pi * random_int(r, 0, 999) / 1000;
-    const double fraction = s->sub_pixel ? random_int(r, 1, 15) / 16.0 : 0;
-    for (int32_t step = 0;; step++) {
-        out->x = (float)(round(start.x + step * cos(heading)) + fraction);
-        out->y = (float)(round(start.y + step * sin(heading)) + fraction);
-        grz_shape shapes[2];
-        place_shapes(shapes, out);
-        if (!grz_overlap(&shapes[0], &shapes[1])) {
-            const float size = (float)out->second->size;
-            const float low = s->terrain.size ? -1 : -size;
-            const float high = s->terrain.size ? (float)room + 1 : size;
-            return step > 0 && fminf(out->x, out->y) > low && fmaxf(out->x, out->y) < high;
-        }
-    }
-}
-
-static void masks_move(void *state) {
-    mask_scene *s = state;
-    for (int32_t i = 0; i < PAIRS; i++) {
-        s->pairs[i] = s->places[random_int(&s->random, 0, PLACES - 1)];
-        place_shapes(s->shapes[i], &s->pairs[i]);
-    }
-}
-
-static void masks_graze(void *state) {
-    mask_scene *s = state;
-    for (int32_t i = 0; i < PAIRS; i++) {
-        s->hits[i] = grz_overlap(&s->shapes[i][0], &s->shapes[i][1]);
-    }
-}
-
-static void masks_plain(void *state) {
-    mask_scene *s = state;
-    for (int32_t i = 0; i < PAIRS; i++) {
-        s->hits[i] = plain_overlap(&s->pairs[i], s->sub_pixel);
-    }
-}
-
-static uint64_t masks_answer(void *state) {
-    const mask_scene *s = state;
-    uint64_t digest = 0;
-    for (int32_t i = 0; i < PAIRS; i++) {
-        digest += bench_digest(i, s->hits[i]);
-    }
-    return digest;
-}
 
 typedef struct mask_workload {
     const char *name;
-    int32_t size;
-    bool on_terrain, sub_pixel;
+    int32_t size, target_size;
+    bool near_miss; /* the two discs are a pixel or two short of touching */
     double target;
 } mask_workload;
 
+typedef struct mask_scene {
+    const mask_workload *row;
+    picture sprite, target;
+    grz_shape placed[CALLS], target_shape;
+    rng random;
+    int32_t x[CALLS], y[CALLS];
+    float values[CALLS];
+} mask_scene;
+
+static void paint(picture *p, int32_t size) {
+    p->size = size;
+    grz_mask_blank(&p->mask, size, size, p->memory, sizeof p->memory);
+    for (int32_t y = 0; y < size; y++) {
+        for (int32_t x = 0; x < size; x++) {
+            const bool in_disc = hypot(x + 0.5 - size / 2.0, y + 0.5 - size / 2.0) < size * 0.45;
+            if (size == TERRAIN ? y > TERRAIN / 2.0 + 40 * sin(x / 50.0) : in_disc) {
+                grz_mask_set(&p->mask, x, y, true);
+                p->words[x / WORD][y] |= UINT64_C(1) << x % WORD;
+                p->alpha[y * size + x] = 255;
+            }
+        }
+    }
+}
+
+static void place_sprites(void *state) {
+    mask_scene *s = state;
+    rng *r = &s->random;
+    const int32_t size = s->sprite.size;
+    for (int32_t i = 0; i < CALLS; i++) {
+        if (s->row->near_miss) {
+            const grz_vec d = grz_direction(random_int(r, 0, 3599) / 10.0);
+            s->x[i] = (int32_t)lround(d.x * (size * 0.9 + 1.5));
+            s->y[i] = (int32_t)lround(d.y * (size * 0.9 + 1.5));
+        } else if (s->target.size == TERRAIN) {
+            s->x[i] = random_int(r, 0, TERRAIN - size - 1);
+            s->y[i] = random_int(r, 440, 539);
+        } else {
+            s->x[i] = random_int(r, 1 - size, size - 1);
+            s->y[i] = random_int(r, 1 - size, size - 1);
+        }
+        grz_mask_shape(&s->placed[i], &s->sprite.mask, s->x[i], s->y[i]);
+    }
+}
+
+BENCH_INLINE float graze(const mask_scene *s, int32_t i) {
+    return truth(grz_overlap(&s->placed[i], &s->target_shape));
+}
+
+/* A word for each row, shifted and ANDed. Without `stop_early` the compiler vectorises it. */
+BENCH_INLINE float bit_rows(const mask_scene *s, int32_t i, bool stop_early) {
+    const int32_t x = s->x[i];
+    const int32_t y = s->y[i];
+    const int32_t first = GREATER(0, -y);
+    const int32_t end = LESSER(s->sprite.size, s->target.size - y);
+    const uint64_t *own = s->sprite.words[0];
+    const uint64_t *left = s->target.words[GREATER(x, 0) / WORD];
+    const uint64_t *right = s->target.words[GREATER(x, 0) / WORD + 1];
+    uint64_t any = 0;
+    if (x < 0) {
+        for (int32_t r = first; r < end && !(stop_early && any); r++) {
+            any |= own[r] & left[r + y] << -x;
+        }
+    } else if (s->target.size <= WORD) {
+        for (int32_t r = first; r < end && !(stop_early && any); r++) {
+            any |= own[r] & left[r + y] >> x;
+        }
+    } else {
+        const int32_t shift = x % WORD;
+        for (int32_t r = first; r < end && !(stop_early && any); r++) {
+            any |= own[r] & (left[r + y] >> shift | right[r + y] << 1 << (WORD - 1 - shift));
+        }
+    }
+    return truth(any != 0);
+}
+
+BENCH_INLINE float rows_to_first_hit(const mask_scene *s, int32_t i) {
+    return bit_rows(s, i, true);
+}
+
+BENCH_INLINE float all_rows(const mask_scene *s, int32_t i) {
+    return bit_rows(s, i, false);
+}
+
+/* The alpha bytes of the shared rectangle, up to the first hit. */
+BENCH_INLINE float alpha_bytes(const mask_scene *s, int32_t i) {
+    const picture *a = &s->sprite;
+    const picture *b = &s->target;
+    const int32_t dx = s->x[i];
+    const int32_t dy = s->y[i];
+    for (int32_t y = GREATER(0, -dy); y < LESSER(a->size, b->size - dy); y++) {
+        for (int32_t x = GREATER(0, -dx); x < LESSER(a->size, b->size - dx); x++) {
+            if (a->alpha[y * a->size + x] >= 128 && b->alpha[(y + dy) * b->size + x + dx] >= 128) {
+                return 1;
+            }
+        }
+    }
+    return 0;
+}
+
+TICK_OF_CALLS(mask_scene, graze)
+TICK_OF_CALLS(mask_scene, rows_to_first_hit)
+TICK_OF_CALLS(mask_scene, all_rows)
+TICK_OF_CALLS(mask_scene, alpha_bytes)
+
 static void run_masks(bench *b, const mask_workload *row) {
     mask_scene *s = bench_allocate(1, sizeof *s);
-    s->sub_pixel = row->sub_pixel;
-    for (int32_t kind = 0; kind < KINDS; kind++) {
-        paint(&s->sprites[kind], row->size, kind, creature_at);
-    }
-    if (row->on_terrain) {
-        paint(&s->terrain, TERRAIN_SIZE, 0, rock_at);
-    }
-    for (int32_t found = 0; found < PLACES;) {
-        found += find_near_miss(s, &s->places[found]);
-    }
+    s->row = row;
+    paint(&s->sprite, row->size);
+    paint(&s->target, row->target_size);
+    grz_mask_shape(&s->target_shape, &s->target.mask, 0, 0);
     bench_run(b, &(workload){.name = row->name,
                              .state = s,
-                             .move = masks_move,
-                             .repeats = PAIRS,
+                             .move = place_sprites,
+                             .repeats = CALLS,
+                             .values = s->values,
                              .targets = {[PEER_PLAIN] = row->target},
-                             .contenders = {{PEER_GRAZE, s, masks_graze, masks_answer},
-                                            {PEER_PLAIN, s, masks_plain, masks_answer}}});
-    for (int32_t kind = 0; kind < KINDS; kind++) {
-        free(s->sprites[kind].alpha);
-        free(s->sprites[kind].memory);
-    }
-    free(s->terrain.alpha);
-    free(s->terrain.memory);
+                             .contenders = {{PEER_GRAZE, s, graze_tick, NULL},
+                                            {PEER_PLAIN, s, rows_to_first_hit_tick, NULL},
+                                            {PEER_PLAIN, s, all_rows_tick, NULL},
+                                            {PEER_NAIVE, s, alpha_bytes_tick, NULL}}});
     free(s);
 }
 
 void bench_masks(bench *b) {
     static const mask_workload rows[] = {
-        {"mask-16", .size = 16, .target = 8},
-        {"mask-64", .size = 64, .target = 25},
-        {"mask-terrain", .size = 32, .on_terrain = true, .target = 50},
-        {"mask-64-subpixel", .size = 64, .sub_pixel = true, .target = 1},
+        {"mask-16", 16, 16, false, 1.2},
+        {"mask-64", 64, 64, false, 1.25},
+        {"mask-64-near", 64, 64, true, 1.6},
+        {"mask-terrain", 32, TERRAIN, false, 0.8},
     };
     for (size_t i = 0; i < sizeof rows / sizeof rows[0]; i++) {
         if (bench_wants(b, rows[i].name)) {

@@ -5,15 +5,18 @@
 #include "measure.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 /* Times are in nanoseconds. */
-static const double quick_budget = 0.7e9;
-static const double full_budget = 3e9;
+static const double quick_budget = 0.3e9;
+static const double full_budget = 1.5e9;
 static const int64_t run_length = 1000000;
 static const double enough_timed = 2e4;
 static const int32_t most_ticks = 64;
 static const double long_tick = 2e5;
+static const int32_t compared_values = 20000;
 
 typedef struct entry {
     const contender *who;
@@ -49,17 +52,9 @@ static double clock_cost(void) {
     return least;
 }
 
-static void move_for(const workload *work, const contender *who) {
-    if (work->move_own) {
-        work->move_own(work->state, who->peer);
-    } else {
-        work->move(work->state);
-    }
-}
-
 static void run_once(const workload *work, entry *e, double overhead) {
     const int64_t start = now(CLOCK_MONOTONIC);
-    move_for(work, e->who);
+    work->move(work->state);
     e->who->tick(e->who->state);
 
     /* A long tick may be put aside for another program, which the thread's own clock leaves out.
@@ -69,7 +64,7 @@ static void run_once(const workload *work, entry *e, double overhead) {
     double total = 0;
     int32_t ticks = 0;
     do {
-        move_for(work, e->who);
+        work->move(work->state);
         total += time_tick(e->who, clock) - overhead;
         ticks++;
     } while (ticks < most_ticks && (now(CLOCK_MONOTONIC) < end || total < enough_timed));
@@ -91,6 +86,30 @@ static void compare_answers(const workload *work, entry *entries, int32_t count,
             out->disagrees[who->peer] |= answer != expected;
         }
     }
+}
+
+/* The same for answers that are numbers, over enough ticks to tell a small share. */
+static void compare_values(const workload *work, const entry *entries, int32_t count,
+                           measurement *out) {
+    const int32_t ticks = 1 + compared_values / work->repeats;
+    float *expected = bench_allocate((size_t)work->repeats, sizeof *expected);
+    int32_t wrong[MAX_CONTENDERS] = {0};
+    for (int32_t tick = 0; tick < ticks; tick++) {
+        work->move(work->state);
+        for (int32_t i = 0; i < count; i++) {
+            entries[i].who->tick(entries[i].who->state);
+            if (i == 0) {
+                memcpy(expected, work->values, (size_t)work->repeats * sizeof *expected);
+            }
+            for (int32_t k = 0; k < work->repeats; k++) {
+                wrong[i] += !(fabsf(work->values[k] - expected[k]) <= work->tolerance);
+            }
+        }
+    }
+    for (int32_t i = 0; i < count; i++) {
+        out->disagrees[entries[i].who->peer] |= wrong[i] > work->may_differ * ticks * work->repeats;
+    }
+    free(expected);
 }
 
 /* A setting that is far behind another of the same peer is not worth running past the deadline. */
@@ -121,12 +140,16 @@ measurement measure(const workload *work, bool quick) {
     entry entries[MAX_CONTENDERS];
     int32_t count = 0;
     for (const contender *who = work->contenders; who < work->contenders + MAX_CONTENDERS; who++) {
-        if (who->tick && (!quick || who->peer == PEER_GRAZE || work->targets[who->peer] > 0)) {
+        const bool library = who->peer == PEER_CHIPMUNK || who->peer == PEER_BOX2D;
+        if (who->tick && !(quick && library && work->targets[who->peer] == 0)) {
             entries[count++] = (entry){.who = who};
         }
     }
 
     measurement result = {0};
+    if (work->values) {
+        compare_values(work, entries, count, &result);
+    }
     const double overhead = clock_cost();
     const int64_t deadline = now(CLOCK_MONOTONIC) + (int64_t)(quick ? quick_budget : full_budget);
     const int32_t fewest_runs = quick ? 2 : 5;
@@ -146,6 +169,10 @@ measurement measure(const workload *work, bool quick) {
         double *best = &result.nanoseconds[e->who->peer];
         const double time = e->least / fmax(1, work->repeats);
         *best = *best > 0 ? fmin(*best, time) : time;
+    }
+    if (result.nanoseconds[PEER_NAIVE] > 0) {
+        result.nanoseconds[PEER_PLAIN] =
+            fmin(result.nanoseconds[PEER_PLAIN], result.nanoseconds[PEER_NAIVE]);
     }
     return result;
 }

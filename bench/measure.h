@@ -6,7 +6,7 @@
 
 typedef struct measurement {
     double nanoseconds[PEERS]; /* 0 for a peer that did not run */
-    bool disagrees[PEERS];     /* its hits were not Graze's */
+    bool disagrees[PEERS];     /* its answers were not Graze's */
 } measurement;
 
 measurement measure(const workload *work, bool quick);

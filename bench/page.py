@@ -1,4 +1,4 @@
-"""Puts the benchmark's figures into docs/performance.md, and draws its chart.
+"""Puts the benchmark's figures into docs/performance.md and the README, and draws its chart.
 
 Usage: page.py KERNEL.jsonl...
 Each file is the output of `scripts/bench --json`, named after its kernel. The first is shown in
@@ -17,9 +17,18 @@ from pathlib import Path
 Times = dict[str, float]
 Results = dict[str, Times]
 
-DOCS = Path(__file__).resolve().parent.parent / "docs"
+ROOT = Path(__file__).resolve().parent.parent
 FIGURES = re.compile(r"(?<=<!-- figures -->\n).*(?=<!-- end of figures -->)", re.DOTALL)
-PEERS = {"plain": "#0072b2", "chipmunk": "#e69f00", "box2d": "#009e73"}
+PEERS = {"plain": "#0072b2", "naive": "#999999", "chipmunk": "#e69f00", "box2d": "#009e73"}
+HEADLINES = {
+    "bullets-10k-float": "10,000 bullets against a player, in `float` arrays",
+    "bullets-10k-double": "the same in `double` arrays",
+    "bullets-10k-struct24": "the same in structs of `float`",
+    "shots-10k-float": "10,000 shots against 200 enemies, in `float` arrays",
+    "pairs-10k-float": "all pairs among 10,000 boxes, in `float` arrays",
+    "sweep-boxes": "one box swept against another",
+    "move-slopes": "one body moved over sloped tiles",
+}
 
 
 def read_results(path: Path) -> Results:
@@ -28,7 +37,8 @@ def read_results(path: Path) -> Results:
 
 
 def brief(number: float) -> str:
-    return f"{number:,.0f}" if number >= 20 else f"{number:.1f}"
+    """Two digits, or all of those before the point."""
+    return f"{number:,.0f}" if number >= 9.95 else f"{number:#.2g}"
 
 
 def duration(nanoseconds: float) -> str:
@@ -40,10 +50,10 @@ def speed_up(times: Times, peer: str) -> str:
     return f"{brief(times[peer] / times['graze'])}×" if peer in times else ""
 
 
-def against_quickest(times: Times) -> str:
-    peers = [peer for peer in PEERS if peer in times]
-    time = duration(times["graze"])
-    return f"{time}, {speed_up(times, min(peers, key=times.__getitem__))}" if peers else time
+def behind(results: Results) -> str:
+    ratios = [times["plain"] / times["graze"] for times in results.values() if "plain" in times]
+    count = sum(ratio < 1 for ratio in ratios)
+    return f"Graze is behind the best plain code in {count} of the {len(ratios)} rows that have it"
 
 
 def table(head: list[str], rows: list[list[str]]) -> str:
@@ -61,27 +71,37 @@ def machine() -> str:
 
 
 def figures(kernels: dict[str, Results]) -> str:
-    name, results = next(iter(kernels.items()))
+    (name, results), *others = kernels.items()
     peer_rows = [
         [f"`{workload}`", duration(times["graze"]), *(speed_up(times, peer) for peer in PEERS)]
-        + [f"{times['graze'] / times['read']:.2f}×" if "read" in times else ""]
         for workload, times in results.items()
     ]
     kernel_rows = [
         [f"`{workload}`"]
-        + [against_quickest(other[workload]) if workload in other else "" for other in kernels.values()]
-        for workload in results
+        + [" / ".join(speed_up(other[workload], peer) for peer in ("plain", "naive")) for _, other in others]
+        for workload, times in results.items()
+        if "naive" in times
     ]
     return "\n".join(
         [
             f"{machine()}\n",
-            f"Graze's time on the `{name}` kernel, and how many times as fast as each peer that is:\n",
-            table(["Workload", "Graze", *PEERS, "Time over `read`"], peer_rows),
-            "Each kernel's time, and its speed-up over the quickest peer in the same run. The native\n"
-            "peers keep `-march=native` throughout.\n",
-            table(["Workload", *(f"`{kernel}`" for kernel in kernels)], kernel_rows),
+            f"Graze's time on the `{name}` kernel, and how many times as fast as each peer that is.\n"
+            f"{behind(results)}: those under 1×.\n",
+            table(["Workload", "Graze", *PEERS], peer_rows),
+            "The other kernels, against `plain` / `naive` in the same run. The native peers keep\n"
+            "`-march=native` throughout.\n",
+            table(["Workload", *(f"`{kernel}`" for kernel, _ in others)], kernel_rows),
         ]
     )
+
+
+def headlines(kernel: str, results: Results) -> str:
+    rows = [
+        [words, duration(results[name]["graze"]), *(speed_up(results[name], peer) for peer in ("plain", "naive"))]
+        for name, words in HEADLINES.items()
+    ]
+    head = ["Work", f"Graze (`{kernel}`)", "Against the best plain code", "Against a naive loop"]
+    return f"{table(head, rows)}\n{behind(results)}.\n"
 
 
 def chart(kernel: str, results: Results) -> str:
@@ -93,7 +113,7 @@ def chart(kernel: str, results: Results) -> str:
     }
     ratios = [ratio for row in rows.values() for ratio in row.values()]
     low, high = math.floor(math.log10(min(1, *ratios))), math.ceil(math.log10(max(10, *ratios)))
-    left, right, top, pitch = 180, 730, 76, 18
+    left, right, top, pitch = 190, 730, 76, 14
     bottom = top + pitch * len(rows)
     svg = xml.Element("svg", xmlns="http://www.w3.org/2000/svg", viewBox=f"0 0 760 {bottom + 8}")
     svg.attrib.update({"width": "760", "font-family": "sans-serif", "font-size": "12"})
@@ -108,8 +128,8 @@ def chart(kernel: str, results: Results) -> str:
     add("rect", width="100%", height="100%", fill="white")
     add("text", f"How many times as fast as each peer Graze is ({kernel})", x=12, y=24, font_size=15)
     for index, (peer, color) in enumerate(PEERS.items()):
-        add("circle", cx=500 + 85 * index, cy=20, r=5, fill=color)
-        add("text", peer, x=509 + 85 * index, y=24)
+        add("circle", cx=430 + 82 * index, cy=20, r=5, fill=color)
+        add("text", peer, x=439 + 82 * index, y=24)
     for tick in (10.0**power for power in range(low, high + 1)):
         x = x_of(tick)
         add("line", x1=x, x2=x, y1=top - 14, y2=bottom - 4, stroke="#222" if tick == 1 else "#ccc")
@@ -119,7 +139,7 @@ def chart(kernel: str, results: Results) -> str:
         add("line", x1=left, x2=right, y1=y, y2=y, stroke="#eee")
         add("text", workload, x=left - 12, y=y + 4, text_anchor="end")
         for peer, ratio in row.items():
-            add("circle", cx=x_of(ratio), cy=y, r=5, fill=PEERS[peer], fill_opacity=0.9)
+            add("circle", cx=x_of(ratio), cy=y, r=4, fill=PEERS[peer], fill_opacity=0.9)
     xml.indent(svg)
     return xml.tostring(svg, encoding="unicode") + "\n"
 
@@ -130,14 +150,19 @@ def replace_file(path: Path, text: str) -> None:
     temporary.replace(path)
 
 
-def main(paths: list[Path]) -> None:
-    kernels = {path.stem: read_results(path) for path in paths}
-    page = DOCS / "performance.md"
-    text, places = FIGURES.subn(lambda _: figures(kernels), page.read_text(encoding="utf-8"))
+def fill_in(page: Path, new: str) -> None:
+    text, places = FIGURES.subn(lambda _: new, page.read_text(encoding="utf-8"))
     if places != 1:
         sys.exit(f"{page} has lost the comments that mark its figures.")
-    replace_file(DOCS / "images" / "performance.svg", chart(*next(iter(kernels.items()))))
     replace_file(page, text)
+
+
+def main(paths: list[Path]) -> None:
+    kernels = {path.stem: read_results(path) for path in paths}
+    best = next(iter(kernels.items()))
+    fill_in(ROOT / "docs/performance.md", figures(kernels))
+    fill_in(ROOT / "README.md", headlines(*best))
+    replace_file(ROOT / "docs/images/performance.svg", chart(*best))
 
 
 if __name__ == "__main__":

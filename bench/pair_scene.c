@@ -1,19 +1,14 @@
 #include "pair_scene.h"
 
-#include <math.h>
 #include <stdlib.h>
 
-#include "random.h"
+#include "lengths.h"
 
 enum { TOP_SPEED = 3, FAR_AWAY = 100000, CLUSTER_SIZE = 64 };
 
 typedef struct region {
     int32_t left, top, width, height;
 } region;
-
-static float random_length(rng *r, int32_t low, int32_t high) {
-    return (float)random_int(r, low * 8, high * 8) / 8;
-}
 
 static region region_of(const pair_options *options, bool shot, int32_t i) {
     const int32_t x = options->width / 2;
@@ -37,13 +32,13 @@ static void choose_size(actor *a, rng *r, const pair_options *options, bool shot
     const int32_t octave = 1 << random_int(r, 0, 7);
     const bool mixed = options->layout == LAYOUT_MIXED;
     if (options->shots == 0) {
-        a->width = mixed ? random_length(r, 2 * octave, 4 * octave) : random_length(r, 4, 16);
-        a->height = mixed ? random_length(r, 2 * octave, 4 * octave) : random_length(r, 4, 16);
+        a->width = mixed ? any_length(r, 2 * octave, 4 * octave) : any_length(r, 4, 16);
+        a->height = mixed ? any_length(r, 2 * octave, 4 * octave) : any_length(r, 4, 16);
     } else {
-        a->width = a->height = shot           ? random_length(r, 2, 6)
-                               : mixed        ? random_length(r, octave, 2 * octave)
+        a->width = a->height = shot           ? any_length(r, 2, 6)
+                               : mixed        ? any_length(r, octave, 2 * octave)
                                : i % 50 == 49 ? 64
-                                              : random_length(r, 8, 24);
+                                              : any_length(r, 8, 24);
     }
 }
 
@@ -56,29 +51,36 @@ static void start_actors(actor_set *c, rng *r, const pair_options *options, bool
     c->y = bench_allocate(count, sizeof *c->y);
     c->width = bench_allocate(count, sizeof *c->width);
     c->height = bench_allocate(count, sizeof *c->height);
-    c->batch = (grz_batch){.count = c->count,
-                           .kind = options->shots ? GRZ_CIRCLES : GRZ_BOXES,
-                           .format = GRZ_FIXED_24_8,
-                           .x = GRZ_ARRAY(c->x),
-                           .y = GRZ_ARRAY(c->y),
-                           .radius = GRZ_ARRAY(c->width),
-                           .width = GRZ_ARRAY(c->width),
-                           .height = GRZ_ARRAY(c->height)};
+    c->fixed = options->in_fixed ? bench_allocate(4 * count, sizeof *c->fixed) : NULL;
+    c->batch =
+        (grz_batch){.count = c->count,
+                    .kind = options->shots ? GRZ_CIRCLES : GRZ_BOXES,
+                    .format = c->fixed ? GRZ_FIXED_24_8 : GRZ_FLOAT,
+                    .x = c->fixed ? GRZ_ARRAY(c->fixed) : GRZ_ARRAY(c->x),
+                    .y = c->fixed ? GRZ_ARRAY(c->fixed + count) : GRZ_ARRAY(c->y),
+                    .width = c->fixed ? GRZ_ARRAY(c->fixed + 2 * count) : GRZ_ARRAY(c->width),
+                    .height = c->fixed ? GRZ_ARRAY(c->fixed + 3 * count) : GRZ_ARRAY(c->height)};
+    c->batch.radius = c->batch.width;
     for (int32_t i = 0; i < c->count; i++) {
         const region s = c->regions[i] = region_of(options, shots, i);
         actor *a = &c->actors[i];
-        a->x = random_length(r, s.left, s.left + s.width);
-        a->y = random_length(r, s.top, s.top + s.height);
-        a->vx = random_length(r, -TOP_SPEED, TOP_SPEED);
-        a->vy = random_length(r, -TOP_SPEED, TOP_SPEED);
+        a->x = any_length(r, s.left, s.left + s.width);
+        a->y = any_length(r, s.top, s.top + s.height);
+        a->vx = any_length(r, -TOP_SPEED, TOP_SPEED);
+        a->vy = any_length(r, -TOP_SPEED, TOP_SPEED);
         choose_size(a, r, options, shots, i);
-        c->width[i] = grz_to_fixed(a->width);
-        c->height[i] = grz_to_fixed(a->height);
+        c->width[i] = a->width;
+        c->height[i] = a->height;
+        if (c->fixed) {
+            c->fixed[2 * c->count + i] = grz_to_fixed(a->width);
+            c->fixed[3 * c->count + i] = grz_to_fixed(a->height);
+        }
     }
 }
 
 void pair_scene_start(pair_scene *scene, const pair_options *options) {
     rng r = {2};
+    scene->options = *options;
     start_actors(&scene->indexed, &r, options, false);
     start_actors(&scene->shots, &r, options, true);
     scene->grid_memory = bench_allocate(1, GRZ_GRID_BYTES(options->indexed));
@@ -99,6 +101,7 @@ static void free_actors(actor_set *c) {
     free(c->y);
     free(c->width);
     free(c->height);
+    free(c->fixed);
 }
 
 void pair_scene_free(pair_scene *scene) {
@@ -108,10 +111,15 @@ void pair_scene_free(pair_scene *scene) {
     free(scene->pairs);
 }
 
-static grz_fixed bounce(float *at, float *speed, int32_t low, int32_t span) {
-    *at += *speed;
-    *speed = *at < (float)low ? fabsf(*speed) : *at > (float)(low + span) ? -fabsf(*speed) : *speed;
-    return (grz_fixed)(*at * GRZ_ONE);
+/* It turns back before it would leave, so the plain grids need not clamp. */
+static float bounce(float *at, float *speed, int32_t low, int32_t span) {
+    const float next = *at + *speed;
+    if (next < (float)low || next >= (float)(low + span)) {
+        *speed = -*speed;
+    } else {
+        *at = next;
+    }
+    return *at;
 }
 
 static void move_actors(actor_set *c) {
@@ -119,6 +127,10 @@ static void move_actors(actor_set *c) {
         actor *a = &c->actors[i];
         c->x[i] = bounce(&a->x, &a->vx, c->regions[i].left, c->regions[i].width);
         c->y[i] = bounce(&a->y, &a->vy, c->regions[i].top, c->regions[i].height);
+    }
+    for (int32_t i = 0; c->fixed && i < c->count; i++) {
+        c->fixed[i] = (grz_fixed)(c->x[i] * GRZ_ONE);
+        c->fixed[c->count + i] = (grz_fixed)(c->y[i] * GRZ_ONE);
     }
 }
 
@@ -137,28 +149,6 @@ void pair_scene_graze(void *state) {
         scene->shots.count
             ? grz_grid_against(grid, &scene->shots.batch, NULL, scene->pairs, scene->pair_room)
             : grz_grid_pairs(grid, NULL, scene->pairs, scene->pair_room);
-}
-
-void pair_scene_plain(void *state) {
-    pair_scene *scene = state;
-    const actor_set indexed = scene->indexed;
-    const actor_set shots = scene->shots;
-    grz_pair *pairs = scene->pairs;
-    int32_t found = 0;
-    for (int32_t a = 0; a < indexed.count; a++) {
-        const actor own = indexed.actors[a];
-        for (int32_t b = 0; b < shots.count; b++) {
-            if (circles_overlap(&own, &shots.actors[b])) {
-                pairs[found++] = (grz_pair){a, b};
-            }
-        }
-        for (int32_t b = a + 1; shots.count == 0 && b < indexed.count; b++) {
-            if (boxes_overlap(&own, &indexed.actors[b])) {
-                pairs[found++] = (grz_pair){a, b};
-            }
-        }
-    }
-    scene->pair_count = found;
 }
 
 /* The peers may list a pair of boxes either way round. */

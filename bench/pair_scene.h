@@ -11,8 +11,7 @@
 extern "C" {
 #endif
 
-/* A box by its top-left corner, or a circle by its centre with its radius as both sizes. Every
- * length is a multiple of 1/8 px, so that float arithmetic finds the exact hits too. */
+/* A box by its top-left corner, or a circle by its centre with its radius as both sizes. */
 typedef struct actor {
     float x, y, vx, vy, width, height;
 } actor;
@@ -30,18 +29,22 @@ typedef struct pair_options {
     int32_t shots;
     int32_t width, height; /* of the field */
     pair_layout layout;
+    bool in_fixed; /* Graze reads arrays of 24.8 */
 } pair_options;
 
-/* The peers read the structs, and Graze the same numbers in arrays of 24.8. */
+/* Graze and the plain code read the arrays. The libraries hand back pointers, so they get structs.
+ */
 typedef struct actor_set {
     int32_t count;
     actor *actors;
     struct region *regions; /* where each one bounces about */
-    grz_fixed *x, *y, *width, *height;
+    float *x, *y, *width, *height;
+    grz_fixed *fixed; /* optional: those four arrays in 24.8, end to end */
     grz_batch batch;
 } actor_set;
 
 typedef struct pair_scene {
+    pair_options options;
     actor_set indexed, shots;
     void *grid_memory;
     grz_pair *pairs;
@@ -54,7 +57,6 @@ void pair_scene_free(pair_scene *scene);
 /* These take a pair_scene, in the form that the harness calls. */
 void pair_scene_move(void *state);
 void pair_scene_graze(void *state);
-void pair_scene_plain(void *state);
 uint64_t pair_scene_answer(void *state);
 
 typedef struct hash_setting {
@@ -70,7 +72,7 @@ void pair_chipmunk_free(const contender *chipmunk);
 contender pair_box2d(pair_scene *scene, float ticks_ahead);
 void pair_box2d_free(const pair_scene *scene, const contender *box2d);
 
-/* A game's own tests, which the peers use as their narrow phase. */
+/* A game's own tests, which the libraries use as their narrow phase. */
 static inline bool circles_overlap(const actor *a, const actor *b) {
     const float dx = a->x - b->x;
     const float dy = a->y - b->y;

@@ -2,8 +2,10 @@
  * No include guard: main.c reads the list twice. */
 SUITE(bullets)
 SUITE(swept_rotated)
-SUITE(masks)
-SUITE(tile_moves)
-SUITE(world)
 SUITE(grid)
 SUITE(grid_query)
+SUITE(two_shapes)
+SUITE(masks)
+SUITE(tile_calls)
+SUITE(tile_moves)
+SUITE(world)

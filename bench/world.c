@@ -40,7 +40,7 @@ void bench_world(bench *b) {
     if (!bench_wants(b, "world-10k") || grz_world_create(&w.world, NULL, grz_heap()) != GRZ_OK) {
         return;
     }
-    pair_scene_start(&w.scene, &(pair_options){BODIES, 0, 1920, 1080, LAYOUT_EVEN});
+    pair_scene_start(&w.scene, &(pair_options){BODIES, 0, 1920, 1080, LAYOUT_EVEN, false});
     for (uint32_t i = 0; i < BODIES; i++) {
         const actor *box = &w.scene.indexed.actors[i];
         grz_shape hitbox;

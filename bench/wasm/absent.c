@@ -1,18 +1,9 @@
 /* Chipmunk and Box2D have no WebAssembly build here. In their places stand contenders with no
  * tick, which the harness passes over. */
-#include "../bullet_peers.h"
 #include "../pair_scene.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 /* NOLINTBEGIN(misc-unused-parameters) */
-
-contender bullet_chipmunk(bullet_scene *s, double cell_size) {
-    return (contender){0};
-}
-
-contender bullet_box2d(bullet_scene *s) {
-    return (contender){0};
-}
 
 contender pair_chipmunk(pair_scene *scene, hash_setting hash) {
     return (contender){0};
@@ -20,12 +11,6 @@ contender pair_chipmunk(pair_scene *scene, hash_setting hash) {
 
 contender pair_box2d(pair_scene *scene, float ticks_ahead) {
     return (contender){0};
-}
-
-void bullet_chipmunk_free(const contender *chipmunk) {
-}
-
-void bullet_box2d_free(const contender *box2d) {
 }
 
 void pair_chipmunk_free(const contender *chipmunk) {
