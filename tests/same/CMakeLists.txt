@@ -7,3 +7,11 @@ if(whole_project AND NOT GRAZE_SANITIZE AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_
     set_tests_properties(same_${target} PROPERTIES LABELS outside)
   endforeach()
 endif()
+
+if(whole_project AND CMAKE_BUILD_TYPE STREQUAL Release AND CMAKE_C_COMPILER_ID STREQUAL GNU
+   AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  find_package(Python3 REQUIRED)
+  add_test(NAME stack COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/stack.py
+    $<TARGET_FILE:graze> $<TARGET_FILE:graze_baseline> $<TARGET_FILE:graze_portable>)
+  set_tests_properties(stack PROPERTIES LABELS outside)
+endif()
