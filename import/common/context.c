@@ -38,29 +38,29 @@ void grzi_fail(import_context *ctx, grz_status status, const char *format, ...) 
     longjmp(*ctx->exit, 1);
 }
 
-void grzi_warn(import_context *ctx, const char *format, ...) {
+static void add_warning(import_context *ctx, const char *line) {
     static const char more[] = "(there are more warnings than fit here)\n";
     char *const all = ctx->report->warnings;
-    char line[GRZ_REPORT_SIZE];
     ctx->report->warning_count++;
     if (ctx->warnings_full) {
         return;
     }
-    va_list values;
-    va_start(values, format);
-    format_message(ctx, line, format, values);
-    va_end(values);
-
     const size_t used = strlen(all);
     const size_t length = strlen(line);
     ctx->warnings_full = used + length + 1 + sizeof more > GRZ_REPORT_SIZE;
-    if (ctx->warnings_full) {
-        memcpy(all + used, more, sizeof more);
-    } else {
-        line[length] = '\n';
-        memcpy(all + used, line, length + 1);
-        all[used + length + 1] = '\0';
+    (void)snprintf(all + used, GRZ_REPORT_SIZE - used, ctx->warnings_full ? "%s" : "%s\n",
+                   ctx->warnings_full ? more : line);
+}
+
+void grzi_warn(import_context *ctx, const char *format, ...) {
+    char line[GRZ_REPORT_SIZE];
+    if (!ctx->warnings_full) {
+        va_list values;
+        va_start(values, format);
+        format_message(ctx, line, format, values);
+        va_end(values);
     }
+    add_warning(ctx, line);
 }
 
 void grzi_at(import_context *ctx, const char *format, ...) {
@@ -208,6 +208,23 @@ void grzi_rethrow(const import_context *ctx) {
     if (ctx->status != GRZ_OK) {
         longjmp(*ctx->exit, 1);
     }
+}
+
+bool grzi_attempt(import_context *ctx, void (*work)(import_context *, void *), void *user,
+                  const char *outcome) {
+    const location before = ctx->at;
+    const bool done = grzi_try(ctx, work, user);
+    if (!done && ctx->status != GRZ_ERROR_MEMORY && ctx->status != GRZ_ERROR_LIMIT) {
+        char *const error = ctx->report->error;
+        const size_t used = strlen(error);
+        (void)snprintf(error + used, GRZ_REPORT_SIZE - used, ", so %s", outcome);
+        add_warning(ctx, error);
+        error[0] = '\0';
+        ctx->status = GRZ_OK;
+    }
+    grzi_rethrow(ctx);
+    ctx->at = before;
+    return done;
 }
 
 static void begin(import_context *ctx, void *path) {

@@ -90,6 +90,11 @@ grz_status grzi_run(void (*work)(import_context *, void *), void *user, const ch
 bool grzi_try(import_context *ctx, void (*work)(import_context *, void *), void *user);
 void grzi_rethrow(const import_context *ctx);
 
+/* Runs work that the load can do without. If a file is at fault, that is a warning which ends with
+ * `outcome`, and the result is false. */
+bool grzi_attempt(import_context *ctx, void (*work)(import_context *, void *), void *user,
+                  const char *outcome);
+
 NO_RETURN PRINTF_LIKE(3) void grzi_fail(import_context *ctx, grz_status status, const char *format,
                                         ...);
 PRINTF_LIKE(2) void grzi_warn(import_context *ctx, const char *format, ...);

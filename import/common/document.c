@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "common/atlas_json.h"
 #include "common/file.h"
 
 static bool has_signature(bytes content, size_t offset, const char *signature) {
@@ -94,7 +95,7 @@ document grzi_open_document(import_context *ctx) {
     const span trimmed = grzi_trim(d.text);
 
     if (is_json(trimmed)) {
-        d.json = grzi_parse_json(ctx, d.text);
+        d.json = grzi_parse_exported_json(ctx, d.text);
         d.format = json_format(ctx, d.json);
     } else {
         d.format = grzi_is_xml(trimmed) ? FORMAT_TILED_XML : FORMAT_TEXT;

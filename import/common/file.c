@@ -3,7 +3,8 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
+
+#include "common/disk.h"
 
 typedef struct open_file {
     FILE *stream;
@@ -39,21 +40,21 @@ static const char absent[] = "there is no such file";
 /* These give NULL, or the reason why there are no bytes. Only the main file may be a pipe: a
  * reference to one could block for ever. */
 static const char *read_disk(import_context *ctx, const char *path, bool is_main, bytes *out) {
-    struct stat info;
-    if (stat(path, &info) != 0) {
+    disk_entry info;
+    if (!grzi_disk_stat(path, &info)) {
         return errno == ENOENT || errno == ENAMETOOLONG ? absent : strerror(errno);
     }
-    if ((info.st_mode & S_IFMT) == S_IFDIR) {
+    if (info.kind == DISK_FOLDER) {
         return "it is a folder";
     }
-    if ((info.st_mode & S_IFMT) != S_IFREG && !is_main) {
+    if (info.kind != DISK_FILE && !is_main) {
         return "it is not an ordinary file";
     }
     open_file *const file = grzi_allocate(ctx, SCRATCH, 1, sizeof *file);
     grzi_defer(ctx, close_file, file);
-    file->stream = fopen(path, "rb");
+    file->stream = grzi_disk_open(path, "rb");
     const char *const problem =
-        file->stream ? read_stream(ctx, file->stream, info.st_size, out) : strerror(errno);
+        file->stream ? read_stream(ctx, file->stream, info.size, out) : strerror(errno);
     close_file(file);
     return problem;
 }
@@ -121,6 +122,10 @@ static bool is_slash(char c) {
     return c == '/' || c == '\\';
 }
 
+bool grzi_is_absolute(const char *path) {
+    return is_slash(path[0]) || (path[0] && path[1] == ':');
+}
+
 const char *grzi_base_name(const char *path) {
     const char *name = path + strlen(path);
     while (name > path && !is_slash(name[-1])) {
@@ -155,7 +160,7 @@ static bool step_up(const char *path, size_t *length) {
 }
 
 const char *grzi_resolve_path(import_context *ctx, const char *reference) {
-    const bool absolute = is_slash(reference[0]) || (reference[0] && reference[1] == ':');
+    const bool absolute = grzi_is_absolute(reference);
     size_t length = absolute ? 0 : (size_t)(grzi_base_name(ctx->at.file) - ctx->at.file);
     char *const path = grzi_allocate(ctx, SCRATCH, (int64_t)(length + strlen(reference)) + 1, 1);
     memcpy(path, ctx->at.file, length);

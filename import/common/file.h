@@ -16,6 +16,8 @@ bool grzi_read_optional(import_context *ctx, const char *path, bytes *out);
 /* The path of a reference in the current file, with forward slashes and no "." or inner "..". */
 const char *grzi_resolve_path(import_context *ctx, const char *reference);
 
+bool grzi_is_absolute(const char *path);
+
 /* The last part of a path. */
 const char *grzi_base_name(const char *path);
 

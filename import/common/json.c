@@ -24,17 +24,27 @@ static int64_t tree_bytes(span text) {
     return total;
 }
 
+json_t *grzi_try_json(import_context *ctx, span text, size_t flags, json_error_t *error) {
+    const int64_t cost = tree_bytes(text);
+    grzi_spend(ctx, BUDGET_MEMORY, cost);
+    json_t *const root = json_loadb(text.start, span_size(text), flags, error);
+    if (!root) {
+        grzi_spend(ctx, BUDGET_MEMORY, -cost);
+        return NULL;
+    }
+    return grzi_own(ctx, root);
+}
+
 json_t *grzi_parse_json(import_context *ctx, span text) {
-    grzi_spend(ctx, BUDGET_MEMORY, tree_bytes(text));
     json_error_t error;
-    json_t *const root = json_loadb(text.start, span_size(text), JSON_REJECT_DUPLICATES, &error);
+    json_t *const root = grzi_try_json(ctx, text, JSON_REJECT_DUPLICATES, &error);
     if (!root) {
         const bool deep = json_error_code(&error) == json_error_stack_overflow;
         grzi_at(ctx, "line %d, column %d", error.line, error.column);
         grzi_fail(ctx, deep ? GRZ_ERROR_LIMIT : GRZ_ERROR_FORMAT, "the JSON cannot be read: %s",
                   error.text);
     }
-    return grzi_own(ctx, root);
+    return root;
 }
 
 json_t *grzi_set(import_context *ctx, json_t *object, const char *key, json_t *value) {

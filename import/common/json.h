@@ -12,6 +12,9 @@
 /* The context owns the result. */
 json_t *grzi_parse_json(import_context *ctx, span text);
 
+/* The same with jansson's flags, but it gives NULL for bad JSON. `error` may be NULL. */
+json_t *grzi_try_json(import_context *ctx, span text, size_t flags, json_error_t *error);
+
 /* Hands a new value to the context, which frees it at its end. */
 json_t *grzi_own(import_context *ctx, json_t *value);
 

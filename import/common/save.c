@@ -5,50 +5,18 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
-#ifdef _WIN32
-#include <io.h>
-#include <windows.h>
-
-static const char *follow_links(import_context *ctx) {
-    return ctx->at.file;
-}
-
-static bool flush_to_disk(FILE *stream, const struct stat *old) {
-    (void)old;
-    return _commit(_fileno(stream)) == 0;
-}
-
-static bool replace(const char *from, const char *to) {
-    errno = EACCES;
-    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING) != 0;
-}
-#else
-#include <unistd.h>
+#include "common/disk.h"
 
 /* Renaming over a symbolic link would cut it from the file that it names. */
 static const char *follow_links(import_context *ctx) {
-    char *const real = realpath(ctx->at.file, NULL);
+    char *const real = grzi_disk_real_path(ctx->at.file);
     if (!real) {
         return ctx->at.file;
     }
     grzi_defer(ctx, free, real);
     return real;
 }
-
-/* Some file systems have no permissions to copy, which is no reason to lose the work. */
-static bool flush_to_disk(FILE *stream, const struct stat *old) {
-    if (old) {
-        (void)fchmod(fileno(stream), old->st_mode & 0777);
-    }
-    return fsync(fileno(stream)) == 0 || errno == EINVAL;
-}
-
-static bool replace(const char *from, const char *to) {
-    return rename(from, to) == 0;
-}
-#endif
 
 NO_RETURN static void fail_to_write(import_context *ctx, int cause) {
     grzi_fail(ctx, GRZ_ERROR_FILE, "cannot be written: %s", strerror(cause));
@@ -61,7 +29,7 @@ static bool write_all(FILE *stream, bytes content) {
 
 /* A pipe or a device is written to, never replaced. */
 static void write_in_place(import_context *ctx, bytes content) {
-    FILE *const stream = fopen(ctx->at.file, "wb");
+    FILE *const stream = grzi_disk_open(ctx->at.file, "wb");
     const bool written = stream && write_all(stream, content);
     const int cause = errno;
     if ((stream && fclose(stream) != 0) || !written) {
@@ -70,9 +38,13 @@ static void write_in_place(import_context *ctx, bytes content) {
 }
 
 void grzi_write_file(import_context *ctx, bytes content) {
-    struct stat old;
-    const bool exists = stat(ctx->at.file, &old) == 0;
-    if (exists && (old.st_mode & S_IFMT) != S_IFREG) {
+    disk_entry old;
+    const bool exists = grzi_disk_stat(ctx->at.file, &old);
+    /* A rename asks only for the folder's permission, and would get round the file's. */
+    if (exists && old.kind == DISK_FILE && old.read_only) {
+        grzi_fail(ctx, GRZ_ERROR_FILE, "cannot be written: it is read-only");
+    }
+    if (exists && old.kind != DISK_FILE) {
         write_in_place(ctx, content);
         return;
     }
@@ -82,16 +54,16 @@ void grzi_write_file(import_context *ctx, bytes content) {
     FILE *stream = NULL;
     for (int attempt = 0; !stream; attempt++) {
         (void)snprintf(temporary, room, "%s.%d.tmp", path, attempt);
-        stream = fopen(temporary, "wbx");
+        stream = grzi_disk_open(temporary, "wbx");
         if (!stream && (errno != EEXIST || attempt == 999)) {
             fail_to_write(ctx, errno);
         }
     }
-    const bool written = write_all(stream, content) && flush_to_disk(stream, exists ? &old : NULL);
+    const bool written = write_all(stream, content) && grzi_disk_sync(stream, exists ? &old : NULL);
     const int write_error = errno;
-    if (fclose(stream) != 0 || !written || !replace(temporary, path)) {
+    if (fclose(stream) != 0 || !written || !grzi_disk_replace(temporary, path)) {
         const int cause = written ? errno : write_error;
-        (void)remove(temporary);
+        grzi_disk_remove(temporary);
         fail_to_write(ctx, cause);
     }
 }

@@ -1,8 +1,13 @@
 #include "common/text.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+
+/* The most bytes of UTF-8 that one byte of another encoding becomes. */
+enum { UTF8_GROWTH = 3 };
 
 span grzi_span(const char *text) {
     return (span){text, text + strlen(text)};
@@ -51,6 +56,15 @@ int32_t grzi_take_character(span *rest) {
     return code;
 }
 
+bool grzi_is_utf8(span text) {
+    while (text.start < text.end) {
+        if (grzi_take_character(&text) < 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 char *grzi_put_character(char *to, uint32_t code) {
     static const uint32_t leads[] = {0, 0xc0, 0xe0, 0xf0};
     const int32_t tail = code >= 0x10000 ? 3 : code >= 0x800 ? 2 : code >= 0x80 ? 1 : 0;
@@ -61,42 +75,50 @@ char *grzi_put_character(char *to, uint32_t code) {
     return to;
 }
 
-/* A character past U+FFFF is a surrogate pair: a high unit and a low one, with ten bits in each. */
-static span from_utf16(import_context *ctx, bytes content, bool big_endian) {
-    char *const start = grzi_allocate(ctx, SCRATCH, (int64_t)content.size / 2, 3);
-    char *end = start;
-    uint32_t high = 0; /* the unit before, if that started a pair */
-    for (size_t i = 0; i + 1 < content.size; i += 2) {
-        const uint32_t first = content.data[i];
-        const uint32_t second = content.data[i + 1];
-        const uint32_t unit = big_endian ? (first << 8) | second : (second << 8) | first;
-        const bool is_high = unit >= 0xd800 && unit < 0xdc00;
-        const bool is_low = unit >= 0xdc00 && unit < 0xe000;
-        if (is_low != (high != 0)) {
-            grzi_at(ctx, "byte %lld", (long long)i);
-            grzi_fail(ctx, GRZ_ERROR_FORMAT, "the UTF-16 text has half a character");
-        }
-        if (is_low) {
-            end = grzi_put_character(end, 0x10000 + ((high - 0xd800) << 10) + (unit - 0xdc00));
-        } else if (!is_high) {
-            end = grzi_put_character(end, unit);
-        }
-        high = is_high ? unit : 0;
+static void close_converter(void *converter) {
+    (void)iconv_close(*(iconv_t *)converter);
+}
+
+/* Converts as much of `rest` as is valid to UTF-8 at `to`, and gives its end there. */
+static char *convert(iconv_t converter, span *rest, char *to) {
+    size_t left = span_size(*rest);
+    size_t room = left * UTF8_GROWTH;
+    (void)iconv(converter, (void *)&rest->start, &left, &to, &room);
+    return to;
+}
+
+static iconv_t open_converter(import_context *ctx, const char *encoding) {
+    iconv_t *const converter = grzi_allocate(ctx, SCRATCH, 1, sizeof(iconv_t));
+    *converter = iconv_open("UTF-8", encoding);
+    if ((intptr_t)*converter == -1) {
+        grzi_fail(ctx, GRZ_ERROR_UNSUPPORTED,
+                  "this system's iconv cannot read %s: save the file as UTF-8", encoding);
+    }
+    grzi_defer(ctx, close_converter, converter);
+    return *converter;
+}
+
+/* A file that is cut short inside its last character loses only that. */
+static span from_utf16(import_context *ctx, span text, bool big_endian) {
+    char *const start = grzi_allocate(ctx, SCRATCH, (int64_t)span_size(text), UTF8_GROWTH);
+    span rest = text;
+    const char *const end =
+        convert(open_converter(ctx, big_endian ? "UTF-16BE" : "UTF-16LE"), &rest, start);
+    if (rest.start < rest.end && errno != EINVAL) {
+        grzi_at(ctx, "byte %lld", (long long)(rest.start - text.start));
+        grzi_fail(ctx, GRZ_ERROR_FORMAT, "the UTF-16 text has half a character");
     }
     return (span){start, end};
 }
 
-/* Only the bytes from 0x80 to 0x9f differ from the Unicode characters of the same numbers. */
+/* Five bytes have no character, and iconv stops at them. Windows keeps their numbers. */
 static span from_windows_1252(import_context *ctx, span text) {
-    static const uint16_t specials[32] = {
-        0x20ac, 0x81,   0x201a, 0x192,  0x201e, 0x2026, 0x2020, 0x2021, 0x2c6,  0x2030, 0x160,
-        0x2039, 0x152,  0x8d,   0x17d,  0x8f,   0x90,   0x2018, 0x2019, 0x201c, 0x201d, 0x2022,
-        0x2013, 0x2014, 0x2dc,  0x2122, 0x161,  0x203a, 0x153,  0x9d,   0x17e,  0x178};
-    char *const start = grzi_allocate(ctx, SCRATCH, (int64_t)span_size(text), 3);
-    char *end = start;
-    for (const char *c = text.start; c < text.end; c++) {
-        const uint8_t code = (uint8_t)*c;
-        end = grzi_put_character(end, code >= 0x80 && code < 0xa0 ? specials[code - 0x80] : code);
+    iconv_t converter = open_converter(ctx, "CP1252");
+    char *const start = grzi_allocate(ctx, SCRATCH, (int64_t)span_size(text), UTF8_GROWTH);
+    char *end = convert(converter, &text, start);
+    while (text.start < text.end) {
+        end = grzi_put_character(end, (uint8_t)*text.start++);
+        end = convert(converter, &text, end);
     }
     return (span){start, end};
 }
@@ -108,7 +130,7 @@ span grzi_decode_text(import_context *ctx, bytes content) {
         /* UTF-16 starts with a byte-order mark, or with an ASCII character and so a zero byte. */
         const bool little = (b[0] == 0xff && b[1] == 0xfe) || (b[0] && !b[1]);
         const bool big = (b[0] == 0xfe && b[1] == 0xff) || (!b[0] && b[1]);
-        text = little || big ? from_utf16(ctx, content, big) : text;
+        text = little || big ? from_utf16(ctx, text, big) : text;
     }
     while (span_size(text) >= 3 && memcmp(text.start, "\xef\xbb\xbf", 3) == 0) {
         text.start += 3;

@@ -39,6 +39,8 @@ span grzi_take_until(span *rest, char separator);
 /* Takes one UTF-8 character off the front, as its code. A byte that starts none gives -1. */
 int32_t grzi_take_character(span *rest);
 
+bool grzi_is_utf8(span text);
+
 /* Writes a character as up to four bytes of UTF-8, and gives their end. */
 char *grzi_put_character(char *to, uint32_t code);
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "common/unpack.h"
+#include "sprite/user_data.h"
 
 enum { HAS_LAYER_OPACITY = 1, HAS_GROUP_OPACITY = 2 };
 enum { LAYER_VISIBLE = 1, LAYER_BACKGROUND = 8, LAYER_REFERENCE = 64 };
@@ -29,70 +29,29 @@ typedef enum chunk_type {
     CHUNK_TILESET = 0x2023
 } chunk_type;
 
-typedef struct cursor {
-    import_context *ctx;
-    bytes rest;
-} cursor;
-
 typedef struct cel_list {
     ase_cel *cels;
     int32_t count;
 } cel_list;
 
+/* A frame's cels: those that are art, and those that are hitboxes. */
+typedef struct ase_frame {
+    cel_list art, hitboxes;
+} ase_frame;
+
 typedef struct parser {
     ase_file file;
     const uint8_t *start;
     bool has_new_palette;
-    cel_list *frames;
+    ase_frame *frames;
     int32_t frame;
     ase_tileset *tilesets;
     int32_t tileset_count;
-    slice *slices;
-    int32_t slice_count;
-    grz_tag *tags;
-    int32_t tag_count;
+    annotations notes;
+    /* Where the user data of the chunk before goes, if it is wanted: one of these, or neither. */
+    json_t **user_data;
+    slice *described;
 } parser;
-
-static const uint8_t *take(cursor *c, uint64_t size) {
-    if (size > c->rest.size) {
-        grzi_fail(c->ctx, GRZ_ERROR_FORMAT, "the Aseprite data ends too soon");
-    }
-    const uint8_t *const data = c->rest.data;
-    c->rest = (bytes){data + size, c->rest.size - (size_t)size};
-    return data;
-}
-
-static uint8_t take_byte(cursor *c) {
-    return *take(c, 1);
-}
-
-static uint16_t take_word(cursor *c) {
-    const uint8_t *const b = take(c, 2);
-    return (uint16_t)(b[0] | b[1] << 8);
-}
-
-static uint32_t take_dword(cursor *c) {
-    return little_endian_32(take(c, 4));
-}
-
-/* A frame or a chunk: its first four bytes give its size, themselves included. */
-static cursor take_block(cursor *c) {
-    const uint32_t size = take_dword(c) - 4;
-    return (cursor){c->ctx, {take(c, size), size}};
-}
-
-static const char *take_string(cursor *c, lifetime life) {
-    const uint16_t size = take_word(c);
-    const uint8_t *const data = take(c, size);
-    char *const text = memcpy(grzi_allocate(c->ctx, life, size + 1, 1), data, size);
-    for (span rest = {text, text + size}; rest.start < rest.end;) {
-        const ptrdiff_t at = rest.start - text;
-        if (grzi_take_character(&rest) <= 0) {
-            text[at] = '?';
-        }
-    }
-    return text;
-}
 
 static void read_old_palette(parser *p, cursor *c, int32_t brightest) {
     int32_t index = 0;
@@ -121,7 +80,8 @@ static void read_palette(parser *p, cursor *c) {
     p->has_new_palette = true;
 }
 
-static void read_layer(ase_file *file, cursor *c) {
+static void read_layer(parser *p, cursor *c) {
+    ase_file *const file = &p->file;
     import_context *const ctx = c->ctx;
     const uint16_t flags = take_word(c);
     const uint16_t type = take_word(c);
@@ -138,15 +98,20 @@ static void read_layer(ase_file *file, cursor *c) {
         parent = file->layers[parent].parent;
     }
     const bool fades = file->flags & (type == TYPE_GROUP ? HAS_GROUP_OPACITY : HAS_LAYER_OPACITY);
-    const ase_layer layer = {.parent = parent,
+    const bool is_hitbox =
+        grzi_is_hitbox_layer(file, name) || (parent != NO_PARENT && file->layers[parent].is_hitbox);
+    const ase_layer layer = {.name = is_hitbox ? grzi_keep(ctx, name) : name,
+                             .parent = parent,
                              .level = level,
                              .shown =
                                  (flags & (LAYER_VISIBLE | LAYER_REFERENCE)) == LAYER_VISIBLE &&
-                                 (parent == NO_PARENT || file->layers[parent].shown),
+                                 !is_hitbox && (parent == NO_PARENT || file->layers[parent].shown),
                              .is_background = flags & LAYER_BACKGROUND,
+                             .is_hitbox = is_hitbox,
                              .opacity = fades && !(flags & LAYER_BACKGROUND) ? opacity : 255,
                              .tileset = type == TYPE_TILE_MAP ? take_dword(c) : 0};
     *APPEND(ctx, SCRATCH, file->layers, file->layer_count) = layer;
+    p->user_data = is_hitbox ? &file->layers[file->layer_count - 1].user_data : NULL;
     if (layer.shown && blend_mode != 0) {
         grzi_warn(ctx,
                   "the layer \"%s\" is painted in the normal blend mode, not its own: that changes "
@@ -198,12 +163,16 @@ static ase_tileset find_tileset(const parser *p, import_context *ctx, uint32_t i
     grzi_fail(ctx, GRZ_ERROR_FORMAT, "a tile map uses tileset %u, which is not there", id);
 }
 
+static cel_list *cels_of(const parser *p, int32_t frame, int32_t layer) {
+    return p->file.layers[layer].is_hitbox ? &p->frames[frame].hitboxes : &p->frames[frame].art;
+}
+
 static ase_picture find_linked(const parser *p, import_context *ctx, int32_t frame, int32_t layer) {
-    const int32_t count = frame < p->frame ? p->frames[frame].count : 0;
-    grzi_spend(ctx, BUDGET_STEPS, count);
-    for (int32_t i = 0; i < count; i++) {
-        if (p->frames[frame].cels[i].layer == layer) {
-            return p->frames[frame].cels[i].picture;
+    const cel_list list = frame < p->frame ? *cels_of(p, frame, layer) : (cel_list){0};
+    grzi_spend(ctx, BUDGET_STEPS, list.count);
+    for (int32_t i = 0; i < list.count; i++) {
+        if (list.cels[i].layer == layer) {
+            return list.cels[i].picture;
         }
     }
     grzi_fail(ctx, GRZ_ERROR_FORMAT,
@@ -247,10 +216,12 @@ static void read_cel(parser *p, cursor *c) {
     if (cel.layer >= p->file.layer_count) {
         grzi_fail(c->ctx, GRZ_ERROR_FORMAT, "a cel is on layer %d, which is not there", cel.layer);
     }
-    if (p->file.layers[cel.layer].shown) {
+    const ase_layer *const layer = &p->file.layers[cel.layer];
+    if (layer->shown || layer->is_hitbox) {
         cel.picture = read_picture(p, c, type, cel.layer);
-        cel_list *const list = &p->frames[p->frame];
+        cel_list *const list = cels_of(p, p->frame, cel.layer);
         *APPEND(c->ctx, SCRATCH, list->cels, list->count) = cel;
+        p->user_data = layer->is_hitbox ? &list->cels[list->count - 1].picture.user_data : NULL;
     }
 }
 
@@ -258,7 +229,7 @@ static void read_tags(parser *p, cursor *c) {
     const uint16_t count = take_word(c);
     take(c, 8);
     for (int32_t i = 0; i < count; i++) {
-        grz_tag *const tag = APPEND(c->ctx, SCRATCH, p->tags, p->tag_count);
+        grz_tag *const tag = APPEND(c->ctx, SCRATCH, p->notes.tags, p->notes.tag_count);
         tag->first = take_word(c);
         tag->last = take_word(c);
         const uint8_t direction = take_byte(c);
@@ -278,7 +249,8 @@ static void read_slice(parser *p, cursor *c) {
     const uint32_t count = take_dword(c);
     const uint32_t flags = take_dword(c);
     take(c, 4);
-    slice *const s = APPEND(c->ctx, SCRATCH, p->slices, p->slice_count);
+    slice *const s = APPEND(c->ctx, SCRATCH, p->notes.slices, p->notes.slice_count);
+    p->described = s;
     s->name = take_string(c, KEPT);
     for (uint32_t i = 0; i < count; i++) {
         slice_key *const key = APPEND(c->ctx, SCRATCH, s->keys, s->key_count);
@@ -297,8 +269,21 @@ static void read_slice(parser *p, cursor *c) {
     }
 }
 
+static void read_user_data(const parser *p, const cursor *c) {
+    if (p->described) {
+        p->described->properties =
+            grzi_hitbox_properties(c->ctx, grzi_read_user_data(&p->file, *c));
+    } else if (p->user_data) {
+        *p->user_data = grzi_read_user_data(&p->file, *c);
+    }
+}
+
 static void read_chunk(parser *p, cursor *c) {
     const uint16_t type = take_word(c);
+    if (type != CHUNK_USER_DATA && type != CHUNK_CEL_EXTRA) {
+        p->user_data = NULL;
+        p->described = NULL;
+    }
     switch (type) {
     case CHUNK_OLD_PALETTE:
     case CHUNK_SIX_BIT_PALETTE:
@@ -308,7 +293,7 @@ static void read_chunk(parser *p, cursor *c) {
         read_palette(p, c);
         break;
     case CHUNK_LAYER:
-        read_layer(&p->file, c);
+        read_layer(p, c);
         break;
     case CHUNK_CEL:
         read_cel(p, c);
@@ -322,12 +307,16 @@ static void read_chunk(parser *p, cursor *c) {
     case CHUNK_TILESET:
         read_tileset(p, c);
         break;
+    case CHUNK_USER_DATA:
+        read_user_data(p, c);
+        break;
+    case CHUNK_EXTERNAL_FILES:
+        p->file.external_files = c->rest;
+        break;
     case CHUNK_CEL_EXTRA:
     case CHUNK_COLOUR_PROFILE:
-    case CHUNK_EXTERNAL_FILES:
     case CHUNK_SELECTION:
     case CHUNK_PATH:
-    case CHUNK_USER_DATA:
         break; /* none of these bears on a mask or a hitbox */
     default:
         grzi_warn(c->ctx, "a chunk of the unknown type 0x%04x is passed over", (unsigned)type);
@@ -354,6 +343,7 @@ static int32_t read_frame(parser *p, cursor *file) {
         cursor chunk = take_block(&c);
         read_chunk(p, &chunk);
     }
+    p->user_data = NULL;
     return milliseconds;
 }
 
@@ -370,8 +360,20 @@ static void set_depth(ase_file *file, sprite_builder *builder, int32_t bits) {
     }
 }
 
+/* After the slices, and from the bottom layer up, which is the order of the cels in the file. */
+static void add_painted_hitboxes(const parser *p, sprite_builder *builder) {
+    for (int32_t i = 0; i < builder->frame_count; i++) {
+        grzi_at(p->file.ctx, "frame %d", i);
+        const cel_list *const list = &p->frames[i].hitboxes;
+        for (int32_t k = 0; k < list->count; k++) {
+            grzi_add_painted_hitbox(&p->file, &builder->frames[i], &list->cels[k]);
+        }
+    }
+}
+
 void grzi_read_aseprite(import_context *ctx, sprite_builder *builder, bytes content) {
-    parser p = {.file = {.ctx = ctx}, .start = content.data};
+    parser p = {.file = {.ctx = ctx, .hitbox_layers = builder->sheet.hitbox_layers},
+                .start = content.data};
     cursor c = {ctx, content};
     grzi_at(ctx, "the header");
     take(&c, 6);
@@ -390,11 +392,16 @@ void grzi_read_aseprite(import_context *ctx, sprite_builder *builder, bytes cont
         const image canvas = grzi_add_frame(ctx, builder, width, height);
         const int32_t milliseconds = read_frame(&p, &c);
         builder->frames[p.frame].milliseconds = milliseconds ? milliseconds : usual_milliseconds;
-        grzi_composite_cels(&p.file, canvas, p.frames[p.frame].cels, p.frames[p.frame].count);
+        grzi_composite_cels(&p.file, canvas, p.frames[p.frame].art.cels,
+                            p.frames[p.frame].art.count);
+    }
+    grzi_at_file(ctx, ctx->at.file);
+    if (p.file.hitbox_layers) {
+        grzi_check_hitbox_layers(&p.file);
+    } else if (p.notes.slice_count == 0 && !builder->has_hitbox_file) {
+        grzi_suggest_hitbox_layers(&p.file);
     }
     grzi_at(ctx, "the tags");
-    for (int32_t i = 0; i < p.tag_count; i++) {
-        grzi_add_tag(ctx, builder, p.tags[i]);
-    }
-    grzi_apply_slices(ctx, builder, p.slices, p.slice_count);
+    grzi_apply_annotations(ctx, builder, &p.notes);
+    add_painted_hitboxes(&p, builder);
 }

@@ -59,7 +59,7 @@ static int32_t clamp_to(int64_t value, int32_t limit) {
     return value < 0 ? 0 : value > limit ? limit : (int32_t)value;
 }
 
-static void paint_cel(const ase_file *file, image canvas, const ase_cel *cel) {
+void grzi_paint_cel(const ase_file *file, image canvas, const ase_cel *cel, int32_t opacity) {
     const ase_layer *const layer = &file->layers[cel->layer];
     const ase_picture *const p = &cel->picture;
     const bool tiled = p->tileset.pixels != NULL;
@@ -69,7 +69,6 @@ static void paint_cel(const ase_file *file, image canvas, const ase_cel *cel) {
         clamp_to(cel->x + (int64_t)p->width * (tiled ? p->tileset.width : 1), canvas.width);
     const int32_t bottom =
         clamp_to(cel->y + (int64_t)p->height * (tiled ? p->tileset.height : 1), canvas.height);
-    const int32_t opacity = scale(cel->opacity, layer->opacity);
     grzi_spend(file->ctx, BUDGET_PAINTED, (int64_t)(right - left + 1) * (bottom - top));
     for (int32_t y = top; y < bottom; y++) {
         const size_t row = (size_t)(y - cel->y) * (size_t)p->width;
@@ -100,7 +99,9 @@ static void paint_group(const ase_file *file, image canvas, const ase_cel *cels,
     for (int32_t first = 0, end = 1; first < count; first = end++) {
         const int32_t translucent = translucent_group_of(file, &cels[first], group);
         if (translucent == NO_PARENT) {
-            paint_cel(file, canvas, &cels[first]);
+            const ase_cel *const cel = &cels[first];
+            grzi_paint_cel(file, canvas, cel,
+                           scale(cel->opacity, file->layers[cel->layer].opacity));
             continue;
         }
         while (end < count && translucent_group_of(file, &cels[end], group) == translucent) {

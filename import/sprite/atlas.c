@@ -3,7 +3,8 @@
 
 #include "common/document.h"
 #include "common/file.h"
-#include "sprite/builder.h"
+#include "sprite/sheet_sources.h"
+#include "sprite/user_data.h"
 
 enum { FAR = 1 << 26 };
 
@@ -23,7 +24,7 @@ typedef struct atlas {
     import_context *ctx;
     sprite_builder *builder;
     atlas_frame *frames;
-    int32_t count;
+    int32_t count, page_count;
     int64_t pixels;
 } atlas;
 
@@ -39,6 +40,16 @@ static area read_area(import_context *ctx, const json_t *owner, const char *key,
     return a;
 }
 
+/* Aseprite counts its inner padding in "frame", on all four sides, and not in "spriteSourceSize".
+ * Only Aseprite's frames have a duration. */
+static area without_padding(const json_t *json, area packed, area trim) {
+    const int32_t both_sides = packed.w - trim.w;
+    const bool is_padded = grzi_get(json, "duration") && trim.w > 0 && trim.h > 0 &&
+                           both_sides > 0 && both_sides % 2 == 0 && packed.h - trim.h == both_sides;
+    return is_padded ? (area){packed.x + both_sides / 2, packed.y + both_sides / 2, trim.w, trim.h}
+                     : packed;
+}
+
 static void list_frame(atlas *a, const json_t *json, const char *name, int32_t page) {
     import_context *const ctx = a->ctx;
     grzi_at(ctx, "frame %d", a->count);
@@ -47,6 +58,7 @@ static void list_frame(atlas *a, const json_t *json, const char *name, int32_t p
     grzi_need(ctx, json, "frame");
     f.packed = read_area(ctx, json, "frame", (area){0});
     const area trim = read_area(ctx, json, "spriteSourceSize", (area){0});
+    f.packed = without_padding(json, f.packed, trim);
     f.whole =
         read_area(ctx, json, "sourceSize", (area){0, 0, trim.x + f.packed.w, trim.y + f.packed.h});
     f.whole.x = trim.x;
@@ -70,24 +82,35 @@ static void list_frames(atlas *a, const json_t *page, int32_t index) {
 }
 
 /* Aseprite records the sheet's path as it was on the artist's machine, so look beside the JSON
- * too. With no name at all, ship.json goes with ship.png. */
-static image read_sheet(const atlas *a, const json_t *page) {
+ * too. If the image has no name, or the pair was renamed, ship.json goes with ship.png. */
+static bytes find_sheet(const atlas *a, const char *name) {
     import_context *const ctx = a->ctx;
-    grzi_at(ctx, "\"image\"");
-    const char *name = grzi_get_text(ctx, page, "image", "");
-    buffer guess = {0};
-    if (!*name) {
-        grzi_add_text(ctx, &guess, grzi_stem(ctx, SCRATCH, ctx->at.file));
-        grzi_add_text(ctx, &guess, ".png");
-        name = guess.text;
-    }
-    const char *const file = ctx->at.file;
+    const location here = ctx->at;
+    buffer own_name = {0};
+    grzi_add_text(ctx, &own_name, grzi_stem(ctx, SCRATCH, here.file));
+    grzi_add_text(ctx, &own_name, ".png");
+    name = *name ? name : own_name.text;
     const char *const path = grzi_resolve_path(ctx, name);
     const char *const beside = grzi_resolve_path(ctx, grzi_base_name(name));
+    const char *const namesake = grzi_resolve_path(ctx, own_name.text);
     bytes content;
-    if (!grzi_read_optional(ctx, path, &content) && !grzi_read_optional(ctx, beside, &content)) {
-        content = grzi_read_referred(ctx, path);
+    if (grzi_read_optional(ctx, path, &content) || grzi_read_optional(ctx, beside, &content)) {
+        return content;
     }
+    if (a->page_count > 1 || !grzi_read_optional(ctx, namesake, &content)) {
+        return grzi_read_referred(ctx, path);
+    }
+    ctx->at = here;
+    grzi_warn(ctx, "there is no \"%s\", so the sheet is taken to be \"%s\"", name, own_name.text);
+    grzi_at_file(ctx, namesake);
+    return content;
+}
+
+static image read_sheet(const atlas *a, const json_t *page) {
+    import_context *const ctx = a->ctx;
+    const char *const file = ctx->at.file;
+    grzi_at(ctx, "\"image\"");
+    const bytes content = find_sheet(a, grzi_get_text(ctx, page, "image", ""));
     if (!grzi_is_png(content)) {
         grzi_fail(ctx, GRZ_ERROR_UNSUPPORTED,
                   "the atlas's sheet must be a PNG, and this is not one");
@@ -158,7 +181,7 @@ static grz_playback read_direction(import_context *ctx, const json_t *tag) {
     return GRZ_PLAY_FORWARD;
 }
 
-static void read_tags(import_context *ctx, sprite_builder *builder, const json_t *tags) {
+static void read_tags(import_context *ctx, annotations *notes, const json_t *tags) {
     for (int32_t i = 0; i < length_of(tags); i++) {
         grzi_at(ctx, "tag %d", i);
         const json_t *const json = grzi_object_at(ctx, tags, i);
@@ -167,7 +190,7 @@ static void read_tags(import_context *ctx, sprite_builder *builder, const json_t
         tag.last = grzi_need_int(ctx, json, "to", 0, INT32_MAX);
         tag.playback = read_direction(ctx, json);
         tag.repeat = grzi_get_int(ctx, json, "repeat", 0, INT32_MAX, 0);
-        grzi_add_tag(ctx, builder, tag);
+        *APPEND(ctx, SCRATCH, notes->tags, notes->tag_count) = tag;
     }
 }
 
@@ -178,16 +201,18 @@ static bool is_named(const atlas *a, int32_t index, const json_t *name) {
 
 /* TexturePacker lists each animation's frames by name. */
 static void read_animations(const atlas *a, json_t *animations) {
+    json_t *const index_by_name = grzi_own(a->ctx, json_object());
+    for (int32_t i = a->count - 1; i >= 0 && animations; i--) {
+        grzi_set(a->ctx, index_by_name, a->frames[i].name, json_integer(i));
+    }
     const char *name = NULL;
     json_t *names = NULL;
     json_object_foreach(animations, name, names) {
         grzi_at(a->ctx, "animation \"%s\"", name);
-        grzi_spend(a->ctx, BUDGET_STEPS, a->count);
-        int32_t first = 0;
+        const char *const first_name = json_string_value(json_array_get(names, 0));
+        const int32_t first =
+            (int32_t)json_integer_value(first_name ? grzi_get(index_by_name, first_name) : NULL);
         int32_t length = 0;
-        while (first < a->count && !is_named(a, first, json_array_get(names, 0))) {
-            first++;
-        }
         while (is_named(a, first + length, json_array_get(names, (size_t)length))) {
             length++;
         }
@@ -200,13 +225,24 @@ static void read_animations(const atlas *a, json_t *animations) {
     }
 }
 
-static void read_slices(import_context *ctx, sprite_builder *builder, const json_t *list) {
+static const grz_property *read_user_data(import_context *ctx, const json_t *json) {
+    json_t *const typed = grzi_get(json, "properties");
+    return grzi_hitbox_properties(ctx,
+                                  grzi_join_user_data(ctx, json_is_object(typed) ? typed : NULL,
+                                                      json_string_value(grzi_get(json, "data")),
+                                                      json_string_value(grzi_get(json, "color"))));
+}
+
+static void read_slices(import_context *ctx, annotations *notes, const json_t *list) {
     slice *const slices = grzi_allocate(ctx, SCRATCH, length_of(list), sizeof *slices);
+    notes->slices = slices;
+    notes->slice_count = length_of(list);
     for (int32_t i = 0; i < length_of(list); i++) {
         grzi_at(ctx, "slice %d", i);
         const json_t *const json = grzi_object_at(ctx, list, i);
         const json_t *const keys = grzi_get_list(ctx, json, "keys");
         slices[i].name = grzi_copy_text(ctx, KEPT, grzi_get_text(ctx, json, "name", ""));
+        slices[i].properties = read_user_data(ctx, json);
         for (int32_t k = 0; k < length_of(keys); k++) {
             const json_t *const key = grzi_object_at(ctx, keys, k);
             const json_t *const pivot = grzi_get_object(ctx, key, "pivot");
@@ -218,7 +254,11 @@ static void read_slices(import_context *ctx, sprite_builder *builder, const json
                 (slice_key){frame, {b.x, b.y, b.w, b.h}, pivot != NULL, at};
         }
     }
-    grzi_apply_slices(ctx, builder, slices, length_of(list));
+}
+
+static bool is_from_aseprite(const json_t *meta) {
+    const char *const app = json_string_value(grzi_get(meta, "app"));
+    return app && (strstr(app, "aseprite") || strstr(app, "libresprite"));
 }
 
 void grzi_read_atlas(import_context *ctx, sprite_builder *builder, const json_t *root) {
@@ -229,7 +269,8 @@ void grzi_read_atlas(import_context *ctx, sprite_builder *builder, const json_t 
         grzi_warn(ctx,
                   "the frames in \"related_multi_packs\" are not read: load each of those files");
     }
-    for (int32_t i = 0; i < (pages ? length_of(pages) : 1); i++) {
+    a.page_count = pages ? length_of(pages) : 1;
+    for (int32_t i = 0; i < a.page_count; i++) {
         list_frames(&a, pages ? grzi_object_at(ctx, pages, i) : root, i);
     }
     grzi_check_frame_limits(ctx, a.count, a.pixels);
@@ -247,6 +288,9 @@ void grzi_read_atlas(import_context *ctx, sprite_builder *builder, const json_t 
     const json_t *const tags = grzi_get_list(ctx, meta, "frameTags");
     const json_t *const slices = grzi_get_list(ctx, meta, "slices");
     read_animations(&a, grzi_get_object(ctx, root, "animations"));
-    read_tags(ctx, builder, tags);
-    read_slices(ctx, builder, slices);
+    annotations notes = {0};
+    read_tags(ctx, &notes, tags);
+    read_slices(ctx, &notes, slices);
+    grzi_at(ctx, "\"meta\"");
+    (is_from_aseprite(meta) ? grzi_apply_by_source : grzi_apply_annotations)(ctx, builder, &notes);
 }

@@ -59,41 +59,61 @@ void grzi_add_tag(import_context *ctx, sprite_builder *builder, grz_tag tag) {
     }
 }
 
+void grzi_add_hitbox(import_context *ctx, grz_frame *frame, const grz_hitbox *hitbox) {
+    grzi_spend(ctx, BUDGET_SHAPES, 1);
+    grz_hitbox *hitboxes = (grz_hitbox *)frame->hitboxes;
+    *APPEND(ctx, KEPT, hitboxes, frame->hitbox_count) = *hitbox;
+    frame->hitboxes = hitboxes;
+}
+
 static int by_frame(const void *a, const void *b) {
     return ((const slice_key *)a)->frame - ((const slice_key *)b)->frame;
 }
 
-static void apply_key(import_context *ctx, const char *name, const slice_key *key, grz_frame *frame,
-                      bool *has_pivot) {
-    const grz_rect r = key->bounds;
-    grzi_spend(ctx, BUDGET_SHAPES, 1);
-    grz_hitbox *hitboxes = (grz_hitbox *)frame->hitboxes;
-    grz_hitbox *const hitbox = APPEND(ctx, KEPT, hitboxes, frame->hitbox_count);
-    frame->hitboxes = hitboxes;
-    hitbox->name = name;
-    require_ok(ctx, grz_box(&hitbox->shape, r.x, r.y, r.width, r.height));
-    if (key->has_pivot && !*has_pivot) {
-        frame->pivot = (grz_vec){r.x + key->pivot.x, r.y + key->pivot.y};
-        *has_pivot = true;
+/* The last key at or before a frame, by binary search; or NULL. */
+static const slice_key *key_at(const slice *s, int32_t frame) {
+    int32_t low = 0;
+    for (int32_t high = s->key_count; low < high;) {
+        const int32_t middle = low + (high - low) / 2;
+        if (s->keys[middle].frame <= frame) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low > 0 ? &s->keys[low - 1] : NULL;
+}
+
+void grzi_apply_slice(import_context *ctx, sprite_builder *builder, const slice *s, int32_t first,
+                      int32_t end, const int32_t *sources) {
+    grzi_at(ctx, "slice \"%s\"", s->name);
+    if (s->key_count > 1) {
+        qsort(s->keys, (size_t)s->key_count, sizeof *s->keys, by_frame);
+    }
+    grzi_spend(ctx, BUDGET_STEPS, end - first);
+    for (int32_t i = first; i < end; i++) {
+        const slice_key *const key = key_at(s, sources ? sources[i] : i);
+        if (!key || key->bounds.width == 0 || key->bounds.height == 0) {
+            continue;
+        }
+        const grz_rect r = key->bounds;
+        grz_hitbox hitbox = {.name = s->name, .properties = s->properties};
+        require_ok(ctx, grz_box(&hitbox.shape, r.x, r.y, r.width, r.height));
+        grzi_add_hitbox(ctx, &builder->frames[i], &hitbox);
+        if (key->has_pivot && !grzi_hash_get(&builder->frames_with_pivot, (uint64_t)i)) {
+            builder->frames[i].pivot = (grz_vec){r.x + key->pivot.x, r.y + key->pivot.y};
+            grzi_hash_put(ctx, &builder->frames_with_pivot, (uint64_t)i, true);
+        }
     }
 }
 
-void grzi_apply_slices(import_context *ctx, sprite_builder *builder, slice *slices, int32_t count) {
-    bool *const has_pivot = grzi_allocate(ctx, SCRATCH, builder->frame_count, sizeof(bool));
-    for (int32_t i = 0; i < count; i++) {
-        const slice *const s = &slices[i];
-        grzi_at(ctx, "slice \"%s\"", s->name);
-        if (s->key_count > 1) {
-            qsort(s->keys, (size_t)s->key_count, sizeof *s->keys, by_frame);
-        }
-        for (int32_t k = 0; k < s->key_count; k++) {
-            const slice_key *const key = &s->keys[k];
-            const int32_t end = k + 1 < s->key_count ? key[1].frame : builder->frame_count;
-            const bool hidden = key->bounds.width == 0 || key->bounds.height == 0;
-            for (int32_t f = key->frame; !hidden && f < min_int(end, builder->frame_count); f++) {
-                apply_key(ctx, s->name, key, &builder->frames[f], &has_pivot[f]);
-            }
-        }
+void grzi_apply_annotations(import_context *ctx, sprite_builder *builder,
+                            const annotations *notes) {
+    for (int32_t i = 0; i < notes->tag_count; i++) {
+        grzi_add_tag(ctx, builder, notes->tags[i]);
+    }
+    for (int32_t i = 0; i < notes->slice_count; i++) {
+        grzi_apply_slice(ctx, builder, &notes->slices[i], 0, builder->frame_count, NULL);
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef GRAZE_IMPORT_SPRITE_BUILDER_H
 #define GRAZE_IMPORT_SPRITE_BUILDER_H
 
+#include "common/hash_table.h"
 #include "common/json.h"
 
 /* Packed RGBA pixels. */
@@ -17,6 +18,9 @@ typedef struct sprite_builder {
     grz_tag *tags;
     int32_t tag_count;
     bool has_palette;
+    bool can_have_slices; /* its file is no mere image */
+    bool has_hitbox_file;
+    hash_table frames_with_pivot; /* from a slice */
 } sprite_builder;
 
 /* Where one of Aseprite's slices lies, from a frame on until its next key. */
@@ -31,7 +35,16 @@ typedef struct slice {
     const char *name; /* kept */
     slice_key *keys;
     int32_t key_count;
+    const grz_property *properties;
 } slice;
+
+/* Tags and slices as the file has them. */
+typedef struct annotations {
+    grz_tag *tags;
+    int32_t tag_count;
+    slice *slices;
+    int32_t slice_count;
+} annotations;
 
 static inline uint8_t *pixel_at(image picture, int32_t x, int32_t y) {
     return picture.rgba + ((size_t)y * (size_t)picture.width + (size_t)x) * 4;
@@ -52,8 +65,16 @@ image grzi_add_frame(import_context *ctx, sprite_builder *builder, int32_t width
 /* Adds a tag, once all the frames are there. */
 void grzi_add_tag(import_context *ctx, sprite_builder *builder, grz_tag tag);
 
-/* Makes slices the frames' hitboxes. The first slice with a pivot gives the frame its own. */
-void grzi_apply_slices(import_context *ctx, sprite_builder *builder, slice *slices, int32_t count);
+void grzi_add_hitbox(import_context *ctx, grz_frame *frame, const grz_hitbox *hitbox);
+
+/* Makes a slice a hitbox of the frames from `first` to before `end`. `sources` gives the number by
+ * which its keys know each frame, or is NULL if that is the frame's index. The first slice with a
+ * pivot gives the frame its own. */
+void grzi_apply_slice(import_context *ctx, sprite_builder *builder, const slice *s, int32_t first,
+                      int32_t end, const int32_t *sources);
+
+/* Adds tags and slices that count the sprite's frames as they are. */
+void grzi_apply_annotations(import_context *ctx, sprite_builder *builder, const annotations *notes);
 
 void grzi_read_aseprite(import_context *ctx, sprite_builder *builder, bytes content);
 void grzi_read_atlas(import_context *ctx, sprite_builder *builder, const json_t *root);

@@ -35,4 +35,20 @@ grz_shape grzi_read_shape(import_context *ctx, const json_t *item);
 /* Fails unless each field is in its range. */
 void grzi_check_sheet(import_context *ctx, const grz_sheet *sheet);
 
+static inline const char *hitbox_name(const grz_hitbox *hitbox) {
+    return hitbox->name ? hitbox->name : "";
+}
+
+/* The properties that one of a list of hitboxes has if the file gives it none: for the nth of a
+ * name, those of the frame's own nth of that name. */
+const grz_property *grzi_inherited_properties(import_context *ctx, const grz_frame *own,
+                                              const grz_hitbox *hitboxes, int32_t index);
+
+/* The file's "slice_checksums": one for each name among the frames' own hitboxes. */
+json_t *grzi_slice_checksums(import_context *ctx, const grz_frame *own, int32_t count);
+
+/* Compares those with the sprite's, before the file is applied. */
+void grzi_warn_of_changed_slices(import_context *ctx, const hitbox_file *file,
+                                 const sprite_builder *builder);
+
 #endif

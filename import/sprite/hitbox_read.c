@@ -5,6 +5,7 @@
 
 #include "common/file.h"
 #include "shape_json/shape_json.h"
+#include "sprite/user_data.h"
 
 /* A key that Graze does not know is the game's own, or a typo. */
 static void note_unknown_keys(import_context *ctx, json_t *object, const char *known) {
@@ -121,6 +122,9 @@ void grzi_check_sheet(import_context *ctx, const grz_sheet *s) {
     if ((uint32_t)s->clear > GRZ_CLEAR_BY_INDEX || s->key > 0xffffff) {
         grzi_fail(ctx, GRZ_ERROR_OPTION, "the clear rule is unknown, or the key is not 0xRRGGBB");
     }
+    if (s->hitbox_layers && !grzi_is_utf8(grzi_span(s->hitbox_layers))) {
+        grzi_fail(ctx, GRZ_ERROR_OPTION, "the names of the hitbox layers are not UTF-8");
+    }
 }
 
 static void read_clear_rule(import_context *ctx, const json_t *root, grz_sheet *out) {
@@ -168,12 +172,43 @@ void grzi_read_sheet_keys(import_context *ctx, const hitbox_file *file, grz_shee
     sheet->min_alpha =
         (uint8_t)given_or_stated(sheet->min_alpha, grzi_get_int(ctx, root, "min_alpha", 1, 255, 0));
     read_clear_rule(ctx, root, sheet);
+    const char *const layers = grzi_get_text(ctx, root, "hitbox_layers", NULL);
+    sheet->hitbox_layers = sheet->hitbox_layers ? sheet->hitbox_layers : layers;
     ctx->at = before;
 }
 
-/* Applies the "hitboxes" and the "pivot" of an object to a run of frames, which share them. */
-static void apply(import_context *ctx, const json_t *json, sprite_builder *builder, int32_t first,
-                  int32_t last) {
+/* The file's hitboxes for one frame. Frames share them, unless they take properties from its own.
+ */
+static const grz_hitbox *with_inherited(import_context *ctx, const grz_frame *own,
+                                        const json_t *list, const grz_hitbox *shared) {
+    grz_hitbox *copy = NULL;
+    for (int32_t i = 0; i < length_of(list); i++) {
+        const bool stated = json_is_object(grzi_get(json_array_get(list, (size_t)i), "properties"));
+        const grz_property *const inherited =
+            stated ? NULL : grzi_inherited_properties(ctx, own, shared, i);
+        if (inherited && !copy) {
+            copy = grzi_allocate(ctx, KEPT, length_of(list), sizeof *copy);
+            memcpy(copy, shared, json_array_size(list) * sizeof *copy);
+        }
+        if (inherited) {
+            copy[i].properties = inherited;
+        }
+    }
+    return copy ? copy : shared;
+}
+
+static const grz_property *read_properties(import_context *ctx, const json_t *item) {
+    json_t *const properties = grzi_get(item, "properties");
+    if (properties && !json_is_object(properties)) {
+        grzi_warn(ctx, "\"properties\" is passed over: it must be an object, in { }");
+    }
+    return grzi_hitbox_properties(ctx, properties);
+}
+
+/* Applies the "hitboxes" and the "pivot" of an object to a run of frames. `own` are the frames as
+ * the sprite's file has them. */
+static void apply(import_context *ctx, const json_t *json, sprite_builder *builder,
+                  const grz_frame *own, int32_t first, int32_t last) {
     const location outer = ctx->at;
     const json_t *const list = grzi_get_list(ctx, json, "hitboxes");
     const json_t *const pivot = grzi_get(json, "pivot");
@@ -192,12 +227,14 @@ static void apply(import_context *ctx, const json_t *json, sprite_builder *build
         hitboxes[i].name = grzi_copy_text(ctx, KEPT, name);
         hitboxes[i].shape = grzi_read_shape(ctx, item);
         grzi_keep(ctx, hitboxes[i].shape.mask);
-        note_unknown_keys(ctx, item, "name, point, box, circle, capsule, polygon, mask, at");
+        hitboxes[i].properties = read_properties(ctx, item);
+        note_unknown_keys(ctx, item,
+                          "name, point, box, circle, capsule, polygon, mask, at, properties");
     }
     for (int32_t i = first; i <= last; i++) {
         grz_frame *const frame = &builder->frames[i];
         if (list) {
-            frame->hitboxes = hitboxes;
+            frame->hitboxes = with_inherited(ctx, &own[i], list, hitboxes);
             frame->hitbox_count = length_of(list);
         }
         if (pivot) {
@@ -209,9 +246,12 @@ static void apply(import_context *ctx, const json_t *json, sprite_builder *build
 void grzi_apply_hitbox_file(import_context *ctx, const hitbox_file *file, sprite_builder *builder) {
     grzi_at_file(ctx, file->path);
     note_unknown_keys(ctx, file->root,
-                      "version, frame_size, margin, spacing, key, clear_index, min_alpha, pivot, "
-                      "hitboxes, frames");
-    apply(ctx, file->root, builder, 0, MAX_FRAMES);
+                      "version, frame_size, margin, spacing, key, clear_index, min_alpha, "
+                      "hitbox_layers, slice_checksums, pivot, hitboxes, frames");
+    grzi_warn_of_changed_slices(ctx, file, builder);
+    grz_frame *const own = grzi_allocate(ctx, SCRATCH, builder->frame_count, sizeof *own);
+    memcpy(own, builder->frames, (size_t)builder->frame_count * sizeof *own);
+    apply(ctx, file->root, builder, own, 0, MAX_FRAMES);
     for (int32_t i = 0; i < file->entry_count; i++) {
         const frame_entry *const e = &file->entries[i];
         grzi_at(ctx, "frames \"%s\"", e->key);
@@ -220,6 +260,6 @@ void grzi_apply_hitbox_file(import_context *ctx, const hitbox_file *file, sprite
                       builder->frame_count - 1);
         }
         note_unknown_keys(ctx, e->json, "pivot, hitboxes");
-        apply(ctx, e->json, builder, e->first, e->last);
+        apply(ctx, e->json, builder, own, e->first, e->last);
     }
 }

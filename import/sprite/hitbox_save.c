@@ -4,12 +4,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "common/disk.h"
 #include "common/file.h"
 #include "shape_json/shape_json.h"
-
-static const char *name_of(const grz_hitbox *hitbox) {
-    return hitbox->name ? hitbox->name : "";
-}
+#include "sprite/load.h"
+#include "sprite/user_data.h"
 
 static bool has_shape(import_context *ctx, const json_t *item, const json_t *shape_json) {
     const grz_shape shape = grzi_read_shape(ctx, item);
@@ -20,11 +19,11 @@ static bool has_shape(import_context *ctx, const json_t *item, const json_t *sha
  * If it was renamed, it is the item at its index, so long as that has its shape. */
 static json_t *find_old_item(import_context *ctx, const json_t *old, const grz_frame *frame,
                              int32_t index, const json_t *shape_json) {
-    const char *const name = name_of(&frame->hitboxes[index]);
+    const char *const name = hitbox_name(&frame->hitboxes[index]);
     grzi_spend(ctx, BUDGET_STEPS, index + length_of(old));
     int32_t occurrence = 0;
     for (int32_t i = 0; i < index; i++) {
-        occurrence += strcmp(name_of(&frame->hitboxes[i]), name) == 0;
+        occurrence += strcmp(hitbox_name(&frame->hitboxes[i]), name) == 0;
     }
     for (int32_t i = 0; i < length_of(old); i++) {
         json_t *const item = grzi_object_at(ctx, old, i);
@@ -36,20 +35,34 @@ static json_t *find_old_item(import_context *ctx, const json_t *old, const grz_f
     return item && has_shape(ctx, item, shape_json) ? item : NULL;
 }
 
+/* Properties that the hitbox would inherit are not copied, so that later changes to the sprite's
+ * user data show. A hitbox with NULL for its properties leaves those in the file alone. */
+static void set_properties(import_context *ctx, json_t *item, const grz_property *properties,
+                           const grz_property *inherited) {
+    if (!properties) {
+        return;
+    }
+    json_t *const stated = grzi_get(item, "properties");
+    json_t *const wanted = grzi_hitbox_properties_json(ctx, properties);
+    const grz_property *const loaded =
+        json_is_object(stated) ? grzi_hitbox_properties(ctx, stated) : inherited;
+    if (!json_equal(wanted, grzi_hitbox_properties_json(ctx, loaded))) {
+        grzi_set(ctx, item, "properties", json_incref(wanted));
+    }
+}
+
 static json_t *hitbox_to_json(import_context *ctx, const json_t *old, const grz_frame *frame,
-                              int32_t index) {
+                              const grz_frame *own, int32_t index) {
     const grz_hitbox *const hitbox = &frame->hitboxes[index];
     require_ok(ctx, grz_shape_check(&hitbox->shape));
     require(ctx, hitbox->shape.kind != GRZ_NOTHING, GRZ_ERROR_SHAPE);
-    for (span rest = grzi_span(name_of(hitbox)); rest.start < rest.end;) {
-        if (grzi_take_character(&rest) < 0) {
-            grzi_fail(ctx, GRZ_ERROR_OPTION, "the hitbox's name is not UTF-8");
-        }
+    if (!grzi_is_utf8(grzi_span(hitbox_name(hitbox)))) {
+        grzi_fail(ctx, GRZ_ERROR_OPTION, "the hitbox's name is not UTF-8");
     }
     json_t *const shape_json = grzi_own(ctx, grzi_shape_to_json(&hitbox->shape));
     json_t *const before = find_old_item(ctx, old, frame, index, shape_json);
     json_t *const item = grzi_own(ctx, before ? json_copy(before) : json_object());
-    grzi_set(ctx, item, "name", json_string(name_of(hitbox)));
+    grzi_set(ctx, item, "name", json_string(hitbox_name(hitbox)));
 
     /* An unchanged shape keeps its numbers as they were typed. */
     if (!before || !has_shape(ctx, before, shape_json)) {
@@ -61,12 +74,14 @@ static json_t *hitbox_to_json(import_context *ctx, const json_t *old, const grz_
         json_object_del(item, "at");
         require(ctx, json_object_update(item, shape_json) == 0, GRZ_ERROR_MEMORY);
     }
+    set_properties(ctx, item, hitbox->properties,
+                   grzi_inherited_properties(ctx, own, frame->hitboxes, index));
     return item;
 }
 
 /* A frame's whole entry, with what the old one held besides. */
 static json_t *frame_to_json(import_context *ctx, const json_t *root, json_t *before,
-                             const grz_frame *frame, int32_t index) {
+                             const grz_frame *frame, const grz_frame *own, int32_t index) {
     grzi_at(ctx, "frame %d", index);
     require(ctx, frame->hitbox_count >= 0, GRZ_ERROR_NEGATIVE);
     require(ctx, frame->hitboxes || frame->hitbox_count == 0, GRZ_ERROR_NULL);
@@ -81,7 +96,7 @@ static json_t *frame_to_json(import_context *ctx, const json_t *root, json_t *be
     json_t *const list = grzi_set(ctx, entry, "hitboxes", json_array());
     for (int32_t i = 0; i < frame->hitbox_count; i++) {
         grzi_at(ctx, "frame %d, hitbox %d", index, i);
-        grzi_push(ctx, list, json_incref(hitbox_to_json(ctx, old, frame, i)));
+        grzi_push(ctx, list, json_incref(hitbox_to_json(ctx, old, frame, own, i)));
     }
     return entry;
 }
@@ -125,7 +140,9 @@ static void add_run(import_context *ctx, json_t *frames, int32_t first, int32_t 
     }
 }
 
-static void set_frames(import_context *ctx, const hitbox_file *file, const grz_sprite *sprite) {
+static void set_frames(import_context *ctx, const hitbox_file *file, const grz_sprite *sprite,
+                       const grz_sprite *own) {
+    static const grz_frame bare = {.name = ""};
     const int32_t count = sprite->frame_count;
     json_t **const entries = grzi_allocate(ctx, SCRATCH, count, sizeof(json_t *));
     bool used_pivot = false;
@@ -138,7 +155,8 @@ static void set_frames(import_context *ctx, const hitbox_file *file, const grz_s
         json_t *const before = listed ? file->entries[next].json : NULL;
         used_pivot = used_pivot || !grzi_get(before, "pivot");
         used_hitboxes = used_hitboxes || !grzi_get(before, "hitboxes");
-        entries[i] = frame_to_json(ctx, file->root, before, &sprite->frames[i], i);
+        const grz_frame *const own_frame = own && i < own->frame_count ? &own->frames[i] : &bare;
+        entries[i] = frame_to_json(ctx, file->root, before, &sprite->frames[i], own_frame, i);
     }
     hoist_common_value(ctx, file->root, entries, count, "pivot", used_pivot);
     hoist_common_value(ctx, file->root, entries, count, "hitboxes", used_hitboxes);
@@ -177,6 +195,9 @@ static void set_sheet(import_context *ctx, json_t *root, const grz_sheet *sheet)
     set_unless_zero(ctx, root, "margin", sheet->margin);
     set_unless_zero(ctx, root, "spacing", sheet->spacing);
     set_unless_zero(ctx, root, "min_alpha", sheet->min_alpha);
+    if (sheet->hitbox_layers) {
+        grzi_set(ctx, root, "hitbox_layers", json_string(sheet->hitbox_layers));
+    }
     if (sheet->clear == GRZ_CLEAR_BY_KEY) {
         grzi_set(ctx, root, "key", json_sprintf("#%06x", (unsigned)sheet->key));
         json_object_del(root, "clear_index");
@@ -236,6 +257,27 @@ static void print_object(import_context *ctx, buffer *out, json_t *object, int32
     grzi_add_text(ctx, out, "}");
 }
 
+/* The sprite with its own hitboxes; NULL if it is a mere image, or is not on the disk. */
+static const grz_sprite *load_own(import_context *ctx, const hitbox_file *file, grz_sheet sheet) {
+    const char *const path = ctx->at.file;
+    disk_entry entry;
+    grz_file_kind kind = GRZ_FILE_IMAGE;
+    if (!grzi_disk_stat(path, &entry) || entry.kind != DISK_FILE ||
+        grz_file_identify(&kind, path, NULL, NULL) != GRZ_OK || kind != GRZ_FILE_SPRITE) {
+        return NULL;
+    }
+    if (!sheet.hitbox_layers) {
+        sheet.hitbox_layers = json_string_value(grzi_get(file->root, "hitbox_layers"));
+    }
+    grz_sprite_options options = grzi_options_of(&sheet);
+    options.ignore_hitbox_file = true;
+    const grz_sprite *own = NULL;
+    if (grz_sprite_load(&own, path, &options, NULL) == GRZ_OK) {
+        grzi_defer(ctx, grzi_free_sprite, (void *)own);
+    }
+    return own;
+}
+
 static void save_hitboxes(import_context *ctx, void *user) {
     const grz_sprite *const sprite = *(const grz_sprite **)user;
     require(ctx, sprite && sprite->frames, GRZ_ERROR_NULL);
@@ -244,9 +286,14 @@ static void save_hitboxes(import_context *ctx, void *user) {
     if (!file.root) {
         file.root = grzi_own(ctx, json_pack("{si}", "version", HITBOX_VERSION));
     }
+    const grz_sprite *const own = load_own(ctx, &file, sprite->sheet);
     grzi_at_file(ctx, file.path);
     set_sheet(ctx, file.root, &sprite->sheet);
-    set_frames(ctx, &file, sprite);
+    if (own) {
+        grzi_set(ctx, file.root, "slice_checksums",
+                 json_incref(grzi_slice_checksums(ctx, own->frames, own->frame_count)));
+    }
+    set_frames(ctx, &file, sprite, own);
 
     buffer text = {0};
     grzi_at_file(ctx, file.path);

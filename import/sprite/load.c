@@ -1,3 +1,5 @@
+#include "sprite/load.h"
+
 #include "common/document.h"
 #include "sprite/hitbox_file.h"
 
@@ -14,17 +16,33 @@ static grz_sheet sheet_of(const grz_sprite_options *o) {
                        .clear = o->clear,
                        .key = o->key,
                        .clear_index = o->clear_index,
-                       .min_alpha = o->min_alpha};
+                       .min_alpha = o->min_alpha,
+                       .hitbox_layers = o->hitbox_layers};
+}
+
+grz_sprite_options grzi_options_of(const grz_sheet *sheet) {
+    return (grz_sprite_options){.frame_width = sheet->frame_width,
+                                .frame_height = sheet->frame_height,
+                                .margin = sheet->margin,
+                                .spacing = sheet->spacing,
+                                .clear = sheet->clear,
+                                .key = sheet->key,
+                                .clear_index = sheet->clear_index,
+                                .min_alpha = sheet->min_alpha,
+                                .hitbox_layers = sheet->hitbox_layers};
 }
 
 static void read_frames(import_context *ctx, sprite_builder *builder, const document *d) {
+    grz_sheet *const s = &builder->sheet;
+    const bool has_layers = d->format == FORMAT_ASEPRITE && s->hitbox_layers;
+    s->hitbox_layers = has_layers ? grzi_copy_text(ctx, KEPT, s->hitbox_layers) : NULL;
+    builder->can_have_slices = d->format != FORMAT_PNG;
     if (d->format == FORMAT_PNG) {
         const image sheet = grzi_read_png(ctx, builder, d->content);
         grzi_cut_sheet(ctx, builder, sheet);
         grzi_release(ctx, sheet.rgba);
         return;
     }
-    grz_sheet *const s = &builder->sheet;
     s->frame_width = s->frame_height = s->margin = s->spacing = 0;
     if (d->format == FORMAT_ASEPRITE) {
         grzi_read_aseprite(ctx, builder, d->content);
@@ -64,7 +82,11 @@ static void load_sprite(import_context *ctx, void *user) {
         grzi_warn(
             ctx, "the file has its own frames, so the frame size, margin and spacing are not used");
     }
+    if (d.format != FORMAT_ASEPRITE && o->hitbox_layers && *o->hitbox_layers) {
+        grzi_warn(ctx, "only an Aseprite file has layers, so the hitbox layers are not used");
+    }
     const hitbox_file file = o->ignore_hitbox_file ? (hitbox_file){0} : grzi_open_hitbox_file(ctx);
+    builder.has_hitbox_file = file.root != NULL;
     if (file.root) {
         grzi_read_sheet_keys(ctx, &file, &builder.sheet);
     }
@@ -85,6 +107,10 @@ grz_status grz_sprite_load(const grz_sprite **out, const char *path,
         request.options = *options;
     }
     return grzi_run(load_sprite, &request, path, &request.options.source, report);
+}
+
+void grzi_free_sprite(void *sprite) {
+    grzi_free_result(sprite);
 }
 
 void grz_sprite_free(const grz_sprite *sprite) {

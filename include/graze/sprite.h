@@ -13,7 +13,7 @@ typedef struct grz_hitbox {
     const char *name;
     grz_shape shape;
     GRZ_RESERVED_LESS(sizeof(void *));
-    const grz_property *properties; /* Aseprite's user data */
+    const grz_property *properties; /* from Aseprite's user data or the hitbox file, or NULL */
 } grz_hitbox;
 
 typedef struct grz_frame {
@@ -56,7 +56,8 @@ typedef struct grz_sheet {
     grz_clear_rule clear;
     uint32_t key;
     uint8_t clear_index, min_alpha;
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(sizeof(void *));
+    const char *hitbox_layers; /* the layers that were read as hitboxes and not as art, or NULL */
 } grz_sheet;
 
 typedef struct grz_sprite {

@@ -1,6 +1,6 @@
 /* Sprites and levels from the files that a project already has. Link graze::import.
  *
- * A format is told by its content, never by its extension. */
+ * A format is told by its content, never by its extension. Paths are UTF-8, on Windows too. */
 #ifndef GRAZE_IMPORT_H
 #define GRAZE_IMPORT_H
 
@@ -38,7 +38,10 @@ typedef struct grz_sprite_options {
     int32_t frame_width, frame_height; /* cut an image into frames of this size */
     int32_t margin, spacing;           /* around and between those frames */
     bool ignore_hitbox_file;           /* do not look for NAME.hitbox.json */
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(sizeof(void *));
+    /* The layers or groups of an Aseprite file on which hitboxes are painted, hidden or not: their
+     * names, with commas between. They are left out of the art. */
+    const char *hitbox_layers;
 } grz_sprite_options;
 
 /* Which layers collide, and what their cells mean. Each is a list with commas between: cell
@@ -71,8 +74,9 @@ GRZ_API grz_status grz_sprite_load(const grz_sprite **out, const char *path,
 /* Frees a loaded sprite, with its masks and hitboxes. NULL is allowed. */
 GRZ_API void grz_sprite_free(const grz_sprite *sprite);
 
-/* Writes a sprite's hitboxes and pivots to the NAME.hitbox.json beside the sprite file at `path`.
- * A reader sees the old file or the new one, never a part. */
+/* Writes a sprite's hitboxes, their properties and its pivots to the NAME.hitbox.json beside the
+ * sprite file at `path`. A reader sees the old file or the new one, never a part. No save replaces
+ * a read-only file. */
 GRZ_API grz_status grz_sprite_save_hitboxes(const grz_sprite *sprite, const char *path,
                                             grz_report *report);
 
