@@ -16,9 +16,11 @@ exit_status check_editable(const arguments *given, const asset *loaded) {
 
 edit_session edit_session_of(const asset *loaded) {
     size_t count = (size_t)loaded->sprite->frame_count;
-    edit_session made = {.path = loaded->path, .sprite = *loaded->sprite};
+    edit_session made = {.path = loaded->path, .warnings = loaded->report.warnings, .sprite = *loaded->sprite};
     made.frames = reallocate(NULL, count, sizeof(grz_frame));
     made.sprite.frames = memcpy(made.frames, loaded->sprite->frames, count * sizeof(grz_frame));
+    made.on_disk = reallocate(NULL, count, sizeof(grz_frame));
+    memcpy(made.on_disk, made.frames, count * sizeof(grz_frame));
     return made;
 }
 
@@ -26,6 +28,11 @@ void edit_session_free(edit_session *edited) {
     for (int32_t i = 0; i < edited->memory_count; i++) {
         free(edited->memory[i]);
     }
+    for (int32_t i = 0; i < edited->reloaded_count; i++) {
+        grz_sprite_free(edited->reloaded[i]);
+    }
+    free(edited->reloaded);
+    free(edited->on_disk);
     free(edited->memory);
     free(edited->changes);
     free(edited->frames);
@@ -65,23 +72,52 @@ static grz_hitbox *open_hitboxes(edit_session *edited, int32_t index, int32_t co
     return hitboxes;
 }
 
-static bool is_hitbox(const grz_hitbox *hitbox, const char *name, const grz_shape *shape) {
-    const grz_shape *own = &hitbox->shape;
-    return strcmp(hitbox->name, name) == 0 && own->kind == shape->kind &&
-           own->count == shape->count && own->radius == shape->radius && own->mask == shape->mask &&
-           memcmp(own->points, shape->points, (size_t)own->count * sizeof *own->points) == 0;
+static bool same_mask(const grz_mask *a, const grz_mask *b) {
+    bool same = a == b || (a && b && a->width == b->width && a->height == b->height);
+    for (int32_t i = 0; same && a != b && i < a->width * a->height; i++) {
+        same = grz_mask_get(a, i % a->width, i / a->width) ==
+               grz_mask_get(b, i % a->width, i / a->width);
+    }
+    return same;
 }
 
-void edit_put_hitbox(edit_session *edited, int32_t frame, int32_t index, const char *name,
-                     const grz_shape *shape) {
+static bool same_property(const grz_property *a, const grz_property *b) {
+    bool same = a == b || (a && b && a->type == b->type && strcmp(a->name, b->name) == 0 &&
+                           a->number == b->number && strcmp(a->text, b->text) == 0 &&
+                           a->point.x == b->point.x && a->point.y == b->point.y &&
+                           a->member_count == b->member_count);
+    for (int32_t i = 0; same && a != b && i < a->member_count; i++) {
+        same = same_property(&a->members[i], &b->members[i]);
+    }
+    return same;
+}
+
+bool same_hitbox(const grz_hitbox *a, const grz_hitbox *b) {
+    const grz_shape *one = &a->shape;
+    const grz_shape *other = &b->shape;
+    return strcmp(a->name, b->name) == 0 && one->kind == other->kind &&
+           one->count == other->count && one->radius == other->radius &&
+           memcmp(one->points, other->points, (size_t)one->count * sizeof *one->points) == 0 &&
+           same_mask(one->mask, other->mask) && same_property(a->properties, b->properties);
+}
+
+void edit_put_hitbox(edit_session *edited, int32_t frame, int32_t index, grz_hitbox hitbox) {
     int32_t count = edited->frames[frame].hitbox_count;
-    if (index < count && is_hitbox(&edited->frames[frame].hitboxes[index], name, shape)) {
+    if (index < count && same_hitbox(&edited->frames[frame].hitboxes[index], &hitbox)) {
         return;
     }
-    size_t size = strlen(name) + 1;
-    grz_hitbox hitbox = {.name = memcpy(allocate(edited, size, 1), name, size), .shape = *shape};
+    size_t size = strlen(hitbox.name) + 1;
+    hitbox.name = memcpy(allocate(edited, size, 1), hitbox.name, size);
     grz_hitbox *hitboxes = open_hitboxes(edited, frame, index == count ? count + 1 : count, -1);
     hitboxes[index] = hitbox;
+}
+
+void edit_put_shape(edit_session *edited, int32_t frame, int32_t index, const char *name,
+                    const grz_shape *shape) {
+    const grz_frame *own = &edited->frames[frame];
+    const grz_property *kept = index < own->hitbox_count ? own->hitboxes[index].properties : NULL;
+    edit_put_hitbox(edited, frame, index,
+                    (grz_hitbox){.name = name, .shape = *shape, .properties = kept});
 }
 
 void edit_remove_hitbox(edit_session *edited, int32_t frame, int32_t index) {
@@ -133,6 +169,7 @@ bool edit_save(edit_session *edited, grz_report *report) {
     if (grz_sprite_save_hitboxes(&edited->sprite, edited->path, report) != GRZ_OK) {
         return false;
     }
+    memcpy(edited->on_disk, edited->frames, (size_t)edited->sprite.frame_count * sizeof(grz_frame));
     edited->saved_step = last_step(edited);
     return true;
 }

@@ -2,33 +2,51 @@
 
 #include "text.h"
 
+#include <common/disk.h>
 #include <graze/import.h>
 
-#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-static bool is_one(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
 
 bool same_file(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           is_one(&first, &second);
+    disk_entry first;
+    disk_entry second;
+    return grzi_disk_stat(a, &first) && grzi_disk_stat(b, &second) && first.kind == DISK_FILE &&
+           is_same_entry(&first, &second);
 }
 
-/* The folder that a path's last part lies in. */
-static bool find_folder(const char *path, struct stat *info) {
-    return stat(phrase_of("%.*s.", (int)(base_name(path) - path), path).text, info) == 0;
+/* The folder of a path's last part, with `name` in it. The caller frees it. */
+static char *beside(const char *path, const char *name) {
+    size_t length = (size_t)(base_name(path) - path);
+    char *joined = memcpy(reallocate(NULL, length + strlen(name) + 1, 1), path, length);
+    memcpy(joined + length, name, strlen(name) + 1);
+    return joined;
+}
+
+static bool find_folder(const char *path, disk_entry *info) {
+    char *folder = beside(path, ".");
+    bool found = grzi_disk_stat(folder, info);
+    free(folder);
+    return found;
+}
+
+/* Saving replaces the file, so a lock on the file itself would not outlast it. */
+folder_lock lock_hitbox_file(const char *sprite_path) {
+    char *path = beside(sprite_path, phrase_of("%s.hitbox.json", stem_of(sprite_path).text).text);
+    char *real = grzi_disk_real_path(path);
+    char *folder = beside(real ? real : path, ".");
+    folder_lock held = lock_folder(folder);
+    free(folder);
+    free(real);
+    free(path);
+    return held;
 }
 
 bool same_place(const char *a, const char *b) {
-    struct stat first;
-    struct stat second;
+    disk_entry first;
+    disk_entry second;
     return same_file(a, b) || (strcmp(base_name(a), base_name(b)) == 0 && find_folder(a, &first) &&
-                               find_folder(b, &second) && is_one(&first, &second));
+                               find_folder(b, &second) && is_same_entry(&first, &second));
 }
 
 exit_status check_not_input(const char *output, const char *input) {
@@ -38,11 +56,11 @@ exit_status check_not_input(const char *output, const char *input) {
 }
 
 exit_status check_replaceable(const char *output, const char *signature, const char *kind) {
-    struct stat info;
-    if (stat(output, &info) != 0 || !S_ISREG(info.st_mode) || info.st_size == 0) {
+    disk_entry info;
+    if (!grzi_disk_stat(output, &info) || info.kind != DISK_FILE || info.size == 0) {
         return EXIT_OK;
     }
-    FILE *stream = fopen(output, "rb");
+    FILE *stream = grzi_disk_open(output, "rb");
     while (stream && *signature && fgetc(stream) == (unsigned char)*signature) {
         signature++;
     }

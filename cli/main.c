@@ -1,4 +1,5 @@
 /* The graze command: a table of verbs, each in a file or folder of its own. */
+#include "system.h"
 #include "verb.h"
 
 #include <stdio.h>
@@ -54,6 +55,7 @@ static exit_status run(int count, char **words) {
 }
 
 int main(int argc, char **argv) {
+    use_utf8(&argc, &argv);
     exit_status status = run(argc - 1, argv + 1);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         status = bad_input("standard output could not be written");

@@ -9,10 +9,36 @@ grz_color with_alpha(grz_color color, uint32_t alpha) {
     return (color & ~0xffU) | alpha;
 }
 
-grz_color hitbox_color(int32_t index) {
-    static const grz_color colors[] = {0x4df0a0ff, 0xffd24dff, 0x5cc8ffff,
-                                       0xff8ae2ff, 0xff9f5aff, 0xb9a2ffff};
-    return colors[(size_t)index % (sizeof colors / sizeof *colors)];
+grz_color color_of(const uint8_t *pixel, uint32_t alpha) {
+    return (grz_color)pixel[0] << 24 | (grz_color)pixel[1] << 16 | (grz_color)pixel[2] << 8 | alpha;
+}
+
+static int32_t name_index(const hitbox_palette *palette, const char *name) {
+    int32_t index = 0;
+    while (index < palette->count && strcmp(palette->names[index], name) != 0) {
+        index++;
+    }
+    return index;
+}
+
+hitbox_palette palette_of(const grz_sprite *sprite) {
+    hitbox_palette made = {.count = 0};
+    const int32_t room = sizeof made.names / sizeof *made.names;
+    for (const grz_frame *each = sprite->frames; each < sprite->frames + sprite->frame_count;
+         each++) {
+        for (int32_t i = 0; i < each->hitbox_count && made.count < room; i++) {
+            if (name_index(&made, each->hitboxes[i].name) == made.count) {
+                made.names[made.count++] = each->hitboxes[i].name;
+            }
+        }
+    }
+    return made;
+}
+
+grz_color hitbox_color(const hitbox_palette *palette, const char *name) {
+    static const grz_color colors[] = {0x4df0a0ff, 0xffd24dff, 0x5cc8ffff, 0xff8ae2ff, 0xff9f5aff,
+                                       0xb9a2ffff, 0xc4f05aff, 0x5af0e6ff, 0xffc2b0ff};
+    return colors[(size_t)name_index(palette, name) % (sizeof colors / sizeof *colors)];
 }
 
 grz_canvas canvas_part(const grz_canvas *whole, int32_t x, int32_t y, int32_t width,
@@ -35,7 +61,7 @@ grz_vec to_world(const grz_canvas *canvas, grz_vec pixel) {
                      pixel.y / canvas->zoom + canvas->camera.y};
 }
 
-static int32_t clamp_to(double value, int32_t limit) {
+int32_t clamp_to(double value, int32_t limit) {
     return (int32_t)fmax(0, fmin(limit, value));
 }
 
@@ -127,8 +153,7 @@ static grz_color art_color(const grz_frame *frame, int32_t u, int32_t v, bool ma
         return solid ? 0xb4bbd0ff : 0;
     }
     const uint8_t *art = frame->rgba + ((ptrdiff_t)v * frame->mask.width + u) * 4;
-    return (grz_color)art[0] << 24 | (grz_color)art[1] << 16 | (grz_color)art[2] << 8 |
-           (solid ? 255U : art[3] / 5U);
+    return color_of(art, solid ? 255U : art[3] / 5U);
 }
 
 static void paint_pivot(const grz_canvas *canvas, grz_vec pivot) {
@@ -164,6 +189,24 @@ void paint_frame(const grz_canvas *canvas, const grz_frame *frame, bool mask_onl
     }
 }
 
+void paint_onion_skin(const grz_canvas *canvas, const grz_frame *frame, const grz_frame *current) {
+    grz_vec low = to_screen(canvas, (grz_vec){0, 0});
+    grz_vec high = to_screen(canvas, (grz_vec){frame->mask.width, frame->mask.height});
+    int32_t right = clamp_to(ceil(high.x), canvas->width);
+    int32_t bottom = clamp_to(ceil(high.y), canvas->height);
+    for (int32_t y = clamp_to(low.y, canvas->height); y < bottom; y++) {
+        for (int32_t x = clamp_to(low.x, canvas->width); x < right; x++) {
+            int32_t u;
+            int32_t v;
+            pixel_under(canvas, x, y, &u, &v);
+            if (grz_mask_get(&frame->mask, u, v) && !grz_mask_get(&current->mask, u, v)) {
+                paint_rect(canvas, x, y, 1, 1, with_alpha(art_color(frame, u, v, false), 80));
+                paint_rect(canvas, x, y, 1, 1, with_alpha(COLOR_TEXT, 24)); /* for dark art */
+            }
+        }
+    }
+}
+
 int32_t paint_label(const grz_canvas *canvas, int32_t x, int32_t y, int32_t width, const char *text,
                     grz_color color) {
     phrase shown = {""};
@@ -181,13 +224,13 @@ int32_t paint_label(const grz_canvas *canvas, int32_t x, int32_t y, int32_t widt
 }
 
 void paint_hitbox_entry(const grz_canvas *canvas, int32_t x, int32_t y, int32_t width,
-                        const grz_frame *frame, int32_t index) {
+                        const grz_frame *frame, int32_t index, grz_color color) {
     const grz_hitbox *hitbox = &frame->hitboxes[index];
     int32_t unfair = percent(fairness_of(&hitbox->shape, &frame->mask).transparent);
     phrase share = phrase_of("%d%%", unfair);
     int32_t share_width = text_width(share.text, 2);
-    paint_rect(canvas, x, y + 2, 10, 10, hitbox_color(index));
-    paint_label(canvas, x + 16, y, width - 22 - share_width, hitbox->name, hitbox_color(index));
+    paint_rect(canvas, x, y + 2, 10, 10, color);
+    paint_label(canvas, x + 16, y, width - 22 - share_width, hitbox->name, color);
     paint_text(canvas, x + width - share_width, y, share.text, 2,
                unfair ? COLOR_ALARM : COLOR_QUIET);
 }

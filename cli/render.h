@@ -23,8 +23,21 @@ typedef struct shape_style {
 
 grz_color with_alpha(grz_color color, uint32_t alpha);
 
-/* The colour of a frame's hitbox, by its index. */
-grz_color hitbox_color(int32_t index);
+/* The colour of an RGBA pixel, with another alpha. */
+grz_color color_of(const uint8_t *pixel, uint32_t alpha);
+
+/* The whole number from 0 to `limit` that is nearest below a value. */
+int32_t clamp_to(double value, int32_t limit);
+
+/* The names of a sprite's hitboxes in the order that they first come, which gives each its colour.
+ */
+typedef struct hitbox_palette {
+    const char *names[64];
+    int32_t count;
+} hitbox_palette;
+
+hitbox_palette palette_of(const grz_sprite *sprite);
+grz_color hitbox_color(const hitbox_palette *palette, const char *name);
 
 /* A rectangle of a canvas, as a canvas that clips to it. It must lie inside. */
 grz_canvas canvas_part(const grz_canvas *whole, int32_t x, int32_t y, int32_t width,
@@ -42,13 +55,16 @@ void paint_shape(const grz_canvas *canvas, const grz_shape *shape, shape_style s
 /* A frame at (0, 0) on a chequered ground, with its pivot. Pixels that are not solid are faint. */
 void paint_frame(const grz_canvas *canvas, const grz_frame *frame, bool mask_only);
 
+/* A frame's solid pixels as a ghost, where `current` has none. */
+void paint_onion_skin(const grz_canvas *canvas, const grz_frame *frame, const grz_frame *current);
+
 /* Text that is cut short to `width` pixels. Returns the x at which more would follow. */
 int32_t paint_label(const grz_canvas *canvas, int32_t x, int32_t y, int32_t width, const char *text,
                     grz_color color);
 
 /* A line of a list of hitboxes: its colour, its name and the share of it on transparent pixels. */
 void paint_hitbox_entry(const grz_canvas *canvas, int32_t x, int32_t y, int32_t width,
-                        const grz_frame *frame, int32_t index);
+                        const grz_frame *frame, int32_t index, grz_color color);
 
 /* A frame's art in the world, and the hitboxes that reach beyond it. */
 grz_rect frame_extent(const grz_frame *frame);

@@ -8,6 +8,8 @@ static exit_status draw(const arguments *given, const asset *loaded) {
     phrase usual = phrase_of("%s.graze.png", stem_of(loaded->path).text);
     const char *output = given_text(given, "--output", usual.text);
     page *pictured = reallocate(NULL, 1, sizeof *pictured);
+    pictured->shown = loaded;
+    pictured->art = NULL;
     pictured->count = pictured->left_out = 0;
     exit_status status = check_not_asset_file(output, given, loaded);
     if (status == EXIT_OK) {
@@ -23,6 +25,7 @@ static exit_status draw(const arguments *given, const asset *loaded) {
     if (status == EXIT_OK) {
         status = page_save(pictured, given, output);
     }
+    art_free(pictured->art);
     free(pictured);
     return status;
 }
@@ -36,7 +39,7 @@ static const option options[] = {
     {"--scale", OPTION_NUMBER, "N", "picture pixels for each of the file's (to suit)",
      .min = 0.0001, .max = 256},
     {"--frames", OPTION_RANGE, "A-B", "only these frames, counted from 0", .max = INT32_MAX},
-    {"--mask", .help = "show the solid pixels in place of the art"},
+    {"--mask", .help = "show only what is solid, without the art"},
     {"--level", OPTION_TEXT, "NAME", .help = "only this level"},
     {"--region", OPTION_RECT, "X,Y,W,H", "only this part of a level, in pixels",
      .min = -2 * GRZ_MAX_POSITION, .max = 2 * GRZ_MAX_POSITION},
@@ -50,8 +53,8 @@ const verb draw_verb = {
     .min_files = 1,
     .max_files = 1,
     .details = "Writes a PNG of a sprite's frames with their hitboxes, striped where they lie on\n"
-               "transparent pixels; or of a level's tiles and objects. Parts of a level that lie\n"
-               "far apart get a panel each.\n",
+               "transparent pixels; or of a level's tiles and objects, over its art. Parts of a\n"
+               "level that lie far apart get a panel each.\n",
     .examples = "  graze draw ship.aseprite -o ship-hitboxes.png\n"
                 "  graze draw sheet.png --frame-size 32 --frames 4-7 --mask\n"
                 "  graze draw world.ldtk --level Caves --region 0,0,320,240 --scale 3\n",

@@ -12,6 +12,7 @@
 #define COLOR_ONE_WAY 0x4df0a0ffU
 #define COLOR_TRIGGER 0xffd24dffU
 #define COLOR_OBJECT 0xff8ae2ffU
+#define COLOR_MARKER 0x9aa0b4ffU
 
 /* Tiles smaller than this on the page are plain dots of colour. */
 enum { DETAIL_SIZE = 4 };
@@ -94,9 +95,7 @@ static bool is_ground(const grz_canvas *view, int32_t x, int32_t y) {
     if (x < 0 || y < 0 || x >= view->width || y >= view->height) {
         return true;
     }
-    const uint8_t *pixel = view->rgba + (ptrdiff_t)y * view->pitch + x * 4;
-    grz_color color =
-        (grz_color)pixel[0] << 24 | (grz_color)pixel[1] << 16 | (grz_color)pixel[2] << 8 | 255;
+    grz_color color = color_of(screen_pixel(view, x, y), 255);
     return color == COLOR_SOLID || color == COLOR_SLOPE || color == COLOR_EDGE;
 }
 
@@ -141,46 +140,83 @@ static grz_rect object_extent(const grz_object *object) {
     return extent;
 }
 
-static void paint_object(const painter *with, const grz_object *object) {
-    /* A wall that is cut into the map has shown already, as the cells that it fills. */
-    shape_style pink = {.fill = with_alpha(COLOR_OBJECT, 50), .line = COLOR_OBJECT};
+static void paint_title(const painter *with, const grz_object *object, grz_color color) {
     grz_rect extent = object_extent(object);
-    if (!is_visible(with, extent)) {
+    phrase title = phrase_of("%.24s", object_title(object));
+    grz_vec top = to_screen(with->view, (grz_vec){extent.x + extent.width / 2, extent.y});
+    int32_t width = text_width(title.text, 1);
+    int32_t x = (int32_t)fmax(2, fmin(top.x - width / 2.0, with->view->width - width - 2));
+    int32_t y = (int32_t)fmax(2, top.y - FONT_HEIGHT - 6);
+    paint_rect(with->view, x - 2, y - 2, width ? width + 4 : 0, FONT_HEIGHT + 4,
+               with_alpha(COLOR_PAGE, (color & 255) * 200 / 255));
+    paint_text(with->view, x, y, title.text, 1, color);
+}
+
+/* A marker collides with nothing, so it is a faint outline. */
+static void paint_object(const painter *with, const grz_object *object) {
+    bool is_marker = object->kind == GRZ_TILE_EMPTY;
+    grz_color color = object->kind == GRZ_TILE_TRIGGER ? COLOR_TRIGGER : COLOR_OBJECT;
+    shape_style style = {.fill = is_marker ? 0 : with_alpha(color, 50),
+                         .line = is_marker ? with_alpha(COLOR_MARKER, 90) : color};
+    if (!is_visible(with, object_extent(object))) {
         return;
     }
+    /* A wall that is cut into the map has shown already, as the cells that it fills. */
     for (int32_t i = 0; i < object->shape_count && !object->in_map; i++) {
-        paint_outline(with->view, outline_of(&object->shapes[i]), pink);
+        paint_outline(with->view, outline_of(&object->shapes[i]), style);
     }
     if (object->shape_count == 0) {
-        paint_outline(with->view, (outline){GRZ_POINT, 1, 0, {object->position}}, pink);
+        paint_outline(with->view, (outline){GRZ_POINT, 1, 0, {object->position}}, style);
     }
     if (with->view->zoom >= 1) {
-        phrase title = phrase_of("%.24s", object_title(object));
-        grz_vec top = to_screen(with->view, (grz_vec){extent.x + extent.width / 2, extent.y});
-        int32_t width = text_width(title.text, 1);
-        int32_t x = (int32_t)fmax(2, fmin(top.x - width / 2.0, with->view->width - width - 2));
-        int32_t y = (int32_t)fmax(2, top.y - FONT_HEIGHT - 6);
-        paint_rect(with->view, x - 2, y - 2, width ? width + 4 : 0, FONT_HEIGHT + 4,
-                   with_alpha(COLOR_PAGE, 200));
-        paint_text(with->view, x, y, title.text, 1, COLOR_OBJECT);
+        paint_title(with, object, is_marker ? with_alpha(COLOR_MARKER, 150) : color);
     }
 }
 
-static void paint(const panel *shown, const grz_canvas *view, const grz_canvas *text,
-                  bool mask_only) {
+/* The ground is found by its colours, so the art is mixed in afterwards. That looks the same as
+ * see-through collision over faint art. Surfaces and thin lines stay as they are. */
+static void mix_in_art(const grz_canvas *view, const level_art *art) {
+    enum { UNDER_NOTHING = 64, UNDER_COLLISION = 56 };
+    grz_canvas backdrop = *view;
+    backdrop.pitch = view->width * 4;
+    backdrop.rgba = reallocate(NULL, (size_t)view->height, (size_t)backdrop.pitch);
+    paint_clear(&backdrop, COLOR_PANEL);
+    paint_art(&backdrop, art);
+    for (int32_t y = 0; y < view->height; y++) {
+        for (int32_t x = 0; x < view->width; x++) {
+            grz_color over = color_of(screen_pixel(view, x, y), 255);
+            grz_color under = color_of(screen_pixel(&backdrop, x, y), 255);
+            bool is_line = over == COLOR_EDGE || over == COLOR_ONE_WAY || over == COLOR_ALARM;
+            if (under != COLOR_PANEL && !is_line) {
+                uint32_t alpha = over == COLOR_PANEL ? UNDER_NOTHING : UNDER_COLLISION;
+                paint_rect(view, x, y, 1, 1, with_alpha(under, alpha));
+            }
+        }
+    }
+    free(backdrop.rgba);
+}
+
+static void paint(const page *whole, const panel *shown, const grz_canvas *view,
+                  const grz_canvas *text, bool mask_only) {
     (void)mask_only;
-    const grz_level *level = shown->subject;
+    const grz_level *level = &whole->shown->levels->levels[shown->subject];
     double tile_size = fmin(level->map.tile_width, level->map.tile_height) * view->zoom;
     painter with = {view, &level->map, shown->view, tile_size >= DETAIL_SIZE};
     visit_cells(&level->map, paint_cell, &with);
     if (with.detailed) {
         paint_edges(view, tile_size >= 4 * DETAIL_SIZE ? 2 : 1);
     }
-    if (tile_size >= 2 * DETAIL_SIZE) {
+    if (whole->art && whole->art[shown->subject].count > 0) {
+        mix_in_art(view, &whole->art[shown->subject]);
+    } else if (tile_size >= 2 * DETAIL_SIZE) {
         paint_grid(&with);
     }
-    for (int32_t i = 0; i < level->object_count; i++) {
-        paint_object(&with, &level->objects[i]);
+    for (int32_t markers = 1; markers >= 0; markers--) {
+        for (int32_t i = 0; i < level->object_count; i++) {
+            if ((level->objects[i].kind == GRZ_TILE_EMPTY) == markers) {
+                paint_object(&with, &level->objects[i]);
+            }
+        }
     }
     grz_rect seen = shown->view;
     paint_text(text, 0, 0,
@@ -193,7 +229,8 @@ static void paint_key(const grz_canvas *line) {
         grz_color color;
         const char *name;
     } entries[] = {{COLOR_SOLID, "solid"},     {COLOR_SLOPE, "slope"},   {COLOR_ONE_WAY, "one-way"},
-                   {COLOR_TRIGGER, "trigger"}, {COLOR_ALARM, "no move"}, {COLOR_OBJECT, "object"}};
+                   {COLOR_TRIGGER, "trigger"}, {COLOR_ALARM, "no move"}, {COLOR_OBJECT, "object"},
+                   {COLOR_MARKER, "marker"}};
     int32_t x = 0;
     for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
         paint_rect(line, x, 0, LETTER_HEIGHT, LETTER_HEIGHT, entries[i].color);
@@ -230,8 +267,7 @@ static int32_t split_at_gap(grz_rect *pieces, int32_t count, double extent) {
 
 /* Gives a panel to each group of pieces that lies far from the rest, by a recursive XY-cut: it
  * splits at the widest gap in x, or else in y, and does the same to each half. */
-static void add_islands(page *to, const grz_level *level, grz_rect *pieces, int32_t count,
-                        int32_t cuts) {
+static void add_islands(page *to, int32_t level, grz_rect *pieces, int32_t count, int32_t cuts) {
     grz_rect all = pieces[0];
     for (int32_t i = 1; i < count; i++) {
         all = rect_union(all, pieces[i]);
@@ -247,12 +283,13 @@ static void add_islands(page *to, const grz_level *level, grz_rect *pieces, int3
         add_islands(to, level, pieces, before, cuts - 1);
         add_islands(to, level, pieces + before, count - before, cuts - 1);
     } else {
-        page_add(to, level, all, phrase_of("%s", level->name), 1);
+        page_add(to, level, all, phrase_of("%s", to->shown->levels->levels[level].name), 1);
     }
 }
 
-static void add_level(page *to, const grz_level *level) {
+static void add_level(page *to, int32_t index) {
     enum { MAX_CUTS = 6 };
+    const grz_level *level = &to->shown->levels->levels[index];
     const grz_tilemap *map = &level->map;
     grz_rect *pieces =
         reallocate(NULL, (size_t)block_count(map) + (size_t)level->object_count, sizeof *pieces);
@@ -265,7 +302,7 @@ static void add_level(page *to, const grz_level *level) {
     for (int32_t i = 0; i < level->object_count; i++) {
         pieces[count++] = object_extent(&level->objects[i]);
     }
-    add_islands(to, level, pieces, count > 0 ? count : 1, MAX_CUTS);
+    add_islands(to, index, pieces, count > 0 ? count : 1, MAX_CUTS);
     free(pieces);
 }
 
@@ -282,9 +319,8 @@ static exit_status no_such_level(const asset *loaded, const char *wanted) {
 exit_status page_of_levels(page *out, const arguments *given, const asset *loaded) {
     const char *wanted = given_text(given, "--level", NULL);
     grz_rect region = given_rect(given, "--region");
-    if (given_flag(given, "--frames") || given_flag(given, "--mask")) {
-        return bad_usage(given->verb, "--frames and --mask are for sprites, and %s is a level",
-                         loaded->path);
+    if (given_flag(given, "--frames")) {
+        return bad_usage(given->verb, "--frames is for sprites, and %s is a level", loaded->path);
     }
     if (given_flag(given, "--region") && (region.width <= 0 || region.height <= 0)) {
         return bad_usage(given->verb, "--region needs a width and a height above 0");
@@ -295,9 +331,16 @@ exit_status page_of_levels(page *out, const arguments *given, const asset *loade
             continue;
         }
         if (region.width > 0) {
-            page_add(out, level, region, phrase_of("%s", level->name), 1);
+            page_add(out, i, region, phrase_of("%s", level->name), 1);
         } else {
-            add_level(out, level);
+            add_level(out, i);
+        }
+    }
+    if (out->count > 0 && !given_flag(given, "--mask")) {
+        grz_report report;
+        out->art = art_load(loaded->path, loaded->levels, region, &report);
+        if (!out->art) {
+            warn("the art is not drawn: %s", report.error);
         }
     }
     out->ideal_side = out->count == 1 ? 1400 : 900;

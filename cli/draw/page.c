@@ -8,7 +8,7 @@ enum {
     GAP = 16,
     HEADER_HEIGHT = 2 * GAP + 2 * LINE_HEIGHT,
     MIN_PANEL_WIDTH = 16 * LETTER_WIDTH,
-    MIN_PAGE_WIDTH = 58 * LETTER_WIDTH, /* the longest key */
+    MIN_PAGE_WIDTH = 67 * LETTER_WIDTH, /* the longest key */
     PREFERRED_SIDE = 4096,              /* of a page whose scale is ours to choose */
     LARGEST_SIDE = 8192
 };
@@ -17,7 +17,7 @@ typedef struct layout {
     double scale, width, height;
 } layout;
 
-void page_add(page *to, const void *subject, grz_rect view, phrase title, int32_t lines) {
+void page_add(page *to, int32_t subject, grz_rect view, phrase title, int32_t lines) {
     if (to->count == MAX_PANELS) {
         to->left_out++;
         return;
@@ -84,7 +84,7 @@ static void paint_panel(const grz_canvas *whole, const page *pictured, const pan
     view.zoom = scale;
     grz_canvas text = canvas_part(whole, shown->x, shown->y + shown->height + 8, shown->width,
                                   shown->lines * LINE_HEIGHT);
-    pictured->paint(shown, &view, &text, mask_only);
+    pictured->paint(pictured, shown, &view, &text, mask_only);
 }
 
 exit_status page_save(page *pictured, const arguments *given, const char *output) {

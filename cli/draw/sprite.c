@@ -2,17 +2,19 @@
 
 enum { MAX_LINES = 8 };
 
-static void paint(const panel *shown, const grz_canvas *view, const grz_canvas *text,
-                  bool mask_only) {
-    const grz_frame *frame = shown->subject;
+static void paint(const page *whole, const panel *shown, const grz_canvas *view,
+                  const grz_canvas *text, bool mask_only) {
+    const grz_frame *frame = &whole->shown->sprite->frames[shown->subject];
     paint_frame(view, frame, mask_only);
     for (int32_t i = 0; i < frame->hitbox_count; i++) {
-        shape_style style = {with_alpha(hitbox_color(i), 40), hitbox_color(i), &frame->mask};
+        grz_color color = hitbox_color(&whole->palette, frame->hitboxes[i].name);
+        shape_style style = {with_alpha(color, 40), color, &frame->mask};
         paint_shape(view, &frame->hitboxes[i].shape, style);
     }
     int32_t listed = frame->hitbox_count > MAX_LINES ? shown->lines - 1 : shown->lines;
     for (int32_t i = 0; i < listed; i++) {
-        paint_hitbox_entry(text, 0, i * LINE_HEIGHT, text->width, frame, i);
+        paint_hitbox_entry(text, 0, i * LINE_HEIGHT, text->width, frame, i,
+                           hitbox_color(&whole->palette, frame->hitboxes[i].name));
     }
     if (listed < frame->hitbox_count) {
         paint_label(text, 0, listed * LINE_HEIGHT, text->width,
@@ -43,10 +45,11 @@ exit_status page_of_sprite(page *out, const arguments *given, const asset *loade
     for (int32_t i = range.first; i <= range.last; i++) {
         const grz_frame *frame = &sprite->frames[i];
         const grz_tag *tag = tag_holding(sprite, i);
-        page_add(out, frame, view, phrase_of("frame %d %s", i, tag ? tag->name : frame->name),
+        page_add(out, i, view, phrase_of("frame %d %s", i, tag ? tag->name : frame->name),
                  frame->hitbox_count < MAX_LINES ? frame->hitbox_count : MAX_LINES);
     }
     out->ideal_side = out->count == 1 ? 640 : out->count <= 16 ? 256 : 192;
+    out->palette = palette_of(sprite);
     out->paint = paint;
     out->paint_key = paint_key;
     return EXIT_OK;

@@ -1,7 +1,8 @@
 #include "bounding.h"
 
-#include "edit_session.h"
+#include "edit_merge.h"
 #include "fairness.h"
+#include "files.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -102,7 +103,9 @@ static json_t *describe_plan(const plan *chosen) {
 static exit_status save_plan(const plan *chosen, const arguments *given, const asset *loaded) {
     const char *name = given_text(given, "--name", "body");
     edit_session edited = edit_session_of(loaded);
-    exit_status status = EXIT_OK;
+    grz_report report;
+    folder_lock held = lock_hitbox_file(loaded->path);
+    exit_status status = edit_catch_up(&edited, &report) ? EXIT_OK : bad_input("%s", report.error);
     for (int32_t i = chosen->range.first; i <= chosen->range.last && status == EXIT_OK; i++) {
         const proposal *each = proposal_for(chosen, i);
         int32_t index = hitbox_index(&edited.frames[i], name);
@@ -112,13 +115,13 @@ static exit_status save_plan(const plan *chosen, const arguments *given, const a
                           "--replace it",
                           loaded->path, i, quoted(name).text);
         } else if (each) {
-            edit_put_hitbox(&edited, i, index, name, &each->shape);
+            edit_put_shape(&edited, i, index, name, &each->shape);
         }
     }
-    grz_report report;
     if (status == EXIT_OK && !edit_save(&edited, &report)) {
         status = bad_input("%s", report.error);
     }
+    unlock_folder(held);
     edit_session_free(&edited);
     return status;
 }

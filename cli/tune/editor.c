@@ -1,5 +1,8 @@
 #include "editor.h"
 
+#include "edit_merge.h"
+#include "files.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -71,6 +74,14 @@ void go_to_frame(editor *tuning, int32_t frame) {
     }
 }
 
+const grz_frame *previous_frame(const editor *tuning) {
+    const grz_sprite *sprite = &tuning->edits.sprite;
+    const grz_tag *tag = tag_holding(sprite, tuning->frame);
+    bool loops = tag && tuning->frame == tag->first && tag->last > tag->first;
+    int32_t before = (tuning->frame + sprite->frame_count - 1) % sprite->frame_count;
+    return &sprite->frames[loops ? tag->last : before];
+}
+
 void play_next_frame(editor *tuning) {
     const grz_tag *tag = tag_holding(&tuning->edits.sprite, tuning->frame);
     go_to_frame(tuning, tag && tuning->frame == tag->last ? tag->first : tuning->frame + 1);
@@ -78,7 +89,17 @@ void play_next_frame(editor *tuning) {
 
 void save(editor *tuning) {
     grz_report report;
+    const grz_hitbox *was = selected_hitbox(tuning);
+    int32_t count = current_frame(tuning)->hitbox_count;
+    folder_lock held = lock_hitbox_file(tuning->edits.path);
+    /* A sprite that is gone or half written is no reason to lose the work. A hitbox file that
+     * cannot be read fails the save too. */
+    edit_catch_up(&tuning->edits, &report);
     tuning->notice_is_error = !edit_save(&tuning->edits, &report);
+    unlock_folder(held);
+    if (was && current_frame(tuning)->hitbox_count != count) {
+        tuning->selected = hitbox_index(current_frame(tuning), was->name);
+    }
     if (tuning->notice_is_error) {
         const char *cause = strrchr(report.error, ':'); /* the whole of it goes to the terminal */
         tuning->notice = phrase_of("Not saved%s", cause ? cause : "");

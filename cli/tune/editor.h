@@ -30,6 +30,7 @@ typedef struct editor {
     bool armed;          /* the next drag makes one, wherever it starts */
     double grid;
     bool mask_only;
+    bool onion_skin; /* the frame before shows through */
     bool playing;
     double probe_radius;
 
@@ -52,6 +53,9 @@ void editor_resize(editor *tuning, int32_t width, int32_t height);
 void fit_view(editor *tuning);
 void zoom_about(editor *tuning, grz_vec pixel, int32_t steps);
 void go_to_frame(editor *tuning, int32_t frame);
+
+/* The frame that plays before the current one. */
+const grz_frame *previous_frame(const editor *tuning);
 void play_next_frame(editor *tuning);
 void save(editor *tuning);
 void ask_to_close(editor *tuning);

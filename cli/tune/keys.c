@@ -13,8 +13,8 @@ static void tell(editor *tuning, phrase notice) {
 }
 
 static void reshape(editor *tuning, const grz_shape *shape) {
-    edit_put_hitbox(&tuning->edits, tuning->frame, tuning->selected, selected_hitbox(tuning)->name,
-                    shape);
+    edit_put_shape(&tuning->edits, tuning->frame, tuning->selected, selected_hitbox(tuning)->name,
+                   shape);
 }
 
 static void nudge(editor *tuning, int32_t dx, int32_t dy) {
@@ -37,8 +37,13 @@ static void copy_to_all_frames(editor *tuning) {
     edit_session *edited = &tuning->edits;
     for (int32_t i = 0; i < edited->sprite.frame_count; i++) {
         if (i != tuning->frame) {
-            edit_put_hitbox(edited, i, hitbox_index(&edited->frames[i], hitbox->name), hitbox->name,
-                            &hitbox->shape);
+            /* One of that name keeps its own properties, and a new one takes these. */
+            int32_t index = hitbox_index(&edited->frames[i], hitbox->name);
+            if (index < edited->frames[i].hitbox_count) {
+                edit_put_shape(edited, i, index, hitbox->name, &hitbox->shape);
+            } else {
+                edit_put_hitbox(edited, i, index, *hitbox);
+            }
         }
     }
     tell(tuning, phrase_of("Copied %s to every frame", quoted(hitbox->name).text));
@@ -52,7 +57,7 @@ static void rename_in_all_frames(editor *tuning) {
         const grz_frame *frame = &edited->frames[i];
         int32_t index = i == tuning->frame ? tuning->selected : hitbox_index(frame, old_name);
         if (index < frame->hitbox_count) {
-            edit_put_hitbox(edited, i, index, tuning->typed.text, &frame->hitboxes[index].shape);
+            edit_put_shape(edited, i, index, tuning->typed.text, &frame->hitboxes[index].shape);
         }
     }
 }
@@ -165,6 +170,9 @@ static void unmodified_key(editor *tuning, SDL_Keycode key) {
         break;
     case SDLK_m:
         tuning->mask_only = !tuning->mask_only;
+        break;
+    case SDLK_l:
+        tuning->onion_skin = !tuning->onion_skin;
         break;
     case SDLK_o:
         if (probe.kind != GRZ_NOTHING) {

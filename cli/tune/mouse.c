@@ -89,8 +89,8 @@ static void continue_drag(editor *tuning) {
     const grz_hitbox *selected = selected_hitbox(tuning);
     phrase fresh = unused_name(current_frame(tuning), tuning->tool);
     tuning->selected = selected ? tuning->selected : current_frame(tuning)->hitbox_count;
-    edit_put_hitbox(&tuning->edits, tuning->frame, tuning->selected,
-                    selected ? selected->name : fresh.text, &shape);
+    edit_put_shape(&tuning->edits, tuning->frame, tuning->selected,
+                   selected ? selected->name : fresh.text, &shape);
 }
 
 static void press(editor *tuning) {

@@ -4,15 +4,29 @@
 #include <math.h>
 
 #define COLOR_ACCENT 0x5cc8ffffU
+#define COLOR_POSITION 0xc8d0e8ffU
 #define COLOR_HIT 0xfff45cffU
 
 static const char *const keys[][2] = {
-    {"B C K P", "add a shape"}, {"drag", "move or resize"}, {"tab", "select next"},
-    {"shift+arrow", "nudge"},   {"enter", "rename"},        {"delete", "delete"},
-    {"F", "fit to the art"},    {"A", "copy to frames"},    {"O", "pivot to mouse"},
-    {"left right", "step"},     {"space", "play"},          {"wheel + - 0", "zoom"},
-    {"right drag", "pan"},      {"up down", "probe size"},  {"G M", "snap, mask"},
-    {"ctrl+Z Y", "undo, redo"}, {"ctrl+S", "save"},         {"Q", "quit"},
+    {"B C K P", "add a shape"},
+    {"drag", "move or resize"},
+    {"tab", "select next"},
+    {"shift+arrow", "nudge"},
+    {"enter", "rename"},
+    {"delete", "delete"},
+    {"F", "fit to the art"},
+    {"A", "copy to frames"},
+    {"O", "pivot to mouse"},
+    {"left right", "step"},
+    {"space", "play"},
+    {"wheel + - 0", "zoom"},
+    {"right drag", "pan"},
+    {"up down", "probe size"},
+    {"G M", "snap, mask"},
+    {"L", "last frame"},
+    {"ctrl+Z Y", "undo, redo"},
+    {"ctrl+S", "save"},
+    {"Q", "quit"},
 };
 
 enum {
@@ -68,20 +82,34 @@ static void paint_probe(const editor *tuning, const grz_canvas *viewport) {
     }
 }
 
-static void paint_viewport(const editor *tuning, const grz_canvas *window) {
+static void paint_previous(const editor *tuning, const grz_canvas *viewport,
+                           const hitbox_palette *palette) {
+    const grz_frame *previous = previous_frame(tuning);
+    paint_onion_skin(viewport, previous, current_frame(tuning));
+    for (int32_t i = 0; i < previous->hitbox_count; i++) {
+        const grz_hitbox *hitbox = &previous->hitboxes[i];
+        paint_shape(viewport, &hitbox->shape,
+                    (shape_style){.line = with_alpha(hitbox_color(palette, hitbox->name), 90)});
+    }
+}
+
+static void paint_viewport(const editor *tuning, const grz_canvas *window,
+                           const hitbox_palette *palette) {
     const grz_frame *frame = current_frame(tuning);
     grz_canvas viewport =
         canvas_part(window, 0, 0, tuning->viewport.width, tuning->viewport.height);
     viewport.camera = tuning->viewport.camera;
     viewport.zoom = tuning->viewport.zoom;
     paint_frame(&viewport, frame, tuning->mask_only);
+    if (tuning->onion_skin) {
+        paint_previous(tuning, &viewport, palette);
+    }
     grz_shape probe = probe_of(tuning);
     for (int32_t i = 0; i < frame->hitbox_count; i++) {
         const grz_shape *shape = &frame->hitboxes[i].shape;
         uint32_t alpha = grz_overlap(shape, &probe) ? 100 : 40;
-        paint_shape(
-            &viewport, shape,
-            (shape_style){with_alpha(hitbox_color(i), alpha), hitbox_color(i), &frame->mask});
+        grz_color color = hitbox_color(palette, frame->hitboxes[i].name);
+        paint_shape(&viewport, shape, (shape_style){with_alpha(color, alpha), color, &frame->mask});
     }
     paint_probe(tuning, &viewport);
     if (selected_hitbox(tuning)) {
@@ -159,7 +187,8 @@ int32_t entry_at(const editor *tuning, grz_vec pixel) {
     return index_at(tuning, pixel, entries_shown(tuning), entry_rect);
 }
 
-static void paint_side(const editor *tuning, const grz_canvas *window) {
+static void paint_side(const editor *tuning, const grz_canvas *window,
+                       const hitbox_palette *palette) {
     const grz_frame *frame = current_frame(tuning);
     int32_t x = tuning->viewport.width + MARGIN;
     paint_rect(window, tuning->viewport.width, 0, SIDE_WIDTH, tuning->height, COLOR_PANEL);
@@ -172,7 +201,8 @@ static void paint_side(const editor *tuning, const grz_canvas *window) {
     for (int32_t i = shown.first; i < shown.end; i++) {
         grz_rect entry = entry_rect(tuning, i);
         fill(window, entry, i == tuning->selected ? COLOR_RULE : 0);
-        paint_hitbox_entry(window, x, (int32_t)entry.y + 5, INNER_WIDTH, frame, i);
+        paint_hitbox_entry(window, x, (int32_t)entry.y + 5, INNER_WIDTH, frame, i,
+                           hitbox_color(palette, frame->hitboxes[i].name));
     }
     paint_rect(window, x, keys_top(tuning) - 10, INNER_WIDTH, 1, COLOR_RULE);
     for (int32_t i = 0; i < KEYS; i++) {
@@ -229,6 +259,20 @@ static void paint_head(const editor *tuning, const grz_canvas *window) {
     }
 }
 
+/* In the sprite's pixels, on the grid that a drag would snap to. */
+static void paint_position(const editor *tuning, const grz_canvas *window) {
+    const grz_canvas *viewport = &tuning->viewport;
+    if (!contains((grz_rect){0, 0, viewport->width, viewport->height}, tuning->mouse)) {
+        return;
+    }
+    grz_vec at = snapped(to_world(viewport, tuning->mouse), tuning->grid);
+    phrase text = phrase_of("%.9g, %.9g", at.x + 0.0, at.y + 0.0); /* -0 + 0 is 0 */
+    double width = text_width(text.text, 2) + MARGIN;
+    grz_rect box = {viewport->width - width, viewport->height - ENTRY_HEIGHT, width, ENTRY_HEIGHT};
+    fill(window, box, COLOR_PANEL);
+    paint_centred(window, box, text.text, COLOR_POSITION);
+}
+
 static void paint_dialog(const editor *tuning, const grz_canvas *window) {
     static const char *const answers[ANSWERS] = {"S save", "D discard", "Esc cancel"};
     grz_rect dialog = dialog_rect(tuning);
@@ -256,10 +300,12 @@ static void paint_dialog(const editor *tuning, const grz_canvas *window) {
 
 void paint_editor(const editor *tuning, const grz_canvas *window) {
     paint_clear(window, COLOR_PAGE);
-    paint_viewport(tuning, window);
+    hitbox_palette palette = palette_of(&tuning->edits.sprite);
+    paint_viewport(tuning, window, &palette);
+    paint_position(tuning, window);
     paint_head(tuning, window);
     paint_foot(tuning, window);
-    paint_side(tuning, window);
+    paint_side(tuning, window, &palette);
     if (tuning->mode == RENAMING || tuning->mode == ASKING) {
         paint_dialog(tuning, window);
     }
