@@ -176,7 +176,7 @@ static void paint_object(const painter *with, const grz_object *object) {
 /* The ground is found by its colours, so the art is mixed in afterwards. That looks the same as
  * see-through collision over faint art. Surfaces and thin lines stay as they are. */
 static void mix_in_art(const grz_canvas *view, const level_art *art) {
-    enum { UNDER_NOTHING = 64, UNDER_COLLISION = 56 };
+    enum { ART_ALPHA = 64 };
     grz_canvas backdrop = *view;
     backdrop.pitch = view->width * 4;
     backdrop.rgba = reallocate(NULL, (size_t)view->height, (size_t)backdrop.pitch);
@@ -188,8 +188,7 @@ static void mix_in_art(const grz_canvas *view, const level_art *art) {
             grz_color under = color_of(screen_pixel(&backdrop, x, y), 255);
             bool is_line = over == COLOR_EDGE || over == COLOR_ONE_WAY || over == COLOR_ALARM;
             if (under != COLOR_PANEL && !is_line) {
-                uint32_t alpha = over == COLOR_PANEL ? UNDER_NOTHING : UNDER_COLLISION;
-                paint_rect(view, x, y, 1, 1, with_alpha(under, alpha));
+                paint_rect(view, x, y, 1, 1, with_alpha(under, ART_ALPHA));
             }
         }
     }

@@ -98,7 +98,11 @@ void grzi_apply_slice(import_context *ctx, sprite_builder *builder, const slice 
         }
         const grz_rect r = key->bounds;
         grz_hitbox hitbox = {.name = s->name, .properties = s->properties};
-        require_ok(ctx, grz_box(&hitbox.shape, r.x, r.y, r.width, r.height));
+        const grz_status status = grz_box(&hitbox.shape, r.x, r.y, r.width, r.height);
+        if (status != GRZ_OK) { /* Aseprite keeps such keys in old files, where nobody sees them */
+            grzi_warn(ctx, "it is left out from frame %d on: %s", i, grz_message(status));
+            return;
+        }
         grzi_add_hitbox(ctx, &builder->frames[i], &hitbox);
         if (key->has_pivot && !grzi_hash_get(&builder->frames_with_pivot, (uint64_t)i)) {
             builder->frames[i].pivot = (grz_vec){r.x + key->pivot.x, r.y + key->pivot.y};

@@ -21,7 +21,7 @@ typedef struct source_sprite {
     const char *title;
     int32_t first, end; /* in the sheet */
     int32_t length;     /* its own frames; MAX_FRAMES if the sheet shows only some of its tags */
-    json_t *tags_shown; /* the tags that its runs are named after */
+    json_t *tags_shown; /* the tags that its frames are named after */
 } source_sprite;
 
 /* A tag or a slice, and the range of sprites that it can belong to. */
@@ -34,6 +34,9 @@ typedef struct claim {
     int32_t low, high;
     const frame_run *run; /* the first that is named after the tag, or NULL */
 } claim;
+
+/* What is believed in finding a claim's sprite. Each includes those before it. */
+typedef enum evidence { BY_FRAME_NUMBERS, BY_NAMES, BY_LIKELIHOOD } evidence;
 
 typedef struct sheet {
     import_context *ctx;
@@ -83,6 +86,12 @@ static const char *cut_tag(const sheet *s, char *title, bool is_default) {
     return "";
 }
 
+static void trim_separators(char *text) {
+    for (size_t size = strlen(text); size > 0 && is_separator(text[size - 1]); size--) {
+        text[size - 1] = '\0';
+    }
+}
+
 static frame_name parse_name(const sheet *s, const char *whole) {
     char *const text = grzi_copy_text(s->ctx, SCRATCH, whole);
     frame_name name = {.title = text, .number = NONE};
@@ -100,13 +109,12 @@ static frame_name parse_name(const sheet *s, const char *whole) {
     int64_t number = 0;
     if (is_number && grzi_parse_integer((span){digits, end}, &number) && number < MAX_FRAMES) {
         name.number = (int32_t)number;
-        end = digits > text && is_separator(digits[-1]) ? digits - 1 : digits;
+        end = digits;
     }
     *end = '\0';
+    trim_separators(text);
     name.tag = cut_tag(s, text, name.is_default);
-    for (end = text + strlen(text); end > text && is_separator(end[-1]); end--) {
-        end[-1] = '\0';
-    }
+    trim_separators(text);
     char *const layer = strstr(text, " (");
     if (layer && text[strlen(text) - 1] == ')') {
         *layer = '\0';
@@ -114,23 +122,24 @@ static frame_name parse_name(const sheet *s, const char *whole) {
     return name;
 }
 
-static int32_t number_of(const frame_name *name) {
-    return max_int(name->number, 0);
-}
-
 /* A name may change as the numbers go on, if the format has the tag in it. */
 static bool continues(const frame_name *before, const frame_name *name) {
     const bool same = strcmp(before->title, name->title) == 0;
+    if (before->number == NONE && name->number == NONE) { /* a format with no number in it */
+        return same && !name->is_default && strcmp(before->tag, name->tag) == 0;
+    }
     return before->number != NONE && name->number > before->number &&
            (same || name->number == before->number + 1);
 }
 
-/* Numbers with gaps are those of frames that were not empty. Without gaps they may start at 0 or
- * at 1, so the places in the run are surer. */
+/* Numbers with gaps are those of the frames that were not empty. Without gaps they may start at 0
+ * or at 1, so the places in the run are surer. */
 static void number_run(const sheet *s, const frame_run *run) {
     const frame_name *const names = s->names;
-    const int32_t spread = number_of(&names[run->end - 1]) - number_of(&names[run->first]);
-    const bool has_gaps = spread > run->end - 1 - run->first && names[run->first].is_default;
+    const frame_name *const first = &names[run->first];
+    const int32_t count = run->end - run->first;
+    const bool has_gaps = count > 1 && (first->is_default || *first->tag) &&
+                          names[run->end - 1].number >= min_int(first->number, 1) + count;
     for (int32_t i = run->first; i < run->end; i++) {
         s->sources[i] = has_gaps ? names[i].number : i - run->first;
     }
@@ -152,12 +161,14 @@ static void find_runs(sheet *s) {
     }
 }
 
-static void find_sprites(sheet *s) {
+/* If the tags are those of `several` sprites, each run with no title is taken to be another. */
+static void find_sprites(sheet *s, bool several) {
     import_context *const ctx = s->ctx;
     for (int32_t i = 0; i < s->run_count; i++) {
         frame_run *const run = &s->runs[i];
         const char *const title = s->names[run->first].title;
-        if (i == 0 || strcmp(title, s->sprites[s->sprite_count - 1].title) != 0) {
+        if (i == 0 || (several && !*title) ||
+            strcmp(title, s->sprites[s->sprite_count - 1].title) != 0) {
             enter(ctx, s->titles, title, s->sprite_count);
             *APPEND(ctx, SCRATCH, s->sprites, s->sprite_count) = (source_sprite){
                 .title = title, .first = run->first, .tags_shown = grzi_own(ctx, json_object())};
@@ -168,9 +179,11 @@ static void find_sprites(sheet *s) {
         number_run(s, run);
         sprite->end = run->end;
         sprite->length = *tag ? MAX_FRAMES : max_int(sprite->length, s->sources[run->end - 1] + 1);
-        if (*tag) {
-            enter(ctx, sprite->tags_shown, tag, i);
-            enter(ctx, s->tags_shown, tag, i);
+        for (const frame_name *name = &s->names[run->first]; name < s->names + run->end; name++) {
+            if (*name->tag) {
+                enter(ctx, sprite->tags_shown, name->tag, i);
+                enter(ctx, s->tags_shown, name->tag, i);
+            }
         }
     }
 }
@@ -178,7 +191,7 @@ static void find_sprites(sheet *s) {
 /* The sprite whose title a name starts with, as "bat_body" does; or NONE. */
 static int32_t sprite_named_in(const sheet *s, const char *name) {
     char *const start = grzi_copy_text(s->ctx, SCRATCH, name);
-    int32_t found = look_up(s->titles, start);
+    int32_t found = *start ? look_up(s->titles, start) : NONE;
     for (size_t i = strlen(start); found == NONE && i-- > 1;) {
         if (is_separator(start[i])) {
             grzi_spend(s->ctx, BUDGET_STEPS, (int64_t)i);
@@ -190,29 +203,29 @@ static int32_t sprite_named_in(const sheet *s, const char *name) {
     return found;
 }
 
-static bool can_belong(const sheet *s, const claim *c, int32_t index, bool by_likelihood) {
+static bool can_belong(const sheet *s, const claim *c, int32_t index, evidence believed) {
     const source_sprite *const sprite = &s->sprites[index];
     if (c->last_frame >= sprite->length) {
         return false;
     }
-    if (c->is_tag && look_up(s->tags_shown, c->name) != NONE && sprite->length == MAX_FRAMES) {
-        return !by_likelihood || look_up(sprite->tags_shown, c->name) != NONE;
+    if (look_up(s->tags_shown, c->name) != NONE) {
+        return believed < BY_NAMES || look_up(sprite->tags_shown, c->name) != NONE;
     }
-    const int32_t named = by_likelihood ? sprite_named_in(s, c->name) : NONE;
+    const int32_t named = believed >= BY_NAMES ? sprite_named_in(s, c->name) : NONE;
     return named == NONE || named == index;
 }
 
-static int32_t predecessor(const claim *c, bool by_likelihood) {
-    return by_likelihood && c->after == NONE ? c->likely : c->after;
+static int32_t predecessor(const claim *c, evidence believed) {
+    return believed == BY_LIKELIHOOD && c->after == NONE ? c->likely : c->after;
 }
 
 /* Claims are listed sprite by sprite. So a greedy pass from the front gives each the earliest
  * sprite that it can have, and one from the back the latest. False if there is no way at all. */
-static bool bound_claims(const sheet *s, claim *claims, int32_t count, bool by_likelihood) {
+static bool bound_claims(const sheet *s, claim *claims, int32_t count, evidence believed) {
     for (int32_t i = 0, at = 0; i < count; i++) {
-        const int32_t before = predecessor(&claims[i], by_likelihood);
+        const int32_t before = predecessor(&claims[i], believed);
         at = before == NONE ? at : max_int(at, claims[before].low + 1);
-        while (at < s->sprite_count && !can_belong(s, &claims[i], at, by_likelihood)) {
+        while (at < s->sprite_count && !can_belong(s, &claims[i], at, believed)) {
             at++;
         }
         if (at == s->sprite_count) {
@@ -222,9 +235,9 @@ static bool bound_claims(const sheet *s, claim *claims, int32_t count, bool by_l
         claims[i].high = s->sprite_count - 1;
     }
     for (int32_t i = count - 1, at = s->sprite_count - 1; i >= 0; i--) {
-        const int32_t before = predecessor(&claims[i], by_likelihood);
+        const int32_t before = predecessor(&claims[i], believed);
         at = min_int(at, claims[i].high);
-        while (!can_belong(s, &claims[i], at, by_likelihood)) {
+        while (!can_belong(s, &claims[i], at, believed)) {
             at--;
         }
         claims[i].high = at;
@@ -236,7 +249,9 @@ static bool bound_claims(const sheet *s, claim *claims, int32_t count, bool by_l
 }
 
 static bool settle(const sheet *s, claim *claims, int32_t count) {
-    return bound_claims(s, claims, count, true) || bound_claims(s, claims, count, false);
+    return bound_claims(s, claims, count, BY_LIKELIHOOD) ||
+           bound_claims(s, claims, count, BY_NAMES) ||
+           bound_claims(s, claims, count, BY_FRAME_NUMBERS);
 }
 
 /* A sprite's tags are sorted by their first frames, and seldom are two of them the same frames. */
@@ -332,10 +347,13 @@ static int32_t find_tag(const sheet *s, const hash_table *shown, const grz_tag *
 static void warn_of_doubt(const sheet *s, const claim *c) {
     if (c->low < c->high) {
         grzi_warn(s->ctx,
-                  "the %s \"%s\" could be any sprite's from \"%s\" to \"%s\", so it is put on %s: "
+                  "the %s \"%s\" could be any sprite's from that of \"%s\" to that of \"%s\", so "
+                  "it is put on %s: "
                   "start its name with its sprite's, or export each sprite by itself",
-                  c->is_tag ? "tag" : "slice", c->name, s->sprites[c->low].title,
-                  s->sprites[c->high].title, c->is_tag ? "the first" : "them all");
+                  c->is_tag ? "tag" : "slice", c->name,
+                  s->builder->frames[s->sprites[c->low].first].name,
+                  s->builder->frames[s->sprites[c->high].first].name,
+                  c->is_tag ? "the first" : "them all");
     }
 }
 
@@ -440,10 +458,9 @@ static bool attribute(const sheet *s, const annotations *notes, claim *tags, cla
            (!all_tags_fit(notes, length) && find_only_tag(s, notes));
 }
 
-static bool looks_mixed(const sheet *s, const annotations *notes, const claim *tags) {
-    for (int32_t i = 0; i < notes->tag_count; i++) {
-        if ((tags[i].after != NONE && s->run_count > 1) ||
-            tags[i].last_frame >= s->builder->frame_count) {
+static bool start_again(const claim *tags, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        if (predecessor(&tags[i], BY_LIKELIHOOD) != NONE) {
             return true;
         }
     }
@@ -461,11 +478,12 @@ void grzi_apply_by_source(import_context *ctx, sprite_builder *builder, const an
         enter(ctx, s.tag_names, notes->tags[i].name, i);
     }
     find_runs(&s);
-    find_sprites(&s);
     claim *const tags = tag_claims(ctx, notes);
+    const bool several = start_again(tags, notes->tag_count) && s.run_count > 1;
+    find_sprites(&s, several);
     claim *const slices = slice_claims(ctx, notes);
     if (!attribute(&s, notes, tags, slices)) {
-        if (looks_mixed(&s, notes, tags)) {
+        if (several || !all_tags_fit(notes, builder->frame_count)) {
             grzi_warn(ctx, "tags and slices count their own sprite's frames, and the names of the "
                            "frames do not tell which of those the sheet shows: export with "
                            "\"{title} #{tag} {frame}.{extension}\", or one whole sprite");

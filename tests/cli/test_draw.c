@@ -42,6 +42,15 @@ TEST(every_kind_of_hitbox_shows) {
     }
 }
 
+TEST(hitboxes_of_one_name_share_a_colour) {
+    enum { YELLOW = 0xffd24d };
+    write_sheet("'frames': {'0': {'hitboxes': [{'name': 'a', 'box': [0, 0, 2, 2]}, {'name': 'b', "
+                "'box': [9, 9, 2, 2]}]}, '1': {'hitboxes': [{'name': 'b', 'box': [9, 9, 2, 2]}]}}");
+    run(0, "graze draw sheet.png --frames 1 -o out.png");
+    assert_int_equal(find_color("out.png", GREEN, NULL), 0);
+    assert_true(find_color("out.png", YELLOW, NULL) > 10 * 10);
+}
+
 TEST(a_level_shows_each_kind_of_tile) {
     write_cave();
     run(0, "graze draw cave.tmx --scale 4 --region 0,0,16,16 -o key.png");
@@ -77,6 +86,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(a_hitbox_is_drawn_where_it_lies_on_the_art),
         COMMAND_TEST(every_kind_of_hitbox_shows),
+        COMMAND_TEST(hitboxes_of_one_name_share_a_colour),
         COMMAND_TEST(a_level_shows_each_kind_of_tile),
         COMMAND_TEST(chunks_that_are_far_apart_are_each_drawn_large),
         COMMAND_TEST(a_picture_of_something_huge_stays_small),

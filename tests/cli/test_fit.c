@@ -122,6 +122,41 @@ TEST(saving_keeps_the_slices_of_the_sprite_itself) {
     json_decref(before);
 }
 
+TEST(parallel_saves_keep_one_anothers_hitboxes) {
+    write_sheet("");
+    run(0, "for name in a b c d e f g h; do graze fit sheet.png --save --name $name & done; wait");
+    run(0, "graze inspect --json sheet.png");
+    assert_int_equal(json_array_size(json_at(printed_json(), "frames/0/hitboxes")), 8);
+    assert_int_equal(json_array_size(json_at(printed_json(), "frames/1/hitboxes")), 8);
+    run(0,
+        "for i in 1 2 3 4; do graze fit sheet.png --save & done 2>&1 | grep -c 'already has'; ls");
+    assert_string_equal(printed(), "3\nsheet.hitbox.json\nsheet.png\n");
+}
+
+TEST(a_read_only_hitbox_file_stays) {
+    write_sheet("");
+    run(1, "cp sheet.hitbox.json old; chmod a-w sheet.hitbox.json; graze fit sheet.png --save");
+    assert_contains(complained(), "read-only");
+    run(0, "cmp old sheet.hitbox.json");
+}
+
+TEST(saving_keeps_properties_and_hitbox_layers) {
+    write_sheet("'hitboxes': [{'name': 'body', 'point': [1, 1], 'properties': {'damage': 8}}]");
+    run(0,
+        "graze fit sheet.png --save --replace && cp \"$SOURCE\"/tests/import/fixtures/boxer.* . && "
+        "graze fit boxer.aseprite --hitbox-layers hurtbox,attacks --save --name Hurtbox --replace");
+    const grz_sprite *sprite = NULL;
+    assert_ok(grz_sprite_load(&sprite, "sheet.png", NULL, NULL));
+    assert_int_equal(sprite->frames[1].hitboxes[0].shape.kind, GRZ_BOX);
+    assert_exactly(grz_property_number(sprite->frames[1].hitboxes[0].properties, "damage", 0), 8);
+    grz_sprite_free(sprite);
+    assert_ok(grz_sprite_load(&sprite, "boxer.aseprite", NULL, NULL));
+    assert_int_equal(grz_mask_count(&sprite->frames[0].mask), 1);
+    assert_exactly(grz_bounds(&sprite->frames[0].hitboxes[1].shape).width, 1);
+    assert_exactly(grz_property_number(sprite->frames[0].hitboxes[1].properties, "damage", 0), 2);
+    grz_sprite_free(sprite);
+}
+
 TEST(a_frame_with_no_art_gets_no_shape) {
     grz_shape dot;
     grz_box(&dot, 1, 1, 1, 1);
@@ -141,6 +176,9 @@ int main(void) {
         COMMAND_TEST(an_unshrunk_shape_holds_every_solid_pixel),
         COMMAND_TEST(saving_keeps_the_hitboxes_that_are_there),
         COMMAND_TEST(saving_keeps_the_slices_of_the_sprite_itself),
+        COMMAND_TEST(parallel_saves_keep_one_anothers_hitboxes),
+        COMMAND_TEST(a_read_only_hitbox_file_stays),
+        COMMAND_TEST(saving_keeps_properties_and_hitbox_layers),
         COMMAND_TEST(a_frame_with_no_art_gets_no_shape),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

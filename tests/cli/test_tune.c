@@ -280,6 +280,38 @@ TEST(closing_with_unsaved_work_asks_first) {
     run(1, "grep box old"); /* the old file was replaced, not written to */
 }
 
+TEST(the_last_frame_can_show_through_and_the_position_is_shown) {
+    enum { GHOST = 0x6f4856, POSITION = 0xc8d0e8 }; /* the first is art over a dark square */
+    open_window("");
+    assert_exactly(color_bounds(GHOST).width, 0);
+    press("l");
+    /* The other frame is 2 px wider on each side, and 4 px tall. */
+    WAIT_UNTIL(color_bounds(GHOST).width > 0);
+    assert_exactly(color_bounds(GHOST).width, 12 * zoom);
+    assert_exactly(color_bounds(GHOST).height, 4 * zoom);
+    press("l");
+    WAIT_UNTIL(color_bounds(GHOST).width == 0);
+
+    point_at(8, 8); /* "8, 8" is four letters of 12 px, less the gap after the last */
+    WAIT_UNTIL(color_bounds(POSITION).width == 4 * 12 - 2);
+    press("g g");
+    point_at(8, 8.25);
+    WAIT_UNTIL(color_bounds(POSITION).width == 7 * 12 - 2);
+}
+
+TEST(saving_keeps_properties_and_what_others_saved_meanwhile) {
+#define CORE "{'name': 'core', 'box': [6, 6, 3, 3], 'properties': {'damage': 8}}"
+    open_window("'hitboxes': [" CORE ", {'name': 'gone', 'point': [0, 0]}, {'name': 'moved', "
+                "'point': [1, 1]}]");
+    drag(7.5, 7.5, 3.5, 9.5);
+    await_title("* - frame 0 - \"core\"");
+    write_sheet("'pivot': [1, 2], 'hitboxes': [" CORE ", {'name': 'moved', 'point': [2, 2]}]");
+    run(0, "graze fit sheet.png --save --frames 0");
+    save_and_expect("{'frames': [{'pivot': [1, 2], 'hitboxes': [{'box': [2, 8, 3, 3]}, {'point': "
+                    "[2, 2]}, {'name': 'body'}]}, {'hitboxes': [{'box': [6, 6, 3, 3]}, {}]}]}");
+    run(0, "grep '2, 8, 3, 3' sheet.hitbox.json | grep '\"damage\": 8'");
+}
+
 /* A window may go, or not yet be shown, between one request and the next. */
 static int ignore_error(Display *failed, XErrorEvent *error) {
     (void)failed;
@@ -314,6 +346,8 @@ int main(int argc, char **argv) {
         WINDOW_TEST(the_probe_lights_up_on_a_hit),
         WINDOW_TEST(the_wheel_zooms_about_the_mouse_and_the_right_button_pans),
         WINDOW_TEST(closing_with_unsaved_work_asks_first),
+        WINDOW_TEST(the_last_frame_can_show_through_and_the_position_is_shown),
+        WINDOW_TEST(saving_keeps_properties_and_what_others_saved_meanwhile),
     };
     int failed = cmocka_run_group_tests(tests, NULL, NULL);
     XCloseDisplay(display);

@@ -125,6 +125,16 @@ TEST(saving_replaces_the_file_and_keeps_its_mode_and_its_links) {
     assert_string_equal(others.data, "another's");
 }
 
+TEST(a_read_only_file_is_not_replaced) {
+    (void)remove(scratch("locked.txt"));
+    assert_ok(grz_file_save(scratch("locked.txt"), "old", 3, NULL));
+    assert_int_equal(chmod(scratch("locked.txt"), 0444), 0);
+    assert_refused(grz_file_save(scratch("locked.txt"), "new", 3, &report), GRZ_ERROR_FILE,
+                   "locked.txt: cannot be written: it is read-only");
+    const blob kept = read_blob(scratch("locked.txt"));
+    assert_string_equal(kept.data, "old");
+}
+
 TEST(a_save_that_fails_says_why) {
     assert_refused(grz_file_save(scratch("absent/a"), "", 0, &report), GRZ_ERROR_FILE,
                    "absent/a: cannot be written: No such");
@@ -153,6 +163,7 @@ int main(void) {
         cmocka_unit_test(references_are_made_plain_for_the_callback),
         cmocka_unit_test(a_saved_png_loads_to_the_same_pixels),
         cmocka_unit_test(saving_replaces_the_file_and_keeps_its_mode_and_its_links),
+        cmocka_unit_test(a_read_only_file_is_not_replaced),
         cmocka_unit_test(a_save_that_fails_says_why),
         cmocka_unit_test(messages_are_one_printable_line_and_too_many_are_counted),
     };
