@@ -44,7 +44,7 @@ exit_status page_of_sprite(page *out, const arguments *given, const asset *loade
     }
     for (int32_t i = range.first; i <= range.last; i++) {
         const grz_frame *frame = &sprite->frames[i];
-        const grz_tag *tag = tag_holding(sprite, i);
+        const grz_tag *tag = out->count < MAX_PANELS ? tag_holding(sprite, i) : NULL;
         page_add(out, i, view, phrase_of("frame %d %s", i, tag ? tag->name : frame->name),
                  frame->hitbox_count < MAX_LINES ? frame->hitbox_count : MAX_LINES);
     }

@@ -227,7 +227,7 @@ static void read_animations(const atlas *a, json_t *animations) {
 
 static const grz_property *read_user_data(import_context *ctx, const json_t *json) {
     json_t *const typed = grzi_get(json, "properties");
-    return grzi_hitbox_properties(ctx,
+    return grzi_hitbox_properties(ctx, KEPT,
                                   grzi_join_user_data(ctx, json_is_object(typed) ? typed : NULL,
                                                       json_string_value(grzi_get(json, "data")),
                                                       json_string_value(grzi_get(json, "color"))));

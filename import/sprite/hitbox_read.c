@@ -202,7 +202,7 @@ static const grz_property *read_properties(import_context *ctx, const json_t *it
     if (properties && !json_is_object(properties)) {
         grzi_warn(ctx, "\"properties\" is passed over: it must be an object, in { }");
     }
-    return grzi_hitbox_properties(ctx, properties);
+    return grzi_hitbox_properties(ctx, KEPT, properties);
 }
 
 /* Applies the "hitboxes" and the "pivot" of an object to a run of frames. `own` are the frames as

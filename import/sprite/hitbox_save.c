@@ -45,7 +45,7 @@ static void set_properties(import_context *ctx, json_t *item, const grz_property
     json_t *const stated = grzi_get(item, "properties");
     json_t *const wanted = grzi_hitbox_properties_json(ctx, properties);
     const grz_property *const loaded =
-        json_is_object(stated) ? grzi_hitbox_properties(ctx, stated) : inherited;
+        json_is_object(stated) ? grzi_hitbox_properties(ctx, SCRATCH, stated) : inherited;
     if (!json_equal(wanted, grzi_hitbox_properties_json(ctx, loaded))) {
         grzi_set(ctx, item, "properties", json_incref(wanted));
     }

@@ -2,14 +2,7 @@
 
 #include <string.h>
 
-enum { NONE = -1 };
-
-/* The parts of a frame's name. */
-typedef struct frame_name {
-    const char *title, *tag; /* the tag is "" if there is none */
-    int32_t number;          /* or NONE */
-    bool is_default;         /* it ends in the extension of an Aseprite file */
-} frame_name;
+#include "sprite/frame_name.h"
 
 /* Frames that were exported in one go: their numbers rise. */
 typedef struct frame_run {
@@ -62,76 +55,6 @@ static void enter(import_context *ctx, json_t *table, const char *name, int32_t 
     grzi_set(ctx, table, name, json_integer(number));
 }
 
-static bool is_separator(char c) {
-    return c && strchr(" _-/.:", c);
-}
-
-/* Cuts the tag off a title, and gives it. A format other than the default need not mark it. */
-static const char *cut_tag(const sheet *s, char *title, bool is_default) {
-    char *const mark = strstr(title, " #");
-    if (mark) {
-        *mark = '\0';
-        return mark + 2;
-    }
-    for (char *c = title; *c && !is_default; c++) {
-        if (c == title || is_separator(c[-1])) {
-            grzi_spend(s->ctx, BUDGET_STEPS, (int64_t)strlen(c));
-            if (look_up(s->tag_names, c) != NONE) {
-                const char *const tag = grzi_copy_text(s->ctx, SCRATCH, c);
-                *c = '\0';
-                return tag;
-            }
-        }
-    }
-    return "";
-}
-
-static void trim_separators(char *text) {
-    for (size_t size = strlen(text); size > 0 && is_separator(text[size - 1]); size--) {
-        text[size - 1] = '\0';
-    }
-}
-
-static frame_name parse_name(const sheet *s, const char *whole) {
-    char *const text = grzi_copy_text(s->ctx, SCRATCH, whole);
-    frame_name name = {.title = text, .number = NONE};
-    char *end = strrchr(text, '.');
-    name.is_default = end && (strcmp(end, ".ase") == 0 || strcmp(end, ".aseprite") == 0);
-    if (!end || is_digit(end[1]) || strchr(end, ' ')) {
-        end = text + strlen(text);
-    }
-    char *digits = end;
-    while (digits > text && is_digit(digits[-1])) {
-        digits--;
-    }
-    /* The default format sets its number apart, so "bat2.ase" is the one frame of "bat2". */
-    const bool is_number = !name.is_default || digits == text || is_separator(digits[-1]);
-    int64_t number = 0;
-    if (is_number && grzi_parse_integer((span){digits, end}, &number) && number < MAX_FRAMES) {
-        name.number = (int32_t)number;
-        end = digits;
-    }
-    *end = '\0';
-    trim_separators(text);
-    name.tag = cut_tag(s, text, name.is_default);
-    trim_separators(text);
-    char *const layer = strstr(text, " (");
-    if (layer && text[strlen(text) - 1] == ')') {
-        *layer = '\0';
-    }
-    return name;
-}
-
-/* A name may change as the numbers go on, if the format has the tag in it. */
-static bool continues(const frame_name *before, const frame_name *name) {
-    const bool same = strcmp(before->title, name->title) == 0;
-    if (before->number == NONE && name->number == NONE) { /* a format with no number in it */
-        return same && !name->is_default && strcmp(before->tag, name->tag) == 0;
-    }
-    return before->number != NONE && name->number > before->number &&
-           (same || name->number == before->number + 1);
-}
-
 /* Numbers with gaps are those of the frames that were not empty. Without gaps they may start at 0
  * or at 1, so the places in the run are surer. */
 static void number_run(const sheet *s, const frame_run *run) {
@@ -153,8 +76,8 @@ static const char *tag_of_run(const sheet *s, const frame_run *run) {
 
 static void find_runs(sheet *s) {
     for (int32_t i = 0; i < s->builder->frame_count; i++) {
-        s->names[i] = parse_name(s, s->builder->frames[i].name);
-        if (i == 0 || !continues(&s->names[i - 1], &s->names[i])) {
+        s->names[i] = grzi_parse_frame_name(s->ctx, s->tag_names, s->builder->frames[i].name);
+        if (i == 0 || !grzi_name_continues(&s->names[i - 1], &s->names[i])) {
             APPEND(s->ctx, SCRATCH, s->runs, s->run_count)->first = i;
         }
         s->runs[s->run_count - 1].end = i + 1;

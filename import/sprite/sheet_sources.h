@@ -2,8 +2,7 @@
  *
  * A sheet may hold several sprites, each layer or tag of one apart, one tag alone, or only the
  * frames that are not empty. Aseprite still writes tags and slices with each sprite's own frame
- * numbers, in one list, and does not say whose they are. The frames' names tell the most: by
- * default they are "{title} ({layer}) #{tag} {frame}.{extension}". */
+ * numbers, in one list, and does not say whose they are. The frames' names tell the most. */
 #ifndef GRAZE_IMPORT_SHEET_SOURCES_H
 #define GRAZE_IMPORT_SHEET_SOURCES_H
 

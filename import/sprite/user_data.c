@@ -87,27 +87,30 @@ static bool read_point(const json_t *pair, grz_vec *out) {
     return true;
 }
 
-static void read_value(import_context *ctx, grz_property *out, json_t *value, int32_t depth);
+static void read_value(import_context *ctx, lifetime life, grz_property *out, json_t *value,
+                       int32_t depth);
 
-static void read_members(import_context *ctx, grz_property *out, json_t *holder, int32_t depth) {
+static void read_members(import_context *ctx, lifetime life, grz_property *out, json_t *holder,
+                         int32_t depth) {
     const bool is_list = json_is_array(holder);
     out->type = is_list ? GRZ_PROPERTY_LIST : GRZ_PROPERTY_GROUP;
     out->member_count = is_list ? length_of(holder) : (int32_t)json_object_size(holder);
-    grz_property *member = grzi_allocate(ctx, KEPT, out->member_count, sizeof *member);
+    grz_property *member = grzi_allocate(ctx, life, out->member_count, sizeof *member);
     out->members = member;
     for (int32_t i = 0; i < length_of(holder); i++) {
-        read_value(ctx, member++, json_array_get(holder, (size_t)i), depth + 1);
+        read_value(ctx, life, member++, json_array_get(holder, (size_t)i), depth + 1);
     }
     const char *name = NULL;
     json_t *value = NULL;
     json_object_foreach(holder, name, value) {
-        read_value(ctx, member, value, depth + 1);
-        member++->name = grzi_copy_text(ctx, KEPT, name);
+        read_value(ctx, life, member, value, depth + 1);
+        member++->name = grzi_copy_text(ctx, life, name);
     }
 }
 
 /* Any JSON is some property, so no value is refused. */
-static void read_value(import_context *ctx, grz_property *out, json_t *value, int32_t depth) {
+static void read_value(import_context *ctx, lifetime life, grz_property *out, json_t *value,
+                       int32_t depth) {
     *out = (grz_property){.name = "", .text = ""};
     const char *const reference = json_string_value(wrapped(value, "$reference"));
     json_t *const group = wrapped(value, "$group");
@@ -119,7 +122,7 @@ static void read_value(import_context *ctx, grz_property *out, json_t *value, in
         out->number = json_number_value(value);
     } else if (json_is_string(value) || reference) {
         out->type = reference ? GRZ_PROPERTY_REFERENCE : GRZ_PROPERTY_TEXT;
-        out->text = grzi_copy_text(ctx, KEPT, reference ? reference : json_string_value(value));
+        out->text = grzi_copy_text(ctx, life, reference ? reference : json_string_value(value));
     } else if (read_color(json_string_value(wrapped(value, "$color")), &out->number)) {
         out->type = GRZ_PROPERTY_COLOR;
     } else if (read_point(wrapped(value, "$point"), &out->point)) {
@@ -127,17 +130,17 @@ static void read_value(import_context *ctx, grz_property *out, json_t *value, in
     } else if (!json_is_null(value) && depth > MAX_PROPERTY_DEPTH) {
         grzi_warn(ctx, "properties that nest more than %d deep are left unset", MAX_PROPERTY_DEPTH);
     } else if (!json_is_null(value)) {
-        read_members(ctx, out, json_is_object(group) ? group : value, depth);
+        read_members(ctx, life, out, json_is_object(group) ? group : value, depth);
     }
 }
 
-const grz_property *grzi_hitbox_properties(import_context *ctx, json_t *object) {
+const grz_property *grzi_hitbox_properties(import_context *ctx, lifetime life, json_t *object) {
     if (json_object_size(object) == 0) {
         return NULL;
     }
-    grz_property *const group = grzi_allocate(ctx, KEPT, 1, sizeof *group);
+    grz_property *const group = grzi_allocate(ctx, life, 1, sizeof *group);
     *group = (grz_property){.name = "", .text = ""};
-    read_members(ctx, group, object, 0);
+    read_members(ctx, life, group, object, 0);
     return group;
 }
 

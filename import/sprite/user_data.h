@@ -17,8 +17,8 @@ enum { MAX_PROPERTY_DEPTH = 128 };
 json_t *grzi_join_user_data(import_context *ctx, json_t *typed, const char *text,
                             const char *color);
 
-/* A kept group with an object's members; NULL if it has none. */
-const grz_property *grzi_hitbox_properties(import_context *ctx, json_t *object);
+/* A group with an object's members; NULL if it has none. */
+const grz_property *grzi_hitbox_properties(import_context *ctx, lifetime life, json_t *object);
 
 /* The object that reads back as a group, or as NULL. The context owns it. */
 json_t *grzi_hitbox_properties_json(import_context *ctx, const grz_property *group);
