@@ -100,7 +100,10 @@ static void search_files(import_context *ctx, void *user) {
         s->in_level_file = grzi_get(root, "layerInstances") != NULL;
         check_value(s, "", root);
         for (int32_t k = 0; grzi_get(root, "patterns") && s->levels && k < s->levels->count; k++) {
-            enqueue(s, map_of_world(ctx, root, s->levels->levels[k].name));
+            const char *map = map_of_world(ctx, root, s->levels, k);
+            if (map) {
+                check_path(s, map, true);
+            }
         }
     }
 }

@@ -29,15 +29,22 @@ static const char *resolve_joined(import_context *ctx, const char *first, const 
     return path;
 }
 
-/* A map that is not listed matched one of the world's patterns, and so lies beside it. */
-const char *map_of_world(import_context *ctx, const json_t *world, const char *name) {
+/* Levels are named after their maps, and maps in different folders may have one name. A map that is
+ * not listed matched one of the world's patterns, and so lies beside it. */
+const char *map_of_world(import_context *ctx, const json_t *world, const grz_levels *levels,
+                         int32_t index) {
+    const char *name = levels->levels[index].name;
+    int32_t namesakes = 0;
+    for (int32_t i = 0; i < index; i++) {
+        namesakes += strcmp(levels->levels[i].name, name) == 0;
+    }
     const json_t *maps = grzi_get(world, "maps");
     for (size_t i = 0; i < json_array_size(maps); i++) {
         const char *file = json_string_value(grzi_get(json_array_get(maps, i), "fileName"));
         const char *stem = file ? grzi_stem(ctx, SCRATCH, file) : NULL;
         bool found = stem && strcmp(stem, name) == 0;
         grzi_release(ctx, stem);
-        if (found) {
+        if (found && namesakes-- == 0) {
             return grzi_resolve_path(ctx, file);
         }
     }

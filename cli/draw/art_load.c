@@ -12,7 +12,7 @@ static void read_art(import_context *ctx, void *user) {
     } else if (grzi_get(root, "maps") || grzi_get(root, "patterns")) {
         for (int32_t i = 0; i < r->levels->count; i++) {
             grzi_at_file(ctx, path);
-            const char *map = map_of_world(ctx, root, r->levels->levels[i].name);
+            const char *map = map_of_world(ctx, root, r->levels, i);
             read_tiled_art(r, map ? read_tree(ctx, map) : NULL, i);
         }
     } else if (root) {

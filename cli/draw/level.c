@@ -22,6 +22,8 @@ typedef struct painter {
     const grz_tilemap *map;
     grz_rect visible;
     bool detailed;
+    grz_rect titles[256]; /* of the markers that have one so far, on the page */
+    size_t title_count;
 } painter;
 
 static bool is_visible(const painter *with, grz_rect rect) {
@@ -140,20 +142,39 @@ static grz_rect object_extent(const grz_object *object) {
     return extent;
 }
 
-static void paint_title(const painter *with, const grz_object *object, grz_color color) {
+/* Takes room for a marker's title, unless another's is there. */
+static bool claim_room(painter *with, grz_rect room) {
+    for (const grz_rect *each = with->titles; each < with->titles + with->title_count; each++) {
+        if (fabs(each->y - room.y) < room.height && each->x < room.x + room.width &&
+            room.x < each->x + each->width) {
+            return false;
+        }
+    }
+    if (with->title_count == sizeof with->titles / sizeof *with->titles) {
+        return false;
+    }
+    with->titles[with->title_count++] = room;
+    return true;
+}
+
+static void paint_title(painter *with, const grz_object *object, grz_color color) {
     grz_rect extent = object_extent(object);
     phrase title = phrase_of("%.24s", object_title(object));
     grz_vec top = to_screen(with->view, (grz_vec){extent.x + extent.width / 2, extent.y});
     int32_t width = text_width(title.text, 1);
     int32_t x = (int32_t)fmax(2, fmin(top.x - width / 2.0, with->view->width - width - 2));
     int32_t y = (int32_t)fmax(2, top.y - FONT_HEIGHT - 6);
-    paint_rect(with->view, x - 2, y - 2, width ? width + 4 : 0, FONT_HEIGHT + 4,
-               with_alpha(COLOR_PAGE, (color & 255) * 200 / 255));
+    if (object->kind != GRZ_TILE_EMPTY) {
+        paint_rect(with->view, x - 2, y - 2, width ? width + 4 : 0, FONT_HEIGHT + 4,
+                   with_alpha(COLOR_PAGE, 200));
+    } else if (width == 0 || !claim_room(with, (grz_rect){x, y, width + 4, FONT_HEIGHT + 1})) {
+        return;
+    }
     paint_text(with->view, x, y, title.text, 1, color);
 }
 
 /* A marker collides with nothing, so it is a faint outline. */
-static void paint_object(const painter *with, const grz_object *object) {
+static void paint_object(painter *with, const grz_object *object) {
     bool is_marker = object->kind == GRZ_TILE_EMPTY;
     grz_color color = object->kind == GRZ_TILE_TRIGGER ? COLOR_TRIGGER : COLOR_OBJECT;
     shape_style style = {.fill = is_marker ? 0 : with_alpha(color, 50),
@@ -169,7 +190,7 @@ static void paint_object(const painter *with, const grz_object *object) {
         paint_outline(with->view, (outline){GRZ_POINT, 1, 0, {object->position}}, style);
     }
     if (with->view->zoom >= 1) {
-        paint_title(with, object, is_marker ? with_alpha(COLOR_MARKER, 150) : color);
+        paint_title(with, object, is_marker ? with_alpha(COLOR_MARKER, 190) : color);
     }
 }
 
@@ -200,7 +221,10 @@ static void paint(const page *whole, const panel *shown, const grz_canvas *view,
     (void)mask_only;
     const grz_level *level = &whole->shown->levels->levels[shown->subject];
     double tile_size = fmin(level->map.tile_width, level->map.tile_height) * view->zoom;
-    painter with = {view, &level->map, shown->view, tile_size >= DETAIL_SIZE};
+    painter with = {.view = view,
+                    .map = &level->map,
+                    .visible = shown->view,
+                    .detailed = tile_size >= DETAIL_SIZE};
     visit_cells(&level->map, paint_cell, &with);
     if (with.detailed) {
         paint_edges(view, tile_size >= 4 * DETAIL_SIZE ? 2 : 1);

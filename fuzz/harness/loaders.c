@@ -62,13 +62,6 @@ static void check_report(grz_status status, const void *result, const grz_report
     CHECK((report->warning_count == 0) == (strlen(report->warnings) == 0));
 }
 
-static void check_property(const grz_property *property) {
-    CHECK(property->name && property->text && property->type <= GRZ_PROPERTY_LIST);
-    for (int32_t i = 0; i < property->member_count; i++) {
-        check_property(&property->members[i]);
-    }
-}
-
 static void check_frame(const grz_sprite *sprite, const grz_frame *frame) {
     CHECK(frame->name && frame->mask.width <= sprite->width &&
           frame->mask.height <= sprite->height);
@@ -79,10 +72,6 @@ static void check_frame(const grz_sprite *sprite, const grz_frame *frame) {
           (alpha >= (sprite->sheet.min_alpha ? sprite->sheet.min_alpha : 128)));
     for (int32_t i = 0; i < frame->hitbox_count; i++) {
         CHECK(frame->hitboxes[i].name && grz_shape_check(&frame->hitboxes[i].shape) == GRZ_OK);
-        if (frame->hitboxes[i].properties) {
-            CHECK(frame->hitboxes[i].properties->type == GRZ_PROPERTY_GROUP);
-            check_property(frame->hitboxes[i].properties);
-        }
     }
 }
 

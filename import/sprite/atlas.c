@@ -194,8 +194,8 @@ static void read_tags(import_context *ctx, annotations *notes, const json_t *tag
     }
 }
 
-static bool is_named(const atlas *a, int32_t index, const json_t *name) {
-    return index < a->count && json_is_string(name) &&
+static bool is_named(const atlas *a, size_t index, const json_t *name) {
+    return index < (size_t)a->count && json_is_string(name) &&
            strcmp(a->frames[index].name, json_string_value(name)) == 0;
 }
 
@@ -213,7 +213,7 @@ static void read_animations(const atlas *a, json_t *animations) {
         const int32_t first =
             (int32_t)json_integer_value(first_name ? grzi_get(index_by_name, first_name) : NULL);
         int32_t length = 0;
-        while (is_named(a, first + length, json_array_get(names, (size_t)length))) {
+        while (is_named(a, (size_t)first + (size_t)length, json_array_get(names, (size_t)length))) {
             length++;
         }
         if (length > 0 && length == length_of(names)) {

@@ -93,7 +93,7 @@ static void find_sprites(sheet *s, bool several) {
         if (i == 0 || (several && !*title) ||
             strcmp(title, s->sprites[s->sprite_count - 1].title) != 0) {
             enter(ctx, s->titles, title, s->sprite_count);
-            *APPEND(ctx, SCRATCH, s->sprites, s->sprite_count) = (source_sprite){
+            s->sprites[s->sprite_count++] = (source_sprite){
                 .title = title, .first = run->first, .tags_shown = grzi_own(ctx, json_object())};
         }
         run->sprite = s->sprite_count - 1;
@@ -394,6 +394,7 @@ void grzi_apply_by_source(import_context *ctx, sprite_builder *builder, const an
     sheet s = {.ctx = ctx, .builder = builder};
     s.names = grzi_allocate(ctx, SCRATCH, builder->frame_count, sizeof *s.names);
     s.sources = grzi_allocate(ctx, SCRATCH, builder->frame_count, sizeof *s.sources);
+    s.sprites = grzi_allocate(ctx, SCRATCH, builder->frame_count, sizeof *s.sprites);
     s.titles = grzi_own(ctx, json_object());
     s.tag_names = grzi_own(ctx, json_object());
     s.tags_shown = grzi_own(ctx, json_object());
