@@ -7,12 +7,9 @@ add_library(cli_paint STATIC ${shell}/font.c ${shell}/paint.c)
 target_include_directories(cli_paint PUBLIC ${shell})
 target_link_libraries(cli_paint PUBLIC graze::graze)
 
-# JSON shapes are private to the importer, whose shared library does not export them.
-set(shape_json ${PROJECT_SOURCE_DIR}/import/shape_json)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_executable(graze_cli ${sources} ${shape_json}/shape_json.c)
+add_executable(graze_cli ${sources})
 set_target_properties(graze_cli PROPERTIES OUTPUT_NAME graze)
 target_compile_definitions(graze_cli PRIVATE _XOPEN_SOURCE=700)
-target_include_directories(graze_cli PRIVATE . ${shape_json})
-target_link_libraries(graze_cli PRIVATE cli_paint graze::import PkgConfig::cli_libraries m)
+target_include_directories(graze_cli PRIVATE . ${PROJECT_SOURCE_DIR}/import/shape_json)
+target_link_libraries(graze_cli PRIVATE cli_paint graze_import_private PkgConfig::cli_libraries m)

@@ -1,12 +1,14 @@
 #include "asset.h"
 
 #include "files.h"
+#include "references.h"
 #include "text.h"
+
+#include <common/disk.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 const option sprite_options[] = {
     {"--frame-size", OPTION_INTEGER_SIZE, "WxH", "cut an image into frames of this size", .min = 1,
@@ -17,6 +19,8 @@ const option sprite_options[] = {
      .max = 255},
     {"--key", OPTION_COLOR, "RRGGBB", .help = "pixels of this colour are clear"},
     {"--clear-index", OPTION_INTEGER, "N", "pixels of this palette index are clear", .max = 255},
+    {"--hitbox-layers", OPTION_TEXT, "LIST",
+     .help = "the Aseprite layers that hitboxes are painted on"},
     {"--ignore-hitbox-file", .help = "do not read NAME.hitbox.json"},
     {0},
 };
@@ -48,6 +52,7 @@ static grz_status load_sprite(asset *out, const arguments *given, grz_source sou
         .margin = given_integer(given, "--margin", 0),
         .spacing = given_integer(given, "--spacing", 0),
         .ignore_hitbox_file = given_flag(given, "--ignore-hitbox-file"),
+        .hitbox_layers = given_text(given, "--hitbox-layers", NULL),
     };
     return grz_sprite_load(&out->sprite, out->path, &options, &out->report);
 }
@@ -92,9 +97,9 @@ exit_status asset_load(asset *out, const arguments *given, const char *path) {
     if (given_flag(given, "--key") && given_flag(given, "--clear-index")) {
         return bad_usage(given->verb, "give --key or --clear-index, not both");
     }
-    struct stat info;
+    disk_entry info;
     grz_report *report = &out->report;
-    if (stat(path, &info) == 0 && !S_ISREG(info.st_mode) && !S_ISDIR(info.st_mode)) {
+    if (grzi_disk_stat(path, &info) && info.kind == DISK_DEVICE) {
         snprintf(report->error, sizeof report->error,
                  "%s: is a pipe or a device; save it to a file first", path);
     } else if (grz_file_identify(&out->kind, path, NULL, report) == GRZ_OK &&
@@ -133,13 +138,14 @@ static bool read_watched(void *user, const char *path, const void **data, size_t
     if (watching->status == EXIT_OK) {
         watching->status = check_not_input(watching->output, path);
     }
-    struct stat info;
-    FILE *stream = stat(path, &info) == 0 && S_ISREG(info.st_mode) ? fopen(path, "rb") : NULL;
+    disk_entry info;
+    FILE *stream =
+        grzi_disk_stat(path, &info) && info.kind == DISK_FILE ? grzi_disk_open(path, "rb") : NULL;
     if (!stream) {
         return false;
     }
-    *data = watching->bytes = reallocate(watching->bytes, (size_t)info.st_size, 1);
-    *size = fread(watching->bytes, 1, (size_t)info.st_size, stream);
+    *data = watching->bytes = reallocate(watching->bytes, (size_t)info.size, 1);
+    *size = fread(watching->bytes, 1, (size_t)info.size, stream);
     fclose(stream);
     return true;
 }
@@ -151,6 +157,11 @@ exit_status check_not_asset_file(const char *output, const arguments *given, con
         load(&again, given, (grz_source){.read = read_watched, .user = &watching});
         asset_free(&again);
         free(watching.bytes);
+    }
+    grz_report report;
+    if (watching.status == EXIT_OK &&
+        check_not_referred(output, loaded->path, loaded->levels, &report) != GRZ_OK) {
+        return bad_input("%s", report.error);
     }
     return watching.status;
 }

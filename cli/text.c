@@ -60,6 +60,10 @@ phrase quoted(const char *name) {
 
 const char *base_name(const char *path) {
     const char *slash = strrchr(path, '/');
+#ifdef _WIN32
+    const char *backslash = strrchr(slash ? slash : path, '\\');
+    slash = backslash ? backslash : slash;
+#endif
     return slash ? slash + 1 : path;
 }
 

@@ -115,9 +115,16 @@ static void put_sprite(source *baked, text_buffer *to, const grz_sprite *sprite,
     const grz_sheet *sheet = &sprite->sheet;
     put(to,
         "\n    .sheet = {.frame_width = %d, .frame_height = %d, .margin = %d, .spacing = %d,"
-        "\n              .clear = %s, .key = 0x%06x, .clear_index = %d, .min_alpha = %d},",
+        "\n              .clear = %s, .key = 0x%06x, .clear_index = %d, .min_alpha = %d",
         sheet->frame_width, sheet->frame_height, sheet->margin, sheet->spacing,
         clear_rules[sheet->clear], sheet->key, sheet->clear_index, sheet->min_alpha);
+    if (sheet->hitbox_layers) {
+        put(to, ", .hitbox_layers = ");
+        put_string(to, sheet->hitbox_layers);
+    } else {
+        put(to, ", .hitbox_layers = NULL");
+    }
+    put(to, "},");
 }
 
 static phrase define_cells(source *baked, const grz_tilemap *map, block of) {

@@ -1,6 +1,8 @@
 /* `graze query`: one JSON object a line in, and one out. */
 #include "query.h"
 
+#include <common/disk.h>
+
 #include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -113,7 +115,7 @@ static exit_status run_query(const arguments *given) {
     if (checked != EXIT_OK) {
         return checked;
     }
-    FILE *input = piped ? stdin : fopen(path, "rb");
+    FILE *input = piped ? stdin : grzi_disk_open(path, "rb");
     if (!input) {
         return bad_input("%s: %s", path, strerror(errno));
     }

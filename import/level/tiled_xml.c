@@ -12,7 +12,7 @@ typedef enum action {
     ADD_LAYER, /* a new object in the parent's layers, of the type `key` */
     FLAG,      /* `key` is true in the parent */
     POINTS,    /* the parent's `key` is the points */
-    IMAGE,     /* the parent gets the image's size */
+    IMAGE,     /* the parent gets the image's path, key colour and size */
     DATA,      /* the parent gets the encoding, and the text as its data */
     CELL,      /* one more number in the text of the data */
     WRAPPER,   /* the children are the parent's */
@@ -31,7 +31,7 @@ static const element_rule element_rules[] = {
     {" map group ", "layer", ADD_LAYER, "tilelayer"},
     {" map group ", "objectgroup", ADD_LAYER, "objectgroup"},
     {" map group ", "group", ADD_LAYER, "group"},
-    {" map group ", "imagelayer", IGNORE, NULL},
+    {" map group ", "imagelayer", ADD_LAYER, "imagelayer"},
     {" layer ", "data", DATA, NULL},
     {" data ", "chunk", APPEND_TO, "chunks"},
     {" objectgroup ", "object", APPEND_TO, "objects"},
@@ -39,7 +39,8 @@ static const element_rule element_rules[] = {
     {" template ", "tileset", SET_AS, "tileset"},
     {" tileset ", "tile", APPEND_TO, "tiles"},
     {" tileset ", "tileoffset", SET_AS, "tileoffset"},
-    {" tileset tile ", "image", IMAGE, NULL},
+    {" imagelayer ", "properties", WRAPPER, NULL},
+    {" tileset tile imagelayer ", "image", IMAGE, NULL},
     {" tile ", "objectgroup", SET_AS, "objectgroup"},
     {" object ", "ellipse", FLAG, "ellipse"},
     {" object ", "capsule", FLAG, "capsule"},
@@ -139,6 +140,8 @@ static json_t *apply(xml_reader *x, const element_rule *how, json_t *parent,
         set_text(ctx, parent, how->key, attribute(attributes, "points", ""));
         return NULL;
     case IMAGE:
+        set_text(ctx, parent, "image", attribute(attributes, "source", NULL));
+        set_text(ctx, parent, "transparentcolor", attribute(attributes, "trans", NULL));
         set_text(ctx, parent, "imagewidth", attribute(attributes, "width", NULL));
         set_text(ctx, parent, "imageheight", attribute(attributes, "height", NULL));
         return parent;

@@ -1,8 +1,6 @@
 /* The one reader and the one writer of shapes in JSON, such as {"circle": [x, y, r]}.
  *
- * The hitbox file and the graze command both use this notation. A shared library exports none of
- * these functions, so the command compiles its own copy, and this file must need nothing else of
- * the importer. */
+ * The hitbox file and the graze command both use this notation. */
 #ifndef GRAZE_IMPORT_SHAPE_JSON_H
 #define GRAZE_IMPORT_SHAPE_JSON_H
 

@@ -152,12 +152,31 @@ TEST(no_verb_replaces_a_file_that_its_input_refers_to) {
            "tiles.png");
 }
 
+TEST(a_worlds_maps_have_their_art_and_keep_it) {
+    write_tiles();
+    write_text("maps/m.tmx", MAP(SET CELLS("", "0,2,0") WALL));
+    write_text("maps/x1y2.tmx", MAP(SET CELLS("", "2,0,0") WALL));
+    write_text("m.tmx", MAP(""));
+    write_quoted("a.world", "{'maps': [{'fileName': 'maps/m.tmx'}, {'fileName': 'm.tmx'}]}");
+    write_quoted("maps/b.world", "{'patterns': [{'regexp': 'x([0-9])y([0-9])'}]}");
+    assert_string_equal(drawn("a.world", FAINT), "8 0 4 2");
+    assert_string_equal(drawn("maps/b.world", FAINT), "0 0 4 2");
+    static const char *const lines[] = {"draw a.world -o art/tiles.png", "bake a.world -o m.tmx",
+                                        "draw maps/b.world -o art/tiles.png",
+                                        "bake maps/b.world -o maps/x1y2.tmx"};
+    for (int32_t i = 0; i < COUNT_OF(lines); i++) {
+        run(1, "graze %s", lines[i]);
+        assert_contains(complained(), "would overwrite the input");
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(tiled_art_lies_where_the_editor_shows_it),
         COMMAND_TEST(ldtk_art_is_found_from_the_project_and_from_a_level_file),
         COMMAND_TEST(a_marker_is_quieter_than_an_object_that_collides),
         COMMAND_TEST(no_verb_replaces_a_file_that_its_input_refers_to),
+        COMMAND_TEST(a_worlds_maps_have_their_art_and_keep_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
