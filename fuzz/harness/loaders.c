@@ -97,7 +97,7 @@ void fuzz_sprite(const uint8_t *data, size_t size) {
         {.min_alpha = 0},
         {.min_alpha = 1, .clear = GRZ_CLEAR_BY_KEY, .key = 0xff00ff},
         {.frame_width = 2, .frame_height = 1, .margin = 1, .spacing = 1},
-        {.min_alpha = 255},
+        {.min_alpha = 255, .hitbox_layers = "body, hurtbox, attacks, map, mist"},
         {.clear = GRZ_CLEAR_BY_INDEX}};
     load_sprite("input", choices[size % COUNT_OF(choices)], (input){data, size});
 }

@@ -16,6 +16,9 @@ target_include_directories(import_shape_json_objects PRIVATE ${PROJECT_SOURCE_DI
 graze_test(import_damage SOURCES damage.c ${PROJECT_SOURCE_DIR}/fuzz/harness/loaders.c
   LIBRARIES import_test_support)
 target_include_directories(import_damage_objects PRIVATE ${PROJECT_SOURCE_DIR}/fuzz)
+foreach(name sheets user_data encodings)
+  graze_test(import_${name} SOURCES ${name}.c LIBRARIES import_test_support)
+endforeach()
 
 # A locale that writes 1,5 for one and a half. The test that needs it says so if it is missing.
 find_program(LOCALEDEF localedef)
