@@ -16,6 +16,12 @@ static const char *const playbacks[] = {ENUMERATOR(GRZ_PLAY_FORWARD), ENUMERATOR
                                         ENUMERATOR(GRZ_PLAY_PING_PONG_REVERSE)};
 static const char *const clear_rules[] = {
     ENUMERATOR(GRZ_CLEAR_BY_ALPHA), ENUMERATOR(GRZ_CLEAR_BY_KEY), ENUMERATOR(GRZ_CLEAR_BY_INDEX)};
+static const char *const property_types[] = {
+    ENUMERATOR(GRZ_PROPERTY_NULL),  ENUMERATOR(GRZ_PROPERTY_BOOL),
+    ENUMERATOR(GRZ_PROPERTY_INT),   ENUMERATOR(GRZ_PROPERTY_FLOAT),
+    ENUMERATOR(GRZ_PROPERTY_TEXT),  ENUMERATOR(GRZ_PROPERTY_COLOR),
+    ENUMERATOR(GRZ_PROPERTY_POINT), ENUMERATOR(GRZ_PROPERTY_REFERENCE),
+    ENUMERATOR(GRZ_PROPERTY_GROUP), ENUMERATOR(GRZ_PROPERTY_LIST)};
 
 static phrase vec_literal(grz_vec vec) {
     return phrase_of("{%s, %s}", double_literal(vec.x).text, double_literal(vec.y).text);
@@ -28,6 +34,32 @@ static const char *bool_literal(bool value) {
 static void open_named(text_buffer *to, const char *name) {
     put(to, "\n    {.name = ");
     put_string(to, name);
+}
+
+static phrase define_properties(source *baked, const grz_property *list, int32_t count) {
+    text_buffer items = {0};
+    for (int32_t i = 0; i < count; i++) {
+        const grz_property *each = &list[i];
+        open_named(&items, each->name);
+        put(&items, ", .type = %s, .number = %s, .text = ", property_types[each->type],
+            double_literal(each->number).text);
+        put_string(&items, each->text);
+        if (each->type == GRZ_PROPERTY_POINT) {
+            put(&items, ", .point = %s", vec_literal(each->point).text);
+        }
+        if (each->member_count > 0) {
+            put(&items, ", .members = %s, .member_count = %d",
+                define_properties(baked, each->members, each->member_count).text,
+                each->member_count);
+        }
+        put(&items, "},");
+    }
+    return define_array(baked, "grz_property", "properties", &items);
+}
+
+/* The last field of everything that has properties. */
+static void close_with_properties(source *baked, text_buffer *to, const grz_property *group) {
+    put(to, ", .properties = %s},", define_properties(baked, group, group ? 1 : 0).text);
 }
 
 static void put_mask(source *baked, text_buffer *to, const grz_mask *mask) {
@@ -78,7 +110,7 @@ static void put_frame(source *baked, text_buffer *to, const grz_frame *frame, bo
         open_named(&hitboxes, frame->hitboxes[i].name);
         put(&hitboxes, ", .shape = ");
         put_shape(baked, &hitboxes, &frame->hitboxes[i].shape);
-        put(&hitboxes, "},");
+        close_with_properties(baked, &hitboxes, frame->hitboxes[i].properties);
     }
     text_buffer art = {0};
     size_t bytes =
@@ -177,10 +209,23 @@ static void put_layer(source *baked, text_buffer *to, const grz_layer *layer) {
     grz_rect bounds = layer->bounds;
     open_named(to, layer->name);
     put_map(baked, to, &layer->map);
-    put(to, ",\n     .filled = %d, .bounds = {%s, %s, %s, %s}, .in_map = %s},", layer->filled,
+    put(to, ",\n     .filled = %d, .bounds = {%s, %s, %s, %s}, .in_map = %s", layer->filled,
         double_literal(bounds.x).text, double_literal(bounds.y).text,
         double_literal(bounds.width).text, double_literal(bounds.height).text,
         bool_literal(layer->in_map));
+    close_with_properties(baked, to, layer->properties);
+}
+
+static phrase define_polyline(source *baked, const grz_polyline *line) {
+    text_buffer points = {0};
+    text_buffer item = {0};
+    for (int32_t i = 0; i < line->count; i++) {
+        put(&points, "\n    %s,", vec_literal(line->points[i]).text);
+    }
+    put(&item, "\n    {.points = %s, .count = %d, .closed = %s},",
+        define_array(baked, "grz_vec", "points", &points).text, line->count,
+        bool_literal(line->closed));
+    return define_array(baked, "grz_polyline", "polyline", &item);
 }
 
 static void put_object(source *baked, text_buffer *to, const grz_object *object) {
@@ -192,16 +237,21 @@ static void put_object(source *baked, text_buffer *to, const grz_object *object)
     put(to, ",\n     .position = %s, .kind = %s, .in_map = %s", vec_literal(object->position).text,
         tile_kinds[object->kind], bool_literal(object->in_map));
     put_shapes(baked, to, object->shapes, object->shape_count);
-    put(to, "},");
+    put(to, ",\n     .id = %d", object->id);
+    if (object->polyline) {
+        put(to, ", .polyline = %s", define_polyline(baked, object->polyline).text);
+    }
+    close_with_properties(baked, to, object->properties);
 }
 
-static void put_legend(text_buffer *to, const grz_legend *entry) {
+static void put_legend(source *baked, text_buffer *to, const grz_legend *entry) {
     open_named(to, entry->name);
     put(to, ", .id = %u, .tileset = ", entry->id);
     put_string(to, entry->tileset);
-    put(to, ", .index = %u%s%s%s},", entry->index, entry->flip_x ? ", .flip_x = true" : "",
+    put(to, ", .index = %u%s%s%s", entry->index, entry->flip_x ? ", .flip_x = true" : "",
         entry->flip_y ? ", .flip_y = true" : "",
         entry->flip_diagonal ? ", .flip_diagonal = true" : "");
+    close_with_properties(baked, to, entry->properties);
 }
 
 static void put_level(source *baked, text_buffer *to, const grz_level *level) {
@@ -209,7 +259,7 @@ static void put_level(source *baked, text_buffer *to, const grz_level *level) {
     open_named(to, level->name);
     put_map(baked, to, &level->map);
     for (int32_t i = 0; level->legend && i < level->map.tile_count; i++) {
-        put_legend(&items, &level->legend[i]);
+        put_legend(baked, &items, &level->legend[i]);
     }
     put(to, ",\n     .legend = %s, .position = %s",
         define_array(baked, "grz_legend", "legend", &items).text,
@@ -222,8 +272,10 @@ static void put_level(source *baked, text_buffer *to, const grz_level *level) {
     for (int32_t i = 0; i < level->object_count; i++) {
         put_object(baked, &items, &level->objects[i]);
     }
-    put(to, ",\n     .objects = %s, .object_count = %d},",
+    put(to, ",\n     .objects = %s, .object_count = %d,\n     .solid_rule = ",
         define_array(baked, "grz_object", "objects", &items).text, level->object_count);
+    put_string(to, level->solid_rule);
+    close_with_properties(baked, to, level->properties);
 }
 
 static void put_levels(source *baked, text_buffer *to, const grz_levels *levels) {

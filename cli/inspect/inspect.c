@@ -77,8 +77,8 @@ const verb inspect_verb = {
     .min_files = 1,
     .max_files = INT32_MAX,
     .details = "Lists a sprite's frames, tags and hitboxes, with how much of each hitbox lies on\n"
-               "transparent pixels; or a level's layers and objects, with the shapes that Move\n"
-               "cannot walk on.\n",
+               "transparent pixels; or a level's layers and objects, their properties, and the\n"
+               "rule that made its cells solid.\n",
     .examples = "  graze inspect ship.aseprite\n"
                 "  graze inspect sheet.png --frame-size 16x24 --clear-index 0\n"
                 "  graze inspect --json cave.tmx --layers Ground --one-way platform\n",

@@ -4,43 +4,27 @@
 #include "outline.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-
-/* The cells of one value whose shapes Move passes through, all or some. */
-typedef struct unwalkable {
-    int64_t cells;
-    grz_vec first;
-} unwalkable;
 
 typedef struct cell_counts {
-    const grz_tilemap *map;
     int64_t cells[TILE_KINDS];
-    unwalkable *by_value; /* one for each entry of the map's table */
 } cell_counts;
 
 static void count_cell(void *user, const grz_cell *cell, grz_rect rect) {
-    cell_counts *counts = user;
-    const grz_tile *tile = tile_of(counts->map, cell->value);
-    counts->cells[cell->kind]++;
-    for (int32_t i = 0; i < tile->shape_count && cell->kind != GRZ_TILE_TRIGGER; i++) {
-        if (!is_walkable(&tile->shapes[i])) {
-            unwalkable *found = &counts->by_value[cell->value];
-            if (found->cells++ == 0) {
-                found->first = (grz_vec){rect.x, rect.y};
-            }
-            break;
-        }
-    }
+    (void)rect;
+    ((cell_counts *)user)->cells[cell->kind]++;
 }
 
 static cell_counts count_cells(const grz_tilemap *map) {
-    cell_counts counts = {.map = map};
-    counts.by_value = reallocate(NULL, (size_t)map->tile_count, sizeof(unwalkable));
-    for (int32_t value = 0; value < map->tile_count; value++) {
-        counts.by_value[value] = (unwalkable){0};
-    }
+    cell_counts counts = {{0}};
     visit_cells(map, count_cell, &counts);
     return counts;
+}
+
+/* Whether a value is the first of a tile that has properties. Its flips and pieces follow it. */
+static bool starts_tile(const grz_level *level, int32_t value) {
+    const grz_legend *entry = &level->legend[value];
+    return entry->id && entry->properties &&
+           (entry->id != entry[-1].id || entry->tileset != entry[-1].tileset);
 }
 
 static void print_layer(const grz_layer *layer) {
@@ -51,14 +35,7 @@ static void print_layer(const grz_layer *layer) {
                layer->bounds.x, layer->bounds.y);
     }
     puts(layer->in_map ? "" : "; not in the map");
-}
-
-/* What a cell's value is called in the file. */
-static phrase origin_of(const grz_legend *entry) {
-    if (*entry->tileset) {
-        return phrase_of("tile %u of %s", entry->index, quoted(entry->tileset).text);
-    }
-    return entry->id ? phrase_of("value %u", entry->id) : phrase_of("a wall object");
+    print_properties(layer->properties, 6);
 }
 
 static void print_collision(const grz_level *level) {
@@ -71,27 +48,31 @@ static void print_collision(const grz_level *level) {
         }
     }
     printf(" and the outside is %s\n", map->open ? "open" : "solid");
-    for (int32_t value = 0; value < map->tile_count; value++) {
-        const unwalkable *found = &counts.by_value[value];
-        if (!found->cells) {
-            continue;
-        }
-        printf("    Move cannot walk on these shapes of %s (%s, the first at %.9g, %.9g); they "
-               "serve overlap and sweep:\n",
-               origin_of(&level->legend[value]).text, counted(found->cells, "cell").text,
-               found->first.x, found->first.y);
-        const grz_tile *tile = &map->tiles[value];
-        for (int32_t i = 0; i < tile->shape_count; i++) {
-            if (!is_walkable(&tile->shapes[i])) {
-                printf("      %s\n", shape_phrase(&tile->shapes[i]).text);
-            }
-        }
+    printf("    solid: %s\n", level->solid_rule);
+}
+
+static void print_tile(const grz_legend *tile) {
+    printf("    tile %u of %s", tile->index, quoted(tile->tileset).text);
+    if (*tile->name) {
+        printf(" of class %s", quoted(tile->name).text);
     }
-    free(counts.by_value);
+    putchar('\n');
+    print_properties(tile->properties, 6);
+}
+
+static void print_polyline(const grz_polyline *line) {
+    printf("      %s through", line->closed ? "an outline" : "a path");
+    for (int32_t i = 0; i < line->count; i++) {
+        printf(" (%.9g, %.9g)", line->points[i].x, line->points[i].y);
+    }
+    putchar('\n');
 }
 
 static void print_object(const grz_object *object) {
     printf("    object %s", quoted(object->name).text);
+    if (object->id) {
+        printf(" (id %d)", object->id);
+    }
     if (*object->class_name) {
         printf(" of class %s", quoted(object->class_name).text);
     }
@@ -105,39 +86,65 @@ static void print_object(const grz_object *object) {
                shape_phrase(&object->shapes[i]).text);
     }
     putchar('\n');
+    if (object->polyline) {
+        print_polyline(object->polyline);
+    }
+    print_properties(object->properties, 6);
+}
+
+static void print_level(const grz_level *level) {
+    const grz_tilemap *map = &level->map;
+    printf("  level %s: %dx%d tiles of %gx%g", quoted(level->name).text, map->columns, map->rows,
+           map->tile_width, map->tile_height);
+    if (level->position.x != 0 || level->position.y != 0) {
+        printf(", at (%.9g, %.9g)", level->position.x, level->position.y);
+    }
+    putchar('\n');
+    print_properties(level->properties, 4);
+    for (int32_t i = 0; i < level->layer_count; i++) {
+        print_layer(&level->layers[i]);
+    }
+    print_collision(level);
+    for (int32_t value = 1; value < map->tile_count; value++) {
+        if (starts_tile(level, value)) {
+            print_tile(&level->legend[value]);
+        }
+    }
+    for (int32_t i = 0; i < level->object_count; i++) {
+        print_object(&level->objects[i]);
+    }
 }
 
 void print_levels(const grz_levels *levels) {
     puts(counted(levels->count, "level").text);
-    for (int32_t l = 0; l < levels->count; l++) {
-        const grz_level *level = &levels->levels[l];
-        const grz_tilemap *map = &level->map;
-        printf("  level %s: %dx%d tiles of %gx%g\n", quoted(level->name).text, map->columns,
-               map->rows, map->tile_width, map->tile_height);
-        for (int32_t i = 0; i < level->layer_count; i++) {
-            print_layer(&level->layers[i]);
-        }
-        print_collision(level);
-        bool loose = false;
-        for (int32_t i = 0; i < level->object_count; i++) {
-            print_object(&level->objects[i]);
-            loose = loose || (level->objects[i].shape_count > 0 && !level->objects[i].in_map);
-        }
-        if (loose) {
-            puts("    Move cannot walk on objects that are not cut into the map; they serve "
-                 "overlap and sweep.");
-        }
+    for (int32_t i = 0; i < levels->count; i++) {
+        print_level(&levels->levels[i]);
     }
 }
 
 static json_t *describe_layer(const grz_layer *layer) {
-    json_t *object = json_pack("{so so si sb}", "name", to_json_text(layer->name), "tile_size",
+    json_t *object = json_pack("{so so si sb so}", "name", to_json_text(layer->name), "tile_size",
                                to_json_pair(layer->map.tile_width, layer->map.tile_height), "cells",
-                               layer->filled, "in_map", layer->in_map);
+                               layer->filled, "in_map", layer->in_map, "properties",
+                               describe_properties(layer->properties));
     if (layer->filled) {
         json_object_set_new(object, "bounds", to_json_rect(layer->bounds));
     }
     return object;
+}
+
+static json_t *describe_tile(const grz_legend *tile) {
+    return json_pack("{sI so sI so so}", "id", (json_int_t)tile->id, "tileset",
+                     to_json_text(tile->tileset), "index", (json_int_t)tile->index, "class",
+                     to_json_text(tile->name), "properties", describe_properties(tile->properties));
+}
+
+static json_t *describe_polyline(const grz_polyline *line) {
+    json_t *points = json_array();
+    for (int32_t i = 0; i < line->count; i++) {
+        json_array_append_new(points, to_json_pair(line->points[i].x, line->points[i].y));
+    }
+    return json_pack("{so sb}", "points", points, "closed", line->closed);
 }
 
 static json_t *describe_object(const grz_object *object) {
@@ -145,58 +152,47 @@ static json_t *describe_object(const grz_object *object) {
     for (int32_t i = 0; i < object->shape_count; i++) {
         json_array_append_new(shapes, grzi_shape_to_json(&object->shapes[i]));
     }
-    return json_pack("{so so so so so ss sb}", "name", to_json_text(object->name), "class",
-                     to_json_text(object->class_name), "layer", to_json_text(object->layer),
-                     "position", to_json_pair(object->position.x, object->position.y), "shapes",
-                     shapes, "kind", tile_kind_name(object->kind), "in_map", object->in_map);
-}
-
-static json_t *describe_unwalkable(const grz_level *level, int32_t value, const unwalkable *found) {
-    const grz_tile *tile = &level->map.tiles[value];
-    json_t *shapes = json_array();
-    for (int32_t i = 0; i < tile->shape_count; i++) {
-        if (!is_walkable(&tile->shapes[i])) {
-            json_array_append_new(shapes, grzi_shape_to_json(&tile->shapes[i]));
-        }
-    }
-    return json_pack("{so sI so so}", "of", to_json_text(origin_of(&level->legend[value]).text),
-                     "cells", (json_int_t)found->cells, "first_at",
-                     to_json_pair(found->first.x, found->first.y), "shapes", shapes);
+    return json_pack("{si so so so so so ss sb so* so}", "id", object->id, "name",
+                     to_json_text(object->name), "class", to_json_text(object->class_name), "layer",
+                     to_json_text(object->layer), "position",
+                     to_json_pair(object->position.x, object->position.y), "shapes", shapes, "kind",
+                     tile_kind_name(object->kind), "in_map", object->in_map, "polyline",
+                     object->polyline ? describe_polyline(object->polyline) : NULL, "properties",
+                     describe_properties(object->properties));
 }
 
 static json_t *describe_collision(const grz_level *level) {
     const grz_tilemap *map = &level->map;
     cell_counts counts = count_cells(map);
     json_t *cells = json_object();
-    json_t *unwalkables = json_array();
     for (grz_tile_kind kind = GRZ_TILE_SOLID; kind <= GRZ_TILE_CEILING; kind++) {
         json_object_set_new(cells, tile_kind_name(kind), json_integer(counts.cells[kind]));
     }
-    for (int32_t value = 0; value < map->tile_count; value++) {
-        if (counts.by_value[value].cells) {
-            json_array_append_new(unwalkables,
-                                  describe_unwalkable(level, value, &counts.by_value[value]));
-        }
-    }
-    free(counts.by_value);
     return json_pack("{s[ii] so so sb so so}", "size", map->columns, map->rows, "tile_size",
                      to_json_pair(map->tile_width, map->tile_height), "origin",
                      to_json_pair(map->origin.x, map->origin.y), "open", map->open, "cells", cells,
-                     "not_walkable", unwalkables);
+                     "rule", to_json_text(level->solid_rule));
 }
 
 static json_t *describe_level(const grz_level *level) {
     json_t *layers = json_array();
+    json_t *tiles = json_array();
     json_t *objects = json_array();
     for (int32_t i = 0; i < level->layer_count; i++) {
         json_array_append_new(layers, describe_layer(&level->layers[i]));
     }
+    for (int32_t value = 1; value < level->map.tile_count; value++) {
+        if (starts_tile(level, value)) {
+            json_array_append_new(tiles, describe_tile(&level->legend[value]));
+        }
+    }
     for (int32_t i = 0; i < level->object_count; i++) {
         json_array_append_new(objects, describe_object(&level->objects[i]));
     }
-    return json_pack("{so so so so so}", "name", to_json_text(level->name), "position",
-                     to_json_pair(level->position.x, level->position.y), "layers", layers,
-                     "collision", describe_collision(level), "objects", objects);
+    return json_pack("{so so so so so so so}", "name", to_json_text(level->name), "position",
+                     to_json_pair(level->position.x, level->position.y), "properties",
+                     describe_properties(level->properties), "layers", layers, "collision",
+                     describe_collision(level), "tiles", tiles, "objects", objects);
 }
 
 void describe_levels(json_t *object, const grz_levels *levels) {

@@ -39,6 +39,7 @@ static void print_frame(const grz_sprite *sprite, int32_t index) {
         const grz_hitbox *hitbox = &frame->hitboxes[i];
         printf("    %s: %s; %s\n", quoted(hitbox->name).text, shape_phrase(&hitbox->shape).text,
                fairness_phrase(fairness_of(&hitbox->shape, &frame->mask)).text);
+        print_properties(hitbox->properties, 6);
     }
 }
 
@@ -62,6 +63,8 @@ static json_t *describe_frame(const grz_frame *frame) {
         const grz_shape *shape = &frame->hitboxes[i].shape;
         json_t *hitbox = json_pack("{so}", "name", to_json_text(frame->hitboxes[i].name));
         json_object_update_new(hitbox, to_json_fair_shape(shape, fairness_of(shape, &frame->mask)));
+        json_object_set_new(hitbox, "properties",
+                            describe_properties(frame->hitboxes[i].properties));
         json_array_append_new(hitboxes, hitbox);
     }
     return json_pack("{so s[ii] si si so so}", "name", to_json_text(frame->name), "size",

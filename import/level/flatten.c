@@ -296,7 +296,8 @@ grz_level grzi_build_level(levels_builder *all, level_builder *level) {
                      .layer_count = level->layer_count,
                      .objects = objects,
                      .object_count = level->object_count,
-                     .position = level->position};
+                     .position = level->position,
+                     .solid_rule = ""};
     export_maps(&f, &out);
     return out;
 }

@@ -5,6 +5,7 @@
 #ifndef GRAZE_LEVEL_H
 #define GRAZE_LEVEL_H
 
+#include "property.h"
 #include "tilemap.h"
 
 /* What a cell's value stands for in the file. Values are numbered afresh on each load, since one
@@ -15,9 +16,10 @@ typedef struct grz_legend {
     uint32_t id;
     bool flip_x, flip_y, flip_diagonal; /* the diagonal flip comes first */
     const char *name;    /* a tile's or an object's class, a value's name, a character; or "" */
-    const char *tileset; /* the name of a Tiled tile's tileset, or "" */
+    const char *tileset; /* the name of a tile's tileset, or "" */
     uint32_t index;      /* the tile's number in that tileset */
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(sizeof(void *));
+    const grz_property *properties; /* of the tile, or of the object that fills the cell */
 } grz_legend;
 
 /* A tile layer of Tiled, an IntGrid layer of LDtk, or the whole of a CSV or text file. */
@@ -27,7 +29,8 @@ typedef struct grz_layer {
     int32_t filled;  /* cells that are not empty in the file */
     grz_rect bounds; /* of those cells, in the level's pixels */
     bool in_map;     /* it is part of the level's own map */
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(sizeof(void *));
+    const grz_property *properties;
 } grz_layer;
 
 /* An object of Tiled or an entity of LDtk: a spawn point, a door, a wall of any outline. */
@@ -38,7 +41,10 @@ typedef struct grz_object {
     int32_t shape_count;
     grz_tile_kind kind; /* solid, one-way, a trigger, or empty for a mere marker */
     bool in_map;        /* it is a wall, cut into the cells of the level's own map */
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(sizeof(int32_t) + 2 * sizeof(void *));
+    int32_t id;                   /* what a reference to it holds; 0 if the file gives none */
+    const grz_polyline *polyline; /* a polygon's or a polyline's points in the level, or NULL */
+    const grz_property *properties;
 } grz_object;
 
 typedef struct grz_level {
@@ -49,11 +55,13 @@ typedef struct grz_level {
     const grz_object *objects;
     int32_t object_count;
     const grz_legend *legend; /* map.tile_count entries, for the map and for every layer */
-    grz_vec position;         /* in an LDtk world; the level's own pixels start at (0, 0) */
-    GRZ_RESERVED;
+    grz_vec position;         /* in its world; the level's own pixels start at (0, 0) */
+    GRZ_RESERVED_LESS(2 * sizeof(void *));
+    const char *solid_rule; /* which cells are solid and why, in words for people; or NULL */
+    const grz_property *properties;
 } grz_level;
 
-/* All the levels in one file. Only LDtk has more than one. */
+/* All the levels in one file. An LDtk project or a Tiled world may have several. */
 typedef struct grz_levels {
     const grz_level *levels;
     int32_t count;
@@ -62,5 +70,8 @@ typedef struct grz_levels {
 
 /* A level's first object with that name or, failing that, of that class; or NULL. */
 GRZ_API const grz_object *grz_level_object(const grz_level *level, const char *name);
+
+/* A level's object with that id, or NULL: where a reference leads. */
+GRZ_API const grz_object *grz_level_object_by_id(const grz_level *level, int32_t id);
 
 #endif

@@ -18,6 +18,7 @@ double grz_property_number(const grz_property *group, const char *name, double f
     case GRZ_PROPERTY_INT:
     case GRZ_PROPERTY_FLOAT:
     case GRZ_PROPERTY_COLOR:
+    case GRZ_PROPERTY_REFERENCE:
         return member->number;
     default:
         return fallback;

@@ -15,3 +15,12 @@ const grz_object *grz_level_object(const grz_level *level, const char *name) {
     }
     return of_class;
 }
+
+const grz_object *grz_level_object_by_id(const grz_level *level, int32_t id) {
+    for (int32_t i = 0; id != 0 && level && level->objects && i < level->object_count; i++) {
+        if (level->objects[i].id == id) {
+            return &level->objects[i];
+        }
+    }
+    return NULL;
+}

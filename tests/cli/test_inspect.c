@@ -104,22 +104,16 @@ TEST(any_bytes_in_a_name_give_valid_json_and_a_quiet_terminal) {
     assert_contains(json_string_value(json_at(printed_json(), "error")), "no such file");
 }
 
-TEST(a_level_lists_what_move_cannot_walk_on) {
+TEST(a_level_lists_its_layers_cells_and_objects) {
     write_cave();
     run(0, "graze inspect --json cave.tmx --open " CAVE_OPTIONS);
     assert_printed_has(
         "{'kind': 'map', 'levels': [{"
         "'layers': [{'tile_size': [16, 16], 'cells': 12, 'bounds': [0, 16, 96, 48]}],"
         "'collision': {'open': true, 'cells': {'solid': 8, 'one-way': 2, 'trigger': 1, 'floor "
-        "slope': 1},"
-        "  'not_walkable': [{'cells': 1, 'first_at': [64, 16], 'shapes': [{'circle': [8, 8, "
-        "6]}]}]},"
+        "slope': 1}},"
         "'objects': [{'name': 'start'}, {'class': 'exit', 'shapes': [{'box': [80, 4, 12, "
         "20]}]}]}]}");
-    run(0, "graze inspect cave.tmx");
-    assert_contains(printed(), "Move cannot walk on these shapes of tile 4 of \"tiles\"");
-    assert_contains(printed(), "circle (8, 8) radius 6");
-    assert_contains(printed(), "Move cannot walk on objects");
     run(0, "graze inspect cave.tmx --solid exit");
     assert_contains(printed(), "solid, cut into the map: box 12x20");
 }
@@ -143,7 +137,7 @@ int main(void) {
         COMMAND_TEST(fairness_is_the_share_on_transparent_pixels),
         COMMAND_TEST(fairness_agrees_with_sampling),
         COMMAND_TEST(any_bytes_in_a_name_give_valid_json_and_a_quiet_terminal),
-        COMMAND_TEST(a_level_lists_what_move_cannot_walk_on),
+        COMMAND_TEST(a_level_lists_its_layers_cells_and_objects),
         COMMAND_TEST(each_level_option_reaches_the_loader),
         COMMAND_TEST(a_bad_file_does_not_stop_the_rest),
     };
