@@ -42,11 +42,13 @@ grz_rect grzi_bounds_of(const grz_vec *points, int32_t count) {
     return (grz_rect){low.x, low.y, high.x - low.x, high.y - low.y};
 }
 
+typedef enum clip_side { KEEP_LESSER, KEEP_GREATER } clip_side;
+
 /* One pass of Sutherland-Hodgman clipping. It walks the edges, keeps each corner that is on the
  * wanted side, and adds a corner where an edge crosses the line. A segment has no edge back from
  * its last corner to its first. */
-convex_polygon grzi_clip_to_line(const convex_polygon *whole, bool along_y, double limit,
-                                 clip_side side) {
+static convex_polygon clip_to_line(const convex_polygon *whole, bool along_y, double limit,
+                                   clip_side side) {
     convex_polygon part = {.count = 0};
     const bool closed = whole->count > 2;
     const double sign = side == KEEP_LESSER ? 1 : -1;
@@ -70,6 +72,6 @@ convex_polygon grzi_clip_to_line(const convex_polygon *whole, bool along_y, doub
 }
 
 convex_polygon grzi_clip(const convex_polygon *whole, bool along_y, double low, double high) {
-    const convex_polygon half = grzi_clip_to_line(whole, along_y, low, KEEP_GREATER);
-    return grzi_clip_to_line(&half, along_y, high, KEEP_LESSER);
+    const convex_polygon half = clip_to_line(whole, along_y, low, KEEP_GREATER);
+    return clip_to_line(&half, along_y, high, KEEP_LESSER);
 }

@@ -19,12 +19,6 @@ convex_polygon grzi_round_outline(grz_vec a, grz_vec b, double radius);
 
 grz_rect grzi_bounds_of(const grz_vec *points, int32_t count);
 
-typedef enum clip_side { KEEP_LESSER, KEEP_GREATER } clip_side;
-
-/* The part on one side of the line where x (or y) is `limit`. */
-convex_polygon grzi_clip_to_line(const convex_polygon *whole, bool along_y, double limit,
-                                 clip_side side);
-
 /* The part where x (or y) is from `low` to `high`. */
 convex_polygon grzi_clip(const convex_polygon *whole, bool along_y, double low, double high);
 

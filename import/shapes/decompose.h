@@ -1,4 +1,4 @@
-/* Convex decomposition: any polygon, as the convex shapes that the core takes. */
+/* An editor's polygon, as the convex shapes that grz_decompose makes of it. */
 #ifndef GRAZE_IMPORT_DECOMPOSE_H
 #define GRAZE_IMPORT_DECOMPOSE_H
 
