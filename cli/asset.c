@@ -24,12 +24,14 @@ const option sprite_options[] = {
 const option level_options[] = {
     {"--layers", OPTION_TEXT, "LIST", .help = "the layers that collide, by name (all)"},
     {"--solid", OPTION_TEXT, "LIST", .help = "the values, classes or properties that are solid"},
+    {"--shapes-only", .help = "only tiles with collision shapes are solid, and those listed"},
     {"--one-way", OPTION_TEXT, "LIST", .help = "those that block only from above"},
     {"--slope", OPTION_TEXT, "LIST", .help = "those that are slopes, as VALUE or VALUE:LEFT:RIGHT"},
     {"--trigger", OPTION_TEXT, "LIST", .help = "those that are reported and block nothing"},
     {"--tile-size", OPTION_SIZE, "WxH", "of a CSV or text map (16)", .min = 1,
      .max = GRZ_MAX_EXTENT},
     {"--open", .help = "the outside of the map is empty, not solid"},
+    {"--project", OPTION_TEXT, "FILE", .help = "the Tiled project, for its classes' defaults"},
     {0},
 };
 
@@ -64,6 +66,8 @@ static grz_status load_levels(asset *out, const arguments *given, grz_source sou
         .tile_width = tile.x,
         .tile_height = tile.y,
         .open = given_flag(given, "--open"),
+        .shapes_only = given_flag(given, "--shapes-only"),
+        .project = given_text(given, "--project", NULL),
     };
     return grz_levels_load(&out->levels, out->path, &options, &out->report);
 }

@@ -22,9 +22,9 @@ typedef struct input {
 } input;
 
 static bool read_fixture(const char *path, const void **data, size_t *size) {
-    static const char *const names[] = {"ship.png",         "walk.png",     "sets/rock.tsx",
-                                        "sets/rock.tsj",    "sets/lamp.tx", "sets/lamp.tj",
-                                        "keep/Cellar.ldtkl"};
+    static const char *const names[] = {
+        "ship.png",     "walk.png",          "sets/rock.tsx",       "sets/rock.tsj", "sets/lamp.tx",
+        "sets/lamp.tj", "keep/Cellar.ldtkl", "vault.tiled-project", "sets/door.tx",  "cave.tmx"};
     static char contents[COUNT_OF(names)][8192];
     static size_t sizes[COUNT_OF(names)];
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -62,6 +62,17 @@ static void check_report(grz_status status, const void *result, const grz_report
     CHECK((report->warning_count == 0) == (strlen(report->warnings) == 0));
 }
 
+static void check_property(const grz_property *property) {
+    if (property) {
+        CHECK(property->name && property->text && property->number - property->number == 0);
+        CHECK(property->member_count == 0 || property->type == GRZ_PROPERTY_GROUP ||
+              property->type == GRZ_PROPERTY_LIST);
+        for (int32_t i = 0; i < property->member_count; i++) {
+            check_property(&property->members[i]);
+        }
+    }
+}
+
 static void check_frame(const grz_sprite *sprite, const grz_frame *frame) {
     CHECK(frame->name && frame->mask.width <= sprite->width &&
           frame->mask.height <= sprite->height);
@@ -72,6 +83,7 @@ static void check_frame(const grz_sprite *sprite, const grz_frame *frame) {
           (alpha >= (sprite->sheet.min_alpha ? sprite->sheet.min_alpha : 128)));
     for (int32_t i = 0; i < frame->hitbox_count; i++) {
         CHECK(frame->hitboxes[i].name && grz_shape_check(&frame->hitboxes[i].shape) == GRZ_OK);
+        check_property(frame->hitboxes[i].properties);
     }
 }
 
@@ -117,22 +129,32 @@ static void check_map(const grz_level *level, const grz_tilemap *map) {
                              map->origin.y + row * map->tile_height, &cell) == GRZ_OK);
         CHECK(cell.value < (uint32_t)level->map.tile_count);
         CHECK(level->legend[cell.value].name && level->legend[cell.value].tileset);
+        check_property(level->legend[cell.value].properties);
     }
 }
 
 static void check_level(const grz_level *level) {
+    CHECK(level->solid_rule && strlen(level->solid_rule) > 0);
     check_map(level, &level->map);
+    check_property(level->properties);
     for (int32_t i = 0; i < level->layer_count; i++) {
         check_map(level, &level->layers[i].map);
+        check_property(level->layers[i].properties);
     }
     for (int32_t i = 0; i < level->object_count; i++) {
         const grz_object *const object = &level->objects[i];
         CHECK(object->name && object->class_name && object->layer);
+        CHECK(!object->polyline || object->polyline->count > 0);
+        check_property(object->properties);
         for (int32_t k = 0; k < object->shape_count; k++) {
             CHECK(grz_shape_check(&object->shapes[k]) == GRZ_OK);
         }
     }
 }
+
+static const char with_classes[] =
+    "<map class='Door' tilewidth='16' tileheight='16'><objectgroup name='Things'><object "
+    "template='sets/door.tx'/></objectgroup><group name='World' class='Loot'/></map>";
 
 /* `host` is a map that refers to the input, or NULL to load the input itself. */
 static void load_levels(const char *host, input in, grz_report *report) {
@@ -141,8 +163,10 @@ static void load_levels(const char *host, input in, grz_report *report) {
         {.open = true},
         {.solid = "1-4", .one_way = "5", .slope = "6,7:0:4,8:4:2:ceiling", .trigger = "9"},
         {.open = true, .slope = "1-3", .tile_width = 0.5, .tile_height = 300},
-        {.layers = "World,Things"}};
+        {.layers = "world,things"},
+        {.shapes_only = true, .project = "vault.tiled-project"}};
     grz_level_options options = choices[in.size % COUNT_OF(choices)];
+    options.project = host == with_classes ? "input" : options.project;
     options.source =
         (grz_source){.data = host, .size = host ? strlen(host) : 0, .read = read_file, .user = &in};
     const grz_levels *levels = NULL;
@@ -167,7 +191,9 @@ void fuzz_levels(const uint8_t *data, size_t size) {
     const input in = {data, size};
     grz_report report;
     load_levels(NULL, in, &report);
-    if (strstr(report.error, "this is a Tiled t")) {
+    if (strstr(report.error, "this is a Tiled project")) {
+        load_levels(with_classes, in, &report);
+    } else if (strstr(report.error, "this is a Tiled t")) {
         load_levels(strstr(report.error, "tileset") ? with_tileset : with_template, in, &report);
     }
 }

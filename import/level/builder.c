@@ -1,29 +1,36 @@
 #include "level/builder.h"
 
 #include <math.h>
-#include <stdio.h>
 
 level_builder *grzi_add_level(levels_builder *all, const char *name) {
     level_builder *const level = APPEND(all->ctx, SCRATCH, all->levels, all->count);
     level->name = grzi_copy_text(all->ctx, KEPT, name);
+    level->file = all->ctx->at.file;
     return level;
 }
 
-layer_builder *grzi_add_layer(levels_builder *all, level_builder *level, const char *name,
-                              matches inherited) {
+layer_builder *grzi_add_layer(levels_builder *all, level_builder *level, layer_traits about) {
     layer_builder *const layer = APPEND(all->ctx, SCRATCH, level->layers, level->layer_count);
-    layer->name = grzi_copy_text(all->ctx, KEPT, name);
-    layer->matches = inherited;
+    layer->about = about;
+    layer->about.name = grzi_copy_text(all->ctx, KEPT, about.name);
     layer->tile = level->tile;
     layer->infinite = level->infinite;
     return layer;
+}
+
+void grzi_add_object_layer(levels_builder *all, level_builder *level, layer_traits about) {
+    about.name = grzi_copy_text(all->ctx, KEPT, about.name);
+    *APPEND(all->ctx, SCRATCH, level->object_layers, level->object_layer_count) = about;
 }
 
 object_builder *grzi_add_object(levels_builder *all, level_builder *level, grz_vec position) {
     grz_shape point;
     require_ok(all->ctx, grz_point(&point, position.x, position.y));
     object_builder *const object = APPEND(all->ctx, SCRATCH, level->objects, level->object_count);
-    object->object = (grz_object){.name = "", .position = grz_position(&point)};
+    object->layer = level->object_layer_count - 1;
+    object->object = (grz_object){.name = "",
+                                  .layer = level->object_layers[object->layer].name,
+                                  .position = grz_position(&point)};
     return object;
 }
 
@@ -61,12 +68,50 @@ affine grzi_flip_transform(uint32_t code, grz_vec *size) {
     return flip;
 }
 
-void grzi_match_json(rules *r, matches *to, const char *name, const json_t *value) {
-    char text[48] = "";
-    if (json_is_number(value) && json_number_value(value) == floor(json_number_value(value))) {
-        (void)snprintf(text, sizeof text, "%.0f", json_number_value(value));
-    } else if (json_is_real(value) || json_is_boolean(value)) {
-        json_dumpb(value, text, sizeof text - 1, JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+static uint32_t describe_code(import_context *ctx, layer_builder *layer, uint32_t code) {
+    tile_info info = {.code = code,
+                      .legend = {.id = code & CODE_NUMBER,
+                                 .flip_x = code & CODE_FLIP_X,
+                                 .flip_y = code & CODE_FLIP_Y,
+                                 .flip_diagonal = code & CODE_FLIP_DIAGONAL,
+                                 .name = "",
+                                 .tileset = ""}};
+    grzi_at(ctx, "layer \"%s\"", layer->about.name);
+    layer->describe(layer->reader, code, &info);
+    *APPEND(ctx, SCRATCH, layer->tiles, layer->tile_count) = info;
+    return (uint32_t)layer->tile_count;
+}
+
+void grzi_describe_layer(import_context *ctx, layer_builder *layer) {
+    hash_table by_code = {0};
+    uint32_t code = 0;
+    uint32_t number = 0;
+    for (grid_cursor v = {0}; next_cell(&layer->cells, &v);) {
+        if (*v.cell != code) {
+            code = *v.cell;
+            number = grzi_hash_get(&by_code, code);
+        }
+        if (number == 0) {
+            number = describe_code(ctx, layer, code);
+            grzi_hash_put(ctx, &by_code, code, number);
+        }
+        *v.cell = number;
     }
-    grzi_match_property(r, to, name, json_is_string(value) ? json_string_value(value) : text);
+    layer->filled_range = grzi_filled_range(&layer->cells, &layer->filled);
+    layer->range = layer->infinite ? grzi_chunk_range(&layer->cells) : layer->range;
+    layer->extent = layer->infinite ? painted_extent(layer->filled_range) : layer->range;
+}
+
+checkpoint grzi_checkpoint(const import_context *ctx) {
+    return (checkpoint){*ctx, *ctx->report};
+}
+
+/* What was allocated since is still there, so it stays spent. */
+void grzi_rewind(import_context *ctx, const checkpoint *to) {
+    *ctx->report = to->report;
+    ctx->warnings_full = to->ctx.warnings_full;
+    ctx->at = to->ctx.at;
+    for (int32_t what = 0; what < BUDGET_COUNT; what++) {
+        ctx->spent[what] = what == BUDGET_MEMORY ? ctx->spent[what] : to->ctx.spent[what];
+    }
 }

@@ -1,5 +1,5 @@
 /* Flattening the chosen layers, and the objects that are walls, into the one map of a level. */
-#include "level/builder.h"
+#include "level/flatten.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,8 +10,10 @@
 typedef struct flattener {
     levels_builder *all;
     level_builder *level;
+    const solid_rule *rule;
     tile_table table;
     grz_layer *layers;
+    grz_object *objects;
     sparse_grid *overhangs; /* one for each layer */
     grz_vec origin;         /* of the flattened map's cell (0, 0) */
     const char *set_by;     /* the layer that gave the map its grid */
@@ -19,29 +21,6 @@ typedef struct flattener {
     cell_range within;      /* where the map may have cells */
     sparse_grid cells;
 } flattener;
-
-static bool has_kind(matches found) {
-    return found.in[LIST_SOLID] || found.in[LIST_ONE_WAY] || found.in[LIST_SLOPE] ||
-           found.in[LIST_TRIGGER];
-}
-
-static bool is_chosen(const flattener *f, matches found) {
-    return f->all->rules.given[LIST_LAYERS] ? found.in[LIST_LAYERS]
-                                            : !found.not_solid || has_kind(found);
-}
-
-/* In a file that calls some tiles or layers solid, the rest is decoration. */
-static bool says_solid(const flattener *f) {
-    bool says = f->all->tiles_say_solid;
-    for (int32_t i = 0; i < f->level->layer_count; i++) {
-        const matches found = f->level->layers[i].matches;
-        says = says || (found.in[LIST_SOLID] && is_chosen(f, found));
-    }
-    for (int32_t i = 0; i < f->level->object_count && !f->all->rules.given[LIST_LAYERS]; i++) {
-        says = says || f->level->objects[i].layer_matches.in[LIST_SOLID];
-    }
-    return says;
-}
 
 static bool collides(const flattener *f, int32_t index) {
     for (grid_cursor v = {0}; next_cell(&f->level->layers[index].cells, &v);) {
@@ -58,31 +37,29 @@ static bool on_grid(const layer_builder *layer, grz_vec origin, grz_vec tile) {
            fmod(layer->origin.y - origin.y, tile.y) == 0;
 }
 
+static void warn_of_parallax(const flattener *f, const layer_traits *layer) {
+    grzi_at(f->all->ctx, "layer \"%s\"", layer->name);
+    grzi_warn(f->all->ctx,
+              "it scrolls with parallax, so it is left out of the map unless `layers` names it");
+}
+
 static void resolve_layers(flattener *f) {
-    import_context *const ctx = f->all->ctx;
-    const bool otherwise_solid = !says_solid(f);
     for (int32_t i = 0; i < f->level->layer_count; i++) {
         layer_builder *const layer = &f->level->layers[i];
+        const cell_range r = layer->filled_range;
         grz_layer *const out = &f->layers[i];
-        const cell_range r = grzi_filled_range(&layer->cells, &out->filled);
+        *out = (grz_layer){.name = layer->about.name,
+                           .filled = layer->filled,
+                           .in_map = joins_map(f->all, &layer->about),
+                           .properties = layer->about.properties};
         if (out->filled > 0) {
             out->bounds = (grz_rect){
                 layer->origin.x + r.left * layer->tile.x, layer->origin.y + r.top * layer->tile.y,
                 (r.right - r.left) * layer->tile.x, (r.bottom - r.top) * layer->tile.y};
         }
-        if (layer->infinite) {
-            layer->range = grzi_chunk_range(&layer->cells);
-        }
-        grzi_resolve_layer(f->all, layer, otherwise_solid, &f->table, &f->overhangs[i]);
-        out->name = layer->name;
-        out->in_map = is_chosen(f, layer->matches);
-        if (out->in_map && layer->has_parallax && !layer->matches.in[LIST_LAYERS]) {
-            out->in_map = false;
-            grzi_at(ctx, "layer \"%s\"", layer->name);
-            if (collides(f, i)) {
-                grzi_warn(ctx, "it scrolls with parallax, so it is left out of the map unless "
-                               "`layers` names it");
-            }
+        grzi_resolve_layer(f->all, layer, f->rule, &f->table, &f->overhangs[i]);
+        if (!out->in_map && is_chosen(f->all, &layer->about) && collides(f, i)) {
+            warn_of_parallax(f, &layer->about);
         }
     }
 }
@@ -94,11 +71,11 @@ static void choose_grid(flattener *f) {
     for (int32_t i = 0; i < f->level->layer_count; i++) {
         const layer_builder *const layer = &f->level->layers[i];
         const bool aligned = on_grid(layer, (grz_vec){0, 0}, layer->tile);
-        const int32_t score =
-            f->layers[i].in_map ? (collides(f, i) ? 2 : 0) + (aligned ? 1 : 0) : 0;
+        const bool may_set_grid = f->layers[i].in_map && (!layer->unlisted || best < 2);
+        const int32_t score = may_set_grid ? (collides(f, i) ? 2 : 0) + (aligned ? 1 : 0) : 0;
         if (score > best) {
             best = score;
-            f->set_by = layer->name;
+            f->set_by = layer->about.name;
             f->table.tile_size = layer->tile;
             f->origin = aligned ? (grz_vec){0, 0} : layer->origin;
         }
@@ -109,7 +86,7 @@ static void choose_grid(flattener *f) {
             f->layers[i].in_map = false;
             if (collides(f, i)) {
                 import_context *const ctx = f->all->ctx;
-                grzi_at(ctx, "layer \"%s\"", layer->name);
+                grzi_at(ctx, "layer \"%s\"", layer->about.name);
                 if (f->all->rules.given[LIST_LAYERS]) {
                     grzi_fail(ctx, GRZ_ERROR_UNSUPPORTED,
                               "its tile size or offset puts it off the grid of \"%s\", so the two "
@@ -118,8 +95,8 @@ static void choose_grid(flattener *f) {
                 }
                 grzi_warn(ctx,
                           "its tile size or offset puts it off the grid of \"%s\", so it is left "
-                          "out of the level's map: use the layer's own map",
-                          f->set_by);
+                          "out of the level's map%s",
+                          f->set_by, layer->unlisted ? "" : ": use the layer's own map");
             }
         }
     }
@@ -177,27 +154,39 @@ static void merge_layers(flattener *f) {
     }
 }
 
-static grz_object build_object(flattener *f, const object_builder *source) {
-    grz_object o = source->object;
-    const bool has_body = source->shapes.count > 0 && source->shapes.shapes[0].kind != GRZ_POINT;
-    const matches found = grzi_join_matches(source->matches, source->layer_matches);
-    o.shapes = grzi_keep(f->all->ctx, source->shapes.shapes);
-    o.shape_count = source->shapes.count;
-    o.kind = grzi_matched_kind(&f->all->rules, found, found.in[LIST_LAYERS]);
-    o.kind = has_body || o.kind == GRZ_TILE_TRIGGER ? o.kind : GRZ_TILE_EMPTY;
-    o.in_map = (o.kind == GRZ_TILE_SOLID || o.kind == GRZ_TILE_ONE_WAY) &&
-               is_chosen(f, source->layer_matches);
-    if (o.in_map) {
-        grzi_at(f->all->ctx, "layer \"%s\", the object \"%s\" at (%.0f, %.0f)", o.layer, o.name,
-                o.position.x, o.position.y);
-        const raster_request request = {
-            .entry = {{.kind = o.kind}, {.name = o.class_name, .tileset = ""}},
-            .shapes = source->shapes,
-            .origin = f->origin,
-            .within = f->within};
-        grzi_rasterise(&f->table, &f->cells, &request);
+static void cut_into_map(flattener *f, const grz_object *wall, shape_list shapes) {
+    grzi_at(f->all->ctx, "layer \"%s\", the object \"%s\" at (%.0f, %.0f)", wall->layer, wall->name,
+            wall->position.x, wall->position.y);
+    const raster_request request = {
+        .entry = {{.kind = wall->kind},
+                  {.name = wall->class_name, .tileset = "", .properties = wall->properties}},
+        .shapes = shapes,
+        .origin = f->origin,
+        .within = f->within};
+    grzi_rasterise(&f->table, &f->cells, &request);
+}
+
+static void merge_objects(flattener *f) {
+    const layer_traits *warned_of = NULL;
+    for (int32_t i = 0; i < f->level->object_count; i++) {
+        const object_builder *const source = &f->level->objects[i];
+        const layer_traits *const layer = &f->level->object_layers[source->layer];
+        const grz_tile_kind kind =
+            grzi_object_kind(f->all, f->rule, grzi_join_matches(source->matches, layer->matches));
+        grz_object *const o = &f->objects[i];
+        *o = source->object;
+        o->shapes = grzi_keep(f->all->ctx, source->shapes.shapes);
+        o->shape_count = source->shapes.count;
+        o->kind = has_body(source) || kind == GRZ_TILE_TRIGGER ? kind : GRZ_TILE_EMPTY;
+        const bool is_wall = o->kind == GRZ_TILE_SOLID || o->kind == GRZ_TILE_ONE_WAY;
+        o->in_map = is_wall && joins_map(f->all, layer);
+        if (o->in_map) {
+            cut_into_map(f, o, source->shapes);
+        } else if (is_wall && is_chosen(f->all, layer) && layer != warned_of) {
+            warn_of_parallax(f, layer);
+            warned_of = layer;
+        }
     }
-    return o;
 }
 
 static void mark_used(const sparse_grid *grid, uint32_t *used) {
@@ -252,15 +241,15 @@ static void export_maps(flattener *f, grz_level *out) {
     uint32_t *const renumber = grzi_allocate(ctx, SCRATCH, f->table.count, sizeof *renumber);
     int64_t layer_cells = 0;
     mark_used(&f->cells, renumber);
-    for (int32_t i = 0; i < f->level->layer_count; i++) {
+    for (int32_t i = 0; i < out->layer_count; i++) {
         mark_used(&f->level->layers[i].cells, renumber);
     }
     grzi_export_tiles(&f->table, renumber, out);
     out->map.open = f->all->options->open;
-    for (int32_t i = 0; i < f->level->layer_count; i++) {
+    for (int32_t i = 0; i < out->layer_count; i++) {
         layer_builder *const layer = &f->level->layers[i];
         grz_tilemap *const map = &f->layers[i].map;
-        grzi_at(ctx, "layer \"%s\"", layer->name);
+        grzi_at(ctx, "layer \"%s\"", layer->about.name);
         *map = out->map;
         set_grid(ctx, map, layer->origin, layer->tile);
         export_map(ctx, &layer->cells, layer->range, layer->infinite, renumber, map);
@@ -269,35 +258,98 @@ static void export_maps(flattener *f, grz_level *out) {
 
     const bool infinite = f->level->infinite;
     const cell_range r = range_union(f->range, grzi_filled_range(&f->cells, &(int32_t){0}));
-    const int64_t area = (int64_t)(r.right - r.left) * (r.bottom - r.top);
     grzi_at(ctx, "level \"%s\"", out->name);
     set_grid(ctx, &out->map, f->origin, f->table.tile_size);
     /* Layers or walls that lie far apart would make one block of cells mostly empty. */
-    const bool sparse = infinite || area > 2 * layer_cells + 0x10000;
+    const bool sparse = infinite || range_area(r) > 2 * layer_cells + 0x10000;
     export_map(ctx, &f->cells, r, sparse, renumber, &out->map);
 }
 
-grz_level grzi_build_level(levels_builder *all, level_builder *level) {
+static flattener flatten(levels_builder *all, level_builder *level, const solid_rule *rule) {
     import_context *const ctx = all->ctx;
-    flattener f = {.all = all, .level = level, .table = grzi_new_tile_table(ctx)};
-    f.layers = grzi_allocate(ctx, KEPT, level->layer_count, sizeof *f.layers);
+    flattener f = {.all = all, .level = level, .rule = rule, .table = grzi_new_tile_table(ctx)};
+    f.layers = grzi_allocate(ctx, SCRATCH, level->layer_count, sizeof *f.layers);
+    f.objects = grzi_allocate(ctx, SCRATCH, level->object_count, sizeof *f.objects);
     f.overhangs = grzi_allocate(ctx, SCRATCH, level->layer_count, sizeof *f.overhangs);
     resolve_layers(&f);
     choose_grid(&f);
     choose_range(&f);
     merge_layers(&f);
+    merge_objects(&f);
+    return f;
+}
 
-    grz_object *const objects = grzi_allocate(ctx, KEPT, level->object_count, sizeof *objects);
-    for (int32_t i = 0; i < level->object_count; i++) {
-        objects[i] = build_object(&f, &level->objects[i]);
+typedef struct coverage {
+    bool all_empty;
+    bool all_blocked; /* each cell has something solid in it */
+    bool all_solid;
+} coverage;
+
+static coverage coverage_of(const flattener *f) {
+    const cell_range extent =
+        f->level->infinite ? painted_extent(grzi_filled_range(&f->cells, &(int32_t){0})) : f->range;
+    int64_t blocked = 0;
+    int64_t solid = 0;
+    bool any = false;
+    for (grid_cursor v = {0}; next_cell(&f->cells, &v);) {
+        const grz_tile *const tile = &f->table.entries[*v.cell].tile;
+        any = any || tile->kind != GRZ_TILE_EMPTY;
+        if (range_holds(extent, v.column, v.row)) {
+            blocked += tile->kind == GRZ_TILE_SOLID || tile->kind == GRZ_TILE_FLOOR ||
+                       tile->kind == GRZ_TILE_CEILING;
+            solid += tile->kind == GRZ_TILE_SOLID && tile->shape_count == 0;
+        }
     }
+    const int64_t area = range_area(extent);
+    return (coverage){!any, blocked > 0 && blocked == area, solid > 0 && solid == area};
+}
+
+/* Flattening uses up the layers' cells, so a second try needs a copy of them. */
+static flattener flatten_with_fallback(levels_builder *all, level_builder *level, solid_rule *rule,
+                                       const solid_rule *fallback) {
+    import_context *const ctx = all->ctx;
+    const checkpoint start = grzi_checkpoint(ctx);
+    sparse_grid *const spare = grzi_allocate(ctx, SCRATCH, level->layer_count, sizeof *spare);
+    for (int32_t i = 0; i < level->layer_count; i++) {
+        spare[i] = grzi_copy_grid(ctx, &level->layers[i].cells);
+    }
+    flattener f = flatten(all, level, rule);
+    const bool again = coverage_of(&f).all_blocked;
+    for (int32_t i = 0; i < level->layer_count; i++) {
+        grzi_drop_grid(ctx, again ? &level->layers[i].cells : &spare[i]);
+        level->layers[i].cells = again ? spare[i] : level->layers[i].cells;
+    }
+    if (!again) {
+        return f;
+    }
+    grzi_drop_grid(ctx, &f.cells);
+    grzi_rewind(ctx, &start);
+    *rule = *fallback;
+    return flatten(all, level, rule);
+}
+
+grz_level grzi_build_level(levels_builder *all, level_builder *level, const evidence *project) {
+    import_context *const ctx = all->ctx;
+    grzi_at_file(ctx, level->file);
+    solid_rule rule = grzi_first_rule(all, level, project);
+    solid_rule fallback;
+    flattener f = grzi_fallback_rule(all, level, &fallback)
+                      ? flatten_with_fallback(all, level, &rule, &fallback)
+                      : flatten(all, level, &rule);
+    const coverage covered = coverage_of(&f);
+    grzi_at(ctx, "level \"%s\"", level->name);
+    grzi_warn_of_outcome(all, level, &rule, covered.all_solid, covered.all_empty);
+
     grz_level out = {.name = level->name,
-                     .layers = f.layers,
-                     .layer_count = level->layer_count,
-                     .objects = objects,
+                     .layers = grzi_keep(ctx, f.layers),
+                     .objects = grzi_keep(ctx, f.objects),
                      .object_count = level->object_count,
                      .position = level->position,
-                     .solid_rule = ""};
+                     .solid_rule = grzi_explain_rule(all, &rule),
+                     .properties = level->properties};
+    while (out.layer_count < level->layer_count && !level->layers[out.layer_count].unlisted) {
+        out.layer_count++;
+    }
     export_maps(&f, &out);
     return out;
 }

@@ -1,5 +1,5 @@
 /* LDtk projects: their IntGrid layers and their entities. */
-#include "level/builder.h"
+#include "level/ldtk.h"
 
 #include <math.h>
 #include <string.h>
@@ -21,13 +21,10 @@ typedef struct definition {
     hash_table by_value;
 } definition;
 
-typedef struct ldtk_reader {
-    import_context *ctx;
-    levels_builder *all;
-    definition *definitions; /* the first is for a layer that has none */
-    hash_table by_uid;
-    int32_t grid_size;
-} ldtk_reader;
+NO_RETURN static void refuse_old_file(import_context *ctx, const char *what) {
+    grzi_fail(ctx, GRZ_ERROR_UNSUPPORTED, "%s is not supported: save the project with a newer LDtk",
+              what);
+}
 
 static void describe(void *reader, uint32_t code, tile_info *info) {
     const definition *const d = reader;
@@ -42,6 +39,9 @@ static void describe(void *reader, uint32_t code, tile_info *info) {
 static void read_value(const ldtk_reader *r, definition *d, const json_t *json,
                        const json_t *groups) {
     import_context *const ctx = r->ctx;
+    if (!grzi_get(json, "value")) {
+        refuse_old_file(ctx, "an IntGrid value with no number, from an early LDtk,");
+    }
     const int32_t value = grzi_need_int(ctx, json, "value", 0, CODE_NUMBER);
     named_value named = {.name =
                              grzi_copy_text(ctx, KEPT, grzi_get_text(ctx, json, "identifier", ""))};
@@ -53,7 +53,6 @@ static void read_value(const ldtk_reader *r, definition *d, const json_t *json,
             grzi_match_name(d->rules, &named.matches, grzi_get_text(ctx, group, "identifier", ""));
         }
     }
-    r->all->tiles_say_solid |= named.matches.in[LIST_SOLID];
     *APPEND(ctx, SCRATCH, d->values, d->value_count) = named;
     grzi_hash_put(ctx, &d->by_value, (uint64_t)value, (uint32_t)d->value_count);
 }
@@ -95,13 +94,15 @@ static void read_definitions(ldtk_reader *r, const json_t *defs) {
     }
 }
 
+static definition *definition_of(const ldtk_reader *r, const json_t *layer) {
+    const int32_t uid = grzi_get_int(r->ctx, layer, "layerDefUid", 0, INT32_MAX, -1);
+    return &r->definitions[grzi_hash_get(&r->by_uid, (uint64_t)uid)];
+}
+
 static void read_int_grid(const ldtk_reader *r, const json_t *json, layer_builder *layer) {
     import_context *const ctx = r->ctx;
-    const int32_t uid = grzi_get_int(ctx, json, "layerDefUid", 0, INT32_MAX, -1);
-    definition *const d = &r->definitions[grzi_hash_get(&r->by_uid, (uint64_t)uid)];
     layer->describe = describe;
-    layer->reader = d;
-    layer->has_parallax = d->has_parallax;
+    layer->reader = definition_of(r, json);
     layer->tile.x = layer->tile.y = grzi_need_int(ctx, json, "__gridSize", 1, GRZ_MAX_EXTENT);
     const int32_t columns = grzi_need_int(ctx, json, "__cWid", 0, INT32_MAX);
     const int32_t rows = grzi_need_int(ctx, json, "__cHei", 0, INT32_MAX);
@@ -109,9 +110,7 @@ static void read_int_grid(const ldtk_reader *r, const json_t *json, layer_builde
 
     const json_t *const cells = grzi_get_list(ctx, json, "intGridCsv");
     if (!cells && grzi_get(json, "intGrid")) {
-        grzi_fail(ctx, GRZ_ERROR_UNSUPPORTED,
-                  "\"intGrid\", from before LDtk 0.8, is not supported: save the project with a "
-                  "newer LDtk");
+        refuse_old_file(ctx, "\"intGrid\", from before LDtk 0.8,");
     }
     if (length_of(cells) != columns * rows) {
         grzi_fail(ctx, GRZ_ERROR_FORMAT, "\"intGridCsv\" holds %d values, for %d x %d cells",
@@ -125,17 +124,20 @@ static void read_int_grid(const ldtk_reader *r, const json_t *json, layer_builde
 }
 
 /* An entity's position is its pivot, which is a share of its size. */
-static object_builder *read_entity(const ldtk_reader *r, level_builder *level, const json_t *json,
-                                   grz_vec offset) {
+static void read_entity(const ldtk_reader *r, level_builder *level, const json_t *json,
+                        ldtk_grid grid) {
     import_context *const ctx = r->ctx;
     double at[2];
     double pivot[2] = {0};
+    if (!grzi_get(json, "px") && grzi_get(json, "x")) {
+        refuse_old_file(ctx, "an entity with no \"px\", from an early LDtk,");
+    }
     grzi_as_numbers(ctx, grzi_get(json, "px"), "px", at, 2);
     if (grzi_get(json, "__pivot")) {
         grzi_as_numbers(ctx, grzi_get(json, "__pivot"), "__pivot", pivot, 2);
     }
     const grz_vec size = grzi_get_point(ctx, json, "width", "height");
-    const grz_vec position = {at[0] + offset.x, at[1] + offset.y};
+    const grz_vec position = {at[0] + grid.offset.x, at[1] + grid.offset.y};
     object_builder *const out = grzi_add_object(r->all, level, position);
     out->object.class_name =
         grzi_copy_text(ctx, KEPT, grzi_get_text(ctx, json, "__identifier", ""));
@@ -144,41 +146,50 @@ static object_builder *read_entity(const ldtk_reader *r, level_builder *level, c
     grzi_match_name(&r->all->rules, &out->matches, out->object.class_name);
     match_tags(r, grzi_get_list(ctx, json, "__tags"), &out->matches);
 
-    const json_t *const fields = grzi_get_list(ctx, json, "fieldInstances");
-    for (int32_t i = 0; i < length_of(fields); i++) {
-        const json_t *const field = grzi_object_at(ctx, fields, i);
-        const char *const name = grzi_get_text(ctx, field, "__identifier", "");
-        const json_t *const value = grzi_get(field, "__value");
-        grzi_match_json(&r->all->rules, &out->matches, name, value);
-        if (json_is_string(value) && (strcmp(name, "name") == 0 || strcmp(name, "Name") == 0)) {
-            out->object.name = grzi_copy_text(ctx, KEPT, json_string_value(value));
+    const grz_property *const fields = grzi_ldtk_fields(r, json, grid);
+    out->matches =
+        grzi_override_matches(grzi_match_properties(&r->all->rules, fields), out->matches);
+    out->object.id = grzi_ldtk_id(r, grzi_get(json, "iid"));
+    out->object.properties = grzi_ldtk_with_iid(r, json, fields);
+    for (int32_t i = 0; fields && i < fields->member_count; i++) {
+        const grz_property *const field = &fields->members[i];
+        if (field->type == GRZ_PROPERTY_TEXT &&
+            (strcmp(field->name, "name") == 0 || strcmp(field->name, "Name") == 0)) {
+            out->object.name = field->text;
         }
     }
-    return out;
+}
+
+static ldtk_grid grid_of(const ldtk_reader *r, const json_t *layer) {
+    return (ldtk_grid){grzi_get_point(r->ctx, layer, "__pxTotalOffsetX", "__pxTotalOffsetY"),
+                       grzi_get_number(r->ctx, layer, "__gridSize", r->grid_size)};
+}
+
+static layer_traits start_layer(const ldtk_reader *r, const level_builder *level,
+                                const json_t *json) {
+    layer_traits about = {.name = grzi_get_text(r->ctx, json, "__identifier", "")};
+    grzi_at(r->ctx, "level \"%s\", layer \"%s\"", level->name, about.name);
+    about.has_parallax = definition_of(r, json)->has_parallax;
+    return about;
 }
 
 static void read_layer(const ldtk_reader *r, level_builder *level, const json_t *json) {
     import_context *const ctx = r->ctx;
-    const char *const name = grzi_get_text(ctx, json, "__identifier", "");
-    grzi_at(ctx, "level \"%s\", layer \"%s\"", level->name, name);
+    layer_traits about = start_layer(r, level, json);
     const char *const type = grzi_get_text(ctx, json, "__type", "");
-    const grz_vec offset = grzi_get_point(ctx, json, "__pxTotalOffsetX", "__pxTotalOffsetY");
-    matches of_layer = {0};
+    const ldtk_grid grid = grid_of(r, json);
     if (strcmp(type, "IntGrid") == 0) {
-        grzi_match_layer(&r->all->rules, &of_layer, name);
-        layer_builder *const layer = grzi_add_layer(r->all, level, name, of_layer);
-        layer->origin = offset;
+        grzi_match_layer(&r->all->rules, &about.matches, about.name);
+        layer_builder *const layer = grzi_add_layer(r->all, level, about);
+        layer->origin = grid.offset;
         read_int_grid(r, json, layer);
     } else if (strcmp(type, "Entities") == 0) {
-        grzi_match_layer(&r->all->rules, &of_layer, name);
-        const char *const kept_name = grzi_copy_text(ctx, KEPT, name);
+        grzi_match_layer(&r->all->rules, &about.matches, about.name);
+        grzi_add_object_layer(r->all, level, about);
         const json_t *const entities = grzi_get_list(ctx, json, "entityInstances");
         for (int32_t i = 0; i < length_of(entities); i++) {
-            grzi_at(ctx, "level \"%s\", layer \"%s\", entity %d", level->name, name, i);
-            object_builder *const out =
-                read_entity(r, level, grzi_object_at(ctx, entities, i), offset);
-            out->object.layer = kept_name;
-            out->layer_matches = of_layer;
+            grzi_at(ctx, "level \"%s\", layer \"%s\", entity %d", level->name, about.name, i);
+            read_entity(r, level, grzi_object_at(ctx, entities, i), grid);
         }
     } else if (strcmp(type, "Tiles") != 0 && strcmp(type, "AutoLayer") != 0) {
         grzi_warn(ctx, "a layer of the unknown type \"%s\" is passed over", type);
@@ -214,9 +225,16 @@ static level_builder *read_level(const ldtk_reader *r, const json_t *json) {
     for (int32_t i = 0; i < length_of(layers); i++) {
         read_layer(r, level, grzi_object_at(ctx, layers, i));
     }
+    for (int32_t i = 0; i < length_of(layers); i++) {
+        const json_t *const layer = grzi_object_at(ctx, layers, i);
+        const layer_traits about = start_layer(r, level, layer);
+        grzi_ldtk_read_tiles(r, level, layer, about);
+    }
+    grzi_at(ctx, "level \"%s\"", level->name);
+    level->properties =
+        grzi_ldtk_with_iid(r, json, grzi_ldtk_fields(r, json, (ldtk_grid){.size = r->grid_size}));
     if (level->layer_count == 0) {
-        grzi_at(ctx, "level \"%s\"", level->name);
-        grzi_warn(ctx, "it has no IntGrid layer; tile layers and auto-layers are not read");
+        grzi_warn(ctx, "it has no IntGrid layer, and none of its tiles is said to collide");
     }
     grzi_at_file(ctx, project);
     return level;
@@ -245,9 +263,11 @@ void grzi_read_ldtk(levels_builder *all, const json_t *root) {
     import_context *const ctx = all->ctx;
     ldtk_reader r = {.ctx = ctx,
                      .all = all,
-                     .grid_size =
-                         grzi_get_int(ctx, root, "defaultGridSize", 1, GRZ_MAX_EXTENT, 16)};
+                     .grid_size = grzi_get_int(ctx, root, "defaultGridSize", 1, GRZ_MAX_EXTENT, 16),
+                     .ids = grzi_own(ctx, json_object())};
+    all->is_project = true;
     read_definitions(&r, grzi_get_object(ctx, root, "defs"));
+    grzi_ldtk_read_tilesets(&r, grzi_get(grzi_get(root, "defs"), "tilesets"));
     grzi_at_file(ctx, ctx->at.file);
     if (grzi_get(root, "layerInstances")) {
         grzi_warn(ctx, "this is one level's file, and the names of its values are in the project: "

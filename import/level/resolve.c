@@ -1,12 +1,12 @@
 /* From a file's codes to values of the tile table. Each different code is resolved once. */
-#include "level/builder.h"
+#include "level/flatten.h"
 #include "level/rasterise.h"
 #include "level/tile_merge.h"
 #include "shapes/decompose.h"
 
 enum { ANYWHERE = 1 << 29 };
 
-/* A piece of a tile's shapes that lies in another cell. */
+/* A piece of a tile that lies in another cell. */
 typedef struct overhang_cell {
     int32_t column, row; /* from the tile's own cell */
     uint32_t value;
@@ -24,15 +24,13 @@ typedef struct resolver {
     levels_builder *all;
     layer_builder *layer;
     tile_table *table;
-    bool otherwise_solid;
-    resolved_code *resolved; /* the first is the empty cell's */
-    int32_t resolved_count;
-    hash_table by_code;
-    sparse_grid slopes; /* for each unshaped slope, the index of its resolved code */
+    const solid_rule *rule;
+    resolved_code *resolved; /* by the number in a cell; the value is 0 until it is resolved */
+    sparse_grid slopes;      /* for each unshaped slope, the index of its resolved code */
 } resolver;
 
 /* The slope that an option gives takes the place of what is drawn on the tile. */
-static void apply_slope_option(const resolver *r, uint32_t code, tile_info *info) {
+static void apply_slope_option(const resolver *r, tile_info *info) {
     import_context *const ctx = r->all->ctx;
     const slope_option form = *info->matches.slope;
     grz_vec size = r->layer->tile;
@@ -44,12 +42,12 @@ static void apply_slope_option(const resolver *r, uint32_t code, tile_info *info
     info->parts = grzi_allocate(ctx, SCRATCH, 1, sizeof *info->parts);
     info->part_count = 1;
     grzi_add_polygon(ctx, &info->parts->shapes, corners, 4,
-                     grzi_compose(upright, grzi_flip_transform(code, &size)));
+                     grzi_compose(upright, grzi_flip_transform(info->code, &size)));
 }
 
 static grz_tile_kind kind_of_part(const resolver *r, const tile_info *info, int32_t i) {
-    return grzi_matched_kind(&r->all->rules,
-                             grzi_join_matches(info->matches, info->parts[i].matches), true);
+    return grzi_tile_kind(r->all, r->rule, grzi_join_matches(info->parts[i].matches, info->matches),
+                          true);
 }
 
 static resolved_code resolve_shapes(const resolver *r, const tile_info *info) {
@@ -83,39 +81,45 @@ static resolved_code resolve_shapes(const resolver *r, const tile_info *info) {
     return result;
 }
 
-static resolved_code resolve_code(const resolver *r, uint32_t code) {
-    const layer_builder *const layer = r->layer;
-    tile_info info = {.legend = {.id = code & CODE_NUMBER,
-                                 .flip_x = code & CODE_FLIP_X,
-                                 .flip_y = code & CODE_FLIP_Y,
-                                 .flip_diagonal = code & CODE_FLIP_DIAGONAL,
-                                 .name = "",
-                                 .tileset = ""}};
-    layer->describe(layer->reader, code, &info);
-    grzi_at(r->all->ctx, "layer \"%s\", tile %u", layer->name, info.legend.id);
-    info.matches = grzi_join_matches(info.matches, layer->matches);
+/* A large tile with no shapes fills the cells that it covers. Of a one-way tile, only the top is
+ * there to land on. */
+static resolved_code resolve_cover(const resolver *r, const tile_info *info, resolved_code whole) {
+    import_context *const ctx = r->all->ctx;
+    const uint32_t value = whole.value;
+    cell_range cover = info->cover;
+    if (r->table->entries[value].tile.kind == GRZ_TILE_ONE_WAY) {
+        cover.bottom = cover.top + 1;
+    }
+    grzi_spend(ctx, BUDGET_STEPS, 128 * range_area(cover));
+    for (int32_t row = cover.top; row < cover.bottom; row++) {
+        for (int32_t column = cover.left; column < cover.right; column++) {
+            *APPEND(ctx, SCRATCH, whole.overhangs, whole.overhang_count) =
+                (overhang_cell){column, row, value};
+        }
+    }
+    if (!range_holds(cover, 0, 0)) {
+        whole.value = grzi_intern_tile(r->table, (tile_entry){.legend = info->legend});
+    }
+    return whole;
+}
+
+static resolved_code resolve_code(const resolver *r, tile_info info) {
+    grzi_at(r->all->ctx, "layer \"%s\", tile %u", r->layer->about.name, info.legend.id);
+    info.matches = grzi_join_matches(info.matches, grzi_layer_matches(r->rule, r->layer));
     if (info.matches.slope) {
-        apply_slope_option(r, code, &info);
+        apply_slope_option(r, &info);
     }
     if (info.part_count > 0) {
         return resolve_shapes(r, &info);
     }
-    const grz_tile_kind kind = grzi_matched_kind(&r->all->rules, info.matches, r->otherwise_solid);
-    return (resolved_code){
+    const grz_tile_kind kind = grzi_tile_kind(r->all, r->rule, info.matches, false);
+    const resolved_code whole = {
         .value = grzi_intern_tile(r->table, (tile_entry){{.kind = kind}, info.legend}),
         .unshaped_slope = kind == GRZ_TILE_SOLID && info.matches.in[LIST_SLOPE],
         .slope_direction = info.slope_direction};
-}
-
-static uint32_t index_of_code(resolver *r, uint32_t code) {
-    uint32_t index = grzi_hash_get(&r->by_code, code);
-    if (index == 0) {
-        const resolved_code result = resolve_code(r, code);
-        index = (uint32_t)r->resolved_count;
-        *APPEND(r->all->ctx, SCRATCH, r->resolved, r->resolved_count) = result;
-        grzi_hash_put(r->all->ctx, &r->by_code, code, index);
-    }
-    return index;
+    const bool spreads =
+        kind != GRZ_TILE_EMPTY && !whole.unshaped_slope && !range_is_empty(info.cover);
+    return spreads ? resolve_cover(r, &info, whole) : whole;
 }
 
 static bool is_wall(const resolver *r, int32_t column, int32_t row) {
@@ -170,7 +174,7 @@ static void infer_slopes(const resolver *r) {
     for (grid_cursor v = {0}; next_cell(&r->slopes, &v);) {
         const bool starts_run = grzi_sparse_get(&r->slopes, v.column - 1, v.row) != *v.cell;
         if (starts_run && !infer_ramp(r, v.column, v.row, *v.cell) && !warned) {
-            grzi_at(r->all->ctx, "layer \"%s\", column %d, row %d", r->layer->name, v.column,
+            grzi_at(r->all->ctx, "layer \"%s\", column %d, row %d", r->layer->about.name, v.column,
                     v.row);
             grzi_warn(r->all->ctx, "nothing shows which way this slope runs, so it and those like "
                                    "it are solid: give it as VALUE:LEFT:RIGHT");
@@ -179,18 +183,16 @@ static void infer_slopes(const resolver *r) {
     }
 }
 
-void grzi_resolve_layer(levels_builder *all, layer_builder *layer, bool otherwise_solid,
+void grzi_resolve_layer(levels_builder *all, layer_builder *layer, const solid_rule *rule,
                         tile_table *table, sparse_grid *overhang) {
     import_context *const ctx = all->ctx;
-    resolver r = {.all = all, .layer = layer, .table = table, .otherwise_solid = otherwise_solid};
+    resolver r = {.all = all, .layer = layer, .table = table, .rule = rule};
     table->tile_size = layer->tile;
-    *APPEND(ctx, SCRATCH, r.resolved, r.resolved_count) = (resolved_code){0};
-    uint32_t code = 0;
-    uint32_t index = 0;
+    r.resolved = grzi_allocate(ctx, SCRATCH, layer->tile_count + 1, sizeof *r.resolved);
     for (grid_cursor v = {0}; next_cell(&layer->cells, &v);) {
-        if (*v.cell != code) {
-            code = *v.cell;
-            index = index_of_code(&r, code);
+        const uint32_t index = *v.cell;
+        if (r.resolved[index].value == 0) {
+            r.resolved[index] = resolve_code(&r, layer->tiles[index - 1]);
         }
         const resolved_code *const result = &r.resolved[index];
         *v.cell = result->value;

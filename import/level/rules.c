@@ -1,7 +1,10 @@
 #include "level/rules.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "common/property.h"
 
 static const char *const list_names[LIST_COUNT] = {"solid", "one_way", "slope", "trigger",
                                                    "layers"};
@@ -32,9 +35,9 @@ static const slope_option *take_slope(import_context *ctx, span *item) {
     return form;
 }
 
-static void add_rule(rules *r, list_kind list, span item, bool of_characters) {
+static void add_item(rules *r, list_kind list, span item, bool of_characters) {
     import_context *const ctx = r->ctx;
-    rule made = {.list = list, .slope = list == LIST_SLOPE ? take_slope(ctx, &item) : NULL};
+    list_item made = {.list = list, .slope = list == LIST_SLOPE ? take_slope(ctx, &item) : NULL};
     if (of_characters && list != LIST_LAYERS) {
         while (item.start < item.end) {
             const char *const start = item.start;
@@ -67,31 +70,16 @@ void grzi_parse_rules(import_context *ctx, rules *r, const grz_level_options *op
         for (span rest = grzi_span(lists[list] ? lists[list] : ""); rest.start < rest.end;) {
             const span item = grzi_trim(grzi_take_until(&rest, ','));
             if (item.start < item.end) {
-                add_rule(r, (list_kind)list, item, of_characters);
+                add_item(r, (list_kind)list, item, of_characters);
             }
         }
     }
 }
 
-static void add_match(rule *item, matches *to) {
+static void add_match(list_item *item, matches *to) {
     item->matched = true;
     to->in[item->list] = true;
     to->slope = item->slope ? item->slope : to->slope;
-}
-
-/* Whether a name is a word, in any case and with or without '_', '-' and spaces. */
-static bool is_word(const char *name, const char *word) {
-    for (;; name++, word++) {
-        name += strspn(name, "_- ");
-        word += strspn(word, "_");
-        if (!*name || !*word) {
-            return !*name && !*word;
-        }
-        const bool capital = *name >= 'A' && *name <= 'Z';
-        if ((capital ? *name - 'A' + 'a' : *name) != *word) {
-            return false;
-        }
-    }
 }
 
 /* Matches a name against the user's lists alone, and tells whether one of them holds it. */
@@ -100,20 +88,30 @@ static bool match_listed_name(rules *r, matches *to, const char *name, bool of_l
     grzi_spend(r->ctx, BUDGET_STEPS, r->count);
     grzi_list_name(of_layers ? &r->layer_names : &r->names, name);
     for (int32_t i = 0; i < r->count; i++) {
-        rule *const item = &r->items[i];
-        if ((item->list == LIST_LAYERS) == of_layers && strcmp(item->name, name) == 0) {
-            add_match(item, to);
-            listed = true;
+        list_item *const item = &r->items[i];
+        if ((item->list == LIST_LAYERS) == of_layers && grzi_same_word(item->name, name)) {
+            item->nearly_matched = item->nearly_matched || (*name && !item->is_range);
+            if ((item->ignores_case && *name) ||
+                (!r->second_choice && strcmp(item->name, name) == 0)) {
+                add_match(item, to);
+                listed = true;
+            }
         }
     }
     return listed;
 }
 
 void grzi_match_name(rules *r, matches *to, const char *name) {
-    if (!match_listed_name(r, to, name, false)) {
-        for (int32_t list = 0; list < LIST_LAYERS; list++) {
-            to->in[list] = to->in[list] || (!r->given[list] && is_word(name, list_names[list]));
-        }
+    if (match_listed_name(r, to, name, false)) {
+        return;
+    }
+    for (int32_t list = LIST_ONE_WAY; list < LIST_LAYERS; list++) {
+        to->in[list] = to->in[list] || (!r->given[list] && grzi_same_word(name, list_names[list]));
+    }
+    const solid_sign sign = r->given[LIST_SOLID] ? NO_SIGN : grzi_sign_of(name);
+    if (sign != NO_SIGN) {
+        to->signs[sign] = name;
+        to->in[LIST_SOLID] = to->in[LIST_SOLID] || sign <= SIGN_COLLISION;
     }
 }
 
@@ -122,7 +120,7 @@ void grzi_match_layer(rules *r, matches *to, const char *name) {
     grzi_match_name(r, to, name);
 }
 
-static bool in_range(const rule *item, int64_t number) {
+static bool in_range(const list_item *item, int64_t number) {
     return item->is_range && number >= item->low && number <= item->high;
 }
 
@@ -142,13 +140,7 @@ void grzi_match_character(rules *r, matches *to, const char *character) {
     }
 }
 
-void grzi_match_property(rules *r, matches *to, const char *name, const char *value) {
-    if (*value && strcmp(value, "false") != 0 && strcmp(value, "0") != 0) {
-        grzi_match_name(r, to, name);
-    } else {
-        grzi_match_name(r, &(matches){0}, name);
-        to->not_solid = to->not_solid || (*value && is_word(name, "solid"));
-    }
+static void match_name_and_value(rules *r, matches *to, const char *name, const char *value) {
     char both[160];
     if (snprintf(both, sizeof both, "%.160s=%.160s", name, value) < (int)sizeof both) {
         /* "solid=true" would only crowd the names that a message offers. */
@@ -160,13 +152,85 @@ void grzi_match_property(rules *r, matches *to, const char *name, const char *va
     }
 }
 
-matches grzi_join_matches(matches a, matches b) {
+static void deny_name(rules *r, matches *to, const char *name) {
+    matches would = {0};
+    grzi_match_name(r, &would, name);
     for (int32_t list = 0; list < LIST_COUNT; list++) {
-        a.in[list] = a.in[list] || b.in[list];
+        to->denied[list] = to->denied[list] || would.in[list];
     }
-    a.not_solid = a.not_solid || b.not_solid;
-    a.slope = a.slope ? a.slope : b.slope;
-    return a;
+    to->not_solid = to->not_solid || would.signs[SIGN_COLLISION] || grzi_same_word(name, "solid");
+    if (!r->given[LIST_SOLID] && grzi_means_free(name)) {
+        to->signs[SIGN_WALL] = name;
+    }
+}
+
+typedef struct value_text {
+    char text[48];
+} value_text;
+
+/* A value that is not text, as an option would spell it. Jansson's numbers ignore the locale. */
+static value_text spell_value(const grz_property *property) {
+    const double number = property->number;
+    value_text made = {""};
+    if (property->type == GRZ_PROPERTY_BOOL) {
+        (void)snprintf(made.text, sizeof made.text, "%s", number != 0 ? "true" : "false");
+    } else if (property->type == GRZ_PROPERTY_COLOR) {
+        (void)snprintf(made.text, sizeof made.text, "#%02x%06x", (uint32_t)number & 0xffU,
+                       (uint32_t)number >> 8);
+    } else if (number != floor(number)) {
+        json_t *const real = json_real(number);
+        json_dumpb(real, made.text, sizeof made.text - 1,
+                   JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
+        json_decref(real);
+    } else if (property->type == GRZ_PROPERTY_INT || property->type == GRZ_PROPERTY_FLOAT ||
+               property->type == GRZ_PROPERTY_REFERENCE) {
+        (void)snprintf(made.text, sizeof made.text, "%.0f", number);
+    }
+    return made;
+}
+
+static void match_property(rules *r, matches *to, const grz_property *property) {
+    value_text spelled = spell_value(property);
+    const char *const value = *property->text ? property->text : spelled.text;
+    if (!*value) {
+        grzi_match_name(r, &(matches){0}, property->name);
+    } else if (grzi_says_false(value)) {
+        deny_name(r, to, property->name);
+    } else {
+        grzi_match_name(r, to, property->name);
+    }
+    match_name_and_value(r, to, property->name, value);
+    if (property->type == GRZ_PROPERTY_COLOR && strncmp(value, "#ff", 3) == 0) {
+        spelled.text[2] = '#'; /* an opaque colour needs no alpha */
+        match_name_and_value(r, to, property->name, &spelled.text[2]);
+    }
+}
+
+matches grzi_match_properties(rules *r, const grz_property *group) {
+    matches found = {0};
+    for (int32_t i = 0; group && i < group->member_count; i++) {
+        grzi_spend(r->ctx, BUDGET_STEPS, 16);
+        match_property(r, &found, &group->members[i]);
+    }
+    return found;
+}
+
+matches grzi_join_matches(matches own, matches inherited) {
+    for (int32_t sign = 0; sign < SIGN_COUNT && !own.denied[LIST_SOLID]; sign++) {
+        own.signs[sign] = own.signs[sign] ? own.signs[sign] : inherited.signs[sign];
+    }
+    own.slope = own.slope || own.denied[LIST_SLOPE] ? own.slope : inherited.slope;
+    for (int32_t list = 0; list < LIST_COUNT; list++) {
+        own.in[list] = own.in[list] || (inherited.in[list] && !own.denied[list]);
+        own.denied[list] = own.denied[list] || inherited.denied[list];
+    }
+    own.not_solid = own.not_solid || inherited.not_solid;
+    return own;
+}
+
+matches grzi_override_matches(matches own, matches defaults) {
+    defaults.not_solid = defaults.not_solid && !own.in[LIST_SOLID];
+    return grzi_join_matches(own, defaults);
 }
 
 bool grzi_lists_number(const rules *r, int64_t number) {
@@ -187,9 +251,19 @@ grz_tile_kind grzi_matched_kind(const rules *r, matches found, bool otherwise_so
     return solid ? GRZ_TILE_SOLID : GRZ_TILE_EMPTY;
 }
 
+bool grzi_loosen_names(rules *r) {
+    bool changed = false;
+    for (int32_t i = 0; i < r->count; i++) {
+        list_item *const item = &r->items[i];
+        item->ignores_case = item->nearly_matched && !item->matched;
+        changed = changed || item->ignores_case;
+    }
+    return changed;
+}
+
 void grzi_check_names(const rules *r) {
     for (int32_t i = 0; i < r->count; i++) {
-        const rule *const item = &r->items[i];
+        const list_item *const item = &r->items[i];
         if (!item->matched && item->list == LIST_LAYERS) {
             grzi_fail(r->ctx, GRZ_ERROR_NAME, "no layer is named \"%s\"; the layers are: %s",
                       item->name, grzi_listed(&r->layer_names));

@@ -1,6 +1,7 @@
 #include "level/sparse_grid.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Rounds down to a multiple of CHUNK_SIDE. The unsigned remainder does that below zero too. */
 static int32_t chunk_start(int32_t position) {
@@ -34,6 +35,23 @@ uint32_t *grzi_sparse_cell(import_context *ctx, sparse_grid *grid, int32_t colum
         grzi_hash_put(ctx, &grid->by_position, key, (uint32_t)grid->count);
     }
     return cell_in(&grid->chunks[grid->recent], column, row);
+}
+
+sparse_grid grzi_copy_grid(import_context *ctx, const sparse_grid *grid) {
+    sparse_grid copy = {0};
+    for (int32_t i = 0; i < grid->count; i++) {
+        const grid_chunk chunk = grid->chunks[i];
+        memcpy(grzi_sparse_cell(ctx, &copy, chunk.left, chunk.top), chunk.cells,
+               CHUNK_CELLS * sizeof *chunk.cells);
+    }
+    return copy;
+}
+
+void grzi_drop_grid(import_context *ctx, sparse_grid *grid) {
+    for (int32_t i = 0; i < grid->count; i++) {
+        grzi_release(ctx, grid->chunks[i].cells);
+    }
+    *grid = (sparse_grid){0};
 }
 
 cell_range grzi_filled_range(const sparse_grid *grid, int32_t *filled) {
@@ -115,8 +133,5 @@ void grzi_export_cells(import_context *ctx, sparse_grid *grid, cell_range range,
         }
         map->cells = cells;
     }
-    for (int32_t i = 0; i < grid->count; i++) {
-        grzi_release(ctx, grid->chunks[i].cells);
-    }
-    *grid = (sparse_grid){0};
+    grzi_drop_grid(ctx, grid);
 }

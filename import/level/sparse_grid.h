@@ -49,6 +49,10 @@ static inline bool range_is_empty(cell_range r) {
     return r.left >= r.right || r.top >= r.bottom;
 }
 
+static inline int64_t range_area(cell_range r) {
+    return (int64_t)(r.right - r.left) * (r.bottom - r.top);
+}
+
 static inline bool range_holds(cell_range r, int32_t column, int32_t row) {
     return column >= r.left && column < r.right && row >= r.top && row < r.bottom;
 }
@@ -66,6 +70,11 @@ uint32_t grzi_sparse_get(const sparse_grid *grid, int32_t column, int32_t row);
 
 /* A cell to write to. */
 uint32_t *grzi_sparse_cell(import_context *ctx, sparse_grid *grid, int32_t column, int32_t row);
+
+sparse_grid grzi_copy_grid(import_context *ctx, const sparse_grid *grid);
+
+/* Empties a grid, and frees its cells. */
+void grzi_drop_grid(import_context *ctx, sparse_grid *grid);
 
 /* The smallest range that holds the cells that are not 0, and their number. */
 cell_range grzi_filled_range(const sparse_grid *grid, int32_t *filled);

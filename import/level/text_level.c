@@ -37,8 +37,8 @@ layer_builder *grzi_add_text_layer(levels_builder *all, int64_t columns, int64_t
     level_builder *const level = grzi_add_level(all, grzi_stem(ctx, SCRATCH, ctx->at.file));
     level->tile = (grz_vec){tile_side(ctx, all->options->tile_width),
                             tile_side(ctx, all->options->tile_height)};
-    layer_builder *const layer = grzi_add_layer(all, level, "cells", (matches){0});
-    grzi_match_layer(&all->rules, &layer->matches, layer->name);
+    layer_builder *const layer = grzi_add_layer(all, level, (layer_traits){.name = "cells"});
+    grzi_match_layer(&all->rules, &layer->about.matches, layer->about.name);
     grzi_reserve_cells(ctx, layer, 0, 0, columns, rows);
     level->range = layer->range;
     return layer;

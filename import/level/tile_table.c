@@ -37,7 +37,7 @@ static uint64_t hash_of(import_context *ctx, const tile_entry *entry) {
                             pair_key((uint32_t)shape->points[k].x, (uint32_t)shape->points[k].y));
         }
     }
-    return hash_text(ctx, hash, entry->legend.name);
+    return hash_text(ctx, hash_mix(hash, (uintptr_t)entry->legend.properties), entry->legend.name);
 }
 
 static bool same_tile(const grz_tile *a, const grz_tile *b) {
@@ -52,6 +52,7 @@ static bool same_tile(const grz_tile *a, const grz_tile *b) {
 static bool same_entry(const tile_entry *a, const tile_entry *b) {
     return same_tile(&a->tile, &b->tile) && a->legend.id == b->legend.id &&
            flips_of(&a->legend) == flips_of(&b->legend) &&
+           a->legend.properties == b->legend.properties &&
            strcmp(a->legend.name, b->legend.name) == 0;
 }
 

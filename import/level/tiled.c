@@ -11,8 +11,7 @@ enum { FAR = 1 << 28 };
 /* What a group hands down to its layers. */
 typedef struct layer_defaults {
     grz_vec offset;
-    matches matches;
-    bool has_parallax;
+    layer_traits about;
     int32_t depth;
 } layer_defaults;
 
@@ -24,15 +23,11 @@ typedef struct cell_writer {
     int32_t column, row;
 } cell_writer;
 
-static int64_t cell_count(cell_range r) {
-    return (int64_t)(r.right - r.left) * (r.bottom - r.top);
-}
-
 static void write_code(cell_writer *w, uint32_t code) {
     if (w->row >= w->range.bottom || w->column >= w->range.right) {
         grzi_fail(w->ctx, GRZ_ERROR_FORMAT,
                   "the data holds more than the %lld cells that its size needs",
-                  (long long)cell_count(w->range));
+                  (long long)range_area(w->range));
     }
     put_code(w->ctx, w->layer, w->column, w->row, code);
     if (++w->column == w->range.right) {
@@ -43,7 +38,7 @@ static void write_code(cell_writer *w, uint32_t code) {
 
 static void read_base64(cell_writer *w, span text, const char *compression) {
     import_context *const ctx = w->ctx;
-    const int64_t size = cell_count(w->range) * 4;
+    const int64_t size = range_area(w->range) * 4;
     const bytes packed = grzi_from_base64(ctx, text);
     const uint8_t *data = packed.data;
     if (strcmp(compression, "zlib") == 0 || strcmp(compression, "gzip") == 0) {
@@ -110,12 +105,10 @@ static void read_block(import_context *ctx, layer_builder *layer, const json_t *
 
 static void read_tile_layer(tiled_reader *r, const json_t *json, layer_defaults inherited) {
     import_context *const ctx = r->ctx;
-    layer_builder *const layer =
-        grzi_add_layer(r->all, r->level, grzi_get_text(ctx, json, "name", ""), inherited.matches);
+    layer_builder *const layer = grzi_add_layer(r->all, r->level, inherited.about);
     const grz_vec start = grzi_get_point(ctx, json, "x", "y");
     layer->origin = (grz_vec){inherited.offset.x + start.x * layer->tile.x,
                               inherited.offset.y + start.y * layer->tile.y};
-    layer->has_parallax = inherited.has_parallax;
     layer->describe = grzi_tiled_describe;
     layer->reader = r;
     grzi_reserve_cells(ctx, layer, 0, 0, 0, 0);
@@ -136,6 +129,20 @@ static void read_tile_layer(tiled_reader *r, const json_t *json, layer_defaults 
     }
 }
 
+static layer_traits read_traits(const tiled_reader *r, const json_t *json, layer_traits group) {
+    import_context *const ctx = r->ctx;
+    const char *const name = grzi_get_text(ctx, json, "name", "");
+    matches by_name = {0};
+    grzi_match_layer(&r->all->rules, &by_name, name);
+    const tiled_traits own = grzi_tiled_traits_of(r, json, false);
+    return (layer_traits){
+        .name = name,
+        .matches = grzi_join_matches(grzi_join_matches(own.matches, by_name), group.matches),
+        .properties = grzi_inherit_properties(ctx, own.properties, group.properties),
+        .has_parallax = group.has_parallax || grzi_get_number(ctx, json, "parallaxx", 1) != 1 ||
+                        grzi_get_number(ctx, json, "parallaxy", 1) != 1};
+}
+
 static void read_layers(tiled_reader *r, const json_t *parent, layer_defaults from_above) {
     import_context *const ctx = r->ctx;
     const json_t *const layers = grzi_get_list(ctx, parent, "layers");
@@ -152,15 +159,11 @@ static void read_layers(tiled_reader *r, const json_t *parent, layer_defaults fr
         layer_defaults inherited = from_above;
         const grz_vec offset = grzi_get_point(ctx, json, "offsetx", "offsety");
         inherited.offset = (grz_vec){inherited.offset.x + offset.x, inherited.offset.y + offset.y};
-        inherited.has_parallax = inherited.has_parallax ||
-                                 grzi_get_number(ctx, json, "parallaxx", 1) != 1 ||
-                                 grzi_get_number(ctx, json, "parallaxy", 1) != 1;
-        grzi_match_layer(&r->all->rules, &inherited.matches, grzi_get_text(ctx, json, "name", ""));
-        grzi_tiled_match(r, json, false, &inherited.matches);
+        inherited.about = read_traits(r, json, inherited.about);
         if (strcmp(type, "tilelayer") == 0) {
             read_tile_layer(r, json, inherited);
         } else if (strcmp(type, "objectgroup") == 0) {
-            grzi_tiled_objects(r, json, inherited.offset, inherited.matches);
+            grzi_tiled_objects(r, json, inherited.offset, inherited.about);
         } else if (strcmp(type, "group") == 0) {
             read_layers(r, json, inherited);
         } else {
@@ -169,7 +172,8 @@ static void read_layers(tiled_reader *r, const json_t *parent, layer_defaults fr
     }
 }
 
-void grzi_read_tiled(levels_builder *all, const json_t *root) {
+level_builder *grzi_tiled_read_map(levels_builder *all, tiled_project *project,
+                                   const json_t *root) {
     import_context *const ctx = all->ctx;
     grzi_tiled_expect(ctx, root, "map");
     grzi_tiled_at(ctx, root, "map");
@@ -181,13 +185,31 @@ void grzi_read_tiled(levels_builder *all, const json_t *root) {
     /* The layers call on the reader when they are built, so it outlives this call. */
     tiled_reader *const r = grzi_allocate(ctx, SCRATCH, 1, sizeof *r);
     level_builder *const level = grzi_add_level(all, grzi_stem(ctx, SCRATCH, ctx->at.file));
-    *r = (tiled_reader){.ctx = ctx, .all = all, .level = level};
-    grzi_tiled_start_file(r, ctx->at.file);
+    *r = (tiled_reader){.ctx = ctx, .all = all, .level = level, .project = project};
+    linked_file *const file = grzi_tiled_start_file(r, ctx->at.file);
+    /* A map's own names are not offered to the options: they are about no cell. */
+    level->properties = grzi_tiled_with_defaults(r, grzi_tiled_class(r, root, false),
+                                                 grzi_tiled_own_properties(r, root));
     level->tile.x = grzi_need_int(ctx, root, "tilewidth", 1, GRZ_MAX_EXTENT);
     level->tile.y = grzi_need_int(ctx, root, "tileheight", 1, GRZ_MAX_EXTENT);
+    r->grid = level->tile;
     level->infinite = grzi_get_flag(ctx, root, "infinite", false);
     level->range.right = min_int(grzi_get_int(ctx, root, "width", 0, INT32_MAX, 0), FAR);
     level->range.bottom = min_int(grzi_get_int(ctx, root, "height", 0, INT32_MAX, 0), FAR);
     r->tilesets = grzi_tiled_tilesets(r, grzi_get_list(ctx, root, "tilesets"));
     read_layers(r, root, (layer_defaults){0});
+    file->reading = false;
+    return level;
+}
+
+void grzi_read_tiled(levels_builder *all, const json_t *root) {
+    tiled_project *const project = grzi_allocate(all->ctx, SCRATCH, 1, sizeof *project);
+    if (all->options->project) {
+        project->classes = grzi_tiled_read_classes(all->ctx, all->options->project);
+    }
+    if (!grzi_get(root, "tilewidth") && (grzi_get(root, "maps") || grzi_get(root, "patterns"))) {
+        grzi_tiled_read_world(all, project, root);
+    } else {
+        grzi_tiled_read_map(all, project, root);
+    }
 }

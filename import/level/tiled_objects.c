@@ -87,13 +87,13 @@ static grz_vec size_of_tile(const tiled_reader *r, found_tile found) {
     const json_t *const json = found.tile ? found.tile->json : NULL;
     const grz_vec choices[] = {grzi_get_point(ctx, json, "width", "height"),
                                grzi_get_point(ctx, json, "imagewidth", "imageheight"),
-                               found.set ? found.set->tile : r->level->tile};
+                               found.set ? found.set->tile : r->grid};
     for (int32_t i = 0; i < LENGTH_OF(choices); i++) {
         if (choices[i].x >= 1 && choices[i].y >= 1) {
             return choices[i];
         }
     }
-    return r->level->tile;
+    return r->grid;
 }
 
 /* From a tile's own pixels to a rectangle that it is drawn in, flipped and offset. */
@@ -121,8 +121,7 @@ static void read_parts(tiled_reader *r, found_tile found, affine transform, tile
         json_t *object = grzi_object_at(ctx, objects, i);
         grzi_tiled_at(ctx, object, "collision shape");
         object = grzi_tiled_instance(r, object, &(tileset_list){0});
-        tile_part part = {0};
-        grzi_tiled_match(r, object, true, &part.matches);
+        tile_part part = {.matches = grzi_tiled_traits_of(r, object, true).matches};
         add_outline(ctx, &part.shapes, object, object_transform(ctx, object, transform));
         if (part.shapes.count > 0 && part.shapes.shapes[0].kind != GRZ_POINT) {
             *APPEND(ctx, SCRATCH, info->parts, info->part_count) = part;
@@ -131,13 +130,25 @@ static void read_parts(tiled_reader *r, found_tile found, affine transform, tile
     ctx->at = before;
 }
 
-static void name_tile(found_tile found, tile_info *info) {
-    info->legend.tileset = found.set->name;
-    info->legend.index = found.index;
-    info->legend.name = found.tile ? found.tile->class_name : "";
-    info->matches = grzi_join_matches(info->matches, found.set->matches);
-    info->matches =
-        found.tile ? grzi_join_matches(info->matches, found.tile->matches) : info->matches;
+static tiled_traits traits_of_tile(found_tile found) {
+    return found.tile ? found.tile->traits : found.set->traits;
+}
+
+/* The cells of which a large tile covers at least half each way, and its own. */
+static cell_range cover_of(grz_vec grid, grz_vec size, grz_vec offset) {
+    if (size.x <= grid.x && size.y <= grid.y) {
+        return (cell_range){0};
+    }
+    const double limit = 2 * GRZ_MAX_EXTENT;
+    const double sides[] = {
+        ceil(offset.x / grid.x - 0.5), ceil((offset.y + grid.y - size.y) / grid.y - 0.5),
+        floor((offset.x + size.x) / grid.x + 0.5), floor((offset.y + grid.y) / grid.y + 0.5)};
+    int32_t cells[LENGTH_OF(sides)];
+    for (int32_t i = 0; i < LENGTH_OF(sides); i++) {
+        cells[i] = (int32_t)fmax(-limit, fmin(sides[i], limit));
+    }
+    return (cell_range){min_int(cells[0], 0), min_int(cells[1], 0), max_int(cells[2], 1),
+                        max_int(cells[3], 1)};
 }
 
 /* A tile that is not the size of the grid stands on the bottom-left corner of its cell. */
@@ -148,11 +159,16 @@ void grzi_tiled_describe(void *reader, uint32_t code, tile_info *info) {
     if (found.set) {
         const grz_vec size = size_of_tile(r, found);
         const grz_vec flipped = code & CODE_FLIP_DIAGONAL ? (grz_vec){size.y, size.x} : size;
-        const grz_vec drawn_size = found.set->fills_grid ? r->level->tile : flipped;
-        name_tile(found, info);
+        const grz_vec drawn_size = found.set->fills_grid ? r->grid : flipped;
+        info->legend.tileset = found.set->name;
+        info->legend.index = found.index;
+        info->legend.name = found.tile ? found.tile->class_name : "";
+        info->legend.properties = traits_of_tile(found).properties;
+        info->matches = grzi_join_matches(info->matches, traits_of_tile(found).matches);
+        info->cover = cover_of(r->grid, drawn_size, found.set->offset);
         read_parts(r, found,
                    grzi_compose(tile_transform(found.set, code, size, drawn_size),
-                                translation(0, r->level->tile.y - drawn_size.y)),
+                                translation(0, r->grid.y - drawn_size.y)),
                    info);
     }
 }
@@ -161,7 +177,7 @@ void grzi_tiled_describe(void *reader, uint32_t code, tile_info *info) {
 static matches matches_with_parts(const tiled_reader *r, const tile_info *info) {
     matches all = info->matches;
     for (int32_t i = 0; i < info->part_count; i++) {
-        const matches part = grzi_join_matches(info->matches, info->parts[i].matches);
+        const matches part = grzi_override_matches(info->matches, info->parts[i].matches);
         if (i > 0 && grzi_matched_kind(&r->all->rules, part, false) !=
                          grzi_matched_kind(&r->all->rules, all, false)) {
             grzi_warn(r->ctx, "its tile's shapes are of several kinds, and an object has one, so "
@@ -171,6 +187,25 @@ static matches matches_with_parts(const tiled_reader *r, const tile_info *info) 
         all = part;
     }
     return all;
+}
+
+/* An object's properties replace its tile's, and those the defaults of its class. The class of its
+ * tile still counts for what it is, unless a property denies that. */
+static matches inherit_from_tile(tiled_reader *r, grz_object *out, const json_t *object,
+                                 found_tile found) {
+    const tiled_tile none = {.class_name = ""};
+    const tiled_tile *const tile = found.tile ? found.tile : &none;
+    out->class_name = *out->class_name ? out->class_name : tile->class_name;
+    const grz_property *const own = grzi_tiled_own_properties(r, object);
+    const tiled_traits traits =
+        grzi_tiled_traits(r, out->class_name, grzi_inherit_properties(r->ctx, own, tile->own));
+    out->properties =
+        grzi_inherit_properties(r->ctx, traits.properties, found.set->traits.properties);
+
+    matches of_tile = found.set->traits.matches;
+    grzi_match_name(&r->all->rules, &of_tile, tile->class_name);
+    return grzi_override_matches(grzi_match_properties(&r->all->rules, own),
+                                 grzi_override_matches(traits.matches, of_tile));
 }
 
 /* A tile object has its tile's class and shapes; or, if the tile has no shapes, its rectangle. */
@@ -190,11 +225,10 @@ static void read_tile_object(tiled_reader *r, object_builder *out, const json_t 
     transform = grzi_compose(tile_transform(found.set, code, size, drawn_size),
                              grzi_compose(anchored, transform));
 
-    tile_info info = {.matches = out->matches};
-    name_tile(found, &info);
+    tile_info info = {.matches = inherit_from_tile(r, &out->object, object, found)};
+    out->of_solid_tile = traits_of_tile(found).matches.signs[SIGN_SOLID] != NULL;
     read_parts(r, found, transform, &info);
     out->matches = matches_with_parts(r, &info);
-    out->object.class_name = *out->object.class_name ? out->object.class_name : info.legend.name;
     for (int32_t i = 0; i < info.part_count; i++) {
         for (int32_t k = 0; k < info.parts[i].shapes.count; k++) {
             grzi_add_shape(ctx, &out->shapes, &info.parts[i].shapes.shapes[k]);
@@ -206,11 +240,41 @@ static void read_tile_object(tiled_reader *r, object_builder *out, const json_t 
     }
 }
 
-void grzi_tiled_objects(tiled_reader *r, const json_t *layer, grz_vec offset,
-                        matches layer_matches) {
+static const grz_polyline *read_polyline(import_context *ctx, const json_t *object,
+                                         affine transform) {
+    const bool closed = grzi_get(object, "polygon");
+    const point_list list = read_points(ctx, object, closed ? "polygon" : "polyline");
+    if (list.count == 0) {
+        return NULL;
+    }
+    for (int32_t i = 0; i < list.count; i++) {
+        list.points[i] = grzi_transform_point(ctx, transform, list.points[i]);
+    }
+    grz_polyline *const line = grzi_allocate(ctx, KEPT, 1, sizeof *line);
+    *line = (grz_polyline){grzi_keep(ctx, list.points), list.count, closed};
+    return line;
+}
+
+static void read_outline_object(tiled_reader *r, object_builder *out, const json_t *object,
+                                affine transform) {
+    const tiled_traits traits = grzi_tiled_traits_of(r, object, true);
+    out->is_outline = true;
+    out->matches = traits.matches;
+    out->object.properties = traits.properties;
+    out->object.polyline = read_polyline(r->ctx, object, transform);
+    add_outline(r->ctx, &out->shapes, object, transform);
+}
+
+static int32_t read_id(import_context *ctx, const json_t *object) {
+    const grz_property id =
+        grzi_typed_property(ctx, GRZ_PROPERTY_REFERENCE, grzi_get(object, "id"), "id");
+    return id.type == GRZ_PROPERTY_REFERENCE ? (int32_t)id.number : 0;
+}
+
+void grzi_tiled_objects(tiled_reader *r, const json_t *layer, grz_vec offset, layer_traits about) {
     import_context *const ctx = r->ctx;
     const json_t *const objects = grzi_get_list(ctx, layer, "objects");
-    const char *const layer_name = grzi_copy_text(ctx, KEPT, grzi_get_text(ctx, layer, "name", ""));
+    grzi_add_object_layer(r->all, r->level, about);
     for (int32_t i = 0; i < length_of(objects); i++) {
         tileset_list sets = r->tilesets;
         json_t *object = grzi_object_at(ctx, objects, i);
@@ -219,15 +283,15 @@ void grzi_tiled_objects(tiled_reader *r, const json_t *layer, grz_vec offset,
 
         const affine transform = object_transform(ctx, object, translation(offset.x, offset.y));
         object_builder *const out = grzi_add_object(r->all, r->level, transform.offset);
-        out->layer_matches = layer_matches;
-        out->object.layer = layer_name;
+        out->object.id = read_id(ctx, object);
         out->object.name = grzi_copy_text(ctx, KEPT, grzi_get_text(ctx, object, "name", ""));
-        out->object.class_name =
-            grzi_copy_text(ctx, KEPT, grzi_tiled_match(r, object, true, &out->matches));
+        out->object.class_name = grzi_copy_text(ctx, KEPT, grzi_tiled_class(r, object, true));
         if (grzi_get_number(ctx, object, "gid", 0) != 0) {
             read_tile_object(r, out, object, sets, transform);
         } else {
-            add_outline(ctx, &out->shapes, object, transform);
+            read_outline_object(r, out, object, transform);
         }
+        out->object.properties =
+            grzi_inherit_properties(ctx, out->object.properties, about.properties);
     }
 }

@@ -34,29 +34,6 @@ void grzi_tiled_expect(import_context *ctx, const json_t *root, const char *want
     }
 }
 
-/* Before Tiled 1.2, the properties in JSON were one object. */
-static void match_properties(tiled_reader *r, json_t *properties, matches *to) {
-    const char *name = NULL;
-    json_t *value = NULL;
-    json_object_foreach(properties, name, value) {
-        grzi_match_json(&r->all->rules, to, name, value);
-    }
-    for (int32_t i = 0; i < length_of(properties); i++) {
-        const json_t *const property = grzi_object_at(r->ctx, properties, i);
-        grzi_match_json(&r->all->rules, to, grzi_get_text(r->ctx, property, "name", ""),
-                        grzi_get(property, "value"));
-    }
-}
-
-/* An object's or a tile's class is its "type", but for Tiled 1.9. Other nodes have a "class". */
-const char *grzi_tiled_match(tiled_reader *r, const json_t *node, bool typed, matches *to) {
-    const char *name = grzi_get_text(r->ctx, node, "class", "");
-    name = typed && !*name ? grzi_get_text(r->ctx, node, "type", "") : name;
-    grzi_match_name(&r->all->rules, to, name);
-    match_properties(r, grzi_get(node, "properties"), to);
-    return name;
-}
-
 static tiled_tile *read_tile(tiled_reader *r, tileset *set, const json_t *id, const json_t *json) {
     import_context *const ctx = r->ctx;
     const uint64_t key = (uint64_t)grzi_as_integer(ctx, id, "id", 0, CODE_NUMBER);
@@ -69,16 +46,24 @@ static tiled_tile *read_tile(tiled_reader *r, tileset *set, const json_t *id, co
     tiled_tile *const tile = &set->tiles[number - 1];
     if (json) {
         tile->json = json;
-        tile->class_name =
-            grzi_copy_text(ctx, KEPT, grzi_tiled_match(r, json, true, &tile->matches));
-        /* The names on its shapes exist, whether or not the map uses the tile. */
-        const json_t *const objects =
-            grzi_get_list(ctx, grzi_get_object(ctx, json, "objectgroup"), "objects");
-        for (int32_t i = 0; i < length_of(objects); i++) {
-            grzi_tiled_match(r, grzi_object_at(ctx, objects, i), true, &(matches){0});
-        }
+        tile->class_name = grzi_copy_text(ctx, KEPT, grzi_tiled_class(r, json, true));
+        tile->own = grzi_tiled_own_properties(r, json);
     }
     return tile;
+}
+
+/* The names on a tile and on its shapes exist, whether or not the map uses it. */
+static void match_tile(tiled_reader *r, const tileset *set, tiled_tile *tile) {
+    import_context *const ctx = r->ctx;
+    const tiled_traits own = grzi_tiled_traits(r, tile->class_name, tile->own);
+    tile->traits.properties = grzi_inherit_properties(ctx, own.properties, set->traits.properties);
+    tile->traits.matches = grzi_override_matches(own.matches, set->traits.matches);
+    grzi_tiled_at(ctx, tile->json, "tile");
+    const json_t *const objects =
+        grzi_get_list(ctx, grzi_get_object(ctx, tile->json, "objectgroup"), "objects");
+    for (int32_t i = 0; i < length_of(objects); i++) {
+        grzi_tiled_traits_of(r, grzi_object_at(ctx, objects, i), true);
+    }
 }
 
 static void read_tiles(tiled_reader *r, tileset *set, const json_t *json) {
@@ -91,8 +76,9 @@ static void read_tiles(tiled_reader *r, tileset *set, const json_t *json) {
         read_tile(r, set, grzi_own(ctx, json_string(id)), value);
     }
     json_object_foreach(old_properties, id, value) {
-        match_properties(r, value,
-                         &read_tile(r, set, grzi_own(ctx, json_string(id)), NULL)->matches);
+        const json_t *const types = grzi_get(grzi_get(json, "tilepropertytypes"), id);
+        const grz_property *const own = grzi_tiled_properties(r, value, types);
+        read_tile(r, set, grzi_own(ctx, json_string(id)), NULL)->own = own;
     }
     for (int32_t i = 0; i < length_of(tiles); i++) {
         const json_t *const tile = grzi_object_at(ctx, tiles, i);
@@ -100,7 +86,7 @@ static void read_tiles(tiled_reader *r, tileset *set, const json_t *json) {
         read_tile(r, set, grzi_need(ctx, tile, "id"), tile);
     }
     for (int32_t i = 0; i < set->tile_count; i++) {
-        r->all->tiles_say_solid |= set->tiles[i].matches.in[LIST_SOLID];
+        match_tile(r, set, &set->tiles[i]);
     }
 }
 
@@ -138,8 +124,7 @@ static const tileset *read_tileset(tiled_reader *r, const json_t *json) {
     set->fills_grid = strcmp(grzi_get_text(ctx, json, "tilerendersize", ""), "grid") == 0;
     set->keeps_aspect =
         strcmp(grzi_get_text(ctx, json, "fillmode", ""), "preserve-aspect-fit") == 0;
-    grzi_tiled_match(r, json, false, &set->matches);
-    r->all->tiles_say_solid |= set->matches.in[LIST_SOLID];
+    set->traits = grzi_tiled_traits_of(r, json, false);
     read_tiles(r, set, json);
     return set;
 }
@@ -196,18 +181,23 @@ static void read_template(tiled_reader *r, linked_file *file, const json_t *root
     file->object = grzi_tiled_instance(r, object, &file->tilesets);
 }
 
+const json_t *grzi_tiled_parse(import_context *ctx, bytes content) {
+    const span text = grzi_decode_text(ctx, content);
+    return grzi_is_xml(text) ? grzi_tiled_from_xml(ctx, text) : grzi_parse_json(ctx, text);
+}
+
 static linked_file *read_linked(tiled_reader *r, const char *reference, bool is_template) {
     import_context *const ctx = r->ctx;
     const char *const path = grzi_resolve_path(ctx, reference);
     int32_t depth = 0;
-    grzi_spend(ctx, BUDGET_STEPS, r->file_count);
-    for (int32_t i = 0; i < r->file_count; i++) {
-        linked_file *const known = r->files[i];
+    grzi_spend(ctx, BUDGET_STEPS, r->project->file_count);
+    for (int32_t i = 0; i < r->project->file_count; i++) {
+        linked_file *const known = r->project->files[i];
         depth += known->reading;
         if (strcmp(known->path, path) == 0 && known->reading) {
             grzi_fail(ctx, GRZ_ERROR_FORMAT, "the reference to \"%s\" makes a cycle", path);
         }
-        if (strcmp(known->path, path) == 0 && known->is_template == is_template) {
+        if (strcmp(known->path, path) == 0 && (is_template ? !!known->object : !!known->set)) {
             grzi_release(ctx, path);
             return known;
         }
@@ -217,12 +207,9 @@ static linked_file *read_linked(tiled_reader *r, const char *reference, bool is_
                   "references nest past the limit of %d deep, or make a cycle", MAX_NESTING);
     }
     linked_file *const file = grzi_tiled_start_file(r, path);
-    file->is_template = is_template;
 
     const location before = ctx->at;
-    const span text = grzi_decode_text(ctx, grzi_read_referred(ctx, path));
-    const json_t *const root =
-        grzi_is_xml(text) ? grzi_tiled_from_xml(ctx, text) : grzi_parse_json(ctx, text);
+    const json_t *const root = grzi_tiled_parse(ctx, grzi_read_referred(ctx, path));
     grzi_tiled_expect(ctx, root, is_template ? "template" : "tileset");
     if (is_template) {
         read_template(r, file, root);
@@ -237,24 +224,10 @@ static linked_file *read_linked(tiled_reader *r, const char *reference, bool is_
 linked_file *grzi_tiled_start_file(tiled_reader *r, const char *path) {
     linked_file *const file = grzi_allocate(r->ctx, SCRATCH, 1, sizeof *file);
     *file = (linked_file){.path = path, .reading = true};
-    r->files = grzi_grow(r->ctx, SCRATCH, r->files, r->file_count, sizeof(linked_file *));
-    r->files[r->file_count++] = file;
+    r->project->files = grzi_grow(r->ctx, SCRATCH, r->project->files, r->project->file_count,
+                                  sizeof(linked_file *));
+    r->project->files[r->project->file_count++] = file;
     return file;
-}
-
-/* Properties by name, so that an instance's replace its template's. */
-static void merge_properties(import_context *ctx, json_t *into, json_t *properties) {
-    grzi_spend(ctx, BUDGET_MEMORY,
-               128 * (length_of(properties) + (int64_t)json_object_size(properties)));
-    if (json_is_object(properties)) {
-        require(ctx, json_object_update(into, properties) == 0, GRZ_ERROR_MEMORY);
-    }
-    for (int32_t i = 0; i < length_of(properties); i++) {
-        const json_t *const property = grzi_object_at(ctx, properties, i);
-        json_t *const value = grzi_get(property, "value");
-        grzi_set(ctx, into, grzi_get_text(ctx, property, "name", ""),
-                 value ? json_incref(value) : json_null());
-    }
 }
 
 json_t *grzi_tiled_instance(tiled_reader *r, json_t *object, tileset_list *tilesets) {
@@ -276,10 +249,10 @@ json_t *grzi_tiled_instance(tiled_reader *r, json_t *object, tileset_list *tiles
     if (grzi_get(object, "type")) {
         json_object_del(whole, "class");
     }
+    json_object_del(whole, "properties");
+    json_object_del(whole, "id");
     require(ctx, json_object_update(whole, object) == 0, GRZ_ERROR_MEMORY);
-    json_t *const properties = grzi_set(ctx, whole, "properties", json_object());
-    merge_properties(ctx, properties, grzi_get(base->object, "properties"));
-    merge_properties(ctx, properties, grzi_get(object, "properties"));
+    grzi_set(ctx, whole, TEMPLATE_KEY, json_incref(base->object));
     if (!grzi_get(object, "gid")) {
         *tilesets = base->tilesets;
     }

@@ -47,10 +47,10 @@ static const element_rule element_rules[] = {
     {" object ", "text", FLAG, "text"},
     {" object ", "polygon", POINTS, "polygon"},
     {" object ", "polyline", POINTS, "polyline"},
-    {" map group layer objectgroup object tileset tile ", "properties", WRAPPER, NULL},
+    {" map group layer objectgroup object tileset tile property item ", "properties", WRAPPER,
+     NULL},
     {" properties ", "property", APPEND_TO, "properties"},
-    {" property ", "properties", IGNORE, NULL},
-    {" property ", "item", IGNORE, NULL},
+    {" property item ", "item", APPEND_TO, "items"},
     {" map tileset ", "editorsettings", IGNORE, NULL},
     {" tileset ", "grid", IGNORE, NULL},
     {" tileset ", "terraintypes", IGNORE, NULL},
@@ -192,7 +192,8 @@ static void start_element(import_context *ctx, void *user) {
     if (e->node) {
         (void)snprintf(e->name, sizeof e->name, " %.13s ", name);
         const bool is_data = strcmp(name, "data") == 0 || strcmp(name, "chunk") == 0;
-        const bool is_long_value = strcmp(name, "property") == 0 && !grzi_get(e->node, "value");
+        const bool is_long_value = (strcmp(name, "property") == 0 || strcmp(name, "item") == 0) &&
+                                   !grzi_get(e->node, "value");
         e->text_key = is_data ? "data" : is_long_value ? "value" : NULL;
         x->text.size = 0;
     }

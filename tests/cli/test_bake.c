@@ -1,6 +1,8 @@
 /* Baked source is compiled, and must hold and answer just what the loaded file does. */
 #include "fixtures.h"
 
+#define VAULT SOURCE_DIR "/tests/import/fixtures/vault"
+
 #define assert_same(a, b, field) assert_memory_equal(&(a)->field, &(b)->field, sizeof((a)->field))
 
 static void assert_same_mask(const grz_mask *a, const grz_mask *b) {
@@ -21,6 +23,30 @@ static void assert_same_shapes(const grz_shape *a, const grz_shape *b, int32_t c
     }
 }
 
+static void assert_same_properties(const grz_property *a, const grz_property *b) {
+    assert_int_equal(a == NULL, b == NULL);
+    if (a && b) {
+        assert_string_equal(a->name, b->name);
+        assert_string_equal(a->text, b->text);
+        assert_same(a, b, type);
+        assert_same(a, b, number);
+        assert_same(a, b, point);
+        assert_same(a, b, member_count);
+        for (int32_t i = 0; i < a->member_count; i++) {
+            assert_same_properties(&a->members[i], &b->members[i]);
+        }
+    }
+}
+
+static void assert_same_polyline(const grz_polyline *a, const grz_polyline *b) {
+    assert_int_equal(a == NULL, b == NULL);
+    if (a && b) {
+        assert_same(a, b, count);
+        assert_same(a, b, closed);
+        assert_memory_equal(a->points, b->points, (size_t)a->count * sizeof *a->points);
+    }
+}
+
 static grz_shape bullet_in(rng *r, grz_rect area) {
     grz_shape bullet;
     double x = area.x + random_pixels(r, -4, (int32_t)area.width + 4);
@@ -38,6 +64,7 @@ static void assert_same_frame(const grz_frame *a, const grz_frame *b) {
     for (int32_t i = 0; i < a->hitbox_count; i++) {
         assert_string_equal(a->hitboxes[i].name, b->hitboxes[i].name);
         assert_same_shapes(&a->hitboxes[i].shape, &b->hitboxes[i].shape, 1);
+        assert_same_properties(a->hitboxes[i].properties, b->hitboxes[i].properties);
     }
     rng r = {3};
     grz_shape masks[2];
@@ -118,6 +145,8 @@ static void assert_is_level(const grz_levels *baked, const char *path,
     assert_same(a, b, layer_count);
     assert_same(a, b, object_count);
     assert_same(a, b, position);
+    assert_string_equal(a->solid_rule, b->solid_rule);
+    assert_same_properties(a->properties, b->properties);
     assert_same(a, b, map.tile_count);
     for (int32_t i = 0; i < a->map.tile_count; i++) {
         assert_string_equal(a->legend[i].name, b->legend[i].name);
@@ -127,12 +156,14 @@ static void assert_is_level(const grz_levels *baked, const char *path,
         assert_same(a, b, legend[i].flip_x);
         assert_same(a, b, legend[i].flip_y);
         assert_same(a, b, legend[i].flip_diagonal);
+        assert_same_properties(a->legend[i].properties, b->legend[i].properties);
     }
     for (int32_t i = 0; i < a->layer_count; i++) {
         assert_string_equal(a->layers[i].name, b->layers[i].name);
         assert_same(a, b, layers[i].filled);
         assert_same(a, b, layers[i].bounds);
         assert_same(a, b, layers[i].in_map);
+        assert_same_properties(a->layers[i].properties, b->layers[i].properties);
         assert_same_answers(&a->layers[i].map, &b->layers[i].map, area);
     }
     for (int32_t i = 0; i < a->object_count; i++) {
@@ -142,6 +173,9 @@ static void assert_is_level(const grz_levels *baked, const char *path,
         assert_same(a, b, objects[i].position);
         assert_same(a, b, objects[i].kind);
         assert_same(a, b, objects[i].in_map);
+        assert_same(a, b, objects[i].id);
+        assert_same_polyline(a->objects[i].polyline, b->objects[i].polyline);
+        assert_same_properties(a->objects[i].properties, b->objects[i].properties);
         assert_same(a, b, objects[i].shape_count);
         assert_same_shapes(a->objects[i].shapes, b->objects[i].shapes, a->objects[i].shape_count);
     }
@@ -194,6 +228,16 @@ TEST(a_level_with_a_wall_object) {
                     (grz_rect){0, 0, 96, 64});
 }
 
+TEST(properties_keep_their_types_and_their_text) {
+    run(0, "graze bake " VAULT ".tmx --project " VAULT ".tiled-project -o vault.c");
+    assert_is_level(baked_constant(compile_baked("vault.c", "c99"), "vault_levels"), VAULT ".tmx",
+                    &(grz_level_options){.project = VAULT ".tiled-project"},
+                    (grz_rect){0, 0, 64, 32});
+    run(0, "graze bake " VAULT ".ldtk -o fields.c");
+    assert_is_level(baked_constant(compile_baked("fields.c", "c99"), "vault_levels"), VAULT ".ldtk",
+                    NULL, (grz_rect){0, 0, 32, 16});
+}
+
 TEST(headers_and_sources_can_meet_in_one_file) {
     write_sheet("");
     write_cave();
@@ -212,6 +256,7 @@ int main(void) {
         COMMAND_TEST(any_name_gives_valid_c),
         COMMAND_TEST(levels_both_whole_and_in_chunks),
         COMMAND_TEST(a_level_with_a_wall_object),
+        COMMAND_TEST(properties_keep_their_types_and_their_text),
         COMMAND_TEST(headers_and_sources_can_meet_in_one_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

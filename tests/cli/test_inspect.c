@@ -1,5 +1,7 @@
 #include "fixtures.h"
 
+#define VAULT SOURCE_DIR "/tests/import/fixtures/vault"
+
 TEST(each_sprite_option_reaches_the_loader) {
     write_sheet("");
     run(0, "graze inspect --json --ignore-hitbox-file sheet.png");
@@ -125,6 +127,32 @@ TEST(each_level_option_reaches_the_loader) {
                        "{'open': false, 'cells': {'solid': 2, 'trigger': 1, 'floor slope': 1}}}]}");
 }
 
+TEST(a_level_shows_its_rule_and_its_properties) {
+    run(0, "graze inspect --json " VAULT ".tmx --project " VAULT ".tiled-project");
+    assert_printed_has(
+        "{'levels': [{'properties': {'gravity': 9.5, 'sky': {'color': '#10203080'}, 'dark': true},"
+        "'layers': [{'properties': {'depth': 2}}], 'tiles': [{'id': 2, 'properties': {'damage': "
+        "8}}],"
+        "'objects': [{'id': 7, 'properties': {'key': {'object': 9}, 'locked': true, 'lost': null,"
+        "  'loot': {'gold': 25}, 'codes': [4, 'b', {'gold': 1}]}},"
+        "  {'polyline': {'points': [[8, 8], [8, 18], [3.5, 18]], 'closed': false}}, {}, {}]}]}");
+    run(0, "graze inspect " VAULT ".tmx " VAULT ".ldtk --shapes-only");
+    static const char *const lines[] = {
+        "\n    solid: the tiles that have collision shapes alone\n",
+        "\n    tile 1 of \"vault\" of class \"Lava\"\n      \"damage\" = 8\n",
+        "object \"door\" (id 7) of class \"Door\"",
+        "\"key\" = object 9\n",
+        "\"lost\" = not set\n",
+        "\"sky\" = #10203080\n",
+        "\"codes\" = 3 items\n        [0] = 4\n        [1] = \"b\"\n        [2] = 1 member\n",
+        "a path through (8, 8) (8, 18) (3.5, 18)\n",
+        "[1] = (28, 4)\n",
+        "%n\\x0a"};
+    for (int32_t i = 0; i < COUNT_OF(lines); i++) {
+        assert_contains(printed(), lines[i]);
+    }
+}
+
 TEST(a_bad_file_does_not_stop_the_rest) {
     write_sheet("");
     run(1, "graze inspect absent.png sheet.png");
@@ -139,6 +167,7 @@ int main(void) {
         COMMAND_TEST(any_bytes_in_a_name_give_valid_json_and_a_quiet_terminal),
         COMMAND_TEST(a_level_lists_its_layers_cells_and_objects),
         COMMAND_TEST(each_level_option_reaches_the_loader),
+        COMMAND_TEST(a_level_shows_its_rule_and_its_properties),
         COMMAND_TEST(a_bad_file_does_not_stop_the_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -45,6 +45,7 @@ TEST(damaged_fixtures_give_a_sound_result_or_an_error) {
     load_each(fuzz_levels, FIXTURES "*.t*", 60);
     load_each(fuzz_levels, FIXTURES "sets/*", 60);
     load_each(fuzz_levels, FIXTURES "*.ldtk", 100);
+    load_each(fuzz_levels, FIXTURES "*.world", 40);
     load_each(fuzz_levels, FIXTURES "*.csv", 60);
 }
 

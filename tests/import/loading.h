@@ -19,6 +19,7 @@
     "<layer " attributes " width='" #width "' height='" #height "'><data encoding='csv'>" cells    \
     "</data></layer>"
 #define WALLS(objects) "<objectgroup name='Walls' class='solid'>" objects "</objectgroup>"
+#define OPTIONS(...) (&(grz_level_options){__VA_ARGS__})
 #define ROCK "<tileset firstgid='1' source='sets/rock.tsx'/>"
 
 typedef struct blob {

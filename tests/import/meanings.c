@@ -1,7 +1,6 @@
 /* What cells mean, and how layers and objects become one map. */
 #include "loading.h"
 
-#define OPTIONS(...) (&(grz_level_options){__VA_ARGS__})
 #define ROW(attributes, cells) LAYER(attributes, 4, 1, cells)
 #define STRIP(body) TMX(4, 1, ROCK body)
 
@@ -49,7 +48,8 @@ TEST(where_a_file_calls_something_solid_the_rest_is_decoration) {
 }
 
 TEST(layers_that_share_a_cell_are_joined) {
-    assert_loads(levels_from(STRIP(ROW("", "4,1,4,2") ROW("", "2147483652,3,2,9")), NULL));
+    assert_loads(levels_from(STRIP(ROW("", "4,1,4,2") ROW("", "2147483652,3,2,9")),
+                             OPTIONS(.solid = "1-9")));
     assert_map("+#+#");
     assert_tile(0, 0, "box 0 0 4 16; box 12 0 4 16");
     assert_int_equal(report.warning_count, 1);
@@ -103,7 +103,7 @@ TEST(walls_drawn_as_objects_become_cells_and_slopes) {
     assert_true(level->map.open);
 }
 
-TEST(round_walls_and_lines_serve_overlap) {
+TEST(round_walls_and_lines_are_cut_into_cells) {
     assert_loads(
         levels_from(TMX(4, 1,
                         WALLS("<object x='8' width='16' height='16'><ellipse/></object><object "
@@ -149,7 +149,8 @@ TEST(slopes_with_no_outline_follow_their_neighbours_or_the_option) {
 
 TEST(ldtk_levels_values_and_entities) {
     assert_loads(load_levels(FIXTURES "keep.ldtk", NULL));
-    assert_no_warning();
+    assert_int_equal(report.warning_count, 1);
+    assert_warned("level \"Cellar\": every cell is solid");
     assert_int_equal(levels->count, 2);
     assert_map(".-..#|.ff#.|#####");
     assert_vec(level->map.origin, 4, -8);
@@ -232,7 +233,7 @@ int main(void) {
         cmocka_unit_test(layers_that_share_a_cell_are_joined),
         cmocka_unit_test(layers_join_only_on_one_grid),
         cmocka_unit_test(walls_drawn_as_objects_become_cells_and_slopes),
-        cmocka_unit_test(round_walls_and_lines_serve_overlap),
+        cmocka_unit_test(round_walls_and_lines_are_cut_into_cells),
         cmocka_unit_test(a_slope_drawn_by_hand_is_still_a_slope),
         cmocka_unit_test(slopes_with_no_outline_follow_their_neighbours_or_the_option),
         cmocka_unit_test(ldtk_levels_values_and_entities),

@@ -43,8 +43,8 @@ typedef struct grz_sprite_options {
 
 /* Which layers collide, and what their cells mean. Each is a list with commas between: cell
  * values, ranges (3-7), value names, classes, property names, layer names, or the characters of a
- * text map. A list that is NULL takes what the file itself calls solid, one_way, slope or trigger.
- */
+ * text map. Names ignore case. A list that is NULL takes what the file itself calls solid (or
+ * collision), one_way, slope or trigger. */
 typedef struct grz_level_options {
     grz_source source;
     const char *layers; /* by name; NULL means all */
@@ -54,7 +54,9 @@ typedef struct grz_level_options {
     const char *trigger;
     double tile_width, tile_height; /* for CSV and text, which do not say; 0 means 16 */
     bool open;                      /* the outside of the map is empty, not solid */
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(sizeof(bool) + sizeof(void *));
+    bool shapes_only;    /* solid tiles are those with collision shapes, and those in `solid` */
+    const char *project; /* the path of a Tiled project, whose classes have default properties */
 } grz_level_options;
 
 typedef enum grz_file_kind { GRZ_FILE_IMAGE, GRZ_FILE_SPRITE, GRZ_FILE_MAP } grz_file_kind;
@@ -76,7 +78,7 @@ GRZ_API void grz_sprite_free(const grz_sprite *sprite);
 GRZ_API grz_status grz_sprite_save_hitboxes(const grz_sprite *sprite, const char *path,
                                             grz_report *report);
 
-/* Loads a Tiled map, an LDtk project, a CSV file or a text map. */
+/* Loads a Tiled map or world, an LDtk project, a CSV file or a text map. */
 GRZ_API grz_status grz_levels_load(const grz_levels **out, const char *path,
                                    const grz_level_options *options, grz_report *report);
 
