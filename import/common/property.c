@@ -1,6 +1,7 @@
 #include "common/property.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -103,6 +104,14 @@ static bool convert(const json_t *value, grz_property *out) {
                                            : whole && out->number >= 0 && out->number <= INT32_MAX;
 }
 
+static grz_property reference_to(import_context *ctx, int32_t id) {
+    grz_property reference = property_of(id ? GRZ_PROPERTY_REFERENCE : GRZ_PROPERTY_NULL, id);
+    char digits[16];
+    (void)snprintf(digits, sizeof digits, "%d", id);
+    reference.text = id ? grzi_copy_text(ctx, KEPT, digits) : "";
+    return reference;
+}
+
 grz_property grzi_typed_property(import_context *ctx, grz_property_type type, json_t *value,
                                  const char *name) {
     grz_property typed = property_of(type, 0);
@@ -116,8 +125,7 @@ grz_property grzi_typed_property(import_context *ctx, grz_property_type type, js
                   name);
         return grzi_property_from_json(ctx, value);
     }
-    const bool refers_to_nothing = type == GRZ_PROPERTY_REFERENCE && typed.number == 0;
-    return refers_to_nothing ? property_of(GRZ_PROPERTY_NULL, 0) : typed;
+    return type == GRZ_PROPERTY_REFERENCE ? reference_to(ctx, (int32_t)typed.number) : typed;
 }
 
 grz_property grzi_copy_group(import_context *ctx, const grz_property *group) {

@@ -23,18 +23,26 @@ static grz_property read_point(import_context *ctx, const json_t *value, ldtk_gr
 
 static grz_property read_item(const ldtk_reader *r, const char *name, const char *type,
                               json_t *value, ldtk_grid grid) {
+    static const struct {
+        const char *name, *of_array;
+        grz_property_type type;
+    } types[] = {{"Bool", "Array<Bool>", GRZ_PROPERTY_BOOL},
+                 {"Int", "Array<Int>", GRZ_PROPERTY_INT},
+                 {"Float", "Array<Float>", GRZ_PROPERTY_FLOAT},
+                 {"Color", "Array<Color>", GRZ_PROPERTY_COLOR}};
     const json_t *const target = grzi_get(value, "entityIid");
     if (json_is_string(target)) {
-        return property_of(GRZ_PROPERTY_REFERENCE, grzi_ldtk_id(r, target));
+        grz_property reference = property_of(GRZ_PROPERTY_REFERENCE, grzi_ldtk_id(r, target));
+        reference.text = grzi_copy_text(r->ctx, KEPT, json_string_value(target));
+        return reference;
     }
     if (grzi_get(value, "cx")) {
         return read_point(r->ctx, value, grid);
     }
-    if (strcmp(type, "Float") == 0 || strcmp(type, "Array<Float>") == 0) {
-        return grzi_typed_property(r->ctx, GRZ_PROPERTY_FLOAT, value, name);
-    }
-    if (strcmp(type, "Color") == 0 || strcmp(type, "Array<Color>") == 0) {
-        return grzi_typed_property(r->ctx, GRZ_PROPERTY_COLOR, value, name);
+    for (int32_t i = 0; i < LENGTH_OF(types); i++) {
+        if (strcmp(type, types[i].name) == 0 || strcmp(type, types[i].of_array) == 0) {
+            return grzi_typed_property(r->ctx, types[i].type, value, name);
+        }
     }
     return grzi_property_from_json(r->ctx, value);
 }

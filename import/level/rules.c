@@ -182,8 +182,7 @@ static value_text spell_value(const grz_property *property) {
         json_dumpb(real, made.text, sizeof made.text - 1,
                    JSON_ENCODE_ANY | JSON_REAL_PRECISION(15));
         json_decref(real);
-    } else if (property->type == GRZ_PROPERTY_INT || property->type == GRZ_PROPERTY_FLOAT ||
-               property->type == GRZ_PROPERTY_REFERENCE) {
+    } else if (property->type == GRZ_PROPERTY_INT || property->type == GRZ_PROPERTY_FLOAT) {
         (void)snprintf(made.text, sizeof made.text, "%.0f", number);
     }
     return made;

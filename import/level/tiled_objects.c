@@ -265,10 +265,11 @@ static void read_outline_object(tiled_reader *r, object_builder *out, const json
     add_outline(r->ctx, &out->shapes, object, transform);
 }
 
-static int32_t read_id(import_context *ctx, const json_t *object) {
-    const grz_property id =
-        grzi_typed_property(ctx, GRZ_PROPERTY_REFERENCE, grzi_get(object, "id"), "id");
-    return id.type == GRZ_PROPERTY_REFERENCE ? (int32_t)id.number : 0;
+/* Nothing else depends on an id, so one that is no number is no reason to refuse the map. */
+static int32_t read_id(const json_t *object) {
+    double id = 0;
+    const bool valid = grzi_to_bounded_number(grzi_get(object, "id"), &id);
+    return valid && id > 0 && id <= INT32_MAX ? (int32_t)id : 0;
 }
 
 void grzi_tiled_objects(tiled_reader *r, const json_t *layer, grz_vec offset, layer_traits about) {
@@ -283,7 +284,7 @@ void grzi_tiled_objects(tiled_reader *r, const json_t *layer, grz_vec offset, la
 
         const affine transform = object_transform(ctx, object, translation(offset.x, offset.y));
         object_builder *const out = grzi_add_object(r->all, r->level, transform.offset);
-        out->object.id = read_id(ctx, object);
+        out->object.id = read_id(object);
         out->object.name = grzi_copy_text(ctx, KEPT, grzi_get_text(ctx, object, "name", ""));
         out->object.class_name = grzi_copy_text(ctx, KEPT, grzi_tiled_class(r, object, true));
         if (grzi_get_number(ctx, object, "gid", 0) != 0) {

@@ -104,6 +104,11 @@ static grz_property read_plain(const tiled_reader *r, written_value from, const 
             return grzi_typed_property(r->ctx, types[i].type, from.value, from.name);
         }
     }
+    if (*type && strcmp(type, "string") != 0 && strcmp(type, "file") != 0) {
+        grzi_warn(r->ctx,
+                  "the property \"%s\" has the unknown type \"%s\", and is kept as it is written",
+                  from.name, type);
+    }
     return grzi_property_from_json(r->ctx, from.value);
 }
 

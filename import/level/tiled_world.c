@@ -56,7 +56,11 @@ void grzi_tiled_read_world(levels_builder *all, tiled_project *project, const js
     }
     if (all->count == 0) {
         grzi_at_file(ctx, ctx->at.file);
-        grzi_fail(ctx, GRZ_ERROR_FILE, "this Tiled world has no map that can be found%s",
-                  ctx->source.data && !ctx->source.read ? " without a `read` callback" : "");
+        const char *const first = grzi_get_text(ctx, json_array_get(maps, 0), "fileName", NULL);
+        if (first) {
+            grzi_read_referred(ctx, grzi_resolve_path(ctx, first)); /* which says why it fails */
+        }
+        grzi_fail(ctx, GRZ_ERROR_FORMAT, "this Tiled world has no map%s",
+                  length_of(patterns) > 0 ? ": no file beside it fits its patterns" : "");
     }
 }

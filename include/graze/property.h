@@ -15,7 +15,7 @@ typedef enum grz_property_type {
     GRZ_PROPERTY_TEXT,      /* text: a string, the name of an enum's value or the path of a file */
     GRZ_PROPERTY_COLOR,     /* number: 0xRRGGBBAA */
     GRZ_PROPERTY_POINT,     /* point, in pixels */
-    GRZ_PROPERTY_REFERENCE, /* number: the id of an object */
+    GRZ_PROPERTY_REFERENCE, /* number: an object's id; text: the file's own word for it */
     GRZ_PROPERTY_GROUP,     /* members, which have names */
     GRZ_PROPERTY_LIST       /* members, in order */
 } grz_property_type;

@@ -131,6 +131,12 @@ static void extend_piece(open_piece *piece, const edge_pair *pair, int32_t x) {
     *bottom = max32(*bottom, piece->top.points[piece->top.count - 1].y);
 }
 
+static void start_piece(open_piece *piece, const edge_pair *pair, int32_t x, int32_t end) {
+    piece->top.count = piece->bottom.count = 0;
+    extend_piece(piece, pair, x);
+    extend_piece(piece, pair, end);
+}
+
 /* Follows the top (`bend` 1) or the bottom (-1) of a piece into the neighbouring column x. False
  * if the outline turns back or has a reflex corner there. */
 static bool follow_edge(const decomposition *d, ring_edge *edge, int32_t x, int32_t bend) {
@@ -160,35 +166,40 @@ static bool follow_pair(const decomposition *d, edge_pair *pair, int32_t x) {
     return found.inside && found.bottom.index == pair->bottom.index;
 }
 
-/* Lists the convex region that starts at x between a pair of edges, as one shape if it can. */
-static void list_region(decomposition *d, edge_pair pair, int32_t x) {
+/* Adds the trapezoid from x to `end` to a piece, or starts another with it if it does not fit. */
+static void add_trapezoid(decomposition *d, open_piece *piece, const edge_pair *pair, int32_t x,
+                          int32_t end) {
+    open_piece longer = *piece;
+    extend_piece(&longer, pair, end);
+    if (is_one_shape(&longer)) {
+        *piece = longer;
+    } else {
+        close_piece(d, piece);
+        start_piece(piece, pair, x, end);
+    }
+}
+
+/* Lists the convex region that starts with the trapezoid from x to `end`. */
+static void list_region(decomposition *d, edge_pair pair, int32_t x, int32_t end) {
     open_piece piece;
-    piece.top.count = piece.bottom.count = 0;
-    extend_piece(&piece, &pair, x);
-    do {
-        const int32_t end = grzi_pair_end(d->ring, &pair, x);
-        open_piece longer = piece;
-        extend_piece(&longer, &pair, end);
-        if (piece.top.count > 1 && !is_one_shape(&longer)) {
-            close_piece(d, &piece);
-            longer.top.count = longer.bottom.count = 0;
-            extend_piece(&longer, &pair, x);
-            extend_piece(&longer, &pair, end);
-        }
-        piece = longer;
+    start_piece(&piece, &pair, x, end);
+    while (follow_pair(d, &pair, end)) {
         x = end;
-    } while (follow_pair(d, &pair, x));
+        end = grzi_pair_end(d->ring, &pair, x);
+        add_trapezoid(d, &piece, &pair, x, end);
+    }
     close_piece(d, &piece);
 }
 
 static void list_regions_below(decomposition *d, const ring_edge *top) {
     for (int32_t x = top->left.x; x < top->right.x;) {
         const edge_pair pair = grzi_pair_below(d->ring, top, x);
+        const int32_t end = grzi_pair_end(d->ring, &pair, x);
         edge_pair before = pair;
         if (pair.inside && !follow_pair(d, &before, x - 1)) {
-            list_region(d, pair, x);
+            list_region(d, pair, x, end);
         }
-        x = grzi_pair_end(d->ring, &pair, x);
+        x = end;
     }
 }
 

@@ -95,6 +95,7 @@ TEST(objects_have_ids_references_and_polylines) {
     const grz_object *const door = grz_level_object_by_id(level, 7);
     const int32_t key = (int32_t)grz_property_number(door->properties, "key", 0);
     assert_string_equal(grz_level_object_by_id(level, key)->name, "key");
+    assert_string_equal(grz_property_find(door->properties, "key")->text, "9");
     assert_null(grz_level_object_by_id(level, 1));
     assert_null(grz_level_object_by_id(NULL, 7));
     assert_null(door->polyline);
@@ -128,6 +129,7 @@ TEST(a_value_that_is_not_of_its_type_is_kept_as_written) {
                              NULL));
     assert_spelled(level->properties, "{a='1.5' b='red' c=b0 d='1,5' e='-1' f='1'}");
     assert_warned("the property \"d\" is not of the type that it states");
+    assert_warned("the property \"f\" has the unknown type \"novel\"");
 }
 
 TEST(json_from_before_tiled_1_2_has_its_types_apart) {
@@ -157,6 +159,7 @@ TEST(ldtk_gives_fields_tags_and_references) {
                    "{opens=r1 path=[p(12,12) p(28,4)] life=i3 speeds=[f2 n0] tint=cbe4a2fff "
                    "item='Key' icon={tilesetUid=i5 x=i16 y=i0 w=i16 h=i16} iid='e-1'}");
     assert_string_equal(grz_level_object_by_id(level, 1)->class_name, "Door");
+    assert_string_equal(grz_property_find(level->objects[0].properties, "opens")->text, "e-2");
     assert_spelled(of_cell(0, 0), "{Solid=b1 Icy=b1 data='slip 2'}");
 }
 

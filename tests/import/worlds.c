@@ -25,7 +25,9 @@ TEST(a_map_that_is_missing_or_wrong_is_named) {
         "{\"maps\": [{\"fileName\": \"gone.tmx\"}, {\"fileName\": \"cave.tmx\"}]}", NULL));
     assert_warned("map 0: there is no file \"gone.tmx\"");
     assert_int_equal(levels->count, 1);
-    assert_refused(levels_from("{\"maps\": []}", NULL), GRZ_ERROR_FILE, "world has no map");
+    assert_refused(levels_from("{\"maps\": []}", NULL), GRZ_ERROR_FORMAT, "world has no map");
+    assert_refused(levels_from("{\"maps\": [{\"fileName\": \"gone.tmx\"}]}", NULL), GRZ_ERROR_FILE,
+                   "refers to \"gone.tmx\"");
     assert_refused(levels_from("{\"maps\": [{}]}", NULL), GRZ_ERROR_FORMAT,
                    "\"fileName\" is missing");
     assert_refused(levels_from("{\"maps\": [{\"fileName\": \"caves.world\"}]}", NULL),
@@ -61,7 +63,7 @@ TEST(a_pattern_finds_maps_by_the_numbers_in_their_names) {
     assert_vec(level->position, 64, 64);
     assert_vec(levels->levels[1].position, 288, -32);
 
-    assert_refused(load_pattern("z(a)(b)"), GRZ_ERROR_FILE, "has no map");
+    assert_refused(load_pattern("z(a)(b)"), GRZ_ERROR_FORMAT, "fits its patterns");
     assert_warned("has a name that fits \"z(a)(b)\"");
     assert_refused(load_pattern("(a)"), GRZ_ERROR_FORMAT, "needs two groups");
     assert_refused(load_pattern("(a"), GRZ_ERROR_FORMAT, "is not a regular expression");
