@@ -3,7 +3,9 @@
  * 1. A reader (tiled.c, ldtk.c, csv.c, text_map.c) fills these structs, in its file's own terms.
  * 2. solid_rule.c tells from the names in use what the file means by solid.
  * 3. resolve.c works out what tile each of the file's codes is.
- * 4. flatten.c joins the layers and the walls among the objects into the level's one map. */
+ * 4. flatten.c joins the layers and the walls among the objects into the level's one map.
+ *
+ * trial.c runs the last three, and export.c makes the result. */
 #ifndef GRAZE_IMPORT_LEVEL_BUILDER_H
 #define GRAZE_IMPORT_LEVEL_BUILDER_H
 

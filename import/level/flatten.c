@@ -2,25 +2,9 @@
 #include "level/flatten.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "level/rasterise.h"
 #include "level/tile_merge.h"
-
-typedef struct flattener {
-    levels_builder *all;
-    level_builder *level;
-    const solid_rule *rule;
-    tile_table table;
-    grz_layer *layers;
-    grz_object *objects;
-    sparse_grid *overhangs; /* one for each layer */
-    grz_vec origin;         /* of the flattened map's cell (0, 0) */
-    const char *set_by;     /* the layer that gave the map its grid */
-    cell_range range;       /* of the chosen layers */
-    cell_range within;      /* where the map may have cells */
-    sparse_grid cells;
-} flattener;
 
 static bool collides(const flattener *f, int32_t index) {
     for (grid_cursor v = {0}; next_cell(&f->level->layers[index].cells, &v);) {
@@ -189,83 +173,7 @@ static void merge_objects(flattener *f) {
     }
 }
 
-static void mark_used(const sparse_grid *grid, uint32_t *used) {
-    for (grid_cursor v = {0}; next_cell(grid, &v);) {
-        used[*v.cell] = 1;
-    }
-}
-
-static void export_map(import_context *ctx, sparse_grid *grid, cell_range range, bool sparse,
-                       const uint32_t *renumber, grz_tilemap *map) {
-    grzi_export_cells(ctx, grid, range, sparse, renumber, map);
-    /* The table is the same in each of a level's maps, but fits only those of its own tile size. */
-    grz_tilemap bare = *map;
-    bare.tile_count = 0;
-    require_ok(ctx, grz_tilemap_check(&bare));
-}
-
-static bool fits(const grz_tile *tile, grz_vec size) {
-    bool inside = tile->left <= size.y && tile->right <= size.y;
-    for (int32_t i = 0; inside && i < tile->shape_count; i++) {
-        const grz_rect r = grz_bounds(&tile->shapes[i]);
-        inside = r.x + r.width <= size.x && r.y + r.height <= size.y;
-    }
-    return inside;
-}
-
-/* A map with smaller tiles than another layer has none of that layer's slopes and shapes in its
- * cells, but must not have them in its table either. */
-static void fit_table(import_context *ctx, grz_tilemap *map) {
-    grz_tile *own = NULL;
-    grzi_spend(ctx, BUDGET_STEPS, map->tile_count);
-    for (int32_t i = 0; i < map->tile_count; i++) {
-        if (!fits(&map->tiles[i], (grz_vec){map->tile_width, map->tile_height})) {
-            if (!own) {
-                own = grzi_allocate(ctx, KEPT, map->tile_count, sizeof *own);
-                map->tiles = memcpy(own, map->tiles, (size_t)map->tile_count * sizeof *own);
-            }
-            own[i] = (grz_tile){0};
-        }
-    }
-}
-
-static void set_grid(import_context *ctx, grz_tilemap *map, grz_vec origin, grz_vec tile) {
-    map->origin = origin;
-    map->tile_width = tile.x;
-    map->tile_height = tile.y;
-    fit_table(ctx, map);
-}
-
-static void export_maps(flattener *f, grz_level *out) {
-    import_context *const ctx = f->all->ctx;
-    uint32_t *const renumber = grzi_allocate(ctx, SCRATCH, f->table.count, sizeof *renumber);
-    int64_t layer_cells = 0;
-    mark_used(&f->cells, renumber);
-    for (int32_t i = 0; i < out->layer_count; i++) {
-        mark_used(&f->level->layers[i].cells, renumber);
-    }
-    grzi_export_tiles(&f->table, renumber, out);
-    out->map.open = f->all->options->open;
-    for (int32_t i = 0; i < out->layer_count; i++) {
-        layer_builder *const layer = &f->level->layers[i];
-        grz_tilemap *const map = &f->layers[i].map;
-        grzi_at(ctx, "layer \"%s\"", layer->about.name);
-        *map = out->map;
-        set_grid(ctx, map, layer->origin, layer->tile);
-        export_map(ctx, &layer->cells, layer->range, layer->infinite, renumber, map);
-        layer_cells += layer->infinite ? 0 : (int64_t)map->columns * map->rows;
-    }
-
-    const bool infinite = f->level->infinite;
-    const cell_range r = range_union(f->range, grzi_filled_range(&f->cells, &(int32_t){0}));
-    grzi_at(ctx, "level \"%s\"", out->name);
-    set_grid(ctx, &out->map, f->origin, f->table.tile_size);
-    /* Layers or walls that lie far apart would make one block of cells mostly empty. */
-    const bool sparse = infinite || range_area(r) > 2 * layer_cells + 0x10000;
-    export_map(ctx, &f->cells, r, sparse, renumber, &out->map);
-}
-
-static flattener flatten(levels_builder *all, level_builder *level, const solid_rule *rule) {
+flattener grzi_flatten(levels_builder *all, level_builder *level, const solid_rule *rule) {
     import_context *const ctx = all->ctx;
     flattener f = {.all = all, .level = level, .rule = rule, .table = grzi_new_tile_table(ctx)};
     f.layers = grzi_allocate(ctx, SCRATCH, level->layer_count, sizeof *f.layers);
@@ -277,79 +185,4 @@ static flattener flatten(levels_builder *all, level_builder *level, const solid_
     merge_layers(&f);
     merge_objects(&f);
     return f;
-}
-
-typedef struct coverage {
-    bool all_empty;
-    bool all_blocked; /* each cell has something solid in it */
-    bool all_solid;
-} coverage;
-
-static coverage coverage_of(const flattener *f) {
-    const cell_range extent =
-        f->level->infinite ? painted_extent(grzi_filled_range(&f->cells, &(int32_t){0})) : f->range;
-    int64_t blocked = 0;
-    int64_t solid = 0;
-    bool any = false;
-    for (grid_cursor v = {0}; next_cell(&f->cells, &v);) {
-        const grz_tile *const tile = &f->table.entries[*v.cell].tile;
-        any = any || tile->kind != GRZ_TILE_EMPTY;
-        if (range_holds(extent, v.column, v.row)) {
-            blocked += tile->kind == GRZ_TILE_SOLID || tile->kind == GRZ_TILE_FLOOR ||
-                       tile->kind == GRZ_TILE_CEILING;
-            solid += tile->kind == GRZ_TILE_SOLID && tile->shape_count == 0;
-        }
-    }
-    const int64_t area = range_area(extent);
-    return (coverage){!any, blocked > 0 && blocked == area, solid > 0 && solid == area};
-}
-
-/* Flattening uses up the layers' cells, so a second try needs a copy of them. */
-static flattener flatten_with_fallback(levels_builder *all, level_builder *level, solid_rule *rule,
-                                       const solid_rule *fallback) {
-    import_context *const ctx = all->ctx;
-    const checkpoint start = grzi_checkpoint(ctx);
-    sparse_grid *const spare = grzi_allocate(ctx, SCRATCH, level->layer_count, sizeof *spare);
-    for (int32_t i = 0; i < level->layer_count; i++) {
-        spare[i] = grzi_copy_grid(ctx, &level->layers[i].cells);
-    }
-    flattener f = flatten(all, level, rule);
-    const bool again = coverage_of(&f).all_blocked;
-    for (int32_t i = 0; i < level->layer_count; i++) {
-        grzi_drop_grid(ctx, again ? &level->layers[i].cells : &spare[i]);
-        level->layers[i].cells = again ? spare[i] : level->layers[i].cells;
-    }
-    if (!again) {
-        return f;
-    }
-    grzi_drop_grid(ctx, &f.cells);
-    grzi_rewind(ctx, &start);
-    *rule = *fallback;
-    return flatten(all, level, rule);
-}
-
-grz_level grzi_build_level(levels_builder *all, level_builder *level, const evidence *project) {
-    import_context *const ctx = all->ctx;
-    grzi_at_file(ctx, level->file);
-    solid_rule rule = grzi_first_rule(all, level, project);
-    solid_rule fallback;
-    flattener f = grzi_fallback_rule(all, level, &fallback)
-                      ? flatten_with_fallback(all, level, &rule, &fallback)
-                      : flatten(all, level, &rule);
-    const coverage covered = coverage_of(&f);
-    grzi_at(ctx, "level \"%s\"", level->name);
-    grzi_warn_of_outcome(all, level, &rule, covered.all_solid, covered.all_empty);
-
-    grz_level out = {.name = level->name,
-                     .layers = grzi_keep(ctx, f.layers),
-                     .objects = grzi_keep(ctx, f.objects),
-                     .object_count = level->object_count,
-                     .position = level->position,
-                     .solid_rule = grzi_explain_rule(all, &rule),
-                     .properties = level->properties};
-    while (out.layer_count < level->layer_count && !level->layers[out.layer_count].unlisted) {
-        out.layer_count++;
-    }
-    export_maps(&f, &out);
-    return out;
 }

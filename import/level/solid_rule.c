@@ -1,6 +1,6 @@
 /* An option comes first, and then a strong sign in the file. With neither, every filled cell is
  * solid, which is right for a platformer and wrong for a top-down map, whose floor is tiles too. So
- * flatten.c tries that rule, and falls back on the weak signs if it leaves no cell free. */
+ * trial.c tries that rule, and falls back on the weak signs if it leaves no cell free. */
 #include "level/solid_rule.h"
 
 #include <stdio.h>

@@ -201,15 +201,3 @@ level_builder *grzi_tiled_read_map(levels_builder *all, tiled_project *project,
     file->reading = false;
     return level;
 }
-
-void grzi_read_tiled(levels_builder *all, const json_t *root) {
-    tiled_project *const project = grzi_allocate(all->ctx, SCRATCH, 1, sizeof *project);
-    if (all->options->project) {
-        project->classes = grzi_tiled_read_classes(all->ctx, all->options->project);
-    }
-    if (!grzi_get(root, "tilewidth") && (grzi_get(root, "maps") || grzi_get(root, "patterns"))) {
-        grzi_tiled_read_world(all, project, root);
-    } else {
-        grzi_tiled_read_map(all, project, root);
-    }
-}

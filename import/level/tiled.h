@@ -87,7 +87,6 @@ json_t *grzi_tiled_from_xml(import_context *ctx, span text);
 const json_t *grzi_tiled_parse(import_context *ctx, bytes content);
 
 level_builder *grzi_tiled_read_map(levels_builder *all, tiled_project *project, const json_t *root);
-void grzi_tiled_read_world(levels_builder *all, tiled_project *project, const json_t *root);
 json_t *grzi_tiled_read_classes(import_context *ctx, const char *path);
 
 /* Names a node as the place of what follows: its line, if it has one, and what it is. */

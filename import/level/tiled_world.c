@@ -1,5 +1,5 @@
-/* Tiled's worlds: maps that are listed with their positions, or found by patterns in their names.
- */
+/* Where reading Tiled's files starts: with one map, or with a world, whose maps are listed with
+ * their positions or found by patterns in their names. */
 #include "level/tiled.h"
 
 #include "common/file.h"
@@ -39,7 +39,7 @@ static void read_pattern(levels_builder *all, tiled_project *project, const json
     }
 }
 
-void grzi_tiled_read_world(levels_builder *all, tiled_project *project, const json_t *root) {
+static void read_world(levels_builder *all, tiled_project *project, const json_t *root) {
     import_context *const ctx = all->ctx;
     const json_t *const maps = grzi_get_list(ctx, root, "maps");
     const json_t *const patterns = grzi_get_list(ctx, root, "patterns");
@@ -62,5 +62,17 @@ void grzi_tiled_read_world(levels_builder *all, tiled_project *project, const js
         }
         grzi_fail(ctx, GRZ_ERROR_FORMAT, "this Tiled world has no map%s",
                   length_of(patterns) > 0 ? ": no file beside it fits its patterns" : "");
+    }
+}
+
+void grzi_read_tiled(levels_builder *all, const json_t *root) {
+    tiled_project *const project = grzi_allocate(all->ctx, SCRATCH, 1, sizeof *project);
+    if (all->options->project) {
+        project->classes = grzi_tiled_read_classes(all->ctx, all->options->project);
+    }
+    if (!grzi_get(root, "tilewidth") && (grzi_get(root, "maps") || grzi_get(root, "patterns"))) {
+        read_world(all, project, root);
+    } else {
+        grzi_tiled_read_map(all, project, root);
     }
 }

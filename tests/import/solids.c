@@ -9,7 +9,7 @@
 #define BLOCK(attributes, inside)                                                                  \
     "<object x='48' width='16' height='16' " attributes ">" inside "</object>"
 #define OBJECTS(name, objects) "<objectgroup name='" name "'>" objects "</objectgroup>"
-#define STRIP(tiles, layers) TMX(4, 1, TILES(tiles) layers)
+#define STRIP(tiles, layers) TMX(4, 1, TILES(tiles) "" layers)
 #define FLOOR ROW("Floor", "1,1,1,1")
 #define GAPPED ROW("Floor", "0,1,1,1")
 
