@@ -22,12 +22,8 @@ bool query_check(query *q, const char *what, grz_status status) {
 
 bool query_numbers(query *q, const json_t *array, const char *what, const char *form, double *out,
                    size_t count) {
-    bool good = json_array_size(array) == count;
-    for (size_t i = 0; i < count; i++) {
-        good = good && json_is_number(json_array_get(array, i));
-        out[i] = json_number_value(json_array_get(array, i));
-    }
-    return good || query_fail(q, "\"%s\" needs the numbers %s", what, form);
+    return read_number_list(array, NULL, out, count) ||
+           query_fail(q, "\"%s\" needs the numbers %s", what, form);
 }
 
 bool query_flag(query *q, const char *key, bool *out) {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "common/file.h"
+#include "common/foreign.h"
 
 static bool has_signature(bytes content, size_t offset, const char *signature) {
     const size_t size = strlen(signature);
@@ -22,32 +23,14 @@ bool grzi_is_xml(span text) {
     return *c == '?' || *c == '!' || (c[0] >= 'a' && c[0] <= 'z' && c[1] >= 'a' && c[1] <= 'z');
 }
 
-/* Files that people bring by mistake are named in the error, with the fix. */
-static void refuse_known(import_context *ctx, bytes content) {
-    static const struct {
-        const char *signature, *message;
-    } known[] = {
-        {"\xff\xd8\xff", "a JPEG image: export it as a PNG"},
-        {"GIF8", "a GIF image: export it as a PNG sheet"},
-        {"RIFF", "a WebP or other RIFF file: export it as a PNG"},
-        {"8BPS", "a Photoshop file: export it as a PNG"},
-        {"\x1f\x8b", "a gzip archive: unpack it first"},
-        {"PK\x03\x04", "a ZIP archive or a spreadsheet: unpack it, or export it as CSV"},
-        {"version https://git-lfs", "a Git LFS pointer, not the file: run `git lfs pull`"},
-    };
-    for (int32_t i = 0; i < LENGTH_OF(known); i++) {
-        if (has_signature(content, 0, known[i].signature)) {
-            grzi_fail(ctx, GRZ_ERROR_FORMAT, "this is %s", known[i].message);
-        }
-    }
-}
-
 static format json_format(import_context *ctx, const json_t *root) {
+    grzi_refuse_foreign_json(ctx, root);
     if (grzi_get(root, "jsonVersion") || grzi_get(root, "layerInstances") ||
         grzi_get(root, "defs")) {
         return FORMAT_LDTK;
     }
-    if (grzi_get(root, "tilewidth") || grzi_get(root, "tilesets") || grzi_get(root, "object")) {
+    if (grzi_get(root, "tilewidth") || grzi_get(root, "tilesets") || grzi_get(root, "object") ||
+        grzi_get(root, "maps") || grzi_get(root, "patterns")) {
         return FORMAT_TILED_JSON;
     }
     const json_t *const frames = grzi_get(root, "frames");
@@ -57,9 +40,8 @@ static format json_format(import_context *ctx, const json_t *root) {
         return FORMAT_ATLAS;
     }
     grzi_fail(ctx, GRZ_ERROR_FORMAT, "%s",
-              grzi_get(root, "maps") ? "this is a Tiled world: load each of its maps"
-              : has_hitboxes         ? "this looks like a hitbox file: load the sprite beside it"
-                                     : "this JSON is not an atlas, a Tiled map or an LDtk project");
+              has_hitboxes ? "this looks like a hitbox file: load the sprite beside it"
+                           : "this JSON is not an atlas, a Tiled map or an LDtk project");
 }
 
 /* JSON behind a comment or other stray lines is still JSON, with an error to report. */
@@ -89,9 +71,10 @@ document grzi_open_document(import_context *ctx) {
         d.format = is_aseprite ? FORMAT_ASEPRITE : FORMAT_PNG;
         return d;
     }
-    refuse_known(ctx, d.content);
+    grzi_refuse_foreign_bytes(ctx, d.content);
     d.text = grzi_decode_text(ctx, d.content);
     const span trimmed = grzi_trim(d.text);
+    grzi_refuse_foreign_text(ctx, trimmed);
 
     if (is_json(trimmed)) {
         d.json = grzi_parse_json(ctx, d.text);

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "shape_json/number_list.h"
+
 static void release(void *value) {
     json_decref(value);
 }
@@ -161,11 +163,7 @@ int32_t grzi_need_int(import_context *ctx, const json_t *object, const char *key
 
 void grzi_as_numbers(import_context *ctx, const json_t *value, const char *what, double *out,
                      int32_t count) {
-    bool valid = length_of(value) == count;
-    for (int32_t i = 0; i < count; i++) {
-        valid = grzi_to_bounded_number(json_array_get(value, (size_t)i), &out[i]) && valid;
-    }
-    if (!valid) {
+    if (!read_number_list(value, grzi_to_bounded_number, out, (size_t)count)) {
         char wanted[40];
         (void)snprintf(wanted, sizeof wanted, "a list of %d numbers", count);
         refuse(ctx, value, what, wanted);

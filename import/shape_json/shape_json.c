@@ -53,21 +53,9 @@ grz_shape_kind grzi_shape_kind_in(const json_t *object) {
 #define FORMAT_ERROR(reader, ...)                                                                  \
     ((void)snprintf((reader)->error, sizeof(reader)->error, __VA_ARGS__), GRZ_ERROR_FORMAT)
 
-static bool read_number(const shape_reader *reader, const json_t *value, double *out) {
-    if (reader->to_number) {
-        return reader->to_number(value, out);
-    }
-    *out = json_number_value(value);
-    return json_is_number(value);
-}
-
 static grz_status read_numbers(shape_reader *reader, const json_t *list, notation wanted,
                                double *out) {
-    bool valid = json_array_size(list) == (size_t)wanted.count;
-    for (int32_t i = 0; valid && i < wanted.count; i++) {
-        valid = read_number(reader, json_array_get(list, (size_t)i), &out[i]);
-    }
-    if (valid) {
+    if (read_number_list(list, reader->to_number, out, (size_t)wanted.count)) {
         return GRZ_OK;
     }
     char found[64] = "";

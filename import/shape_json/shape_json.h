@@ -10,6 +10,8 @@
 
 #include <jansson.h>
 
+#include "number_list.h"
+
 /* "box", "circle" and so on: the key of a kind of shape. */
 const char *grzi_shape_name(grz_shape_kind kind);
 

@@ -17,6 +17,7 @@
 #include "base.h"
 #include "batch.h"
 #include "column.h"
+#include "decompose.h"
 #include "draw.h"
 #include "grid.h"
 #include "laser.h"

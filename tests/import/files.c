@@ -33,7 +33,6 @@ TEST(files_brought_by_mistake_are_named) {
         {"version https://git-lfs.example/spec", "Git LFS pointer"},
         {" \n", "test.png: the file is empty"},
         {"ab\001", "byte 2: this is not text"},
-        {"{\"maps\": []}", "a Tiled world"},
         {"{\"version\": 1, \"frames\": {}}", "a hitbox file"},
         {"[[1, 0]]", "not an atlas"},
         {"{\"a\": 1,\n \"a\": 2}", "line 2, column 4: the JSON cannot be read: duplicate"},
@@ -137,7 +136,7 @@ TEST(messages_are_one_printable_line_and_too_many_are_counted) {
         levels_from("{\"tilewidth\": 1, \"layers\": [], \"orientation\": \"a\\n\\u001bé\"}", NULL),
         GRZ_ERROR_UNSUPPORTED, "a?\?é maps");
 #define TEN(text) text text text text text text text text text text
-    assert_loads(levels_from(TMX(1, 1, TEN(TEN("<novelty/>"))), NULL));
+    assert_loads(levels_from(TMX(2, 1, ROCK LAYER("", 2, 1, "1,0") TEN(TEN("<novelty/>"))), NULL));
     assert_int_equal(report.warning_count, 100);
     assert_warned("<novelty> is not known here, and is passed over\n(there are more");
 }
