@@ -1,5 +1,7 @@
 #include "fixtures.h"
 
+#define VAULT SOURCE_DIR "/tests/import/fixtures/vault"
+
 TEST(each_sprite_option_reaches_the_loader) {
     write_sheet("");
     run(0, "graze inspect --json --ignore-hitbox-file sheet.png");
@@ -104,22 +106,16 @@ TEST(any_bytes_in_a_name_give_valid_json_and_a_quiet_terminal) {
     assert_contains(json_string_value(json_at(printed_json(), "error")), "no such file");
 }
 
-TEST(a_level_lists_what_move_cannot_walk_on) {
+TEST(a_level_lists_its_layers_cells_and_objects) {
     write_cave();
     run(0, "graze inspect --json cave.tmx --open " CAVE_OPTIONS);
     assert_printed_has(
         "{'kind': 'map', 'levels': [{"
         "'layers': [{'tile_size': [16, 16], 'cells': 12, 'bounds': [0, 16, 96, 48]}],"
         "'collision': {'open': true, 'cells': {'solid': 8, 'one-way': 2, 'trigger': 1, 'floor "
-        "slope': 1},"
-        "  'not_walkable': [{'cells': 1, 'first_at': [64, 16], 'shapes': [{'circle': [8, 8, "
-        "6]}]}]},"
+        "slope': 1}},"
         "'objects': [{'name': 'start'}, {'class': 'exit', 'shapes': [{'box': [80, 4, 12, "
         "20]}]}]}]}");
-    run(0, "graze inspect cave.tmx");
-    assert_contains(printed(), "Move cannot walk on these shapes of tile 4 of \"tiles\"");
-    assert_contains(printed(), "circle (8, 8) radius 6");
-    assert_contains(printed(), "Move cannot walk on objects");
     run(0, "graze inspect cave.tmx --solid exit");
     assert_contains(printed(), "solid, cut into the map: box 12x20");
 }
@@ -129,6 +125,32 @@ TEST(each_level_option_reaches_the_loader) {
     run(0, "graze inspect --json map.csv --tile-size 8x4 --solid 1-2 --slope 3:0:4 --trigger 4");
     assert_printed_has("{'levels': [{'layers': [{'tile_size': [8, 4], 'cells': 5}], 'collision': "
                        "{'open': false, 'cells': {'solid': 2, 'trigger': 1, 'floor slope': 1}}}]}");
+}
+
+TEST(a_level_shows_its_rule_and_its_properties) {
+    run(0, "graze inspect --json " VAULT ".tmx --project " VAULT ".tiled-project");
+    assert_printed_has(
+        "{'levels': [{'properties': {'gravity': 9.5, 'sky': {'color': '#10203080'}, 'dark': true},"
+        "'layers': [{'properties': {'depth': 2}}], 'tiles': [{'id': 2, 'properties': {'damage': "
+        "8}}],"
+        "'objects': [{'id': 7, 'properties': {'key': {'object': 9}, 'locked': true, 'lost': null,"
+        "  'loot': {'gold': 25}, 'codes': [4, 'b', {'gold': 1}]}},"
+        "  {'polyline': {'points': [[8, 8], [8, 18], [3.5, 18]], 'closed': false}}, {}, {}]}]}");
+    run(0, "graze inspect " VAULT ".tmx " VAULT ".ldtk --shapes-only");
+    static const char *const lines[] = {
+        "\n    solid: the tiles that have collision shapes alone\n",
+        "\n    tile 1 of \"vault\" of class \"Lava\"\n      \"damage\" = 8\n",
+        "object \"door\" (id 7) of class \"Door\"",
+        "\"key\" = object 9\n",
+        "\"lost\" = not set\n",
+        "\"sky\" = #10203080\n",
+        "\"codes\" = 3 items\n        [0] = 4\n        [1] = \"b\"\n        [2] = 1 member\n",
+        "a path through (8, 8) (8, 18) (3.5, 18)\n",
+        "[1] = (28, 4)\n",
+        "%n\\x0a"};
+    for (int32_t i = 0; i < COUNT_OF(lines); i++) {
+        assert_contains(printed(), lines[i]);
+    }
 }
 
 TEST(a_bad_file_does_not_stop_the_rest) {
@@ -143,8 +165,9 @@ int main(void) {
         COMMAND_TEST(fairness_is_the_share_on_transparent_pixels),
         COMMAND_TEST(fairness_agrees_with_sampling),
         COMMAND_TEST(any_bytes_in_a_name_give_valid_json_and_a_quiet_terminal),
-        COMMAND_TEST(a_level_lists_what_move_cannot_walk_on),
+        COMMAND_TEST(a_level_lists_its_layers_cells_and_objects),
         COMMAND_TEST(each_level_option_reaches_the_loader),
+        COMMAND_TEST(a_level_shows_its_rule_and_its_properties),
         COMMAND_TEST(a_bad_file_does_not_stop_the_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
