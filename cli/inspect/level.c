@@ -168,10 +168,11 @@ static json_t *describe_collision(const grz_level *level) {
     for (grz_tile_kind kind = GRZ_TILE_SOLID; kind <= GRZ_TILE_CEILING; kind++) {
         json_object_set_new(cells, tile_kind_name(kind), json_integer(counts.cells[kind]));
     }
-    return json_pack("{s[ii] so so sb so so}", "size", map->columns, map->rows, "tile_size",
+    /* Release 1's scripts may read "not_walkable", though Move walks on everything. */
+    return json_pack("{s[ii] so so sb so so s[]}", "size", map->columns, map->rows, "tile_size",
                      to_json_pair(map->tile_width, map->tile_height), "origin",
                      to_json_pair(map->origin.x, map->origin.y), "open", map->open, "cells", cells,
-                     "rule", to_json_text(level->solid_rule));
+                     "rule", to_json_text(level->solid_rule), "not_walkable");
 }
 
 static json_t *describe_level(const grz_level *level) {

@@ -5,7 +5,7 @@
 
 int main(void) {
     puts(grz_kernel());
-    for (int32_t part = 0; part < SCENARIO_PARTS; part++) {
+    for (int32_t part = 0; part < scenario_parts(); part++) {
         const uint64_t hash = scenario_hash(part);
         printf("%08lx%08lx\n", (unsigned long)(hash >> 32), (unsigned long)(hash & 0xffffffffU));
     }

@@ -103,10 +103,16 @@ void note_hits(int32_t total, const grz_hit *hits, int32_t capacity) {
     }
 }
 
+#define PART(name) scenario_##name,
+static void (*const parts[])(void) = {
+#include "parts.h"
+};
+
+int32_t scenario_parts(void) {
+    return (int32_t)(sizeof parts / sizeof *parts);
+}
+
 uint64_t scenario_hash(int32_t part) {
-    static void (*const parts[SCENARIO_PARTS])(void) = {
-        scenario_pairs, scenario_masks, scenario_batches,     scenario_grids,
-        scenario_tiles, scenario_world, scenario_mask_movers, scenario_outlines};
     round_number = (uint64_t)part << 32;
     hash = 0;
     parts[part]();

@@ -6,19 +6,16 @@
 #include <graze/graze.h>
 
 /* hashes.txt has those of release 1's parts, and added_hashes.txt the rest. */
-enum { RELEASE_1_PARTS = 6, SCENARIO_PARTS = 8 };
+enum { RELEASE_1_PARTS = 6 };
+
+int32_t scenario_parts(void);
 
 /* The hash of one part. With several, a difference points at its cause. */
 uint64_t scenario_hash(int32_t part);
 
-void scenario_pairs(void);
-void scenario_masks(void);
-void scenario_batches(void);
-void scenario_grids(void);
-void scenario_tiles(void);
-void scenario_world(void);
-void scenario_mask_movers(void);
-void scenario_outlines(void);
+#define PART(name) void scenario_##name(void);
+#include "parts.h"
+#undef PART
 
 /* Compilers evaluate arguments in different orders, so a random number is not the next of a
  * stream: it depends on its slot and on the round alone. */

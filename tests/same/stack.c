@@ -33,7 +33,7 @@ __attribute__((noinline)) void stack_leave(stack_use *const *entered) {
 }
 
 int main(void) {
-    for (int32_t part = 0; part < SCENARIO_PARTS; part++) {
+    for (int32_t part = 0; part < scenario_parts(); part++) {
         scenario_hash(part);
     }
     return 0;

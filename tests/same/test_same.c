@@ -20,7 +20,7 @@ static void check_parts(const char *path, int32_t first, int32_t end) {
 
 TEST(the_scenario_gives_the_recorded_hashes) {
     check_parts(SOURCE_DIR "/tests/same/hashes.txt", 0, RELEASE_1_PARTS);
-    check_parts(SOURCE_DIR "/tests/same/added_hashes.txt", RELEASE_1_PARTS, SCENARIO_PARTS);
+    check_parts(SOURCE_DIR "/tests/same/added_hashes.txt", RELEASE_1_PARTS, scenario_parts());
 }
 
 int main(void) {

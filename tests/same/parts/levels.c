@@ -1,5 +1,5 @@
 /* The scenario's parts about tile maps and the world. */
-#include "scenario.h"
+#include "../scenario.h"
 
 enum { SIDE = 32, BODIES = 120, PAIRS = 2000, CAPACITY = 16 };
 

@@ -1,5 +1,5 @@
 /* The scenario's parts about batches and grids. */
-#include "scenario.h"
+#include "../scenario.h"
 
 enum { CROWD = 700, FIELDS = 7, CAPACITY = 512 };
 

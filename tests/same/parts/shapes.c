@@ -1,5 +1,5 @@
 /* The scenario's parts about single shapes. */
-#include "scenario.h"
+#include "../scenario.h"
 
 static void note_pair(const grz_shape *a, const grz_shape *b, int32_t size) {
     const grz_sweep_options options = {.ignore_leaving = roll(0, 0, 1)};

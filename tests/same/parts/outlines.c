@@ -1,5 +1,5 @@
 /* The scenario's part about outlines, and about what a level's objects carry. */
-#include "scenario.h"
+#include "../scenario.h"
 
 enum { MOST_CORNERS = 20, MOST_PIECES = 24 };
 
