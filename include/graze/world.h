@@ -19,8 +19,9 @@
 #define GRAZE_WORLD_H
 
 #include "allocator.h"
-#include "mask.h"
+#include "level.h"
 #include "move.h"
+#include "sprite.h"
 
 typedef struct grz_world grz_world;
 
@@ -30,6 +31,7 @@ typedef uint64_t grz_body;
 #define GRZ_NO_BODY UINT64_C(0)
 
 enum { GRZ_MAX_BODIES = 1 << 20, GRZ_MAX_PAIRS = 1 << 23 };
+enum { GRZ_MAX_PARTS = 32 }; /* of one body */
 
 /* How much room a world starts with. One with an allocator grows as it needs to. */
 typedef struct grz_world_options {
@@ -37,7 +39,9 @@ typedef struct grz_world_options {
     /* Pairs that are close in one step: two bodies whose bounds touch, or a body and a tile that
      * it touches (twice, if the body is fast). 0 means four for each body. */
     int32_t pairs;
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(8);
+    bool omit_stay; /* steps give no GRZ_STAY events */
+    int32_t parts;  /* of all the bodies that have parts, together */
 } grz_world_options;
 
 /* Two bodies collide only if each has a layer that is in the other's layer_mask. */
@@ -47,12 +51,29 @@ typedef struct grz_body_options {
     uint32_t layer_mask; /* the layers that it collides with; 0 means all */
     bool fast;           /* also hits what it passes on the line from one step to the next */
     bool solid;          /* its bounds block grz_world_slide */
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(2);
+    bool scenery; /* it has no events with other scenery or with tiles */
+    bool
+        disabled; /* it keeps its handle and its place, but touches nothing and no query finds it */
 } grz_body_options;
+
+/* Layers for the parts of one name, in place of their body's. */
+typedef struct grz_part_layers {
+    const char *name;
+    uint32_t layers, layer_mask; /* 0 means the body's */
+    GRZ_RESERVED;
+} grz_part_layers;
+
+typedef struct grz_part_options {
+    grz_pose pose; /* places the parts as grz_place does; its (x, y) is from the body's position */
+    const grz_part_layers *layers;
+    int32_t layer_count;
+    GRZ_RESERVED;
+} grz_part_options;
 
 typedef struct grz_body_info {
     grz_vec position;
-    grz_shape shape;          /* as it lies in the world */
+    grz_shape shape;          /* as it lies in the world; the bounds, if it has parts */
     grz_body_options options; /* with the defaults filled in */
     GRZ_RESERVED;
 } grz_body_info;
@@ -78,7 +99,10 @@ typedef struct grz_event {
     double time;    /* from 0 at the last step to 1 at this one; 1 if not swept */
     grz_vec point;  /* where they touched at that time */
     grz_vec normal; /* of length 1, from b toward a */
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(8);
+    /* Bit i is set if the body's part i touches the other; if swept, at that time. 0 for a body
+     * with no parts, and in an exit. */
+    uint32_t a_parts, b_parts;
 } grz_event;
 
 /* Options of a query. NULL gives the defaults. */
@@ -86,7 +110,8 @@ typedef struct grz_world_query {
     uint32_t layers;     /* only what is on one of these layers; 0 means all */
     grz_body ignore;     /* one body to pass over, such as the one that asks */
     bool ignore_leaving; /* for sweeps and rays: see grz_sweep_options */
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(1);
+    bool first_only; /* for sweeps and rays: stop at the first hit, and so return 0 or 1 */
 } grz_world_query;
 
 /* A body or a tile in the path of a sweep or a ray. */
@@ -95,8 +120,18 @@ typedef struct grz_world_hit {
     uint64_t user;
     grz_cell cell;
     grz_impact impact; /* its `index` is the body's, or -1 for a tile */
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(4);
+    uint32_t parts; /* a bit for each of the body's parts that is hit at that time */
 } grz_world_hit;
+
+typedef struct grz_world_neighbour {
+    grz_body body;
+    uint64_t user;
+    /* As grz_measure gives it: the gap, or minus the depth of an overlap. Of parts, or of a mask's
+     * spans of pixels, the least counts. */
+    double distance;
+    GRZ_RESERVED;
+} grz_world_neighbour;
 
 /* Making a world */
 
@@ -104,7 +139,8 @@ typedef struct grz_world_hit {
 GRZ_API grz_status grz_world_create(grz_world **out, const grz_world_options *options,
                                     grz_allocator allocator);
 
-/* Memory enough for a world with this much room. A constant expression, for static arrays. */
+/* Memory enough for a world with this much room. A constant expression, for static arrays. Count
+ * each part as one more body. */
 #define GRZ_WORLD_BYTES(bodies, pairs) (70000 + 400 * (size_t)(bodies) + 240 * (size_t)(pairs))
 
 /* Memory enough for a world with these options; 0 if it would refuse them. */
@@ -129,12 +165,24 @@ GRZ_API grz_status grz_world_set_map(grz_world *world, const grz_tilemap *map, u
 GRZ_API grz_status grz_world_add(grz_world *world, const grz_shape *hitbox, double x, double y,
                                  const grz_body_options *options, grz_body *body);
 
+/* Adds a level's objects as scenery, and returns how many bodies that made. With a `name`, it takes
+ * those of that name, class or layer; with NULL, all but the markers and those in the level's map.
+ * A solid object is a solid body for each of its shapes, and any other is one body of parts. A
+ * body's `user` is that of the options plus its object's index. */
+GRZ_API int32_t grz_world_add_objects(grz_world *world, const grz_level *level, const char *name,
+                                      const grz_body_options *options, grz_body *bodies,
+                                      int32_t capacity);
+
 /* Removes a body. Each pair that it was in exits at the next step. */
 GRZ_API grz_status grz_world_remove(grz_world *world, grz_body body);
 
 /* Puts a body at (x, y), whatever is in the way. The next step sweeps one straight line, from
  * where the body was at the last; for a fast body, it is at most GRZ_MAX_EXTENT on each axis. */
 GRZ_API grz_status grz_world_move_to(grz_world *world, grz_body body, double x, double y);
+
+/* grz_world_move_to for each of `count` bodies. If one is refused, none moves. */
+GRZ_API grz_status grz_world_move_many(grz_world *world, const grz_body *bodies,
+                                       const grz_vec *positions, int32_t count);
 
 /* As grz_world_move_to, from where the body is. */
 GRZ_API grz_status grz_world_move_by(grz_world *world, grz_body body, double dx, double dy);
@@ -150,6 +198,11 @@ GRZ_API grz_status grz_world_slide(grz_world *world, grz_body body, double dx, d
 
 /* Gives a body another hitbox. It keeps its position and its pairs. */
 GRZ_API grz_status grz_world_set_shape(grz_world *world, grz_body body, const grz_shape *hitbox);
+
+/* As grz_world_set_shape, with copies of up to GRZ_MAX_PARTS hitboxes, such as a frame's. However
+ * many of them touch another body, the two have one event. `options` may be NULL. */
+GRZ_API grz_status grz_world_set_parts(grz_world *world, grz_body body, const grz_hitbox *parts,
+                                       int32_t count, const grz_part_options *options);
 
 /* Replaces all of a body's options. */
 GRZ_API grz_status grz_world_set_options(grz_world *world, grz_body body,
@@ -184,6 +237,13 @@ GRZ_API int32_t grz_world_step(grz_world *world);
  * them, so add and remove bodies as you read. grz_world_has tells if one is already gone. */
 GRZ_API grz_event grz_world_event(const grz_world *world, int32_t index);
 
+/* Returns how many events the last step had, and lists them in order. */
+GRZ_API int32_t grz_world_events(const grz_world *world, grz_event *events, int32_t capacity);
+
+/* Fills in the point and the normal of an event that was not swept, from its bodies as they lie
+ * now: halfway between their deepest points or, if they have parted, their closest. */
+GRZ_API grz_status grz_world_contact(const grz_world *world, grz_event *event);
+
 /* Queries. They see each body where it is now, with no need for a step. */
 
 /* Returns how many bodies a shape of any kind overlaps, by rising index. */
@@ -201,6 +261,13 @@ GRZ_API int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, 
 GRZ_API int32_t grz_world_ray(const grz_world *world, double x, double y, double dx, double dy,
                               const grz_world_query *query, grz_world_hit *hits, int32_t capacity);
 
+/* Lists the `k` bodies that are nearest to a shape of any kind, by distance and then by index, of
+ * those that come within `max_distance` of it. That may be any size, INFINITY too. Returns how many
+ * it listed, which is at most `k`: the search stops there, and the rest are not counted. */
+GRZ_API int32_t grz_world_nearest(const grz_world *world, const grz_shape *shape,
+                                  double max_distance, const grz_world_query *query,
+                                  grz_world_neighbour *neighbours, int32_t k);
+
 /* Rollback. A snapshot holds the bodies and what touches what, in the same bytes on every machine.
  * The map's cells and the masks' pixels are borrowed: if the game changes them, it saves them. */
 
@@ -209,7 +276,8 @@ GRZ_API int32_t grz_world_ray(const grz_world *world, double x, double y, double
 GRZ_API grz_status grz_world_set_masks(grz_world *world, const grz_mask *const *masks,
                                        int32_t count);
 
-/* Enough for any snapshot of a world with this much room. A constant expression. */
+/* Enough for any snapshot of a world with this much room. A constant expression. Count each part as
+ * one more body. */
 #define GRZ_SNAPSHOT_BYTES(bodies, pairs) (64 + 200 * (size_t)(bodies) + 24 * (size_t)(pairs))
 
 /* The exact size of a snapshot taken now. */

@@ -1,5 +1,6 @@
 /* Adding, changing and removing bodies. */
 #include "world/index.h"
+#include "world/parts.h"
 
 grz_status grzi_world_check_place(const grz_shape *hitbox, vec at) {
     return bounds_in_range((aabb){at, at}) && bounds_in_range(hitbox_bounds(hitbox, at))
@@ -7,49 +8,38 @@ grz_status grzi_world_check_place(const grz_shape *hitbox, vec at) {
                : GRZ_ERROR_POSITION;
 }
 
-void grzi_world_shape(grz_shape *out, const grz_world *world, int32_t slot, vec at) {
-    const grz_shape *hitbox = &world->arrays.hitboxes[slot];
-    /* The game may have made a borrowed mask anew, in another size. */
-    if (hitbox->kind == GRZ_MASK && grzi_shape_check_limits(hitbox) != GRZ_OK) {
-        set_kind(out, GRZ_NOTHING, 0, 0);
-        return;
-    }
-    set_kind(out, hitbox->kind, hitbox->count, hitbox->radius);
-    out->flip_x = hitbox->flip_x;
-    out->flip_y = hitbox->flip_y;
-    out->mask = hitbox->mask;
-    for (int32_t i = 0; i < hitbox->count; i++) {
-        out->points[i] = vec_add(hitbox->points[i], at);
-    }
+grz_status grzi_world_check_hitbox(const grz_world *world, int32_t slot, const grz_shape *hitbox) {
+    return first_error(grzi_world_check_place(hitbox, world->arrays.bodies[slot].at),
+                       grzi_world_check_place(hitbox, body_start(world, slot)));
 }
 
-static void count_body(grz_world *world, const world_body *body, int32_t change) {
-    body_counts *counts = &world->counts;
-    world->groups_current = world->records_current = false;
+static void count_body(body_counts *counts, const world_body *body, int32_t change) {
     counts->fast += body->fast ? change : 0;
     counts->solid += body->solid ? change : 0;
-    counts->levels[body->level] += change;
-    counts->groups[body->group] += change;
-    DEBUG_ASSERT(counts->levels[body->level] >= 0 && counts->groups[body->group] >= 0);
+    counts->not_box += body->is_box ? 0 : change;
 }
 
 void grzi_world_attach(grz_world *world, int32_t slot) {
     world_body *body = &world->arrays.bodies[slot];
     const grz_shape *hitbox = &world->arrays.hitboxes[slot];
-    body->is_box = hitbox->kind == GRZ_BOX;
+    body->is_box = hitbox->kind == GRZ_BOX && body->part_count == 0;
+    body->group = EMPTY_GROUP;
+    body->stale_records = 2;
+    world->records_stale = true;
     world->arrays.bounds[slot] = hitbox_bounds(hitbox, body->at);
-    body->level = index_level(world->arrays.bounds[slot]);
-    body->group = (uint8_t)(shape_is_empty(hitbox)       ? EMPTY_GROUP
-                            : layers_collide(body, body) ? MIXED_GROUP
-                                                         : lowest_bit(body->layers));
-    count_body(world, body, 1);
-    grzi_index_link(&world->arrays, slot);
+    wake_slot(world, slot);
+    if (body_can_touch(world, slot)) {
+        count_body(&world->counts, body, 1);
+        grzi_index_add(world, slot, filter_of_body(world, body));
+    }
+    grzi_world_mark_on_map(world, slot);
 }
 
-/* Undoes grzi_world_attach, ahead of a change. */
-static void detach_body(grz_world *world, int32_t slot) {
-    grzi_index_unlink(&world->arrays, slot);
-    count_body(world, &world->arrays.bodies[slot], -1);
+void grzi_world_detach(grz_world *world, int32_t slot) {
+    if (world->arrays.bodies[slot].group != EMPTY_GROUP) {
+        count_body(&world->counts, &world->arrays.bodies[slot], -1);
+        grzi_index_remove(world, slot);
+    }
 }
 
 static void apply_body_options(world_body *body, const grz_body_options *options) {
@@ -58,6 +48,8 @@ static void apply_body_options(world_body *body, const grz_body_options *options
     body->layer_mask = options && options->layer_mask ? options->layer_mask : UINT32_MAX;
     body->fast = options && options->fast;
     body->solid = options && options->solid;
+    body->scenery = options && options->scenery;
+    body->disabled = options && options->disabled;
 }
 
 /* The bitmap has a word to spare, so the search ends. */
@@ -66,6 +58,14 @@ static int32_t lowest_free_slot(grz_world *world) {
         world->search_from++;
     }
     return world->search_from * 32 + lowest_bit(~world->arrays.taken[world->search_from]);
+}
+
+int32_t grzi_world_slots_needed(const grz_world *world, int32_t count) {
+    int32_t slot = min32(world->search_from * 32, world->slot_count);
+    for (; count > 0 && slot < world->slot_count; slot++) {
+        count -= !(world->arrays.taken[slot / 32] >> slot % 32 & 1);
+    }
+    return world->slot_count + count;
 }
 
 static grz_body next_handle(const world_body *body, aabb bounds, int32_t slot) {
@@ -89,7 +89,8 @@ grz_status grz_world_add(grz_world *world, const grz_shape *hitbox, double x, do
     }
     const int32_t slot = lowest_free_slot(world);
     status = grzi_world_check_place(hitbox, at);
-    status = status != GRZ_OK ? status : grzi_world_reserve(world, slot + 1, 0);
+    status =
+        status != GRZ_OK ? status : grzi_world_reserve(world, (world_room){.bodies = slot + 1});
     if (status != GRZ_OK) {
         return status;
     }
@@ -98,15 +99,16 @@ grz_status grz_world_add(grz_world *world, const grz_shape *hitbox, double x, do
     if (slot == world->slot_count) {
         world->slot_count++;
         world->arrays.records[LAST_STEP][slot] = (body_record){GRZ_NO_BODY, 0, 0};
-        added->handle = GRZ_NO_BODY;
+        world->arrays.records[STEP_BEFORE][slot] = (body_record){GRZ_NO_BODY, 0, 0};
+        *added = (world_body){.handle = GRZ_NO_BODY};
     }
-    *added = (world_body){.handle = added->handle, .at = at, .alive = true};
+    *added = (world_body){.handle = added->handle, .at = at, .alive = true, .awake = added->awake};
     world->arrays.travels[slot] = (vec){0, 0};
     apply_body_options(added, options);
     grzi_shape_store(&world->arrays.hitboxes[slot], hitbox);
     grzi_world_attach(world, slot);
     added->handle = next_handle(added, world->arrays.bounds[slot], slot);
-    world->arrays.taken[slot / 32] |= UINT32_C(1) << slot % 32;
+    set_slot_bit(world->arrays.taken, slot, true);
     if (body) {
         *body = added->handle;
     }
@@ -119,10 +121,12 @@ grz_status grz_world_remove(grz_world *world, grz_body body) {
         return status;
     }
     const int32_t slot = handle_slot(body);
-    detach_body(world, slot);
+    grzi_world_detach(world, slot);
+    grzi_world_drop_parts(world, &world->arrays.bodies[slot]);
     world->arrays.bodies[slot].alive = false;
+    grzi_world_attach(world, slot);
     if (handle_generation(body) < LAST_GENERATION) {
-        world->arrays.taken[slot / 32] &= ~(UINT32_C(1) << slot % 32);
+        set_slot_bit(world->arrays.taken, slot, false);
         world->search_from = min32(world->search_from, slot / 32);
     }
     return GRZ_OK;
@@ -134,10 +138,10 @@ grz_status grz_world_set_shape(grz_world *world, grz_body body, const grz_shape 
         return status;
     }
     const int32_t slot = handle_slot(body);
-    status = first_error(grzi_world_check_place(hitbox, world->arrays.bodies[slot].at),
-                         grzi_world_check_place(hitbox, body_start(world, slot)));
+    status = grzi_world_check_hitbox(world, slot, hitbox);
     if (status == GRZ_OK) {
-        detach_body(world, slot);
+        grzi_world_detach(world, slot);
+        grzi_world_drop_parts(world, &world->arrays.bodies[slot]);
         grzi_shape_store(&world->arrays.hitboxes[slot], hitbox);
         grzi_world_attach(world, slot);
     }
@@ -146,12 +150,19 @@ grz_status grz_world_set_shape(grz_world *world, grz_body body, const grz_shape 
 
 grz_status grz_world_set_options(grz_world *world, grz_body body, const grz_body_options *options) {
     const grz_status status = check_handle(world, body);
-    if (status == GRZ_OK) {
-        detach_body(world, handle_slot(body));
-        apply_body_options(&world->arrays.bodies[handle_slot(body)], options);
-        grzi_world_attach(world, handle_slot(body));
+    if (status != GRZ_OK) {
+        return status;
     }
-    return status;
+    const int32_t slot = handle_slot(body);
+    world_body *changed = &world->arrays.bodies[slot];
+    /* A shot that is taken from a pool must not be swept from where it was put away. */
+    if (changed->disabled) {
+        world->arrays.travels[slot] = (vec){0, 0};
+    }
+    grzi_world_detach(world, slot);
+    apply_body_options(changed, options);
+    grzi_world_attach(world, slot);
+    return GRZ_OK;
 }
 
 bool grz_world_has(const grz_world *world, grz_body body) {
@@ -174,8 +185,10 @@ grz_status grz_world_get(const grz_world *world, grz_body body, grz_body_info *i
                                         .layers = found->layers,
                                         .layer_mask = found->layer_mask,
                                         .fast = found->fast,
-                                        .solid = found->solid}};
-    grzi_world_shape(&info->shape, world, handle_slot(body), found->at);
+                                        .solid = found->solid,
+                                        .scenery = found->scenery,
+                                        .disabled = found->disabled}};
+    place_hitbox(&info->shape, &world->arrays.hitboxes[handle_slot(body)], found->at);
     return GRZ_OK;
 }
 

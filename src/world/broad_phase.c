@@ -1,126 +1,180 @@
-/* The broad phase of a step: which bodies are close enough to test. It builds a grid afresh.
+/* The broad phase of a step: which bodies are close enough to test. Its cost follows what moves.
  *
- * Bodies are sorted into groups by their layers, and only groups that can collide go through the
- * grid together. Thousands of bullets in one spot that ignore each other then make no pairs. */
-#include "world/state.h"
+ * A body is awake from when it is added, changed or moved, until it has been still for a step. Two
+ * that are asleep touch if they did at the last step, so their pair is carried over. Each body that
+ * is awake searches the index, in the groups that its own collides with.
+ *
+ * Where most of a group is awake, to sort it into a grid costs less than all those searches. Such a
+ * group is a crowd, and crowds.c finds the pairs among crowds. */
+#include "world/index.h"
+#include "world/parts.h"
 
-/* A body with its travel can be larger than the grid takes, so the grid mostly sees the world at a
- * quarter of its size. */
-enum { GRID_SHRINK_BITS = 2 };
+/* A search costs about as much as SEARCH_COST bodies in a grid, and a grid as much as MIN_SEARCHES
+ * searches before it has any. */
+enum { SEARCH_COST = 4, MIN_SEARCHES = 64 };
 
-static bool groups_collide(const body_group *a, const body_group *b) {
-    return (a->layers & b->layer_mask) && (b->layers & a->layer_mask);
+typedef struct pair_finder {
+    grz_world *world;
+    uint32_t partners[GROUP_COUNT]; /* the groups that each collides with */
+    grz_fixed travels[GROUP_COUNT]; /* the longest in each, if there are fast bodies */
+    int32_t total;
+
+    /* The body that is searching. */
+    int32_t slot;
+    collision_filter filter;
+    grz_fixed travel;
+} pair_finder;
+
+static uint32_t groups_that_collide(const grz_world *world, collision_filter filter) {
+    uint32_t found = 0;
+    for (uint32_t left = world->groups_used; left; left &= left - 1) {
+        const int32_t group = lowest_bit(left);
+        found |= (uint32_t)filters_collide(filter, world->groups[group].filter) << group;
+    }
+    return found;
 }
 
-static void form_groups(grz_world *world) {
-    body_group *groups = world->groups;
-    for (int32_t i = 0, first = 0; i < GROUP_COUNT; first += world->counts.groups[i++]) {
-        groups[i] = (body_group){.first = first};
+/* The grid knows nothing of layers, so MIXED_GROUP is never a crowd. */
+static uint32_t choose_crowds(const pair_finder *finder) {
+    const grz_world *world = finder->world;
+    uint32_t crowds = 0;
+    uint32_t left = world->arrays.room.bodies < MIN_GRID_BODIES ? 0 : world->groups_used;
+    for (left &= ~(UINT32_C(1) << MIXED_GROUP); left; left &= left - 1) {
+        const int32_t group = lowest_bit(left);
+        int32_t searches = 0;
+        for (uint32_t near = finder->partners[group] | UINT32_C(1) << group; near;
+             near &= near - 1) {
+            searches += world->groups[lowest_bit(near)].awake_count;
+        }
+        const bool pays =
+            searches >= MIN_SEARCHES && world->groups[group].count <= SEARCH_COST * searches;
+        crowds |= (uint32_t)pays << group;
     }
-    for (int32_t slot = 0; slot < world->slot_count; slot++) {
-        const world_body *body = &world->arrays.bodies[slot];
-        if (body->alive) {
-            body_group *group = &groups[body->group];
-            world->arrays.members[group->first + group->count++] = slot;
-            group->layers |= body->layers;
-            group->layer_mask |= body->layer_mask;
+    return crowds;
+}
+
+static void add_pair(pair_finder *finder, int32_t a, int32_t b) {
+    const world_arrays *arrays = &finder->world->arrays;
+    if (finder->total < arrays->room.pairs) {
+        arrays->pairs[finder->total] = (grz_pair){min32(a, b), max32(a, b)};
+    }
+    finder->total += finder->total < INT32_MAX;
+}
+
+/* How far a body has come on its longer axis, if that can matter. */
+static grz_fixed travel_length(const grz_world *world, int32_t slot) {
+    if (world->counts.fast == 0) {
+        return 0;
+    }
+    const vec travel = world->arrays.travels[slot];
+    return (grz_fixed)max64(abs64(travel.x), abs64(travel.y));
+}
+
+static bool bodies_are_close(const world_arrays *arrays, int32_t a, int32_t b) {
+    if (arrays->bodies[a].fast || arrays->bodies[b].fast) {
+        return aabb_touch(aabb_swept(arrays->bounds[a], vec_negate(arrays->travels[a])),
+                          aabb_swept(arrays->bounds[b], vec_negate(arrays->travels[b])));
+    }
+    return arrays->bodies[a].is_box && arrays->bodies[b].is_box
+               ? aabb_overlap(arrays->bounds[a], arrays->bounds[b])
+               : aabb_touch(arrays->bounds[a], arrays->bounds[b]);
+}
+
+/* Of two bodies that are awake, the pair is found by the one that came further. Its search need
+ * then allow for no longer a travel than its own. */
+static void pair_with_searcher(void *context, const grz_world *world, int32_t slot) {
+    pair_finder *finder = context;
+    const world_body *body = &world->arrays.bodies[slot];
+    if (body->awake) {
+        const grz_fixed travel = travel_length(world, slot);
+        if (travel != finder->travel ? travel > finder->travel : slot <= finder->slot) {
+            return;
         }
     }
-    world->grid_decides = world->counts.fast == 0;
-    for (int32_t i = 0; world->grid_decides && i < groups[EMPTY_GROUP].first; i++) {
-        const world_body *body = &world->arrays.bodies[world->arrays.members[i]];
-        world->grid_decides = body->is_box && body->layers == groups[body->group].layers &&
-                              body->layer_mask == groups[body->group].layer_mask;
-    }
-    world->groups_current = true;
-}
-
-/* The box reaches past its far edges, so that bounds which only touch share area in the grid. */
-static aabb shrink_for_grid(aabb box) {
-    return (aabb){{box.min.x >> GRID_SHRINK_BITS, box.min.y >> GRID_SHRINK_BITS},
-                  {(box.max.x >> GRID_SHRINK_BITS) + 1, (box.max.y >> GRID_SHRINK_BITS) + 1}};
-}
-
-static void gather_boxes(const grz_world *world) {
-    const world_arrays arrays = world->arrays;
-    const int32_t count = world->groups[EMPTY_GROUP].first;
-    const bool exact = world->grid_decides;
-    const bool sweeping = world->counts.fast > 0;
-    for (int32_t i = 0; i < count; i++) {
-        const int32_t slot = arrays.members[i];
-        aabb box = arrays.bounds[slot];
-        if (!exact) {
-            box =
-                shrink_for_grid(sweeping ? aabb_swept(box, vec_negate(arrays.travels[slot])) : box);
-        }
-        arrays.x[i] = box.min.x;
-        arrays.y[i] = box.min.y;
-        arrays.width[i] = box.max.x - box.min.x;
-        arrays.height[i] = box.max.y - box.min.y;
+    if ((body->group != MIXED_GROUP ||
+         filters_collide(finder->filter, filter_of_body(world, body))) &&
+        bodies_are_close(&world->arrays, finder->slot, slot)) {
+        add_pair(finder, finder->slot, slot);
     }
 }
 
-static grz_batch group_batch(const world_arrays *arrays, const body_group *group) {
-    return (grz_batch){.count = group->count,
-                       .kind = GRZ_BOXES,
-                       .format = GRZ_FIXED_24_8,
-                       .x = GRZ_ARRAY(arrays->x + group->first),
-                       .y = GRZ_ARRAY(arrays->y + group->first),
-                       .width = GRZ_ARRAY(arrays->width + group->first),
-                       .height = GRZ_ARRAY(arrays->height + group->first)};
+static void search_from(pair_finder *finder, int32_t slot, uint32_t groups) {
+    const grz_world *world = finder->world;
+    const world_body *body = &world->arrays.bodies[slot];
+    finder->slot = slot;
+    finder->filter = filter_of_body(world, body);
+    finder->travel = travel_length(world, slot);
+    groups = body->group == MIXED_GROUP ? groups_that_collide(world, finder->filter) : groups;
+
+    const vec by = finder->travel > 0 ? world->arrays.travels[slot] : (vec){0, 0};
+    world_search search = {.box = aabb_shift(world->arrays.bounds[slot], vec_negate(by)),
+                           .by = by,
+                           .filter = {UINT32_MAX, body->handle},
+                           .visit = pair_with_searcher,
+                           .context = finder};
+    grz_shape shape;
+    if (body->level > 0 && body->part_count == 0) {
+        place_hitbox(&shape, &world->arrays.hitboxes[slot], vec_sub(body->at, by));
+        search.shape = &shape;
+    }
+    for (; groups; groups &= groups - 1) {
+        const int32_t group = lowest_bit(groups);
+        search.skipped_groups = ~(UINT32_C(1) << group);
+        search.margin = min32(finder->travel, finder->travels[group]);
+        grzi_index_search(world, &search);
+    }
 }
 
-/* Adds the pairs between the grid's group and another, or itself, to `total`. */
-static int32_t pair_groups(const grz_world *world, const grz_grid *grid, const body_group *own,
-                           const body_group *other, int32_t total) {
+/* Finds the pairs that have a body that is awake, but for those between two crowds. */
+static void search_from_awake(pair_finder *finder, uint32_t crowds) {
+    const grz_world *world = finder->world;
     const world_arrays *arrays = &world->arrays;
-    const int32_t capacity = max32(arrays->pair_capacity - total, 0);
-    grz_pair *pairs = arrays->pairs + (arrays->pair_capacity - capacity);
-    const grz_batch others = group_batch(arrays, other);
-    const int32_t found = own == other ? grz_grid_pairs(grid, NULL, pairs, capacity)
-                                       : grz_grid_against(grid, &others, NULL, pairs, capacity);
-    const int32_t *own_slots = arrays->members + own->first;
-    const int32_t *other_slots = arrays->members + other->first;
-    /* In a group of all the slots, a place is a slot already. */
-    const int32_t to_name = own->count == world->slot_count ? 0 : min32(found, capacity);
-    for (int32_t i = 0; i < to_name; i++) {
-        const int32_t a = own_slots[pairs[i].a];
-        const int32_t b = other_slots[pairs[i].b];
-        pairs[i] = (grz_pair){min32(a, b), max32(a, b)};
+    uint32_t searched[EMPTY_GROUP + 1] = {0};
+    bool any = false;
+    for (uint32_t left = world->groups_used; left; left &= left - 1) {
+        const int32_t group = lowest_bit(left);
+        searched[group] = finder->partners[group] & ~(crowds >> group & 1 ? crowds : 0);
+        any |= searched[group] && world->groups[group].awake_count > 0;
+        finder->travels[group] = 0;
     }
-    return found < 0 ? found : (int32_t)min64((int64_t)total + found, INT32_MAX);
+    for (int32_t i = 0; any && world->counts.fast > 0 && i < world->awake_count; i++) {
+        const int32_t group = arrays->bodies[arrays->awake[i]].group;
+        if (group != EMPTY_GROUP) {
+            finder->travels[group] =
+                max32(finder->travels[group], travel_length(world, arrays->awake[i]));
+        }
+    }
+    for (int32_t i = 0; any && i < world->awake_count; i++) {
+        const uint32_t groups = searched[arrays->bodies[arrays->awake[i]].group];
+        if (groups) {
+            search_from(finder, arrays->awake[i], groups);
+        }
+    }
 }
 
-/* Of two groups, the smaller goes in the grid. */
-static bool group_leads(const body_group *own, const body_group *other) {
-    return own->count != other->count ? own->count < other->count : own <= other;
+static void carry_sleeping_pairs(pair_finder *finder) {
+    const grz_world *world = finder->world;
+    const touch_list *last = &world->arrays.touches[LAST_STEP];
+    for (int32_t i = 0; world->awake_count < world->slot_count && i < last->pair_count; i++) {
+        const grz_pair pair = pair_key_slots(last->pairs[i]);
+        if (pair_is_asleep(&world->arrays, pair)) {
+            add_pair(finder, pair.a, pair.b);
+        }
+    }
 }
 
 int32_t grzi_world_find_pairs(grz_world *world) {
-    const world_arrays *arrays = &world->arrays;
-    const body_group *groups = world->groups;
-    if (!world->groups_current) {
-        form_groups(world);
+    pair_finder finder;
+    finder.world = world;
+    for (uint32_t left = world->groups_used; left; left &= left - 1) {
+        const int32_t group = lowest_bit(left);
+        finder.partners[group] = groups_that_collide(world, world->groups[group].filter);
     }
-    gather_boxes(world);
-
-    int32_t total = 0;
-    for (const body_group *own = groups; own < groups + EMPTY_GROUP; own++) {
-        const grz_grid *grid = NULL;
-        for (const body_group *other = groups; own->count && other < groups + EMPTY_GROUP;
-             other++) {
-            if (!groups_collide(own, other) || !group_leads(own, other)) {
-                continue;
-            }
-            const grz_batch batch = group_batch(arrays, own);
-            const grz_status status = grid ? GRZ_OK
-                                           : grz_grid_build(&grid, &batch, NULL, arrays->grid,
-                                                            GRZ_GRID_BYTES(arrays->body_capacity));
-            total = status != GRZ_OK ? status : pair_groups(world, grid, own, other, total);
-            if (total < 0) {
-                return total;
-            }
-        }
+    const uint32_t crowds = choose_crowds(&finder);
+    finder.total = crowds ? grzi_world_pair_crowds(world, crowds, finder.partners) : 0;
+    if (finder.total >= 0) {
+        search_from_awake(&finder, crowds);
+        carry_sleeping_pairs(&finder);
     }
-    return total;
+    return finder.total;
 }

@@ -1,98 +1,70 @@
 #include "world/index.h"
 
 void grzi_index_clear(world_arrays *arrays) {
-    for (uint32_t i = 0; i <= arrays->bucket_mask; i++) {
+    for (int32_t i = 0; i < 1 << arrays->bucket_bits; i++) {
         arrays->buckets[i] = NO_SLOT;
     }
 }
 
-void grzi_index_link(world_arrays *arrays, int32_t slot) {
-    int32_t *first = bucket_of_body(arrays, slot);
-    arrays->links[slot] = (bucket_link){*first, NO_SLOT};
-    arrays->links[*first].previous = slot;
-    *first = slot;
-}
-
-void grzi_index_unlink(world_arrays *arrays, int32_t slot) {
-    const bucket_link link = arrays->links[slot];
-    int32_t *first = bucket_of_body(arrays, slot);
-    *first = *first == slot ? link.next : *first;
-    arrays->links[link.previous].next = link.next;
-    arrays->links[link.next].previous = link.previous;
-}
-
-static bool filter_takes(body_filter filter, const world_body *body) {
-    return (body->layers & filter.layer_mask) && body->handle != filter.ignore;
-}
-
-/* What the box covers while it can touch a body of this row, which spares a slanting ray most of
- * the cells in its bounds. */
-static aabb search_in_row(const world_search *search, int32_t level, int32_t row) {
-    const vec by = search->by;
-    if (by.y == 0) {
-        return aabb_swept(search->box, by);
+/* The group of a filter: the one that has it, else one that is free, else MIXED_GROUP. */
+static int32_t group_for(const grz_world *world, collision_filter filter) {
+    const uint32_t mixed = UINT32_C(1) << MIXED_GROUP;
+    for (uint32_t used = world->groups_used & ~mixed; used; used &= used - 1) {
+        const collision_filter *own = &world->groups[lowest_bit(used)].filter;
+        if (own->layers == filter.layers && own->layer_mask == filter.layer_mask &&
+            own->scenery == filter.scenery) {
+            return lowest_bit(used);
+        }
     }
-    const int32_t size = 1 << level;
-    const int32_t least = min32(0, by.y);
-    const int32_t most = max32(0, by.y);
-    const int32_t top = clamp32(row * size - search->box.max.y, least, most);
-    const int32_t bottom = clamp32((row + 2) * size - search->box.min.y, least, most);
-    const vec at_top = {(grz_fixed)((int64_t)top * by.x / by.y), top};
-    const vec at_bottom = {(grz_fixed)((int64_t)bottom * by.x / by.y), bottom};
-    return aabb_grow(
-        aabb_union(aabb_shift(search->box, at_top), aabb_shift(search->box, at_bottom)), 1);
+    return lowest_bit(~world->groups_used | mixed);
 }
 
-static void search_level(const grz_world *world, const world_search *search, int32_t level) {
+void grzi_index_add(grz_world *world, int32_t slot, collision_filter filter) {
     const world_arrays *arrays = &world->arrays;
-    const aabb area = aabb_swept(search->box, search->by);
-    vec cell;
-    for (cell.y = (area.min.y >> level) - 1; cell.y <= area.max.y >> level; cell.y++) {
-        const aabb part = search_in_row(search, level, cell.y);
-        for (cell.x = (part.min.x >> level) - 1; cell.x <= part.max.x >> level; cell.x++) {
-            int32_t slot = *index_bucket(arrays, level, cell);
-            for (; slot != NO_SLOT; slot = arrays->links[slot].next) {
-                const world_body *body = &arrays->bodies[slot];
-                const aabb bounds = arrays->bounds[slot];
-                if (aabb_touch(area, bounds) && vec_equal(index_cell(bounds, level), cell) &&
-                    body->level == level && filter_takes(search->filter, body)) {
-                    search->visit(search->context, world, slot);
-                }
-            }
-        }
+    world_body *body = &arrays->bodies[slot];
+    const aabb bounds = arrays->bounds[slot];
+    DEBUG_ASSERT(body->awake);
+    body->group = (uint8_t)group_for(world, filter);
+    body->level = index_level(bounds);
+
+    body_group *group = &world->groups[body->group];
+    if (!(world->groups_used >> body->group & 1)) {
+        world->groups_used |= UINT32_C(1) << body->group;
+        group->filter = filter;
+        group->count = group->awake_count = 0;
+        group->levels = 0;
     }
+    group->filter.layers |= filter.layers;
+    group->filter.layer_mask |= filter.layer_mask;
+    group->filter.scenery &= filter.scenery;
+    group->count++;
+    group->awake_count++;
+
+    index_shelf *shelf = &group->shelves[body->level];
+    if (!(group->levels >> body->level & 1)) {
+        group->levels |= UINT32_C(1) << body->level;
+        *shelf = (index_shelf){NO_SLOT, 0, {0, 0}};
+    }
+    shelf->count++;
+    shelf->reach.x = max32(shelf->reach.x, bounds.max.x - bounds.min.x);
+    shelf->reach.y = max32(shelf->reach.y, bounds.max.y - bounds.min.y);
+    link_slot(arrays->shelf_links, &shelf->first, slot);
+    link_slot(arrays->bucket_links, bucket_of_body(arrays, slot), slot);
 }
 
-/* About how many cells a search would look in. */
-static int64_t search_cost(const grz_world *world, const world_search *search) {
-    const vec size = vec_sub(search->box.max, search->box.min);
-    int64_t cost = 0;
-    for (int32_t level = FINEST_LEVEL; level < LEVEL_COUNT; level++) {
-        if (world->counts.levels[level] > 0) {
-            const int64_t columns = (size.x >> level) + 2;
-            const int64_t rows = (size.y >> level) + 2;
-            cost += columns * rows + rows * (abs64(search->by.x) >> level) +
-                    columns * (abs64(search->by.y) >> level);
-        }
+void grzi_index_remove(grz_world *world, int32_t slot) {
+    const world_arrays *arrays = &world->arrays;
+    world_body *body = &arrays->bodies[slot];
+    body_group *group = &world->groups[body->group];
+    index_shelf *shelf = &group->shelves[body->level];
+    unlink_slot(arrays->shelf_links, &shelf->first, slot);
+    unlink_slot(arrays->bucket_links, bucket_of_body(arrays, slot), slot);
+    group->awake_count -= body->awake;
+    if (--shelf->count == 0) {
+        group->levels &= ~(UINT32_C(1) << body->level);
     }
-    return cost;
-}
-
-void grzi_index_search(const grz_world *world, const world_search *search) {
-    if (search_cost(world, search) < world->slot_count) {
-        for (int32_t level = FINEST_LEVEL; level < LEVEL_COUNT; level++) {
-            if (world->counts.levels[level] > 0) {
-                search_level(world, search, level);
-            }
-        }
-        return;
+    if (--group->count == 0) {
+        world->groups_used &= ~(UINT32_C(1) << body->group);
     }
-    const aabb area = aabb_swept(search->box, search->by);
-    for (int32_t slot = 0; slot < world->slot_count; slot++) {
-        const world_body *body = &world->arrays.bodies[slot];
-        if (body->alive && aabb_touch(area, world->arrays.bounds[slot]) &&
-            filter_takes(search->filter, body)) {
-            search->visit(search->context, world, slot);
-        }
-    }
+    body->group = EMPTY_GROUP;
 }

@@ -8,24 +8,39 @@ ALWAYS_INLINE void displace_body(const world_arrays *arrays, int32_t slot, vec b
     *at = vec_add(*at, by);
 }
 
+static bool can_be_swept(vec travel) {
+    return in_range(travel.x, MAX_EXTENT) && in_range(travel.y, MAX_EXTENT);
+}
+
 /* The caller has checked the new position. A jump is not swept. */
-static NEVER_INLINE grz_status relocate_body(grz_world *world, int32_t slot, vec by, bool jump) {
-    world_arrays *arrays = &world->arrays;
+static grz_status check_relocation(const world_arrays *arrays, int32_t slot, vec by, bool jump) {
     if (!bounds_in_range(aabb_shift(arrays->bounds[slot], by))) {
         return GRZ_ERROR_POSITION;
     }
-    const vec travel = vec_add(arrays->travels[slot], by);
-    if (!jump && !(in_range(travel.x, MAX_EXTENT) && in_range(travel.y, MAX_EXTENT))) {
-        /* Too far to sweep. That matters to a fast body; any other may as well have jumped. */
-        if (arrays->bodies[slot].fast) {
-            return GRZ_ERROR_MOVE;
-        }
-        jump = true;
+    /* A body that is not fast may go too far to sweep, and then counts as having jumped. */
+    const bool swept = arrays->bodies[slot].fast && !jump;
+    return swept && !can_be_swept(vec_add(arrays->travels[slot], by)) ? GRZ_ERROR_MOVE : GRZ_OK;
+}
+
+static NEVER_INLINE grz_status relocate_body(grz_world *world, int32_t slot, vec by, bool jump) {
+    const world_arrays *arrays = &world->arrays;
+    const grz_status status = check_relocation(arrays, slot, by, jump);
+    if (status != GRZ_OK) {
+        return status;
     }
-    grzi_index_unlink(arrays, slot);
+    const vec travel = vec_add(arrays->travels[slot], by);
+    arrays->travels[slot] = jump || !can_be_swept(travel) ? (vec){0, 0} : travel;
+    if (vec_is_zero(by)) {
+        return GRZ_OK; /* a game may put every body in its place in every tick */
+    }
+    wake_slot(world, slot);
+    if (arrays->bodies[slot].group == EMPTY_GROUP) {
+        displace_body(arrays, slot, by);
+        return GRZ_OK;
+    }
+    unlink_slot(arrays->bucket_links, bucket_of_body(arrays, slot), slot);
     displace_body(arrays, slot, by);
-    grzi_index_link(arrays, slot);
-    arrays->travels[slot] = jump ? (vec){0, 0} : travel;
+    link_slot(arrays->bucket_links, bucket_of_body(arrays, slot), slot);
     return GRZ_OK;
 }
 
@@ -34,12 +49,14 @@ static bool well_within(vec value, uint32_t limit) {
     return (((uint32_t)value.x + limit) | ((uint32_t)value.y + limit)) < 2 * limit;
 }
 
-/* Most moves are short, far from the limits, and within one cell of the index. */
+/* Most moves are short, far from the limits, within one cell of the index, and of a body that moved
+ * in the last tick too. */
 ALWAYS_INLINE grz_status move_body(grz_world *world, int32_t slot, vec by) {
     const world_arrays *arrays = &world->arrays;
     const vec corner = arrays->bounds[slot].min;
     const vec travel = vec_add(arrays->travels[slot], by);
-    if (!same_index_cell(corner, vec_add(corner, by), arrays->bodies[slot].level) ||
+    if (!arrays->bodies[slot].awake ||
+        !same_index_cell(corner, vec_add(corner, by), arrays->bodies[slot].level) ||
         !well_within(corner, MAX_POSITION / 2) || !well_within(travel, MAX_EXTENT)) {
         return relocate_body(world, slot, by, false);
     }
@@ -67,6 +84,28 @@ grz_status grz_world_move_to(grz_world *world, grz_body body, double x, double y
         return move_body(world, handle_slot(body), offset_to(world, body, to));
     }
     return put_body(world, body, x, y, false);
+}
+
+static grz_status check_move_to(const grz_world *world, grz_body body, grz_vec position) {
+    vec to;
+    const grz_status status =
+        first_error(check_handle(world, body), read_position(&to, position.x, position.y));
+    return status != GRZ_OK ? status
+                            : check_relocation(&world->arrays, handle_slot(body),
+                                               offset_to(world, body, to), false);
+}
+
+grz_status grz_world_move_many(grz_world *world, const grz_body *bodies, const grz_vec *positions,
+                               int32_t count) {
+    grz_status status = first_error(world ? check_buffer(bodies, count) : GRZ_ERROR_NULL,
+                                    check_buffer(positions, count));
+    for (int32_t i = 0; status == GRZ_OK && i < count; i++) {
+        status = check_move_to(world, bodies[i], positions[i]);
+    }
+    for (int32_t i = 0; status == GRZ_OK && i < count; i++) {
+        status = grz_world_move_to(world, bodies[i], positions[i].x, positions[i].y);
+    }
+    return status;
 }
 
 grz_status grz_world_teleport(grz_world *world, grz_body body, double x, double y) {

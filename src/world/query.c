@@ -3,35 +3,71 @@
 
 #include "pair/sweep.h"
 #include "tiles/sweep.h"
+#include "world/parts.h"
 
-static body_filter filter_of_query(const grz_world_query *query) {
-    return (body_filter){query && query->layers ? query->layers : UINT32_MAX,
-                         query ? query->ignore : GRZ_NO_BODY};
-}
-
-static const grz_shape *shape_now(grz_shape *out, const grz_world *world, int32_t slot) {
-    grzi_world_shape(out, world, slot, world->arrays.bodies[slot].at);
-    return out;
-}
+/* Most queries find no more bodies than this, and those are sorted with no heap. */
+enum { FEW_BODIES = 64, RANK_STEP = 8 };
 
 typedef struct overlap_query {
     const grz_shape *shape;
+    uint32_t layers;
     top_k found;
+    int32_t few_count;
+    int32_t few[FEW_BODIES + RANK_STEP]; /* slots that are not yet in `found` */
 } overlap_query;
 
 static bool handle_before(const void *a, const void *b) {
     return handle_slot(*(const grz_body *)a) < handle_slot(*(const grz_body *)b);
 }
 
+static bool overlaps_a_part(const overlap_query *search, const grz_world *world, int32_t slot) {
+    part_cursor part;
+    for (start_parts(&part, world, slot, world->arrays.bodies[slot].at); next_part(&part);) {
+        if ((part.layers & search->layers) && grzi_overlap(search->shape, &part.shape)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void overlap_body(void *context, const grz_world *world, int32_t slot) {
     overlap_query *search = context;
     const world_body *body = &world->arrays.bodies[slot];
-    grz_shape shape;
-    if (body->is_box && search->shape->kind == GRZ_BOX
-            ? aabb_overlap(world->arrays.bounds[slot], shape_box(search->shape))
-            : grzi_overlap(search->shape, shape_now(&shape, world, slot))) {
+    const bool overlaps = body->is_box && search->shape->kind == GRZ_BOX
+                              ? aabb_overlap(world->arrays.bounds[slot], shape_box(search->shape))
+                              : overlaps_a_part(search, world, slot);
+    if (overlaps && search->few_count < FEW_BODIES) {
+        search->few[search->few_count++] = slot;
+    } else if (overlaps) {
         grzi_top_k_add(&search->found, &body->handle);
     }
+}
+
+/* A rank sort: each slot goes to the place that is the count of those below it. It has no branch to
+ * mispredict, and compilers do the counting in vectors. Returns the total. */
+static int32_t list_overlaps(overlap_query *search, const grz_world *world, grz_body *bodies) {
+    const int32_t count = search->few_count;
+    if (search->found.total > 0) {
+        for (int32_t i = 0; i < count; i++) {
+            grzi_top_k_add(&search->found, &world->arrays.bodies[search->few[i]].handle);
+        }
+        return grzi_top_k_finish(&search->found);
+    }
+    for (int32_t k = 0; k < RANK_STEP; k++) {
+        search->few[count + k] = INT32_MAX;
+    }
+    const int32_t padded = round_up(count, RANK_STEP);
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t slot = search->few[i];
+        int32_t rank = 0;
+        for (int32_t k = 0; k < padded; k++) {
+            rank += search->few[k] < slot;
+        }
+        if (rank < search->found.capacity) {
+            bodies[rank] = world->arrays.bodies[slot].handle;
+        }
+    }
+    return count;
 }
 
 int32_t grz_world_overlap(const grz_world *world, const grz_shape *shape,
@@ -41,17 +77,25 @@ int32_t grz_world_overlap(const grz_world *world, const grz_shape *shape,
     if (status != GRZ_OK || shape_is_empty(shape)) {
         return status;
     }
-    overlap_query search = {shape, {bodies, sizeof *bodies, capacity, handle_before, 0}};
-    grzi_index_search(
-        world, &(world_search){
-                   shape_bounds(shape), {0, 0}, filter_of_query(query), overlap_body, &search});
-    return grzi_top_k_finish(&search.found);
+    const body_filter filter = filter_of_query(query);
+    overlap_query search;
+    search.shape = shape;
+    search.layers = filter.layer_mask;
+    search.found = (top_k){bodies, sizeof *bodies, capacity, handle_before, 0};
+    search.few_count = 0;
+    grzi_index_search(world, &(world_search){.box = shape_bounds(shape),
+                                             .filter = filter,
+                                             .visit = overlap_body,
+                                             .context = &search,
+                                             .shape = shape});
+    return list_overlaps(&search, world, bodies);
 }
 
 typedef struct world_sweep {
     world_obstacles obstacles;
     motion move;
     hit_list hits;
+    int32_t first_time; /* of the hits so far */
 } world_sweep;
 
 static bool world_hit_before(const void *a, const void *b) {
@@ -59,32 +103,55 @@ static bool world_hit_before(const void *a, const void *b) {
                               &((const grz_world_hit *)b)->impact);
 }
 
+static void add_hit(world_sweep *sweep, const impact *hit, int32_t index, grz_world_hit *result) {
+    sweep->first_time = min32(sweep->first_time, hit->time);
+    grzi_hit_list_add(&sweep->hits, hit, index, result);
+}
+
 static void sweep_body(void *context, const grz_world *world, int32_t slot) {
     world_sweep *sweep = context;
     const world_body *body = &world->arrays.bodies[slot];
-    grz_shape shape;
-    impact hit;
-    if (grzi_sweep(&sweep->move, shape_now(&shape, world, slot), &hit)) {
-        grz_world_hit result = {.body = body->handle, .user = body->user};
-        grzi_hit_list_add(&sweep->hits, &hit, slot, &result);
+    parts_impact first = {.found = false};
+    part_cursor part;
+    for (start_parts(&part, world, slot, body->at); next_part(&part);) {
+        impact hit;
+        if ((part.layers & sweep->obstacles.filter.layer_mask) &&
+            grzi_sweep(&sweep->move, &part.shape, &hit)) {
+            keep_first_impact(&first, &hit, (part_pair){0, part.bit});
+        }
+    }
+    if (first.found) {
+        add_hit(sweep, &first.hit, slot,
+                &(grz_world_hit){.body = body->handle, .user = body->user, .parts = first.parts.b});
     }
 }
 
-static void find_in_body(void *query, const grz_world *world, int32_t slot) {
-    grz_shape shape;
-    grzi_shape_children(shape_now(&shape, world, slot), slot, query);
+typedef struct children_search {
+    child_query query;
+    uint32_t layers;
+} children_search;
+
+static void find_in_body(void *context, const grz_world *world, int32_t slot) {
+    const children_search *search = context;
+    part_cursor part;
+    for (start_parts(&part, world, slot, world->arrays.bodies[slot].at); next_part(&part);) {
+        if (part.layers & search->layers) {
+            grzi_shape_children(&part.shape, slot, &search->query);
+        }
+    }
 }
 
 static void find_in_world(const void *data, const child_query *asked) {
     const world_obstacles *obstacles = data;
-    child_query query = *asked;
-    query.skip_one_way |= obstacles->skip_one_way;
-    grzi_index_search(
-        obstacles->world,
-        &(world_search){query.region, {0, 0}, obstacles->filter, find_in_body, &query});
+    children_search search = {*asked, obstacles->filter.layer_mask};
+    search.query.skip_one_way |= obstacles->skip_one_way;
+    grzi_index_search(obstacles->world, &(world_search){.box = asked->region,
+                                                        .filter = obstacles->filter,
+                                                        .visit = find_in_body,
+                                                        .context = &search});
     if (obstacles->view) {
         const compound map = grzi_map_compound(obstacles->view);
-        map.find(map.data, &query);
+        map.find(map.data, &search.query);
     }
 }
 
@@ -92,30 +159,39 @@ compound grzi_world_compound(const world_obstacles *obstacles) {
     return (compound){find_in_world, obstacles, 0};
 }
 
-static int32_t run_sweep(world_sweep *sweep) {
+static int32_t run_sweep(world_sweep *sweep, bool first_only) {
     const world_obstacles *obstacles = &sweep->obstacles;
     impact hit;
     grz_cell cell;
     if (obstacles->view && grzi_map_sweep(obstacles->view, &sweep->move, &hit, &cell)) {
-        grz_world_hit result = {.cell = cell};
-        grzi_hit_list_add(&sweep->hits, &hit, FROM_TILE, &result);
+        add_hit(sweep, &hit, FROM_TILE, &(grz_world_hit){.cell = cell});
     }
     grzi_index_search(obstacles->world,
-                      &(world_search){shape_bounds(sweep->move.mover), sweep->move.by,
-                                      obstacles->filter, sweep_body, sweep});
+                      &(world_search){.box = shape_bounds(sweep->move.mover),
+                                      .by = sweep->move.by,
+                                      .filter = obstacles->filter,
+                                      .visit = sweep_body,
+                                      .context = sweep,
+                                      .shape = sweep->move.mover,
+                                      .until = first_only ? &sweep->first_time : NULL});
     const compound all = grzi_world_compound(obstacles);
-    return grzi_hit_list_finish(&sweep->hits, &all, true);
+    const int32_t total = grzi_hit_list_finish(&sweep->hits, &all, true);
+    return first_only ? min32(total, 1) : total;
 }
 
 int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double dx, double dy,
                         const grz_world_query *query, grz_world_hit *hits, int32_t capacity) {
-    tile_view view = {.status = GRZ_OK};
+    const bool first_only = query && query->first_only;
+    tile_view view;
     world_sweep sweep;
+    view.status = GRZ_OK;
+    sweep.first_time = TIME_END;
     sweep.obstacles =
         (world_obstacles){.world = world, .filter = filter_of_query(query), .skip_one_way = true};
     sweep.move = (motion){.mover = shape, .ignore_leaving = query && query->ignore_leaving};
     start_hit_list(&sweep.hits, &sweep.move,
-                   (top_k){hits, sizeof *hits, capacity, world_hit_before, 0},
+                   (top_k){hits, sizeof *hits, first_only ? min32(capacity, 1) : capacity,
+                           world_hit_before, 0},
                    offsetof(grz_world_hit, impact));
     grz_status status = world ? grzi_shape_check_limits(shape) : GRZ_ERROR_NULL;
     status = first_error(status, read_move(&sweep.move.by, dx, dy));
@@ -124,7 +200,8 @@ int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double d
         status = grzi_tile_view_read(&view, world->map);
         sweep.obstacles.view = &view;
     }
-    const int32_t total = status == GRZ_OK && !shape_is_empty(shape) ? run_sweep(&sweep) : 0;
+    const int32_t total =
+        status == GRZ_OK && !shape_is_empty(shape) ? run_sweep(&sweep, first_only) : 0;
     status = first_error(status, view.status);
     if (hits && capacity > 0 && (status != GRZ_OK || total == 0)) {
         *hits = (grz_world_hit){.body = GRZ_NO_BODY};

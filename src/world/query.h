@@ -5,6 +5,11 @@
 #include "geometry/compound.h"
 #include "world/index.h"
 
+static inline body_filter filter_of_query(const grz_world_query *query) {
+    return (body_filter){query && query->layers ? query->layers : UINT32_MAX,
+                         query ? query->ignore : GRZ_NO_BODY};
+}
+
 /* The bodies that pass a filter, as they lie now, and the tiles. */
 typedef struct world_obstacles {
     const grz_world *world;

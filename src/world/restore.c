@@ -5,6 +5,7 @@
 typedef struct snapshot_reader {
     const uint8_t *memory;
     size_t at, end; /* in words; `at` passes `end` if the snapshot is too short */
+    uint64_t version;
     int32_t slot_count, pair_count, tile_count;
 } snapshot_reader;
 
@@ -40,7 +41,9 @@ static uint64_t saved_of_slot(const snapshot_reader *reader, int32_t slot, slot_
 /* Checks the header and the checksum, and leaves the reader at the first body. */
 static grz_status open_snapshot(snapshot_reader *reader, const grz_world *world, size_t bytes) {
     reader->end = bytes / SNAPSHOT_WORD;
-    if (load_word(reader) != SNAPSHOT_MAGIC || load_word(reader) != SNAPSHOT_VERSION) {
+    const uint64_t magic = load_word(reader);
+    reader->version = load_word(reader);
+    if (magic != SNAPSHOT_MAGIC || (reader->version != 1 && reader->version != 2)) {
         return GRZ_ERROR_SNAPSHOT;
     }
     const uint64_t size = load_word(reader);
@@ -69,36 +72,65 @@ static grz_status open_snapshot(snapshot_reader *reader, const grz_world *world,
     return same_map ? GRZ_OK : GRZ_ERROR_OTHER_MAP;
 }
 
-/* Returns false if the first word is not one that a snapshot could hold. */
+/* Makes a shape, but for its points, from its first word. One that no shape has comes out as
+ * GRZ_NOTHING, and its flags then differ from those that were saved. */
+static void load_kind(grz_shape *shape, const grz_world *world, uint32_t detail, uint32_t flags) {
+    const uint8_t kind = (uint8_t)(flags >> SAVED_KIND_SHIFT);
+    const uint8_t count = (uint8_t)(flags >> SAVED_COUNT_SHIFT);
+    if (kind > GRZ_MASK || count > GRZ_MAX_CORNERS) {
+        set_kind(shape, GRZ_NOTHING, 0, 0);
+        return;
+    }
+    set_kind(shape, (grz_shape_kind)kind, count, kind == GRZ_MASK ? 0 : (grz_fixed)detail);
+    if (kind == GRZ_MASK) {
+        shape->mask = detail < (uint32_t)world->masks.count ? world->masks.masks[detail] : NULL;
+        shape->flip_x = flags & SAVED_FLIP_X;
+        shape->flip_y = flags & SAVED_FLIP_Y;
+    }
+}
+
+static void load_points(snapshot_reader *reader, grz_shape *shape) {
+    for (int32_t i = 0; i < shape->count; i++) {
+        shape->points[i] = load_vec(reader);
+    }
+}
+
+/* Reads a body as far as its parts. Returns false if the first word is not one that a snapshot
+ * could hold. */
 static bool load_body(snapshot_reader *reader, const grz_world *world, int32_t slot,
                       world_body *body, grz_shape *hitbox, vec *start) {
     uint32_t detail;
     uint32_t flags;
     load_halves(reader, &detail, &flags);
-    const uint8_t kind = (uint8_t)(flags >> SAVED_KIND_SHIFT);
-    const uint8_t count = (uint8_t)(flags >> SAVED_COUNT_SHIFT);
+    const bool has_parts = flags & SAVED_PARTS;
     *body = (world_body){.handle = saved_of_slot(reader, slot, LAST_HANDLE),
+                         .part_count = has_parts && detail <= GRZ_MAX_PARTS ? (uint8_t)detail : 0,
                          .alive = flags != 0,
                          .fast = flags & SAVED_FAST,
-                         .solid = flags & SAVED_SOLID};
-    set_kind(hitbox, GRZ_NOTHING, 0, 0);
-    if (!body->alive || kind > GRZ_MASK || count > GRZ_MAX_CORNERS) {
-        return flags == 0 && detail == 0;
-    }
-    set_kind(hitbox, (grz_shape_kind)kind, count, kind == GRZ_MASK ? 0 : (grz_fixed)detail);
-    if (kind == GRZ_MASK) {
-        hitbox->mask = detail < (uint32_t)world->mask_count ? world->masks[detail] : NULL;
-        hitbox->flip_x = flags & SAVED_FLIP_X;
-        hitbox->flip_y = flags & SAVED_FLIP_Y;
+                         .solid = flags & SAVED_SOLID,
+                         .scenery = flags & SAVED_SCENERY,
+                         .disabled = flags & SAVED_DISABLED};
+    load_kind(hitbox, world, has_parts ? 0 : detail, has_parts ? 0 : flags);
+    if (!body->alive) {
+        return detail == 0;
     }
     body->user = load_word(reader);
     load_halves(reader, &body->layer_mask, &body->layers);
     body->at = load_vec(reader);
     *start = load_vec(reader);
-    for (int32_t i = 0; i < count; i++) {
-        hitbox->points[i] = load_vec(reader);
-    }
+    load_points(reader, hitbox);
     return flags == saved_flags(body, hitbox);
+}
+
+/* Returns as load_body does. */
+static bool load_part(snapshot_reader *reader, const grz_world *world, world_part *part) {
+    uint32_t detail;
+    uint32_t flags;
+    load_halves(reader, &detail, &flags);
+    load_kind(&part->shape, world, detail, flags);
+    load_halves(reader, &part->layer_mask, &part->layers);
+    load_points(reader, &part->shape);
+    return flags == shape_flags(&part->shape);
 }
 
 static grz_pair load_pair(snapshot_reader *reader) {
@@ -116,7 +148,28 @@ static tile_pair load_tile(snapshot_reader *reader) {
     return (tile_pair){
         owner.x,
         (uint32_t)owner.y,
-        {place.x, place.y, value, kind <= GRZ_TILE_CEILING ? (grz_tile_kind)kind : GRZ_TILE_EMPTY}};
+        {place.x, place.y, value, kind <= GRZ_TILE_CEILING ? (grz_tile_kind)kind : GRZ_TILE_EMPTY},
+        0};
+}
+
+static bool mask_is_missing(const grz_shape *shape) {
+    return shape->kind == GRZ_MASK && grzi_shape_check_limits(shape) != GRZ_OK;
+}
+
+/* Checks a body's parts, and widens its hitbox to hold them. */
+static grz_status check_parts(snapshot_reader *reader, const grz_world *world, int32_t count,
+                              grz_shape *hitbox) {
+    for (int32_t i = 0; i < count; i++) {
+        world_part part;
+        if (!load_part(reader, world, &part)) {
+            return GRZ_ERROR_SNAPSHOT;
+        }
+        if (grz_shape_check(&part.shape) != GRZ_OK) {
+            return mask_is_missing(&part.shape) ? GRZ_ERROR_UNLISTED_MASK : GRZ_ERROR_SNAPSHOT;
+        }
+        bound_part(hitbox, &part.shape);
+    }
+    return GRZ_OK;
 }
 
 /* Whether the public calls could have made this living body. */
@@ -171,7 +224,10 @@ static bool touches_are_valid(snapshot_reader *reader) {
     return true;
 }
 
-static grz_status check_contents(snapshot_reader reader, const grz_world *world) {
+/* Also finds how much room the snapshot needs. */
+static grz_status check_contents(snapshot_reader reader, const grz_world *world, world_room *room) {
+    int32_t version = 1;
+    *room = (world_room){reader.slot_count, reader.pair_count + reader.tile_count, 0};
     for (int32_t slot = 0; slot < reader.slot_count; slot++) {
         world_body body;
         grz_shape hitbox;
@@ -180,24 +236,40 @@ static grz_status check_contents(snapshot_reader reader, const grz_world *world)
             !slot_is_valid(&reader, slot)) {
             return GRZ_ERROR_SNAPSHOT;
         }
-        if (hitbox.kind == GRZ_MASK && grzi_shape_check_limits(&hitbox) != GRZ_OK) {
-            return GRZ_ERROR_UNLISTED_MASK;
+        const grz_status status = mask_is_missing(&hitbox)
+                                      ? GRZ_ERROR_UNLISTED_MASK
+                                      : check_parts(&reader, world, body.part_count, &hitbox);
+        if (status != GRZ_OK || (body.alive && !body_is_valid(&body, &hitbox, start))) {
+            return first_error(status, GRZ_ERROR_SNAPSHOT);
         }
-        if (body.alive && !body_is_valid(&body, &hitbox, start)) {
-            return GRZ_ERROR_SNAPSHOT;
-        }
+        version = max32(version, version_for(&body));
+        room->parts += body.part_count;
     }
-    return touches_are_valid(&reader) && reader.at == reader.end ? GRZ_OK : GRZ_ERROR_SNAPSHOT;
+    return reader.version == (uint64_t)version && touches_are_valid(&reader) &&
+                   reader.at == reader.end
+               ? GRZ_OK
+               : GRZ_ERROR_SNAPSHOT;
+}
+
+static void load_parts(snapshot_reader *reader, grz_world *world, int32_t slot) {
+    world_body *body = &world->arrays.bodies[slot];
+    grzi_world_make_parts(world, body, body->part_count);
+    for (world_part *part = first_part(world, body); part; part = part_after(world, part)) {
+        load_part(reader, world, part);
+        bound_part(&world->arrays.hitboxes[slot], &part->shape);
+    }
 }
 
 static void load_world(snapshot_reader reader, grz_world *world) {
     world_arrays *arrays = &world->arrays;
-    fill_bytes(arrays->taken, 0, taken_words(world->slot_count) * sizeof(uint32_t));
-    fill_bytes(&world->counts, 0, sizeof world->counts);
+    fill_bytes(arrays->taken, 0, bitmap_words(world->slot_count) * sizeof(uint32_t));
+    fill_bytes(arrays->on_map, 0, bitmap_words(world->slot_count) * sizeof(uint32_t));
     grzi_index_clear(arrays);
+    world->counts = (body_counts){0, 0, 0};
+    world->pool = (part_pool){0, 0, 0};
+    world->groups_used = 0;
     world->slot_count = reader.slot_count;
-    world->search_from = world->swept_count = world->other_count = 0;
-    world->groups_current = world->records_current = false;
+    world->search_from = world->awake_count = world->swept_count = world->other_count = 0;
 
     for (int32_t slot = 0; slot < reader.slot_count; slot++) {
         world_body *body = &arrays->bodies[slot];
@@ -207,12 +279,12 @@ static void load_world(snapshot_reader reader, grz_world *world) {
         arrays->records[LAST_STEP][slot] = (body_record){
             saved_of_slot(&reader, slot, RECORD_HANDLE), saved_of_slot(&reader, slot, RECORD_USER),
             (uint32_t)saved_of_slot(&reader, slot, RECORD_LAYERS)};
-        if (body->alive) {
-            grzi_world_attach(world, slot);
+        if (body->part_count > 0) {
+            load_parts(&reader, world, slot);
         }
-        if (body->alive || handle_generation(body->handle) == LAST_GENERATION) {
-            arrays->taken[slot / 32] |= UINT32_C(1) << slot % 32;
-        }
+        grzi_world_attach(world, slot);
+        set_slot_bit(arrays->taken, slot,
+                     body->alive || handle_generation(body->handle) == LAST_GENERATION);
     }
     arrays->touches[LAST_STEP].pair_count = reader.pair_count;
     arrays->touches[LAST_STEP].tile_count = reader.tile_count;
@@ -226,13 +298,13 @@ static void load_world(snapshot_reader reader, grz_world *world) {
 
 grz_status grz_world_restore(grz_world *world, const void *snapshot, size_t bytes) {
     snapshot_reader reader = {.memory = snapshot};
+    world_room room;
     grz_status status = world && snapshot ? open_snapshot(&reader, world, bytes) : GRZ_ERROR_NULL;
     if (status == GRZ_OK) {
-        status = check_contents(reader, world);
+        status = check_contents(reader, world, &room);
     }
     if (status == GRZ_OK) {
-        status =
-            grzi_world_reserve(world, reader.slot_count, reader.pair_count + reader.tile_count);
+        status = grzi_world_reserve(world, room);
     }
     if (status == GRZ_OK) {
         load_world(reader, world);

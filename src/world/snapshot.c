@@ -1,4 +1,4 @@
-/* Taking a snapshot. One walk over the world serves to measure it, hash it and write it. */
+/* Taking a snapshot. One walk over the world measures it, and another hashes it and writes it. */
 #include "world/snapshot.h"
 
 typedef struct snapshot_writer {
@@ -29,14 +29,15 @@ uint64_t grzi_world_map_hash(const grz_world *world) {
     return hash_mix(hash, vec_word((vec){to_fixed(map->origin.x), to_fixed(map->origin.y)})) | 1;
 }
 
-/* A mask's place in the world's list, or -1. */
-static int32_t place_of_mask(const grz_world *world, const grz_mask *mask) {
-    for (int32_t i = 0; i < world->mask_count; i++) {
-        if (world->masks[i] == mask) {
-            return i;
-        }
+/* A shape's radius, or its mask's place in the world's list. */
+static uint32_t shape_detail(const grz_world *world, const grz_shape *shape) {
+    return (uint32_t)(shape->mask ? grzi_world_mask_place(world, shape->mask) : shape->radius);
+}
+
+ALWAYS_INLINE void save_points(snapshot_writer *writer, const grz_shape *shape) {
+    for (int32_t i = 0; i < shape->count; i++) {
+        save_word(writer, vec_word(shape->points[i]));
     }
-    return -1;
 }
 
 ALWAYS_INLINE void save_body(snapshot_writer *writer, const grz_world *world, int32_t slot) {
@@ -46,14 +47,20 @@ ALWAYS_INLINE void save_body(snapshot_writer *writer, const grz_world *world, in
         save_word(writer, 0);
         return;
     }
-    const int32_t detail = hitbox->mask ? place_of_mask(world, hitbox->mask) : hitbox->radius;
-    save_word(writer, join_halves((uint32_t)detail, saved_flags(body, hitbox)));
+    const uint32_t detail = body->part_count > 0 ? body->part_count : shape_detail(world, hitbox);
+    save_word(writer, join_halves(detail, saved_flags(body, hitbox)));
     save_word(writer, body->user);
     save_word(writer, join_halves(body->layer_mask, body->layers));
     save_word(writer, vec_word(body->at));
     save_word(writer, vec_word(body_start(world, slot)));
-    for (int32_t i = 0; i < hitbox->count; i++) {
-        save_word(writer, vec_word(hitbox->points[i]));
+    if (body->part_count == 0) {
+        save_points(writer, hitbox);
+    }
+    for (const world_part *part = first_part(world, body); part; part = part_after(world, part)) {
+        save_word(writer,
+                  join_halves(shape_detail(world, &part->shape), shape_flags(&part->shape)));
+        save_word(writer, join_halves(part->layer_mask, part->layers));
+        save_points(writer, &part->shape);
     }
 }
 
@@ -70,12 +77,52 @@ ALWAYS_INLINE void save_touches(snapshot_writer *writer, const touch_list *touch
     }
 }
 
+/* What has to be known before the first word is written. */
+typedef struct snapshot_survey {
+    size_t bytes;
+    int32_t version;
+    bool has_unlisted_mask;
+} snapshot_survey;
+
+/* Returns the words of its points. */
+static int32_t survey_shape(snapshot_survey *survey, const grz_world *world,
+                            const grz_shape *shape) {
+    if (shape->mask && !survey->has_unlisted_mask) {
+        survey->has_unlisted_mask = grzi_world_mask_place(world, shape->mask) < 0;
+    }
+    return shape->count;
+}
+
+static snapshot_survey survey_world(const grz_world *world) {
+    const world_arrays *arrays = &world->arrays;
+    snapshot_survey survey = {.version = 1};
+    int32_t words = SNAPSHOT_HEADER_WORDS + SNAPSHOT_SLOT_WORDS * world->slot_count +
+                    arrays->touches[LAST_STEP].pair_count +
+                    SNAPSHOT_TILE_WORDS * arrays->touches[LAST_STEP].tile_count + 1;
+    for (int32_t slot = 0; slot < world->slot_count; slot++) {
+        const world_body *body = &arrays->bodies[slot];
+        if (!body->alive) {
+            words++;
+            continue;
+        }
+        survey.version = max32(survey.version, version_for(body));
+        words += SNAPSHOT_BODY_WORDS;
+        words += body->part_count == 0 ? survey_shape(&survey, world, &arrays->hitboxes[slot]) : 0;
+        for (const world_part *part = first_part(world, body); part;
+             part = part_after(world, part)) {
+            words += SNAPSHOT_PART_WORDS + survey_shape(&survey, world, &part->shape);
+        }
+    }
+    survey.bytes = (size_t)words * SNAPSHOT_WORD;
+    return survey;
+}
+
 /* Returns the checksum. */
-static uint64_t save_world(const grz_world *world, snapshot_writer writer, size_t bytes) {
+static uint64_t save_world(const grz_world *world, snapshot_writer writer, snapshot_survey survey) {
     const touch_list *touches = &world->arrays.touches[LAST_STEP];
     save_word(&writer, SNAPSHOT_MAGIC);
-    save_word(&writer, SNAPSHOT_VERSION);
-    save_word(&writer, bytes);
+    save_word(&writer, (uint64_t)survey.version);
+    save_word(&writer, survey.bytes);
     save_word(&writer, (uint64_t)world->slot_count);
     save_word(&writer, vec_word((vec){touches->pair_count, touches->tile_count}));
     save_word(&writer, grzi_world_map_hash(world));
@@ -95,49 +142,25 @@ static uint64_t save_world(const grz_world *world, snapshot_writer writer, size_
     return checksum;
 }
 
-grz_status grz_world_set_masks(grz_world *world, const grz_mask *const *masks, int32_t count) {
-    const grz_status status = world ? check_buffer((const void *)masks, count) : GRZ_ERROR_NULL;
-    if (status == GRZ_OK) {
-        world->masks = masks;
-        world->mask_count = count;
-    }
-    return status;
-}
-
 size_t grz_world_snapshot_bytes(const grz_world *world) {
-    if (!world) {
-        return 0;
-    }
-    const world_arrays *arrays = &world->arrays;
-    int32_t words = SNAPSHOT_HEADER_WORDS + SNAPSHOT_SLOT_WORDS * world->slot_count +
-                    arrays->touches[LAST_STEP].pair_count +
-                    SNAPSHOT_TILE_WORDS * arrays->touches[LAST_STEP].tile_count + 1;
-    for (int32_t slot = 0; slot < world->slot_count; slot++) {
-        words +=
-            arrays->bodies[slot].alive ? SNAPSHOT_BODY_WORDS + arrays->hitboxes[slot].count : 1;
-    }
-    return (size_t)words * SNAPSHOT_WORD;
+    return world ? survey_world(world).bytes : 0;
 }
 
 grz_status grz_world_snapshot(const grz_world *world, void *memory, size_t bytes) {
     if (!world || !memory) {
         return GRZ_ERROR_NULL;
     }
-    const size_t needed = grz_world_snapshot_bytes(world);
-    if (bytes < needed) {
+    const snapshot_survey survey = survey_world(world);
+    if (bytes < survey.bytes) {
         return GRZ_ERROR_MEMORY;
     }
-    for (int32_t slot = 0; slot < world->slot_count; slot++) {
-        const grz_mask *mask = world->arrays.hitboxes[slot].mask;
-        if (world->arrays.bodies[slot].alive && mask && place_of_mask(world, mask) < 0) {
-            return GRZ_ERROR_UNLISTED_MASK;
-        }
+    if (survey.has_unlisted_mask) {
+        return GRZ_ERROR_UNLISTED_MASK;
     }
-    save_world(world, (snapshot_writer){memory, 0}, needed);
+    save_world(world, (snapshot_writer){memory, 0}, survey);
     return GRZ_OK;
 }
 
 uint64_t grz_world_hash(const grz_world *world) {
-    return world ? save_world(world, (snapshot_writer){NULL, 0}, grz_world_snapshot_bytes(world))
-                 : 0;
+    return world ? save_world(world, (snapshot_writer){NULL, 0}, survey_world(world)) : 0;
 }

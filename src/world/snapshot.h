@@ -10,19 +10,23 @@
  *   each tile     the map's layers : the slot, row : column, and kind : value
  *   the checksum  all the words above, put through hash_mix() from 0; it is also the world's hash
  *
+ * Version 2 adds three flags. A body with SAVED_PARTS has their number in place of a radius, and in
+ * place of points, for each part: radius or mask : flags, layer_mask : layers, and its points. A
+ * world in which no body has one of those flags is saved as version 1.
+ *
  * A world has one snapshot, and restoring accepts no other encoding of it. */
 #ifndef GRAZE_SRC_WORLD_SNAPSHOT_H
 #define GRAZE_SRC_WORLD_SNAPSHOT_H
 
-#include "world/state.h"
+#include "world/parts.h"
 
 #define SNAPSHOT_MAGIC UINT64_C(0x444c524f575a5247)
 
 enum {
-    SNAPSHOT_VERSION = 1,
     SNAPSHOT_HEADER_WORDS = 6,
     SNAPSHOT_SLOT_WORDS = 4,
     SNAPSHOT_BODY_WORDS = 5, /* and its points */
+    SNAPSHOT_PART_WORDS = 2, /* and its points */
     SNAPSHOT_TILE_WORDS = 3,
     SNAPSHOT_WORD = 8
 };
@@ -34,15 +38,27 @@ enum {
     SAVED_SOLID = 1 << 2,
     SAVED_FLIP_X = 1 << 3,
     SAVED_FLIP_Y = 1 << 4,
+    SAVED_SCENERY = 1 << 5,
+    SAVED_DISABLED = 1 << 6,
+    SAVED_PARTS = 1 << 7,
     SAVED_KIND_SHIFT = 8,
     SAVED_COUNT_SHIFT = 16
 };
 
+static inline uint32_t shape_flags(const grz_shape *shape) {
+    return (shape->flip_x ? SAVED_FLIP_X : 0U) | (shape->flip_y ? SAVED_FLIP_Y : 0U) |
+           (uint32_t)shape->kind << SAVED_KIND_SHIFT | (uint32_t)shape->count << SAVED_COUNT_SHIFT;
+}
+
 static inline uint32_t saved_flags(const world_body *body, const grz_shape *hitbox) {
     return SAVED_ALIVE | (body->fast ? SAVED_FAST : 0U) | (body->solid ? SAVED_SOLID : 0U) |
-           (hitbox->flip_x ? SAVED_FLIP_X : 0U) | (hitbox->flip_y ? SAVED_FLIP_Y : 0U) |
-           (uint32_t)hitbox->kind << SAVED_KIND_SHIFT |
-           (uint32_t)hitbox->count << SAVED_COUNT_SHIFT;
+           (body->scenery ? SAVED_SCENERY : 0U) | (body->disabled ? SAVED_DISABLED : 0U) |
+           (body->part_count > 0 ? SAVED_PARTS : shape_flags(hitbox));
+}
+
+/* The first version that can hold a living body. */
+static inline int32_t version_for(const world_body *body) {
+    return body->scenery || body->disabled || body->part_count > 0 ? 2 : 1;
 }
 
 /* A hash of the map's layout and layers, but not of its cells; 0 if there is no map. */

@@ -23,28 +23,46 @@ enum {
     NO_SLOT = -1
 };
 
-/* A body's level is the power of two of its cell in the index. Its group is how the step sorts it:
- * one that ignores its own layers goes by the lowest of them, from 0 to 31. */
-enum { FINEST_LEVEL = FIXED_BITS + 6, LEVEL_COUNT = 25 };
-enum { MIXED_GROUP = 32, EMPTY_GROUP, GROUP_COUNT };
+/* The index sorts bodies into groups by their layers, and each group into levels by size: see
+ * index.h. When the other groups are all in use, a body of yet other layers goes in MIXED_GROUP.
+ * One that can touch nothing is in EMPTY_GROUP, which is outside the index. */
+enum { MIXED_GROUP = 31, GROUP_COUNT, EMPTY_GROUP = GROUP_COUNT, LEVEL_COUNT = 5 };
 
-/* A body, but for the parts that steps and searches run through, which have arrays of their own. */
+/* A body, but for the fields that steps and searches run through, which have their own arrays. */
 typedef struct world_body {
     grz_body handle; /* kept after the body is removed, for its generation */
     uint64_t user;
     vec at;
     uint32_t layers, layer_mask;
-    bool alive, fast, solid;
+    int32_t first_part; /* if it has parts, its hitbox is the box that bounds them */
+    uint8_t part_count;
+    bool alive, fast, solid, scenery, disabled;
 
     /* These follow from the above and the hitbox. */
     bool is_box;
     uint8_t level, group;
+
+    /* A step looks only at the slots that are awake: see broad_phase.c. */
+    bool awake;
+    uint8_t stale_records; /* how many of the slot's two records are out of date */
 } world_body;
 
-/* A body's neighbours in its bucket of the index. */
-typedef struct bucket_link {
+/* One of a body's parts, or a free place in the pool of them. */
+typedef struct world_part {
+    grz_shape shape;
+    uint32_t layers, layer_mask; /* 0 for the body's */
+    int32_t next;
+} world_part;
+
+/* Which parts of two bodies touch, a bit for each. */
+typedef struct part_pair {
+    uint32_t a, b;
+} part_pair;
+
+/* A slot's neighbours in a doubly linked list. */
+typedef struct slot_link {
     int32_t next, previous;
-} bucket_link;
+} slot_link;
 
 /* Who was in a slot at a step; zero for nobody. Events are told from this, so a body can change or
  * go while they are read, and its slot is free at once. */
@@ -65,6 +83,7 @@ typedef struct tile_pair {
     int32_t slot;
     uint32_t map_layers;
     grz_cell cell;
+    uint32_t parts;
 } tile_pair;
 
 /* All that touched at one step. */
@@ -91,77 +110,119 @@ typedef struct tile_touch {
     bool at_end;   /* they overlap now */
     bool swept;    /* a sweep hit it, at `hit` */
     bool at_start; /* they overlapped before that sweep */
+    uint32_t end_parts, swept_parts;
     impact hit;
 } tile_touch;
 
+/* The bodies of one group and one level. */
+typedef struct index_shelf {
+    int32_t first, count; /* of its list */
+    vec reach;            /* none is wider or taller than this */
+} index_shelf;
+
+/* What decides who collides with whom. For a body, it covers those of its parts. */
+typedef struct collision_filter {
+    uint32_t layers, layer_mask;
+    bool scenery;
+} collision_filter;
+
 typedef struct body_group {
-    int32_t first, count;        /* in `members` */
-    uint32_t layers, layer_mask; /* of all its bodies together */
+    collision_filter filter; /* of each of its bodies; in MIXED_GROUP, it covers them all */
+    int32_t count, awake_count;
+    uint32_t levels; /* a bit for each shelf that is in use */
+    index_shelf shelves[LEVEL_COUNT];
 } body_group;
 
 /* Which of the two sets of records and touches. */
 enum { LAST_STEP, STEP_BEFORE };
 
+/* A smaller world has no use for a grid, and no memory for one. */
+enum { MIN_GRID_BODIES = 256 };
+
+/* How much a world has room for, or needs. */
+typedef struct world_room {
+    int32_t bodies, pairs, parts;
+} world_room;
+
 /* The arrays, which lie in one block. */
 typedef struct world_arrays {
-    int32_t body_capacity, pair_capacity;
-    uint32_t bucket_mask;
+    world_room room;
+    int32_t bucket_bits;
 
     world_body *bodies;
     grz_shape *hitboxes;
+    world_part *parts;
     aabb *bounds;
-    bucket_link *links; /* with a spare at NO_SLOT, so that a list's ends need no test */
-    vec *travels;       /* how far each has come since the last step */
-    uint32_t *taken;    /* a bit for each slot that holds a body, or is worn out */
+    vec *travels;     /* how far each has come since the last step */
+    uint32_t *taken;  /* a bit for each slot that holds a body, or is worn out */
+    uint32_t *on_map; /* a bit for each body that can have events with tiles */
+    int32_t *awake;   /* the slots that are awake, in any order */
     int32_t *buckets;
-    int32_t *members; /* the slots of each group in turn */
+    /* Each has a spare at NO_SLOT, so that a list's ends need no test. */
+    slot_link *bucket_links, *shelf_links;
 
     body_record *records[2];
     touch_list touches[2];
+    part_pair *pair_parts; /* for each pair of the last step, if `parts_named` */
     swept_event *swept_events;
     event_code *other_events;
 
     /* Scratch, which no call leaves anything in. */
-    grz_fixed *x, *y, *width, *height;
-    int32_t *numbers; /* two for each body */
-    void *grid;       /* GRZ_GRID_BYTES(body_capacity) */
+    int32_t *numbers; /* NUMBERS_PER_BODY for each body */
+    void *grid;       /* GRZ_GRID_BYTES(room.bodies), or nothing below MIN_GRID_BODIES */
     grz_pair *pairs, *spare_pairs;
     grz_cell *cells;
     tile_touch *tiles;
 } world_arrays;
+
+enum { NUMBERS_PER_BODY = 5 };
 
 typedef struct world_block {
     void *memory;
     size_t bytes;
 } world_block;
 
-/* How many bodies there are of each sort. */
+/* How many bodies of each sort there are in the index. */
 typedef struct body_counts {
-    int32_t fast, solid;
-    int32_t levels[LEVEL_COUNT];
-    int32_t groups[GROUP_COUNT];
+    int32_t fast, solid, not_box;
 } body_counts;
+
+/* The places that parts take in their array. The free ones are a list. */
+typedef struct part_pool {
+    int32_t used, ever_used, first_free;
+} part_pool;
+
+/* The game's list of masks, and a hash table from a mask to its place there: see masks.c. */
+typedef struct mask_list {
+    const grz_mask *const *masks;
+    int32_t count;
+    int32_t *table; /* in `block` */
+    uint32_t table_size;
+    world_block block;
+} mask_list;
 
 struct grz_world {
     world_arrays arrays;
     int32_t slot_count;  /* of those that have ever held a body */
     int32_t search_from; /* no word of `taken` before this one has a free slot */
+    int32_t awake_count;
     int32_t swept_count, other_count;
     body_counts counts;
-    body_group groups[GROUP_COUNT];
-    bool grid_decides; /* every pair that the grid finds among these groups touches */
-
-    /* While bodies only move, a step can keep the groups and the records that it has. */
-    bool groups_current, records_current;
-    bool records_kept; /* by the last step, so they stand for those of the step before too */
+    part_pool pool;
+    bool omit_stay;
+    bool records_stale; /* some slot has stale_records */
+    bool records_kept;  /* by the last step, so they stand for those of the step before too */
+    bool parts_named;   /* a body had parts at the last step */
 
     const grz_tilemap *map;
     uint32_t map_layers;
-    const grz_mask *const *masks;
-    int32_t mask_count;
+    mask_list masks;
 
     grz_allocator allocator; /* zero for a fixed block */
     world_block own_block, array_block;
+
+    uint32_t groups_used; /* a bit for each that has a body */
+    body_group groups[GROUP_COUNT];
 };
 
 static inline int32_t handle_slot(grz_body handle) {
@@ -197,8 +258,14 @@ static inline grz_status check_handle(const grz_world *world, grz_body handle) {
                : GRZ_ERROR_STALE;
 }
 
-static inline size_t taken_words(int32_t slots) {
+/* The words in a bitmap of slots, with one to spare. */
+static inline size_t bitmap_words(int32_t slots) {
     return (size_t)slots / 32 + 1;
+}
+
+static inline void set_slot_bit(uint32_t *bitmap, int32_t slot, bool value) {
+    const uint32_t bit = UINT32_C(1) << slot % 32;
+    bitmap[slot / 32] = value ? bitmap[slot / 32] | bit : bitmap[slot / 32] & ~bit;
 }
 
 static inline bool bounds_in_range(aabb box) {
@@ -212,6 +279,26 @@ static inline aabb hitbox_bounds(const grz_shape *hitbox, vec at) {
 
 static inline bool layers_collide(const world_body *a, const world_body *b) {
     return ((a->layers & b->layer_mask) != 0) & ((b->layers & a->layer_mask) != 0);
+}
+
+static inline bool filters_collide(collision_filter a, collision_filter b) {
+    return (a.layers & b.layer_mask) && (b.layers & a.layer_mask) && !(a.scenery && b.scenery);
+}
+
+/* Has the next step look at a slot. */
+static inline void wake_slot(grz_world *world, int32_t slot) {
+    world_body *body = &world->arrays.bodies[slot];
+    if (!body->awake) {
+        body->awake = true;
+        world->arrays.awake[world->awake_count++] = slot;
+        if (body->group != EMPTY_GROUP) {
+            world->groups[body->group].awake_count++;
+        }
+    }
+}
+
+static inline bool pair_is_asleep(const world_arrays *arrays, grz_pair pair) {
+    return !(arrays->bodies[pair.a].awake | arrays->bodies[pair.b].awake);
 }
 
 /* Where a body was at the last step. */
@@ -231,6 +318,35 @@ static inline grz_pair pair_key_slots(pair_key key) {
     return (grz_pair){(int32_t)(key >> 32), (int32_t)((uint32_t)key >> KEY_SLOT_SHIFT)};
 }
 
+/* Where a key is in a list of touches, or -1, by binary search. */
+static inline int32_t place_of_pair(const touch_list *list, pair_key key) {
+    int32_t low = 0;
+    for (int32_t high = list->pair_count; low < high;) {
+        const int32_t middle = (low + high) / 2;
+        if (list->pairs[middle] < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low < list->pair_count && list->pairs[low] == key ? low : -1;
+}
+
+static inline void add_swept_event(grz_world *world, const impact *hit, event_code code) {
+    DEBUG_ASSERT(world->swept_count < world->arrays.room.pairs);
+    world->arrays.swept_events[world->swept_count++] = (swept_event){*hit, code};
+}
+
+/* Whether bodies that the broad phase pairs are sure to touch, so that no narrow phase is needed.
+ */
+static inline bool bounds_decide(const grz_world *world) {
+    return world->counts.fast == 0 && world->counts.not_box == 0;
+}
+
+static inline bool same_cell(const grz_cell *a, const grz_cell *b) {
+    return a->column == b->column && a->row == b->row;
+}
+
 static inline bool cell_before(const grz_cell *a, const grz_cell *b) {
     return a->row != b->row ? a->row < b->row : a->column < b->column;
 }
@@ -240,23 +356,51 @@ static inline bool tile_pair_before(const tile_pair *a, const tile_pair *b) {
 }
 
 /* memory.c: makes room, or changes nothing. Scratch is lost, and the arrays may move. */
-grz_status grzi_world_reserve(grz_world *world, int32_t bodies, int32_t pairs);
+grz_status grzi_world_reserve(grz_world *world, world_room needed);
+
+/* memory.c: trades a block for a larger one, without its contents, if the allocator has one. */
+void grzi_world_enlarge(grz_world *world, world_block *block, size_t bytes);
 
 /* body.c: whether a checked hitbox may lie at a position. */
 grz_status grzi_world_check_place(const grz_shape *hitbox, vec at);
 
-/* body.c: a body's shape with its (0, 0) at `at`. */
-void grzi_world_shape(grz_shape *out, const grz_world *world, int32_t slot, vec at);
+/* body.c: whether a body may have this checked hitbox, where it is and where it was. */
+grz_status grzi_world_check_hitbox(const grz_world *world, int32_t slot, const grz_shape *hitbox);
 
-/* body.c: fills in what follows from a living body's fields, then counts and indexes it. */
+/* body.c: how many slots the world needs if it is to add `count` bodies. */
+int32_t grzi_world_slots_needed(const grz_world *world, int32_t count);
+
+/* body.c: fills in what follows from a slot's fields, then counts, indexes and wakes its body. */
 void grzi_world_attach(grz_world *world, int32_t slot);
+
+/* body.c: undoes that, ahead of a change. */
+void grzi_world_detach(grz_world *world, int32_t slot);
 
 /* move.c: grz_world_move_by, in units. */
 grz_status grzi_world_shift(grz_world *world, int32_t slot, vec by);
 
+/* masks.c: a mask's first place in the world's list, or -1. */
+int32_t grzi_world_mask_place(const grz_world *world, const grz_mask *mask);
+
+/* masks.c: the memory for the table of a list of this many masks. */
+size_t grzi_world_mask_table_bytes(int32_t count);
+
 /* broad_phase.c: fills `pairs` with the bodies that may touch, each pair's lower slot first.
  * Returns how many there are, which may be more than there is room for, or an error. */
 int32_t grzi_world_find_pairs(grz_world *world);
+
+/* crowds.c: begins that list with the pairs among some groups, and returns as the above does.
+ * `partners` has a bit for each group that a group collides with. */
+int32_t grzi_world_pair_crowds(grz_world *world, uint32_t crowds, const uint32_t *partners);
+
+/* sort.c: makes the first `count` of `pairs` the last step's list of pairs, in order. */
+void grzi_world_sort_pairs(grz_world *world, int32_t count);
+
+/* narrow_phase.c: takes those that do not touch out of that list, and adds the swept events. */
+void grzi_world_test_pairs(grz_world *world);
+
+/* tiles.c: sets a slot's bit of `on_map`. */
+void grzi_world_mark_on_map(grz_world *world, int32_t slot);
 
 /* tiles.c: fills `tiles` in order, as far as `capacity`, and returns as the above does. */
 int32_t grzi_world_find_tiles(grz_world *world, int32_t capacity);

@@ -3,23 +3,50 @@
 #include "pair/sweep.h"
 #include "tiles/query.h"
 #include "tiles/sweep.h"
-#include "world/state.h"
+#include "world/parts.h"
+
+void grzi_world_mark_on_map(grz_world *world, int32_t slot) {
+    set_slot_bit(world->arrays.on_map, slot, body_is_on_map(world, &world->arrays.bodies[slot]));
+}
 
 grz_status grz_world_set_map(grz_world *world, const grz_tilemap *map, uint32_t layers) {
     const grz_status status = !world ? GRZ_ERROR_NULL : map ? grz_tilemap_check(map) : GRZ_OK;
-    if (status == GRZ_OK) {
-        world->map = map;
-        world->map_layers = layers ? layers : 1;
+    if (status != GRZ_OK) {
+        return status;
     }
-    return status;
+    const uint32_t old_layers = world->map_layers;
+    world->map = map;
+    world->map_layers = layers ? layers : 1;
+    for (int32_t slot = 0; world->map_layers != old_layers && slot < world->slot_count; slot++) {
+        grzi_world_mark_on_map(world, slot);
+    }
+    return GRZ_OK;
 }
 
 static bool tile_touch_before(const void *a, const void *b) {
     return cell_before(&((const tile_touch *)a)->cell, &((const tile_touch *)b)->cell);
 }
 
+/* Adds to `tile` what another entry says of the same cell. */
+static void fold_tile_touch(tile_touch *tile, const tile_touch *more) {
+    if (more->swept && (!tile->swept || more->hit.time < tile->hit.time)) {
+        tile->hit = more->hit;
+        tile->swept_parts = more->swept_parts;
+    } else if (more->swept && more->hit.time == tile->hit.time) {
+        /* The sort leaves a cell's entries in any order, so the lowest part gives the contact. */
+        const bool is_lower =
+            more->swept_parts && lowest_bit(more->swept_parts) < lowest_bit(tile->swept_parts);
+        tile->hit = is_lower ? more->hit : tile->hit;
+        tile->swept_parts |= more->swept_parts;
+    }
+    tile->at_end |= more->at_end;
+    tile->swept |= more->swept;
+    tile->at_start |= more->at_start;
+    tile->end_parts |= more->end_parts;
+}
+
 typedef struct trigger_context {
-    int32_t slot;
+    tile_touch blank; /* with the slot and the part */
     const motion *move;
     top_k *found;
 } trigger_context;
@@ -28,7 +55,8 @@ static bool sweep_trigger(traversal *path, const level_collider *collider) {
     const trigger_context *context = path->context;
     if (collider->cell.kind == GRZ_TILE_TRIGGER) {
         grz_shape trigger;
-        tile_touch tile = {.slot = context->slot, .cell = collider->cell, .swept = true};
+        tile_touch tile = context->blank;
+        tile.cell = collider->cell;
         grzi_collider_shape(&trigger, collider);
         if (grzi_sweep(context->move, &trigger, &tile.hit)) {
             tile.at_start = grzi_overlap(context->move->mover, &trigger);
@@ -38,23 +66,34 @@ static bool sweep_trigger(traversal *path, const level_collider *collider) {
     return true;
 }
 
+/* Lists the triggers that a fast body passes, and the first tile that would block it. */
 static void sweep_tiles(top_k *found, const grz_world *world, tile_view *view, int32_t slot) {
-    grz_shape start;
-    grzi_world_shape(&start, world, slot, body_start(world, slot));
-    if (shape_is_empty(&start)) {
-        return;
-    }
-    motion move = {.mover = &start, .by = world->arrays.travels[slot]};
-    trigger_context context = {slot, &move, found};
-    traversal path = grzi_shape_traversal(&start, move.by, 0, sweep_trigger, &context);
-    grzi_traverse_map(view, &path);
+    tile_touch first = {.swept = false};
+    part_cursor part;
+    for (start_parts(&part, world, slot, body_start(world, slot)); next_part(&part);) {
+        if (!(part.layer_mask & world->map_layers) || shape_is_empty(&part.shape)) {
+            continue;
+        }
+        motion move = {.mover = &part.shape, .by = world->arrays.travels[slot]};
+        tile_touch tile = {.slot = slot, .swept = true, .swept_parts = part.bit};
+        trigger_context context = {tile, &move, found};
+        traversal path = grzi_shape_traversal(&part.shape, move.by, 0, sweep_trigger, &context);
+        grzi_traverse_map(view, &path);
 
-    /* The floor that a ball rolls on must not hide the wall ahead. */
-    move.ignore_leaving = true;
-    tile_touch tile = {.slot = slot, .swept = true};
-    if (grzi_map_sweep(view, &move, &tile.hit, &tile.cell)) {
-        tile.at_start = tile.hit.time == 0 && grzi_map_overlap(view, &start, NO_MARGIN);
-        grzi_top_k_add(found, &tile);
+        /* The floor that a ball rolls on must not hide the wall ahead. */
+        move.ignore_leaving = true;
+        if (!grzi_map_sweep(view, &move, &tile.hit, &tile.cell)) {
+            continue;
+        }
+        tile.at_start = tile.hit.time == 0 && grzi_map_overlap(view, &part.shape, NO_MARGIN);
+        if (!first.swept || tile.hit.time < first.hit.time) {
+            first = tile;
+        } else if (same_cell(&tile.cell, &first.cell)) {
+            fold_tile_touch(&first, &tile);
+        }
+    }
+    if (first.swept) {
+        grzi_top_k_add(found, &first);
     }
 }
 
@@ -65,15 +104,9 @@ static int32_t merge_tile_touches(tile_touch *tiles, int32_t count) {
         const tile_touch next = tiles[i];
         if (kept == 0 || cell_before(&tiles[kept - 1].cell, &next.cell)) {
             tiles[kept++] = next;
-            continue;
+        } else {
+            fold_tile_touch(&tiles[kept - 1], &next);
         }
-        tile_touch *tile = &tiles[kept - 1];
-        if (next.swept && (!tile->swept || next.hit.time < tile->hit.time)) {
-            tile->hit = next.hit;
-        }
-        tile->at_end |= next.at_end;
-        tile->swept |= next.swept;
-        tile->at_start |= next.at_start;
     }
     return kept;
 }
@@ -83,15 +116,20 @@ static int32_t list_body_tiles(const grz_world *world, tile_view *view, int32_t 
                                tile_touch *tiles, int32_t capacity) {
     const world_body *body = &world->arrays.bodies[slot];
     grz_cell *cells = world->arrays.cells;
-    grz_shape shape;
-    grzi_world_shape(&shape, world, slot, body->at);
-    const int32_t count = grzi_map_cells(view, &shape, cells, capacity);
-    if (count < 0 || count > capacity) {
-        return count;
-    }
     top_k found = {tiles, sizeof *tiles, capacity, tile_touch_before, 0};
-    for (int32_t i = 0; i < count; i++) {
-        grzi_top_k_add(&found, &(tile_touch){.slot = slot, .cell = cells[i], .at_end = true});
+    part_cursor part;
+    for (start_parts(&part, world, slot, body->at); next_part(&part);) {
+        const int32_t count = part.layer_mask & world->map_layers
+                                  ? grzi_map_cells(view, &part.shape, cells, capacity)
+                                  : 0;
+        if (count < 0 || count > capacity) {
+            return count;
+        }
+        for (int32_t i = 0; i < count; i++) {
+            const tile_touch tile = {
+                .slot = slot, .cell = cells[i], .at_end = true, .end_parts = part.bit};
+            grzi_top_k_add(&found, &tile);
+        }
     }
     if (body->fast) {
         sweep_tiles(&found, world, view, slot);
@@ -108,8 +146,10 @@ int32_t grzi_world_find_tiles(grz_world *world, int32_t capacity) {
         return status;
     }
     int32_t count = 0;
-    for (int32_t slot = 0; slot < world->slot_count && view.status == GRZ_OK; slot++) {
-        if (arrays->bodies[slot].alive && body_collides_with_map(world, &arrays->bodies[slot])) {
+    for (int32_t first = 0; first < world->slot_count; first += 32) {
+        uint32_t bits = arrays->on_map[first / 32];
+        for (; bits && view.status == GRZ_OK; bits &= bits - 1) {
+            const int32_t slot = first + lowest_bit(bits);
             const int32_t used = min32(count, capacity);
             const int32_t found =
                 list_body_tiles(world, &view, slot, arrays->tiles + used, capacity - used);

@@ -1,0 +1,78 @@
+/* The narrow phase of a step: the exact test of each pair that is close. */
+#include "pair/sweep.h"
+#include "world/parts.h"
+
+/* Whether two bodies overlap at these positions, and with which parts. */
+static bool overlap_at(const grz_world *world, grz_pair pair, vec a_at, vec b_at,
+                       part_pair *parts) {
+    bool overlap = false;
+    part_cursor a;
+    part_cursor b;
+    *parts = (part_pair){0, 0};
+    for (start_parts(&a, world, pair.a, a_at); next_part(&a);) {
+        for (start_parts(&b, world, pair.b, b_at); next_part(&b);) {
+            if (parts_collide(&a, &b) && grzi_overlap(&a.shape, &b.shape)) {
+                overlap = true;
+                *parts = (part_pair){parts->a | a.bit, parts->b | b.bit};
+            }
+        }
+    }
+    return overlap;
+}
+
+/* The sweep is made as `b` sees it, so its point must then be carried along with `b`. */
+static parts_impact sweep_bodies(const grz_world *world, grz_pair pair) {
+    const vec carry = world->arrays.travels[pair.b];
+    parts_impact first = {.found = false};
+    part_cursor a;
+    part_cursor b;
+    const motion move = {.mover = &a.shape, .by = vec_sub(world->arrays.travels[pair.a], carry)};
+    for (start_parts(&a, world, pair.a, body_start(world, pair.a)); next_part(&a);) {
+        for (start_parts(&b, world, pair.b, body_start(world, pair.b)); next_part(&b);) {
+            impact hit;
+            if (parts_collide(&a, &b) && grzi_sweep(&move, &b.shape, &hit)) {
+                keep_first_impact(&first, &hit, (part_pair){a.bit, b.bit});
+            }
+        }
+    }
+    first.hit.point = vec_add(first.hit.point, travel_until(carry, first.hit.time));
+    return first;
+}
+
+static bool test_bodies(grz_world *world, pair_key key, part_pair *parts) {
+    const world_arrays *arrays = &world->arrays;
+    const grz_pair pair = pair_key_slots(key);
+    const world_body *a = &arrays->bodies[pair.a];
+    const world_body *b = &arrays->bodies[pair.b];
+    *parts = (part_pair){0, 0};
+    if (a->fast || b->fast) {
+        /* A sweep would find again an overlap that the last step reported, and delay its exit. */
+        const bool touched = place_of_pair(&arrays->touches[STEP_BEFORE], key) >= 0;
+        if (!touched ||
+            !overlap_at(world, pair, body_start(world, pair.a), body_start(world, pair.b), parts)) {
+            const parts_impact first = sweep_bodies(world, pair);
+            if (first.found) {
+                add_swept_event(world, &first.hit, key | (touched ? GRZ_STAY : GRZ_ENTER));
+            }
+            *parts = first.parts;
+            return first.found;
+        }
+    }
+    if (a->is_box && b->is_box) {
+        return aabb_overlap(arrays->bounds[pair.a], arrays->bounds[pair.b]);
+    }
+    /* A pair that was carried over is known to touch, though not with which parts. */
+    return (pair_is_asleep(arrays, pair) && a->part_count + b->part_count == 0) ||
+           overlap_at(world, pair, a->at, b->at, parts);
+}
+
+void grzi_world_test_pairs(grz_world *world) {
+    touch_list *list = &world->arrays.touches[LAST_STEP];
+    int32_t kept = 0;
+    for (int32_t i = 0; i < list->pair_count; i++) {
+        const pair_key key = list->pairs[i];
+        list->pairs[kept] = key;
+        kept += test_bodies(world, key, &world->arrays.pair_parts[kept]);
+    }
+    list->pair_count = kept;
+}
