@@ -14,9 +14,11 @@ grz_status grzi_world_check_hitbox(const grz_world *world, int32_t slot, const g
 }
 
 static void count_body(body_counts *counts, const world_body *body, int32_t change) {
-    counts->fast += body->fast ? change : 0;
-    counts->solid += body->solid ? change : 0;
-    counts->not_box += body->is_box ? 0 : change;
+    counts->solid += body->alive && body->solid ? change : 0;
+    if (body->group != EMPTY_GROUP) {
+        counts->fast += body->fast ? change : 0;
+        counts->not_box += body->is_box ? 0 : change;
+    }
 }
 
 void grzi_world_attach(grz_world *world, int32_t slot) {
@@ -24,20 +26,21 @@ void grzi_world_attach(grz_world *world, int32_t slot) {
     const grz_shape *hitbox = &world->arrays.hitboxes[slot];
     body->is_box = hitbox->kind == GRZ_BOX && body->part_count == 0;
     body->group = EMPTY_GROUP;
+    body->moves_quickly = false;
     body->stale_records = 2;
     world->records_stale = true;
     world->arrays.bounds[slot] = hitbox_bounds(hitbox, body->at);
     wake_slot(world, slot);
     if (body_can_touch(world, slot)) {
-        count_body(&world->counts, body, 1);
         grzi_index_add(world, slot, filter_of_body(world, body));
     }
+    count_body(&world->counts, body, 1);
     grzi_world_mark_on_map(world, slot);
 }
 
 void grzi_world_detach(grz_world *world, int32_t slot) {
+    count_body(&world->counts, &world->arrays.bodies[slot], -1);
     if (world->arrays.bodies[slot].group != EMPTY_GROUP) {
-        count_body(&world->counts, &world->arrays.bodies[slot], -1);
         grzi_index_remove(world, slot);
     }
 }

@@ -2,51 +2,92 @@
 
 #include "pair/sweep.h"
 
-typedef struct closest_search {
-    closest_contact *best;
-    const grz_shape *a, *b; /* `a` is the child that the search has come to */
+/* A walk over the pairs of a child of `a` and a child of `b` that lie within a margin. */
+typedef struct child_pairs child_pairs;
+struct child_pairs {
+    const grz_shape *a, *b; /* `a` becomes the child that the walk has come to */
     grz_fixed margin;
-    bool improved;
-} closest_search;
+    double distance; /* pairs that are further apart than this are passed over */
+    void (*visit)(child_pairs *pairs, const grz_contact *contact);
+    void *context;
+};
 
-static void visit_children_near(const grz_shape *shape, const grz_shape *other,
-                                closest_search *search,
+static void visit_children_near(const grz_shape *shape, const grz_shape *other, child_pairs *pairs,
                                 void (*visit)(void *, const convex_child *)) {
-    const motion still = {.mover = other, .margin = search->margin + GRZ_ONE};
+    const motion still = {.mover = other, .margin = pairs->margin + GRZ_ONE};
     grzi_shape_children(shape, 0,
-                        &(child_query){&still, motion_bounds(&still), false, visit, search});
-}
-
-static bool could_be_closer(const closest_search *search, const grz_shape *a, const grz_shape *b) {
-    return !search->best->found ||
-           !boxes_are_beyond(shape_bounds(a), shape_bounds(b), search->best->contact.distance);
+                        &(child_query){&still, motion_bounds(&still), false, visit, pairs});
 }
 
 static void measure_child_of_b(void *context, const convex_child *child) {
-    closest_search *search = context;
-    closest_contact *best = search->best;
+    child_pairs *pairs = context;
     grz_contact contact;
-    if (could_be_closer(search, search->a, child->shape) &&
-        grz_measure(search->a, child->shape, &contact) == GRZ_OK &&
-        (!best->found || contact.distance < best->contact.distance)) {
-        *best = (closest_contact){true, contact};
-        search->improved = true;
+    if (!boxes_are_beyond(shape_bounds(pairs->a), shape_bounds(child->shape), pairs->distance) &&
+        grz_measure(pairs->a, child->shape, &contact) == GRZ_OK) {
+        pairs->visit(pairs, &contact);
     }
 }
 
 static void measure_child_of_a(void *context, const convex_child *child) {
-    closest_search *search = context;
-    search->a = child->shape;
-    if (could_be_closer(search, search->a, search->b)) {
-        visit_children_near(search->b, search->a, search, measure_child_of_b);
+    child_pairs *pairs = context;
+    pairs->a = child->shape;
+    if (!boxes_are_beyond(shape_bounds(pairs->a), shape_bounds(pairs->b), pairs->distance)) {
+        visit_children_near(pairs->b, pairs->a, pairs, measure_child_of_b);
+    }
+}
+
+/* Returns the distance that the visitor left. */
+static double measure_children(child_pairs pairs) {
+    if (!shape_is_empty(pairs.a) && !shape_is_empty(pairs.b)) {
+        visit_children_near(pairs.a, pairs.b, &pairs, measure_child_of_a);
+    }
+    return pairs.distance;
+}
+
+static void keep_closer_contact(child_pairs *pairs, const grz_contact *contact) {
+    if (contact->distance < pairs->distance) {
+        pairs->distance = contact->distance;
+        *(closest_contact *)pairs->context = (closest_contact){true, *contact};
     }
 }
 
 bool grzi_keep_closer(closest_contact *best, const grz_shape *a, const grz_shape *b,
                       grz_fixed margin) {
-    closest_search search = {best, a, b, margin, false};
-    if (!shape_is_empty(a) && !shape_is_empty(b)) {
-        visit_children_near(a, b, &search, measure_child_of_a);
+    const double before = best->found ? best->contact.distance : to_pixels(FIXED_HUGE);
+    return measure_children((child_pairs){a, b, margin, before, keep_closer_contact, best}) <
+           before;
+}
+
+typedef struct overlap_points {
+    bool found;
+    aabb bounds;
+    vec nearest; /* to the middle of the bounds */
+} overlap_points;
+
+static void bound_overlap_point(child_pairs *pairs, const grz_contact *contact) {
+    overlap_points *points = pairs->context;
+    if (contact->hit) {
+        const vec point = halfway_point(contact);
+        const aabb own = {point, point};
+        *points =
+            (overlap_points){true, points->found ? aabb_union(points->bounds, own) : own, point};
     }
-    return search.improved;
+}
+
+static void keep_middle_point(child_pairs *pairs, const grz_contact *contact) {
+    overlap_points *points = pairs->context;
+    const vec point = halfway_point(contact);
+    const vec twice_middle = vec_add(points->bounds.min, points->bounds.max);
+    const vec own = vec_sub(vec_add(point, point), twice_middle);
+    const vec best = vec_sub(vec_add(points->nearest, points->nearest), twice_middle);
+    if (contact->hit && vec_dot(own, own) < vec_dot(best, best)) {
+        points->nearest = point;
+    }
+}
+
+vec grzi_middle_of_overlap(const grz_shape *a, const grz_shape *b) {
+    overlap_points points = {.found = false};
+    measure_children((child_pairs){a, b, 0, 0, bound_overlap_point, &points});
+    measure_children((child_pairs){a, b, 0, 0, keep_middle_point, &points});
+    return points.nearest;
 }

@@ -19,6 +19,15 @@ typedef struct closest_contact {
 bool grzi_keep_closer(closest_contact *best, const grz_shape *a, const grz_shape *b,
                       grz_fixed margin);
 
+/* Of the points where children of two shapes overlap, the one that is nearest to their middle. */
+vec grzi_middle_of_overlap(const grz_shape *a, const grz_shape *b);
+
+/* Halfway between the shapes' closest points, or their deepest. */
+static inline vec halfway_point(const grz_contact *contact) {
+    return (vec){(to_fixed(contact->on_a.x) + to_fixed(contact->on_b.x)) / 2,
+                 (to_fixed(contact->on_a.y) + to_fixed(contact->on_b.y)) / 2};
+}
+
 /* How many units a distance of grz_measure can be from the true one. */
 static inline int64_t distance_slack(int64_t units) {
     return (units >> 20) + 2;

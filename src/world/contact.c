@@ -21,14 +21,15 @@ static int64_t pixels_shared(const grz_shape *mask, const grz_shape *other, int3
     return grz_shared_pixels(mask, &moved, &shared) == GRZ_OK ? shared.pixels : 0;
 }
 
-/* A mask's children are spans one pixel high, whose normals mostly point up or down. The gradient
- * of the shared area follows its outline. */
+/* A mask's children are spans one pixel high, which are all about as deep, and whose normals mostly
+ * point up or down. The gradient of the shared area follows its outline. */
 static void follow_mask_outline(grz_contact *contact, const grz_shape *a, const grz_shape *b) {
     const grz_shape *mask = b->kind == GRZ_MASK ? b : a;
     const grz_shape *other = mask == b ? a : b;
     const int64_t sign = mask == b ? 1 : -1;
     const int64_t x = pixels_shared(mask, other, -1, 0) - pixels_shared(mask, other, 1, 0);
     const int64_t y = pixels_shared(mask, other, 0, -1) - pixels_shared(mask, other, 0, 1);
+    contact->on_a = contact->on_b = vec_to_pixels(grzi_middle_of_overlap(a, b));
     if (x != 0 || y != 0) {
         contact->normal = unit_to_doubles(grzi_normalize(sign * x, sign * y));
     }
@@ -41,9 +42,8 @@ static void measure_against(event_contact *search, const grz_shape *b, uint32_t 
     part_cursor a;
     for (start_parts(&a, search->world, slot, search->world->arrays.bodies[slot].at);
          next_part(&a);) {
-        /* A pair of whole bodies may have exited because their layers changed. */
-        const bool counts =
-            (a.layers & layer_mask && layers & a.layer_mask) || search->event->kind == GRZ_EXIT;
+        const bool names_parts = search->event->a_parts || search->event->b_parts;
+        const bool counts = !names_parts || ((a.layers & layer_mask) && (layers & a.layer_mask));
         if (counts && grzi_keep_closer(&search->best, &a.shape, b, search->margin) &&
             search->best.contact.hit && (a.shape.kind == GRZ_MASK || b->kind == GRZ_MASK)) {
             follow_mask_outline(&search->best.contact, &a.shape, b);
@@ -119,11 +119,8 @@ grz_status grz_world_contact(const grz_world *world, grz_event *event) {
                     event->b == GRZ_NO_BODY ? GRZ_OK : check_handle(world, event->b));
     status = status != GRZ_OK ? status : find_contact(&search);
     if (status == GRZ_OK) {
-        const grz_contact *contact = &search.best.contact;
-        event->point =
-            vec_to_pixels((vec){(to_fixed(contact->on_a.x) + to_fixed(contact->on_b.x)) / 2,
-                                (to_fixed(contact->on_a.y) + to_fixed(contact->on_b.y)) / 2});
-        event->normal = contact->normal;
+        event->point = vec_to_pixels(halfway_point(&search.best.contact));
+        event->normal = search.best.contact.normal;
     }
     return status;
 }

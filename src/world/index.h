@@ -31,6 +31,7 @@ typedef struct world_search {
     /* The rest are optional. */
     const grz_shape *shape; /* what the box bounds; a long one then costs by its own area */
     grz_fixed margin;       /* around them; at most MAX_EXTENT if there is a shape or a move */
+    const aabb *region;     /* only bodies that touch this are wanted */
     uint32_t skipped_groups;
     /* A time of the move, which the visitor may lower. Bodies that could only be hit later are left
      * out, and the rest come roughly in the order of their times. */
@@ -72,9 +73,10 @@ static inline int32_t *bucket_of_body(const world_arrays *arrays, int32_t slot) 
                         (vec){corner.x >> shift, corner.y >> shift});
 }
 
-static inline bool same_index_cell(vec a, vec b, int32_t level) {
+/* Whether two points are in one cell on every level. */
+static inline bool same_index_cell(vec a, vec b) {
     const int32_t differing_bits = (a.x ^ b.x) | (a.y ^ b.y);
-    return differing_bits >> level_shift(level) == 0;
+    return differing_bits >> FINEST_SHIFT == 0;
 }
 
 static inline void link_slot(slot_link *links, int32_t *first, int32_t slot) {

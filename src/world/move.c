@@ -8,8 +8,8 @@ ALWAYS_INLINE void displace_body(const world_arrays *arrays, int32_t slot, vec b
     *at = vec_add(*at, by);
 }
 
-static bool can_be_swept(vec travel) {
-    return in_range(travel.x, MAX_EXTENT) && in_range(travel.y, MAX_EXTENT);
+static bool vec_in_range(vec value, grz_fixed limit) {
+    return in_range(value.x, limit) && in_range(value.y, limit);
 }
 
 /* The caller has checked the new position. A jump is not swept. */
@@ -19,7 +19,8 @@ static grz_status check_relocation(const world_arrays *arrays, int32_t slot, vec
     }
     /* A body that is not fast may go too far to sweep, and then counts as having jumped. */
     const bool swept = arrays->bodies[slot].fast && !jump;
-    return swept && !can_be_swept(vec_add(arrays->travels[slot], by)) ? GRZ_ERROR_MOVE : GRZ_OK;
+    return swept && !vec_in_range(vec_add(arrays->travels[slot], by), MAX_EXTENT) ? GRZ_ERROR_MOVE
+                                                                                  : GRZ_OK;
 }
 
 static NEVER_INLINE grz_status relocate_body(grz_world *world, int32_t slot, vec by, bool jump) {
@@ -29,11 +30,14 @@ static NEVER_INLINE grz_status relocate_body(grz_world *world, int32_t slot, vec
         return status;
     }
     const vec travel = vec_add(arrays->travels[slot], by);
-    arrays->travels[slot] = jump || !can_be_swept(travel) ? (vec){0, 0} : travel;
+    arrays->travels[slot] = jump || !vec_in_range(travel, MAX_EXTENT) ? (vec){0, 0} : travel;
     if (vec_is_zero(by)) {
         return GRZ_OK; /* a game may put every body in its place in every tick */
     }
     wake_slot(world, slot);
+    arrays->bodies[slot].moves_quickly =
+        vec_in_range(vec_add(arrays->bounds[slot].min, by), MAX_POSITION / 2) &&
+        vec_in_range(travel, MAX_EXTENT / 2);
     if (arrays->bodies[slot].group == EMPTY_GROUP) {
         displace_body(arrays, slot, by);
         return GRZ_OK;
@@ -44,23 +48,15 @@ static NEVER_INLINE grz_status relocate_body(grz_world *world, int32_t slot, vec
     return GRZ_OK;
 }
 
-/* Whether both coordinates are at least -limit and less than limit, a power of two. */
-static bool well_within(vec value, uint32_t limit) {
-    return (((uint32_t)value.x + limit) | ((uint32_t)value.y + limit)) < 2 * limit;
-}
-
-/* Most moves are short, far from the limits, within one cell of the index, and of a body that moved
- * in the last tick too. */
+/* Most moves are within one cell of the index, and of a body that moved in the last tick too. */
 ALWAYS_INLINE grz_status move_body(grz_world *world, int32_t slot, vec by) {
     const world_arrays *arrays = &world->arrays;
     const vec corner = arrays->bounds[slot].min;
-    const vec travel = vec_add(arrays->travels[slot], by);
-    if (!arrays->bodies[slot].awake ||
-        !same_index_cell(corner, vec_add(corner, by), arrays->bodies[slot].level) ||
-        !well_within(corner, MAX_POSITION / 2) || !well_within(travel, MAX_EXTENT)) {
+    if (UNLIKELY(!arrays->bodies[slot].moves_quickly ||
+                 !same_index_cell(corner, vec_add(corner, by)))) {
         return relocate_body(world, slot, by, false);
     }
-    arrays->travels[slot] = travel;
+    arrays->travels[slot] = vec_add(arrays->travels[slot], by);
     displace_body(arrays, slot, by);
     return GRZ_OK;
 }

@@ -95,7 +95,8 @@ typedef struct world_sweep {
     world_obstacles obstacles;
     motion move;
     hit_list hits;
-    int32_t first_time; /* of the hits so far */
+    int32_t first_time;  /* of the hits so far */
+    int32_t shapes_near; /* along the path; if there is one, its own sweep left the stop clear */
 } world_sweep;
 
 static bool world_hit_before(const void *a, const void *b) {
@@ -115,6 +116,7 @@ static void sweep_body(void *context, const grz_world *world, int32_t slot) {
     part_cursor part;
     for (start_parts(&part, world, slot, body->at); next_part(&part);) {
         impact hit;
+        sweep->shapes_near++;
         if ((part.layers & sweep->obstacles.filter.layer_mask) &&
             grzi_sweep(&sweep->move, &part.shape, &hit)) {
             keep_first_impact(&first, &hit, (part_pair){0, part.bit});
@@ -145,10 +147,14 @@ static void find_in_world(const void *data, const child_query *asked) {
     const world_obstacles *obstacles = data;
     children_search search = {*asked, obstacles->filter.layer_mask};
     search.query.skip_one_way |= obstacles->skip_one_way;
-    grzi_index_search(obstacles->world, &(world_search){.box = asked->region,
+    grzi_index_search(obstacles->world, &(world_search){.box = shape_bounds(asked->move->mover),
+                                                        .by = asked->move->by,
                                                         .filter = obstacles->filter,
                                                         .visit = find_in_body,
-                                                        .context = &search});
+                                                        .context = &search,
+                                                        .shape = asked->move->mover,
+                                                        .margin = asked->move->margin + PATH_SLACK,
+                                                        .region = &asked->region});
     if (obstacles->view) {
         const compound map = grzi_map_compound(obstacles->view);
         map.find(map.data, &search.query);
@@ -173,9 +179,11 @@ static int32_t run_sweep(world_sweep *sweep, bool first_only) {
                                       .visit = sweep_body,
                                       .context = sweep,
                                       .shape = sweep->move.mover,
+                                      .margin = PATH_SLACK,
                                       .until = first_only ? &sweep->first_time : NULL});
     const compound all = grzi_world_compound(obstacles);
-    const int32_t total = grzi_hit_list_finish(&sweep->hits, &all, true);
+    const bool several = obstacles->view || sweep->shapes_near > 1;
+    const int32_t total = grzi_hit_list_finish(&sweep->hits, &all, several);
     return first_only ? min32(total, 1) : total;
 }
 
@@ -186,6 +194,7 @@ int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double d
     world_sweep sweep;
     view.status = GRZ_OK;
     sweep.first_time = TIME_END;
+    sweep.shapes_near = 0;
     sweep.obstacles =
         (world_obstacles){.world = world, .filter = filter_of_query(query), .skip_one_way = true};
     sweep.move = (motion){.mover = shape, .ignore_leaving = query && query->ignore_leaving};

@@ -171,20 +171,29 @@ static void visit_waiting(index_cursor *cursor) {
     }
 }
 
+/* A point as one word, so that one subtraction compares both of its axes. The halves are biased to
+ * be unsigned, so the low one borrows from the high only if its own difference is negative. */
+#define BOTH_SIGNS UINT64_C(0x8000000080000000)
+
+static uint64_t biased_word(vec point) {
+    return vec_word(point) ^ BOTH_SIGNS;
+}
+
 /* Takes from a list the bodies that touch a box and have their top-left corners in `corners`. Which
  * of them do cannot be predicted, so the test has no branch. */
 ALWAYS_INLINE void take_from_list(index_cursor *cursor, const slot_link *links, int32_t slot,
                                   aabb box, aabb corners) {
     const aabb *bounds = cursor->world->arrays.bounds;
-    const uint32_t width = (uint32_t)(min32(corners.max.x, box.max.x) - corners.min.x);
-    const uint32_t height = (uint32_t)(min32(corners.max.y, box.max.y) - corners.min.y);
+    const uint64_t least_min = biased_word(corners.min);
+    const uint64_t most_min =
+        biased_word((vec){min32(corners.max.x, box.max.x), min32(corners.max.y, box.max.y)});
+    const uint64_t least_max = biased_word(box.min);
     int32_t count = cursor->count;
     for (; slot != NO_SLOT; slot = links[slot].next) {
-        const aabb own = bounds[slot];
+        const uint64_t min = biased_word(bounds[slot].min);
+        const uint64_t max = biased_word(bounds[slot].max);
         cursor->slots[count] = slot;
-        count += ((uint32_t)(own.min.x - corners.min.x) <= width) &
-                 ((uint32_t)(own.min.y - corners.min.y) <= height) & (own.max.x >= box.min.x) &
-                 (own.max.y >= box.min.y);
+        count += !(((min - least_min) | (most_min - min) | (max - least_max)) & BOTH_SIGNS);
         if (UNLIKELY(count == SEARCH_BATCH)) {
             cursor->count = count;
             visit_waiting(cursor);
@@ -252,6 +261,15 @@ void grzi_index_search(const grz_world *world, const world_search *search) {
     cursor.search = search;
     cursor.box = aabb_grow(search->box, search->margin);
     cursor.area = aabb_swept(cursor.box, search->by);
+    if (search->region) {
+        const aabb area = cursor.area;
+        const aabb region = *search->region;
+        if (!aabb_touch(area, region)) {
+            return;
+        }
+        cursor.area = (aabb){{max32(area.min.x, region.min.x), max32(area.min.y, region.min.y)},
+                             {min32(area.max.x, region.max.x), min32(area.max.y, region.max.y)}};
+    }
     cursor.pace_x = search->until ? pace_of(search->by.x) : 0;
     cursor.pace_y = search->until ? pace_of(search->by.y) : 0;
     cursor.count = 0;

@@ -44,6 +44,7 @@ typedef struct world_body {
 
     /* A step looks only at the slots that are awake: see broad_phase.c. */
     bool awake;
+    bool moves_quickly;    /* it is awake, and no move within its cell can pass a limit */
     uint8_t stale_records; /* how many of the slot's two records are out of date */
 } world_body;
 
@@ -182,9 +183,10 @@ typedef struct world_block {
     size_t bytes;
 } world_block;
 
-/* How many bodies of each sort there are in the index. */
+/* How many bodies there are of each sort. */
 typedef struct body_counts {
-    int32_t fast, solid, not_box;
+    int32_t solid;
+    int32_t fast, not_box; /* of those in the index */
 } body_counts;
 
 /* The places that parts take in their array. The free ones are a list. */

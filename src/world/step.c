@@ -219,7 +219,7 @@ static void end_step(grz_world *world) {
             arrays.awake[kept++] = slot;
             continue;
         }
-        body->awake = false;
+        body->awake = body->moves_quickly = false;
         if (body->group != EMPTY_GROUP) {
             world->groups[body->group].awake_count--;
         }

@@ -16,7 +16,7 @@ static void validate_body(const grz_world *world, int32_t slot) {
     DEBUG_ASSERT(bounds_in_range(bounds));
     DEBUG_ASSERT(in_range(travel.x, MAX_EXTENT) && in_range(travel.y, MAX_EXTENT));
     DEBUG_ASSERT(body->is_box == (hitbox->kind == GRZ_BOX && body->part_count == 0));
-    DEBUG_ASSERT(body->awake || vec_is_zero(travel));
+    DEBUG_ASSERT(body->awake || (vec_is_zero(travel) && !body->moves_quickly));
     DEBUG_ASSERT(body->awake || body->group == EMPTY_GROUP || !body_has_mask(world, slot));
 }
 
@@ -69,10 +69,10 @@ static int32_t validate_slots(const grz_world *world) {
         validate_records(world, slot);
         if (body->alive) {
             validate_body(world, slot);
+            counts.solid += body->solid;
         }
         if (body->group != EMPTY_GROUP) {
             counts.fast += body->fast;
-            counts.solid += body->solid;
             counts.not_box += !body->is_box;
             indexed++;
         }

@@ -1,6 +1,8 @@
-# These reach into the core's private structs, to break them.
+# These reach into the core's private structs, to break them and to count their work.
 if(GRAZE_DEBUG)
-  graze_test(validators SOURCES validators.c)
-  target_include_directories(validators_objects PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_compile_definitions(validators_objects PRIVATE GRZ_DEBUG _XOPEN_SOURCE=700)
+  foreach(name validators world_work)
+    graze_test(${name} SOURCES ${name}.c)
+    target_include_directories(${name}_objects PRIVATE ${PROJECT_SOURCE_DIR}/src)
+    target_compile_definitions(${name}_objects PRIVATE GRZ_DEBUG _XOPEN_SOURCE=700)
+  endforeach()
 endif()

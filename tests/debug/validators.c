@@ -94,7 +94,18 @@ static grz_world *stepped_world(void) {
     return world;
 }
 
-enum { STALE_BOUNDS, WRONG_BUCKET, WRONG_COUNT, FREED_SLOT, REPEATED_PAIR };
+enum {
+    STALE_BOUNDS,
+    WRONG_BUCKET,
+    WRONG_COUNT,
+    FREED_SLOT,
+    UNSEEN_MOVE,
+    UNSEEN_CHANGE,
+    SHORT_SHELF,
+    WRONG_GROUP,
+    LOST_PART,
+    REPEATED_PAIR
+};
 
 static void damage_world(int32_t which) {
     grz_world *world = stepped_world();
@@ -113,6 +124,22 @@ static void damage_world(int32_t which) {
     case FREED_SLOT:
         arrays->taken[0] = 0;
         break;
+    case UNSEEN_MOVE:
+        grz_world_step(world);
+        arrays->travels[3].x++;
+        break;
+    case UNSEEN_CHANGE:
+        arrays->bodies[3].user++;
+        break;
+    case SHORT_SHELF:
+        world->groups[0].shelves[0].reach.x--;
+        break;
+    case WRONG_GROUP:
+        world->groups[0].filter.layers |= 2;
+        break;
+    case LOST_PART:
+        world->pool.used++;
+        break;
     default:
         arrays->touches[LAST_STEP].pairs[1] = arrays->touches[LAST_STEP].pairs[0];
     }
@@ -125,6 +152,11 @@ TEST(a_damaged_world_is_caught_at_its_next_step) {
     assert_caught(damage_world, WRONG_BUCKET, "bucket_of_body");
     assert_caught(damage_world, WRONG_COUNT, "counts.solid");
     assert_caught(damage_world, FREED_SLOT, "taken ==");
+    assert_caught(damage_world, UNSEEN_MOVE, "body->awake ||");
+    assert_caught(damage_world, UNSEEN_CHANGE, "same_record");
+    assert_caught(damage_world, SHORT_SHELF, "shelf->reach");
+    assert_caught(damage_world, WRONG_GROUP, "own.layers == all.layers");
+    assert_caught(damage_world, LOST_PART, "pool.used");
     assert_caught(damage_world, REPEATED_PAIR, "pairs[i - 1] <");
 }
 

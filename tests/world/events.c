@@ -33,7 +33,8 @@ TEST(an_event_has_no_padding) {
     assert_int_equal(sizeof e.cell, 16);
     assert_int_equal(sizeof e, sizeof e.kind + sizeof e.swept + 2 * sizeof e.a +
                                    2 * sizeof e.a_user + 2 * sizeof e.a_layers + sizeof e.cell +
-                                   sizeof e.time + 2 * sizeof e.point + sizeof e.reserved);
+                                   sizeof e.time + 2 * sizeof e.point + sizeof e.reserved +
+                                   sizeof e.reserved_too + 2 * sizeof e.a_parts);
 }
 
 TEST(bodies_come_and_go_while_events_are_read) {

@@ -127,19 +127,58 @@ grz_body_options random_options(rng *r) {
     return options;
 }
 
+random_parts make_random_parts(rng *r) {
+    random_parts parts = {.count = random_int(r, 0, 4), .odd = {.name = "odd"}};
+    bool has_mask = false;
+    for (int32_t i = 0; i < parts.count; i++) {
+        parts.hitboxes[i] = (grz_hitbox){.name = i % 2 ? "odd" : "even", .shape = random_hitbox(r)};
+        has_mask |= parts.hitboxes[i].shape.kind == GRZ_MASK;
+    }
+    parts.odd.layers = (uint32_t)random_int(r, 0, 7);
+    parts.odd.layer_mask = (uint32_t)random_int(r, 0, 7);
+    parts.pose.x = random_length(r, -5, 5);
+    parts.pose.flip_x = random_chance(r, 50);
+    parts.pose.angle = has_mask || random_chance(r, 50) ? 0 : random_length(r, 0, 360);
+    return parts;
+}
+
+grz_status set_random_parts(grz_world *world, grz_body body, const random_parts *parts) {
+    return grz_world_set_parts(
+        world, body, parts->hitboxes, parts->count,
+        &(grz_part_options){.pose = parts->pose, .layers = &parts->odd, .layer_count = 1});
+}
+
+/* A wall of two shapes and a trigger of two. */
+static grz_status add_random_objects(grz_world *world, rng *r) {
+    grz_shape shapes[4];
+    for (int32_t i = 0; i < COUNT_OF(shapes); i++) {
+        shapes[i] = random_hitbox(r);
+    }
+    const grz_object objects[] = {
+        {.shapes = shapes, .shape_count = 2, .kind = GRZ_TILE_SOLID},
+        {.shapes = shapes + 2, .shape_count = 2, .kind = GRZ_TILE_TRIGGER}};
+    const grz_level level = {.objects = objects, .object_count = 2};
+    const int32_t count = grz_world_add_objects(world, &level, NULL, NULL, NULL, 0);
+    return count < 0 ? (grz_status)count : GRZ_OK;
+}
+
 int32_t random_call(grz_world *world, rng *r) {
     const grz_body body = grz_world_body(world, random_int(r, 0, 39));
     const double x = random_length(r, 0, SCENE_SIZE);
     const double y = random_length(r, 0, SCENE_SIZE);
     const grz_shape hitbox = random_hitbox(r);
-    const grz_body_options options = random_options(r);
+    const random_parts parts = make_random_parts(r);
+    grz_body_options options = random_options(r);
+    options.scenery = random_chance(r, 10);
+    options.disabled = random_chance(r, 10);
     if (random_chance(r, 12)) {
         return grz_world_step(world);
     }
     if (body == GRZ_NO_BODY) {
-        return grz_world_add(world, &hitbox, x, y, &options, NULL);
+        return random_chance(r, 10) ? add_random_objects(world, r)
+                                    : grz_world_add(world, &hitbox, x, y, &options, NULL);
     }
-    switch (random_int(r, 0, 6)) {
+    switch (random_int(r, 0, 7)) {
     case 0:
         return grz_world_remove(world, body);
     case 1:
@@ -150,6 +189,8 @@ int32_t random_call(grz_world *world, rng *r) {
         return grz_world_teleport(world, body, x, y);
     case 4:
         return grz_world_slide(world, body, x / 4 - 25, y / 4 - 25, NULL, NULL);
+    case 5:
+        return set_random_parts(world, body, &parts);
     default:
         return grz_world_move_to(world, body, x, y);
     }

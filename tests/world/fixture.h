@@ -43,6 +43,17 @@ double random_length(rng *r, int32_t low, int32_t high);
 grz_shape random_hitbox(rng *r);
 grz_body_options random_options(rng *r);
 
+/* Up to four hitboxes, of which those named "odd" have layers of their own. */
+typedef struct random_parts {
+    grz_hitbox hitboxes[4];
+    int32_t count;
+    grz_part_layers odd;
+    grz_pose pose;
+} random_parts;
+
+random_parts make_random_parts(rng *r);
+grz_status set_random_parts(grz_world *world, grz_body body, const random_parts *parts);
+
 /* One random call on a world, chosen by `r` and the world's state alone. Returns its status. */
 int32_t random_call(grz_world *world, rng *r);
 

@@ -80,11 +80,12 @@ TEST(each_failed_allocation_leaves_the_world_as_it_was) {
 }
 
 TEST(a_steady_game_allocates_nothing) {
-    static uint8_t snapshot[GRZ_SNAPSHOT_BYTES(60, 600)];
+    static uint8_t snapshot[GRZ_SNAPSHOT_BYTES(200, 600)];
     ledger books = {0};
     grz_world *world = NULL;
     rng r = {9};
-    assert_ok(grz_world_create(&world, NULL, (grz_allocator){lend, take_back, &books}));
+    assert_ok(grz_world_create(&world, &(grz_world_options){.parts = 256},
+                               (grz_allocator){lend, take_back, &books}));
     lend_scene(world);
     const int32_t calls = books.calls;
     for (int32_t i = 0; i < 3000; i++) {
@@ -134,12 +135,85 @@ TEST(a_heap_of_bullets_that_ignore_each_other_needs_no_room_for_pairs) {
     assert_int_equal(grz_world_step(world), 0);
 }
 
+TEST(bullets_that_share_a_layer_with_their_targets_are_not_paired) {
+    enum { SHOT = 1, PLAYER = 2, ENEMY = 4, BULLETS = 5000 };
+    static uint8_t memory[GRZ_WORLD_BYTES(BULLETS + 1, 1)];
+    grz_world *world = NULL;
+    assert_ok(grz_world_create_in(&world, &(grz_world_options){.bodies = BULLETS + 1, .pairs = 1},
+                                  memory, sizeof memory));
+    for (int32_t i = 0; i < BULLETS; i++) {
+        add_circle(world, 0, 0, 3, OPTIONS(.layers = SHOT | ENEMY, .layer_mask = PLAYER));
+    }
+    add_circle(world, 900, 900, 3, OPTIONS(.layers = SHOT | PLAYER, .layer_mask = ENEMY));
+    assert_int_equal(grz_world_step(world), 0);
+}
+
+TEST(nor_are_bodies_of_more_kinds_than_the_index_has_groups) {
+    static uint8_t memory[GRZ_WORLD_BYTES(600, 1)];
+    grz_world *world = NULL;
+    assert_ok(grz_world_create_in(&world, &(grz_world_options){.bodies = 600, .pairs = 1}, memory,
+                                  sizeof memory));
+    for (uint32_t i = 1; i < 599; i++) {
+        add_circle(world, 0, 0, 3, OPTIONS(.layers = i << 1, .layer_mask = 1));
+    }
+    add_circle(world, 900, 900, 3, NULL);
+    assert_int_equal(grz_world_step(world), 0);
+}
+
+TEST(scenery_that_abuts_needs_no_room_for_pairs) {
+    static uint8_t memory[GRZ_WORLD_BYTES(1001, 1)];
+    grz_world *world = NULL;
+    assert_ok(grz_world_create_in(&world, &(grz_world_options){.bodies = 1001, .pairs = 1}, memory,
+                                  sizeof memory));
+    for (int32_t i = 0; i < 1000; i++) {
+        add_box(world, 16 * i, 0, 17, 16, OPTIONS(.scenery = true));
+    }
+    add_circle(world, 8, -1, 2, NULL);
+    assert_int_equal(grz_world_step(world), 1);
+}
+
+/* Without the memory for its hash table, the list is searched. */
+TEST(a_long_list_of_masks_gives_the_same_snapshot_with_any_memory) {
+    enum { MASKS = 400, BODIES = 60 };
+    static grz_mask masks[MASKS / 2];
+    static const grz_mask *list[MASKS];
+    static uint8_t memory[GRZ_WORLD_BYTES(BODIES, 1)];
+    static uint8_t snapshot[GRZ_SNAPSHOT_BYTES(BODIES, 0)];
+    const grz_world_options room = {.bodies = BODIES, .pairs = 1};
+    ledger books[2] = {{0}, {.failing_call = 3}};
+    grz_world *worlds[3];
+    assert_ok(grz_world_create(&worlds[0], &room, (grz_allocator){lend, take_back, &books[0]}));
+    assert_ok(grz_world_create(&worlds[1], &room, (grz_allocator){lend, take_back, &books[1]}));
+    assert_ok(grz_world_create_in(&worlds[2], &room, memory, grz_world_bytes(&room)));
+    for (int32_t i = 0; i < MASKS; i++) {
+        masks[i / 2] = *sample_masks()[0];
+        list[i] = &masks[i / 2];
+    }
+    for (int32_t w = 0; w < COUNT_OF(worlds); w++) {
+        assert_ok(grz_world_set_masks(worlds[w], list, MASKS));
+        for (int32_t i = 0; i < BODIES; i++) {
+            grz_shape shape;
+            assert_ok(grz_mask_shape(&shape, &masks[3 * i], 0, 0));
+            assert_ok(grz_world_add(worlds[w], &shape, 0, 0, NULL, NULL));
+        }
+        assert_ok(grz_world_snapshot(worlds[w], snapshot, sizeof snapshot));
+        for (int32_t i = 0; i < BODIES; i++) {
+            const uint8_t *place = &snapshot[8 * (6 + 4 * BODIES + 7 * i) + 4];
+            assert_int_equal(place[0] | place[1] << 8, 6 * i);
+        }
+        grz_world_destroy(worlds[w]);
+    }
+    assert_true(books[0].calls == 3 && books[0].lent == 0 && books[1].lent == 0);
+}
+
 TEST(the_constant_size_is_always_enough) {
-    const int32_t counts[] = {1, 2, 31, 1000, 1024, 65536, GRZ_MAX_BODIES};
+    const int32_t counts[] = {1, 2, 31, 255, 256, 257, 1000, 1024, 65536, GRZ_MAX_BODIES};
     for (int32_t b = 0; b < COUNT_OF(counts); b++) {
         for (int32_t p = 0; p < COUNT_OF(counts); p++) {
             const grz_world_options room = {.bodies = counts[b], .pairs = counts[p]};
+            const grz_world_options parts = {.bodies = counts[b], .pairs = 1, .parts = counts[p]};
             assert_in_range(grz_world_bytes(&room), 1, GRZ_WORLD_BYTES(counts[b], counts[p]));
+            assert_in_range(grz_world_bytes(&parts), 1, GRZ_WORLD_BYTES(counts[b] + counts[p], 1));
         }
     }
 }
@@ -164,6 +238,10 @@ int main(void) {
         cmocka_unit_test(a_steady_game_allocates_nothing),
         cmocka_unit_test(a_fixed_block_holds_just_what_was_asked_for),
         cmocka_unit_test(a_heap_of_bullets_that_ignore_each_other_needs_no_room_for_pairs),
+        cmocka_unit_test(bullets_that_share_a_layer_with_their_targets_are_not_paired),
+        cmocka_unit_test(nor_are_bodies_of_more_kinds_than_the_index_has_groups),
+        cmocka_unit_test(scenery_that_abuts_needs_no_room_for_pairs),
+        cmocka_unit_test(a_long_list_of_masks_gives_the_same_snapshot_with_any_memory),
         cmocka_unit_test(the_constant_size_is_always_enough),
         cmocka_unit_test(bad_options_are_refused),
     };

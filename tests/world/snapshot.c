@@ -7,7 +7,7 @@ enum { SIZE_WORD = 2, FIRST_HANDLE_WORD = 6 };
 
 typedef struct saved {
     size_t size;
-    uint8_t bytes[GRZ_SNAPSHOT_BYTES(60, 400)];
+    uint8_t bytes[GRZ_SNAPSHOT_BYTES(150, 600)];
 } saved;
 
 static void save(saved *out, const grz_world *world) {
@@ -116,6 +116,58 @@ TEST(a_snapshot_has_these_exact_bytes) {
     grz_world_destroy(world);
 }
 
+TEST(a_snapshot_is_version_2_only_while_it_needs_to_be) {
+    static saved s;
+    static saved plain;
+    grz_world *world = new_world();
+    const grz_body body = add_box(world, 1, 2, 4, 5, NULL);
+    grz_body_info info;
+    grz_hitbox parts[2] = {{.name = "head"}, {.name = "fist"}};
+    const grz_part_layers fist = {.name = "fist", .layers = 2, .layer_mask = 4};
+    grz_circle(&parts[0].shape, 0, 1, 3);
+    grz_point(&parts[1].shape, 2, 0);
+    save(&plain, world);
+    assert_ok(grz_world_get(world, body, &info));
+    assert_ok(grz_world_set_parts(world, body, parts, 2,
+                                  &(grz_part_options){.layers = &fist, .layer_count = 1}));
+    assert_ok(grz_world_set_options(world, body, OPTIONS(.scenery = true, .disabled = true)));
+    save(&s, world);
+    /* clang-format off */
+    const uint64_t words[] = {
+        0x444c524f575a5247, 2, 176, 1, 0, 0,
+        body, 0, 0, 0,
+        0x2000000e1, 0, 0xffffffff00000001, 0x20000000100, 0x20000000100,
+        0x30000010300, 0, 0x10000000000,
+        0x10100, 0x400000002, 0x200};
+    /* clang-format on */
+    assert_int_equal(s.size, sizeof words + 8);
+    for (size_t i = 0; i < sizeof words / 8; i++) {
+        assert_int_equal(get_word(&s, i), words[i]);
+    }
+
+    assert_ok(grz_shift(&info.shape, -1, -2));
+    assert_ok(grz_world_set_shape(world, body, &info.shape));
+    assert_ok(grz_world_set_options(world, body, NULL));
+    save(&s, world);
+    assert_int_equal(get_word(&s, 1), 1);
+    assert_memory_equal(s.bytes, plain.bytes, plain.size);
+    grz_world_destroy(world);
+}
+
+TEST(a_handle_does_not_tell_apart_bodies_that_differ_only_in_kind_or_flags) {
+    static saved s;
+    grz_world *world = new_world();
+    grz_shape square;
+    grz_body other;
+    save(&s, world);
+    const grz_body future = add_circle(world, 1, 2, 4, NULL);
+    assert_ok(grz_world_restore(world, s.bytes, s.size));
+    assert_ok(grz_box(&square, -4, -4, 8, 8));
+    assert_ok(grz_world_add(world, &square, 1, 2, OPTIONS(.fast = true), &other));
+    assert_int_equal(other, future);
+    grz_world_destroy(world);
+}
+
 TEST(a_handle_from_an_abandoned_future_fits_only_the_same_body) {
     static saved s;
     grz_world *world = new_world();
@@ -220,7 +272,9 @@ TEST(these_forgeries_are_refused) {
         size_t place;
         uint64_t word;
     } forgeries[] = {
-        {1, 2},                               /* a later version */
+        {1, 2},                               /* a version that it has no need of */
+        {1, 3},                               /* a later version */
+        {BODY, UINT64_C(0x30000010321)},      /* scenery in version 1 */
         {SIZE_WORD, 8},                       /* no room for the header */
         {4, 1},                               /* a pair is left over */
         {4, 3},                               /* one is missing */
@@ -277,6 +331,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_gives_the_same_bytes_in_this_world_and_in_a_fresh_one),
         cmocka_unit_test(a_snapshot_has_these_exact_bytes),
+        cmocka_unit_test(a_snapshot_is_version_2_only_while_it_needs_to_be),
+        cmocka_unit_test(a_handle_does_not_tell_apart_bodies_that_differ_only_in_kind_or_flags),
         cmocka_unit_test(a_handle_from_an_abandoned_future_fits_only_the_same_body),
         cmocka_unit_test(an_index_is_retired_before_its_generation_wraps),
         cmocka_unit_test(any_changed_byte_or_lost_end_is_refused),
