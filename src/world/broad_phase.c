@@ -11,7 +11,7 @@
 
 /* A search costs about as much as SEARCH_COST bodies in a grid, and a grid as much as MIN_SEARCHES
  * searches before it has any. */
-enum { SEARCH_COST = 4, MIN_SEARCHES = 64 };
+enum { SEARCH_COST = 10, MIN_SEARCHES = 64 };
 
 typedef struct pair_finder {
     grz_world *world;
@@ -34,17 +34,16 @@ static uint32_t groups_that_collide(const grz_world *world, collision_filter fil
     return found;
 }
 
-/* The grid knows nothing of layers, so MIXED_GROUP is never a crowd. */
 static uint32_t choose_crowds(const pair_finder *finder) {
     const grz_world *world = finder->world;
     uint32_t crowds = 0;
     uint32_t left = world->arrays.room.bodies < MIN_GRID_BODIES ? 0 : world->groups_used;
-    for (left &= ~(UINT32_C(1) << MIXED_GROUP); left; left &= left - 1) {
+    for (; left; left &= left - 1) {
         const int32_t group = lowest_bit(left);
         int32_t searches = 0;
-        for (uint32_t near = finder->partners[group] | UINT32_C(1) << group; near;
-             near &= near - 1) {
-            searches += world->groups[lowest_bit(near)].awake_count;
+        for (uint32_t others = finder->partners[group] | UINT32_C(1) << group; others;
+             others &= others - 1) {
+            searches += world->groups[lowest_bit(others)].awake_count;
         }
         const bool pays =
             searches >= MIN_SEARCHES && world->groups[group].count <= SEARCH_COST * searches;
@@ -104,7 +103,7 @@ static void search_from(pair_finder *finder, int32_t slot, uint32_t groups) {
     finder->slot = slot;
     finder->filter = filter_of_body(world, body);
     finder->travel = travel_length(world, slot);
-    groups = body->group == MIXED_GROUP ? groups_that_collide(world, finder->filter) : groups;
+    groups &= body->group == MIXED_GROUP ? groups_that_collide(world, finder->filter) : UINT32_MAX;
 
     const vec by = finder->travel > 0 ? world->arrays.travels[slot] : (vec){0, 0};
     world_search search = {.box = aabb_shift(world->arrays.bounds[slot], vec_negate(by)),
@@ -170,8 +169,12 @@ int32_t grzi_world_find_pairs(grz_world *world) {
         const int32_t group = lowest_bit(left);
         finder.partners[group] = groups_that_collide(world, world->groups[group].filter);
     }
-    const uint32_t crowds = choose_crowds(&finder);
+    uint32_t crowds = choose_crowds(&finder);
     finder.total = crowds ? grzi_world_pair_crowds(world, crowds, finder.partners) : 0;
+    if (finder.total == TOO_MIXED) {
+        crowds &= ~(UINT32_C(1) << MIXED_GROUP);
+        finder.total = grzi_world_pair_crowds(world, crowds, finder.partners);
+    }
     if (finder.total >= 0) {
         search_from_awake(&finder, crowds);
         carry_sleeping_pairs(&finder);

@@ -1,16 +1,22 @@
-/* The pairs among groups that are mostly awake, from grids that are built afresh. */
-#include "world/state.h"
+/* The pairs among groups that are mostly awake, from grids that are built afresh.
+ *
+ * Groups that collide with the same groups are one crowd, and only crowds that collide go through a
+ * grid together. Thousands of bullets in one spot that ignore each other then make no pairs. */
+#include "world/parts.h"
 
 /* A body with its travel can be larger than the grid takes, so the grid mostly sees the world at a
  * quarter of its size. */
 enum { GRID_SHRINK_BITS = 2 };
 
-/* A group's bodies as the columns of a batch, in the world's scratch. */
+/* A bit above a slot's own, so that naming a pair need not read its bodies. */
+enum { SLOT_ASLEEP = 1 << SLOT_BITS };
+
+/* A crowd's bodies as the columns of a batch, in the world's scratch. */
 typedef struct crowd_columns {
-    int32_t *slots;
+    int32_t *slots; /* with SLOT_ASLEEP */
     grz_fixed *x, *y, *width, *height;
     int32_t count;
-    bool all_awake;
+    uint32_t groups, partners;
 } crowd_columns;
 
 /* The box reaches past its far edges, so that bounds which only touch share area in the grid. */
@@ -19,20 +25,13 @@ static aabb shrink_for_grid(aabb box) {
                   {(box.max.x >> GRID_SHRINK_BITS) + 1, (box.max.y >> GRID_SHRINK_BITS) + 1}};
 }
 
-static crowd_columns gather_crowd(const grz_world *world, const body_group *group,
-                                  int32_t *numbers) {
+/* Fills the columns from place `i` on, and returns the place after the last. */
+static int32_t gather_group(crowd_columns crowd, int32_t i, const grz_world *world,
+                            const body_group *group) {
     const world_arrays arrays = world->arrays;
-    const size_t count = (size_t)group->count;
-    const crowd_columns crowd = {numbers,
-                                 numbers + count,
-                                 numbers + 2 * count,
-                                 numbers + 3 * count,
-                                 numbers + 4 * count,
-                                 group->count,
-                                 group->awake_count == group->count};
     const bool exact = bounds_decide(world);
     const bool sweeping = world->counts.fast > 0;
-    int32_t i = 0;
+    const bool all_awake = group->awake_count == group->count;
     for (uint32_t levels = group->levels; levels; levels &= levels - 1) {
         int32_t slot = group->shelves[lowest_bit(levels)].first;
         for (; slot != NO_SLOT; slot = arrays.shelf_links[slot].next, i++) {
@@ -41,12 +40,35 @@ static crowd_columns gather_crowd(const grz_world *world, const body_group *grou
                 box = shrink_for_grid(sweeping ? aabb_swept(box, vec_negate(arrays.travels[slot]))
                                                : box);
             }
-            crowd.slots[i] = slot;
+            crowd.slots[i] = all_awake || arrays.bodies[slot].awake ? slot : slot | SLOT_ASLEEP;
             crowd.x[i] = box.min.x;
             crowd.y[i] = box.min.y;
             crowd.width[i] = box.max.x - box.min.x;
             crowd.height[i] = box.max.y - box.min.y;
         }
+    }
+    return i;
+}
+
+/* The crowd of the first of some groups. Its columns begin at `numbers`. */
+static crowd_columns gather_crowd(const grz_world *world, uint32_t groups, const uint32_t *partners,
+                                  int32_t *numbers) {
+    crowd_columns crowd = {.partners = partners[lowest_bit(groups)]};
+    for (; groups; groups &= groups - 1) {
+        const int32_t i = lowest_bit(groups);
+        if (partners[i] == crowd.partners) {
+            crowd.groups |= UINT32_C(1) << i;
+            crowd.count += world->groups[i].count;
+        }
+    }
+    crowd.slots = numbers;
+    crowd.x = crowd.slots + crowd.count;
+    crowd.y = crowd.x + crowd.count;
+    crowd.width = crowd.y + crowd.count;
+    crowd.height = crowd.width + crowd.count;
+    int32_t gathered = 0;
+    for (uint32_t left = crowd.groups; left; left &= left - 1) {
+        gathered = gather_group(crowd, gathered, world, &world->groups[lowest_bit(left)]);
     }
     return crowd;
 }
@@ -61,33 +83,46 @@ static grz_batch crowd_batch(const crowd_columns *crowd) {
                        .height = GRZ_ARRAY(crowd->height)};
 }
 
-/* Adds the pairs between the grid's crowd and another, or itself, to `total`. */
-static int32_t pair_with_grid(const world_arrays *arrays, const grz_grid *grid,
+static bool bodies_collide(const grz_world *world, grz_pair pair) {
+    const world_body *bodies = world->arrays.bodies;
+    return filters_collide(filter_of_body(world, &bodies[pair.a]),
+                           filter_of_body(world, &bodies[pair.b]));
+}
+
+/* Adds the pairs between the grid's crowd and another, or itself, to `total`. It leaves out those
+ * that are asleep, which are carried over, and those of MIXED_GROUP that exclude each other. So
+ * that these take no room, the grid lists its pairs in the scratch of the tiles, which is far
+ * larger. */
+static int32_t pair_with_grid(const grz_world *world, const grz_grid *grid,
                               const crowd_columns *own, const crowd_columns *other, int32_t total) {
-    const int32_t capacity = max32(arrays->room.pairs - total, 0);
-    grz_pair *pairs = arrays->pairs + (arrays->room.pairs - capacity);
+    const world_arrays arrays = world->arrays;
+    const int32_t capacity = arrays.room.pairs * (int32_t)(sizeof(tile_touch) / sizeof(grz_pair));
+    grz_pair *listed = (void *)arrays.tiles;
     const grz_batch others = crowd_batch(other);
-    const int32_t found = own == other ? grz_grid_pairs(grid, NULL, pairs, capacity)
-                                       : grz_grid_against(grid, &others, NULL, pairs, capacity);
-    if (found < 0 || found > capacity) {
-        return found < 0 ? found : (int32_t)min64((int64_t)total + found, INT32_MAX);
+    const int32_t found = own == other ? grz_grid_pairs(grid, NULL, listed, capacity)
+                                       : grz_grid_against(grid, &others, NULL, listed, capacity);
+    const bool mixed = (own->groups | other->groups) >> MIXED_GROUP;
+    if (found < 0) {
+        return found;
+    }
+    if (found > capacity) {
+        return mixed ? TOO_MIXED : (int32_t)min64((int64_t)total + found, GRZ_MAX_PAIRS + 1);
     }
     const int32_t *own_slots = own->slots;
     const int32_t *other_slots = other->slots;
     for (int32_t i = 0; i < found; i++) {
-        const int32_t a = own_slots[pairs[i].a];
-        const int32_t b = other_slots[pairs[i].b];
-        pairs[i] = (grz_pair){min32(a, b), max32(a, b)};
+        const int32_t a = own_slots[listed[i].a];
+        const int32_t b = other_slots[listed[i].b];
+        const grz_pair pair = {a & ~SLOT_ASLEEP, b & ~SLOT_ASLEEP};
+        if ((a & b & SLOT_ASLEEP) || (mixed && !bodies_collide(world, pair))) {
+            continue;
+        }
+        if (total < arrays.room.pairs) {
+            arrays.pairs[total] = (grz_pair){min32(pair.a, pair.b), max32(pair.a, pair.b)};
+        }
+        total++;
     }
-    if (own->all_awake || other->all_awake) {
-        return total + found;
-    }
-    int32_t kept = 0;
-    for (int32_t i = 0; i < found; i++) {
-        pairs[kept] = pairs[i];
-        kept += !pair_is_asleep(arrays, pairs[i]);
-    }
-    return total + kept;
+    return min32(total, GRZ_MAX_PAIRS + 1);
 }
 
 /* Of two crowds, the smaller goes in the grid. */
@@ -95,32 +130,33 @@ static bool crowd_leads(const crowd_columns *own, const crowd_columns *other) {
     return own->count != other->count ? own->count < other->count : own <= other;
 }
 
-int32_t grzi_world_pair_crowds(grz_world *world, uint32_t crowds, const uint32_t *partners) {
+int32_t grzi_world_pair_crowds(const grz_world *world, uint32_t groups, const uint32_t *partners) {
     const world_arrays *arrays = &world->arrays;
-    crowd_columns columns[GROUP_COUNT];
+    crowd_columns crowds[GROUP_COUNT];
+    crowd_columns *end = crowds;
     int32_t *numbers = arrays->numbers;
-    for (uint32_t left = crowds; left; left &= left - 1) {
-        const int32_t group = lowest_bit(left);
-        if (partners[group] & crowds) {
-            columns[group] = gather_crowd(world, &world->groups[group], numbers);
-            numbers += NUMBERS_PER_BODY * (size_t)columns[group].count;
+    for (uint32_t left = groups; left;) {
+        if (!(partners[lowest_bit(left)] & groups)) {
+            left &= left - 1;
+            continue;
         }
+        *end = gather_crowd(world, left, partners, numbers);
+        numbers += NUMBERS_PER_BODY * (size_t)end->count;
+        left &= ~end++->groups;
     }
 
     int32_t total = 0;
-    for (uint32_t left = crowds; left; left &= left - 1) {
-        const crowd_columns *own = &columns[lowest_bit(left)];
+    for (const crowd_columns *own = crowds; own < end; own++) {
         const grz_grid *grid = NULL;
-        for (uint32_t others = partners[lowest_bit(left)] & crowds; others; others &= others - 1) {
-            const crowd_columns *other = &columns[lowest_bit(others)];
-            if (!crowd_leads(own, other)) {
+        for (const crowd_columns *other = crowds; other < end; other++) {
+            if (!(own->partners & other->groups) || !crowd_leads(own, other)) {
                 continue;
             }
             const grz_batch batch = crowd_batch(own);
             const grz_status status = grid ? GRZ_OK
                                            : grz_grid_build(&grid, &batch, NULL, arrays->grid,
                                                             GRZ_GRID_BYTES(arrays->room.bodies));
-            total = status != GRZ_OK ? status : pair_with_grid(arrays, grid, own, other, total);
+            total = status != GRZ_OK ? status : pair_with_grid(world, grid, own, other, total);
             if (total < 0) {
                 return total;
             }

@@ -4,11 +4,7 @@
  * be longer than a fixed block has room to hash, so what is not in the table is searched for. */
 #include "world/state.h"
 
-enum { TABLE_ENTRIES_PER_MASK = 2, NO_PLACE = -1, SHORT_MASK_LIST = 16, MOST_HASHED = 1 << 24 };
-
-size_t grzi_world_mask_table_bytes(int32_t count) {
-    return (TABLE_ENTRIES_PER_MASK * (size_t)count + 1) * sizeof(int32_t); /* 1 to align it */
-}
+enum { NO_PLACE = -1, SHORT_MASK_LIST = 16, MOST_HASHED = 1 << 24 };
 
 /* The entry that has a mask's place, or the empty one where that would go. */
 static int32_t *mask_entry(const mask_list *list, const grz_mask *mask) {
@@ -38,10 +34,10 @@ grz_status grz_world_set_masks(grz_world *world, const grz_mask *const *masks, i
     mask_list *list = &world->masks;
     *list = (mask_list){.masks = masks, .count = count, .block = list->block};
     int32_t hashed = min32(count, MOST_HASHED);
-    if (hashed > SHORT_MASK_LIST && list->block.bytes < grzi_world_mask_table_bytes(hashed)) {
-        grzi_world_enlarge(world, &list->block, grzi_world_mask_table_bytes(hashed + hashed / 2));
+    if (hashed > SHORT_MASK_LIST && list->block.bytes < mask_table_bytes(hashed)) {
+        grzi_world_enlarge(world, &list->block, mask_table_bytes(hashed + hashed / 2));
     }
-    while (hashed > SHORT_MASK_LIST && list->block.bytes < grzi_world_mask_table_bytes(hashed)) {
+    while (hashed > SHORT_MASK_LIST && list->block.bytes < mask_table_bytes(hashed)) {
         hashed -= hashed / 8;
     }
     if (hashed > SHORT_MASK_LIST) {

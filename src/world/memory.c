@@ -149,7 +149,7 @@ size_t grz_world_bytes(const grz_world_options *options) {
         return 0;
     }
     return world_own_bytes + lay_arrays(&arrays, NULL) +
-           grzi_world_mask_table_bytes(arrays.room.bodies + arrays.room.parts);
+           mask_table_bytes(arrays.room.bodies + arrays.room.parts);
 }
 
 grz_status grz_world_create_in(grz_world **out, const grz_world_options *options, void *memory,

@@ -2,6 +2,9 @@
 #include "pair/sweep.h"
 #include "world/parts.h"
 
+/* How far ahead of the tests a body is fetched into the cache. */
+enum { PAIRS_AHEAD = 4 };
+
 /* Whether two bodies overlap at these positions, and with which parts. */
 static bool overlap_at(const grz_world *world, grz_pair pair, vec a_at, vec b_at,
                        part_pair *parts) {
@@ -18,6 +21,19 @@ static bool overlap_at(const grz_world *world, grz_pair pair, vec a_at, vec b_at
         }
     }
     return overlap;
+}
+
+/* Most pairs are of two convex hitboxes, and only one of those need be moved. */
+static bool overlap_now(const grz_world *world, grz_pair pair, part_pair *parts) {
+    const world_body *a = &world->arrays.bodies[pair.a];
+    const world_body *b = &world->arrays.bodies[pair.b];
+    const grz_shape *hitbox = &world->arrays.hitboxes[pair.b];
+    if (a->part_count + b->part_count > 0 || hitbox->kind == GRZ_MASK) {
+        return overlap_at(world, pair, a->at, b->at, parts);
+    }
+    grz_shape moved;
+    place_hitbox(&moved, &world->arrays.hitboxes[pair.a], vec_sub(a->at, b->at));
+    return grzi_overlap(&moved, hitbox);
 }
 
 /* The sweep is made as `b` sees it, so its point must then be carried along with `b`. */
@@ -63,7 +79,7 @@ static bool test_bodies(grz_world *world, pair_key key, part_pair *parts) {
     }
     /* A pair that was carried over is known to touch, though not with which parts. */
     return (pair_is_asleep(arrays, pair) && a->part_count + b->part_count == 0) ||
-           overlap_at(world, pair, a->at, b->at, parts);
+           overlap_now(world, pair, parts);
 }
 
 void grzi_world_test_pairs(grz_world *world) {
@@ -71,6 +87,12 @@ void grzi_world_test_pairs(grz_world *world) {
     int32_t kept = 0;
     for (int32_t i = 0; i < list->pair_count; i++) {
         const pair_key key = list->pairs[i];
+        const grz_pair ahead =
+            pair_key_slots(list->pairs[min32(i + PAIRS_AHEAD, list->pair_count - 1)]);
+        prefetch_bytes(&world->arrays.bodies[ahead.b].at);
+        prefetch_bytes(&world->arrays.hitboxes[ahead.a]);
+        prefetch_bytes(&world->arrays.hitboxes[ahead.b]);
+        prefetch_bytes(&world->arrays.hitboxes[ahead.b].points[4]);
         list->pairs[kept] = key;
         kept += test_bodies(world, key, &world->arrays.pair_parts[kept]);
     }

@@ -7,10 +7,10 @@
 
 #include "world/state.h"
 
-/* Gives a body a list of `count` parts to fill in, for which the pool has room. */
+/* part_pool.c: gives a body a list of `count` parts to fill in, for which the pool has room. */
 void grzi_world_make_parts(grz_world *world, world_body *body, int32_t count);
 
-/* Returns a body's parts, if it has any, to the pool. */
+/* part_pool.c: returns a body's parts, if it has any, to the pool. */
 void grzi_world_drop_parts(grz_world *world, world_body *body);
 
 /* Where parts come from: `get` makes part `index`, or says why it cannot. */

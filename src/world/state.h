@@ -203,6 +203,13 @@ typedef struct mask_list {
     world_block block;
 } mask_list;
 
+enum { TABLE_ENTRIES_PER_MASK = 2 };
+
+/* With an entry to spare, to align the table. */
+static inline size_t mask_table_bytes(int32_t count) {
+    return (TABLE_ENTRIES_PER_MASK * (size_t)count + 1) * sizeof(int32_t);
+}
+
 struct grz_world {
     world_arrays arrays;
     int32_t slot_count;  /* of those that have ever held a body */
@@ -300,7 +307,7 @@ static inline void wake_slot(grz_world *world, int32_t slot) {
 }
 
 static inline bool pair_is_asleep(const world_arrays *arrays, grz_pair pair) {
-    return !(arrays->bodies[pair.a].awake | arrays->bodies[pair.b].awake);
+    return !arrays->bodies[pair.a].awake && !arrays->bodies[pair.b].awake;
 }
 
 /* Where a body was at the last step. */
@@ -384,16 +391,15 @@ grz_status grzi_world_shift(grz_world *world, int32_t slot, vec by);
 /* masks.c: a mask's first place in the world's list, or -1. */
 int32_t grzi_world_mask_place(const grz_world *world, const grz_mask *mask);
 
-/* masks.c: the memory for the table of a list of this many masks. */
-size_t grzi_world_mask_table_bytes(int32_t count);
-
 /* broad_phase.c: fills `pairs` with the bodies that may touch, each pair's lower slot first.
  * Returns how many there are, which may be more than there is room for, or an error. */
 int32_t grzi_world_find_pairs(grz_world *world);
 
 /* crowds.c: begins that list with the pairs among some groups, and returns as the above does.
- * `partners` has a bit for each group that a group collides with. */
-int32_t grzi_world_pair_crowds(grz_world *world, uint32_t crowds, const uint32_t *partners);
+ * `partners` has a bit for each group that a group collides with. If MIXED_GROUP is among them, and
+ * its bodies are mostly close to ones that they ignore, the answer may be TOO_MIXED. */
+enum { TOO_MIXED = INT32_MIN };
+int32_t grzi_world_pair_crowds(const grz_world *world, uint32_t groups, const uint32_t *partners);
 
 /* sort.c: makes the first `count` of `pairs` the last step's list of pairs, in order. */
 void grzi_world_sort_pairs(grz_world *world, int32_t count);
