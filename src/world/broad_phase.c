@@ -62,11 +62,7 @@ static void add_pair(pair_finder *finder, int32_t a, int32_t b) {
 
 /* How far a body has come on its longer axis, if that can matter. */
 static grz_fixed travel_length(const grz_world *world, int32_t slot) {
-    if (world->counts.fast == 0) {
-        return 0;
-    }
-    const vec travel = world->arrays.travels[slot];
-    return (grz_fixed)max64(abs64(travel.x), abs64(travel.y));
+    return world->counts.fast > 0 ? major_length(world->arrays.travels[slot]) : 0;
 }
 
 static bool bodies_are_close(const world_arrays *arrays, int32_t a, int32_t b) {

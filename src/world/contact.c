@@ -41,7 +41,7 @@ static void measure_against(event_contact *search, const grz_shape *b, uint32_t 
     const int32_t slot = handle_slot(search->event->a);
     part_cursor a;
     for (start_parts(&a, search->world, slot, search->world->arrays.bodies[slot].at);
-         next_part(&a);) {
+         grzi_next_part(&a);) {
         const bool names_parts = search->event->a_parts || search->event->b_parts;
         const bool counts = !names_parts || ((a.layers & layer_mask) && (layers & a.layer_mask));
         if (counts && grzi_keep_closer(&search->best, &a.shape, b, search->margin) &&
@@ -55,7 +55,7 @@ static void measure_bodies(event_contact *search) {
     const int32_t slot = handle_slot(search->event->b);
     part_cursor b;
     for (start_parts(&b, search->world, slot, search->world->arrays.bodies[slot].at);
-         next_part(&b);) {
+         grzi_next_part(&b);) {
         measure_against(search, &b.shape, b.layers, b.layer_mask);
     }
 }

@@ -11,13 +11,18 @@ enum { GRID_SHRINK_BITS = 2 };
 /* A bit above a slot's own, so that naming a pair need not read its bodies. */
 enum { SLOT_ASLEEP = 1 << SLOT_BITS };
 
-/* A crowd's bodies as the columns of a batch, in the world's scratch. */
+/* A crowd's bodies are columns of `count` numbers each, end to end in the world's scratch. */
+typedef enum crowd_column { CROWD_SLOT, CROWD_X, CROWD_Y, CROWD_WIDTH, CROWD_HEIGHT } crowd_column;
+
 typedef struct crowd_columns {
-    int32_t *slots; /* with SLOT_ASLEEP */
-    grz_fixed *x, *y, *width, *height;
+    int32_t *numbers;
     int32_t count;
     uint32_t groups, partners;
 } crowd_columns;
+
+static int32_t *column_of_crowd(const crowd_columns *crowd, crowd_column column) {
+    return crowd->numbers + (size_t)column * (size_t)crowd->count;
+}
 
 /* The box reaches past its far edges, so that bounds which only touch share area in the grid. */
 static aabb shrink_for_grid(aabb box) {
@@ -40,11 +45,12 @@ static int32_t gather_group(crowd_columns crowd, int32_t i, const grz_world *wor
                 box = shrink_for_grid(sweeping ? aabb_swept(box, vec_negate(arrays.travels[slot]))
                                                : box);
             }
-            crowd.slots[i] = all_awake || arrays.bodies[slot].awake ? slot : slot | SLOT_ASLEEP;
-            crowd.x[i] = box.min.x;
-            crowd.y[i] = box.min.y;
-            crowd.width[i] = box.max.x - box.min.x;
-            crowd.height[i] = box.max.y - box.min.y;
+            column_of_crowd(&crowd, CROWD_SLOT)[i] =
+                all_awake || arrays.bodies[slot].awake ? slot : slot | SLOT_ASLEEP;
+            column_of_crowd(&crowd, CROWD_X)[i] = box.min.x;
+            column_of_crowd(&crowd, CROWD_Y)[i] = box.min.y;
+            column_of_crowd(&crowd, CROWD_WIDTH)[i] = box.max.x - box.min.x;
+            column_of_crowd(&crowd, CROWD_HEIGHT)[i] = box.max.y - box.min.y;
         }
     }
     return i;
@@ -61,11 +67,7 @@ static crowd_columns gather_crowd(const grz_world *world, uint32_t groups, const
             crowd.count += world->groups[i].count;
         }
     }
-    crowd.slots = numbers;
-    crowd.x = crowd.slots + crowd.count;
-    crowd.y = crowd.x + crowd.count;
-    crowd.width = crowd.y + crowd.count;
-    crowd.height = crowd.width + crowd.count;
+    crowd.numbers = numbers;
     int32_t gathered = 0;
     for (uint32_t left = crowd.groups; left; left &= left - 1) {
         gathered = gather_group(crowd, gathered, world, &world->groups[lowest_bit(left)]);
@@ -77,10 +79,10 @@ static grz_batch crowd_batch(const crowd_columns *crowd) {
     return (grz_batch){.count = crowd->count,
                        .kind = GRZ_BOXES,
                        .format = GRZ_FIXED_24_8,
-                       .x = GRZ_ARRAY(crowd->x),
-                       .y = GRZ_ARRAY(crowd->y),
-                       .width = GRZ_ARRAY(crowd->width),
-                       .height = GRZ_ARRAY(crowd->height)};
+                       .x = GRZ_ARRAY(column_of_crowd(crowd, CROWD_X)),
+                       .y = GRZ_ARRAY(column_of_crowd(crowd, CROWD_Y)),
+                       .width = GRZ_ARRAY(column_of_crowd(crowd, CROWD_WIDTH)),
+                       .height = GRZ_ARRAY(column_of_crowd(crowd, CROWD_HEIGHT))};
 }
 
 static bool bodies_collide(const grz_world *world, grz_pair pair) {
@@ -96,7 +98,8 @@ static bool bodies_collide(const grz_world *world, grz_pair pair) {
 static int32_t pair_with_grid(const grz_world *world, const grz_grid *grid,
                               const crowd_columns *own, const crowd_columns *other, int32_t total) {
     const world_arrays arrays = world->arrays;
-    const int32_t capacity = arrays.room.pairs * (int32_t)(sizeof(tile_touch) / sizeof(grz_pair));
+    const int32_t capacity =
+        (int32_t)((size_t)arrays.room.pairs * sizeof(tile_touch) / sizeof(grz_pair));
     grz_pair *listed = (void *)arrays.tiles;
     const grz_batch others = crowd_batch(other);
     const int32_t found = own == other ? grz_grid_pairs(grid, NULL, listed, capacity)
@@ -108,8 +111,8 @@ static int32_t pair_with_grid(const grz_world *world, const grz_grid *grid,
     if (found > capacity) {
         return mixed ? TOO_MIXED : (int32_t)min64((int64_t)total + found, GRZ_MAX_PAIRS + 1);
     }
-    const int32_t *own_slots = own->slots;
-    const int32_t *other_slots = other->slots;
+    const int32_t *own_slots = column_of_crowd(own, CROWD_SLOT);
+    const int32_t *other_slots = column_of_crowd(other, CROWD_SLOT);
     for (int32_t i = 0; i < found; i++) {
         const int32_t a = own_slots[listed[i].a];
         const int32_t b = other_slots[listed[i].b];

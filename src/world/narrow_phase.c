@@ -12,8 +12,8 @@ static bool overlap_at(const grz_world *world, grz_pair pair, vec a_at, vec b_at
     part_cursor a;
     part_cursor b;
     *parts = (part_pair){0, 0};
-    for (start_parts(&a, world, pair.a, a_at); next_part(&a);) {
-        for (start_parts(&b, world, pair.b, b_at); next_part(&b);) {
+    for (start_parts(&a, world, pair.a, a_at); grzi_next_part(&a);) {
+        for (start_parts(&b, world, pair.b, b_at); grzi_next_part(&b);) {
             if (parts_collide(&a, &b) && grzi_overlap(&a.shape, &b.shape)) {
                 overlap = true;
                 *parts = (part_pair){parts->a | a.bit, parts->b | b.bit};
@@ -43,8 +43,8 @@ static parts_impact sweep_bodies(const grz_world *world, grz_pair pair) {
     part_cursor a;
     part_cursor b;
     const motion move = {.mover = &a.shape, .by = vec_sub(world->arrays.travels[pair.a], carry)};
-    for (start_parts(&a, world, pair.a, body_start(world, pair.a)); next_part(&a);) {
-        for (start_parts(&b, world, pair.b, body_start(world, pair.b)); next_part(&b);) {
+    for (start_parts(&a, world, pair.a, body_start(world, pair.a)); grzi_next_part(&a);) {
+        for (start_parts(&b, world, pair.b, body_start(world, pair.b)); grzi_next_part(&b);) {
             impact hit;
             if (parts_collide(&a, &b) && grzi_sweep(&move, &b.shape, &hit)) {
                 keep_first_impact(&first, &hit, (part_pair){a.bit, b.bit});

@@ -39,7 +39,7 @@ static void measure_body(void *context, const grz_world *world, int32_t slot) {
     closest_contact best;
     part_cursor part;
     best.found = false;
-    for (start_parts(&part, world, slot, body->at); next_part(&part);) {
+    for (start_parts(&part, world, slot, body->at); grzi_next_part(&part);) {
         if ((part.layers & search->search.filter.layer_mask) &&
             (!is_exact || grzi_within(search->shape, &part.shape, search->radius))) {
             grzi_keep_closer(&best, search->shape, &part.shape, search->search.margin);

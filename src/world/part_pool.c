@@ -1,4 +1,6 @@
-/* The pool of parts. Places below `ever_used` that are not in use are on the free list. */
+/* The pool of parts, and the walk over a body's.
+ *
+ * Places below `ever_used` that are not in use are on the free list. */
 #include "world/parts.h"
 
 void grzi_world_make_parts(grz_world *world, world_body *body, int32_t count) {
@@ -25,4 +27,20 @@ void grzi_world_drop_parts(grz_world *world, world_body *body) {
         world->arrays.parts[place].next = world->pool.first_free;
         world->pool.first_free = place;
     }
+}
+
+bool grzi_next_part(part_cursor *cursor) {
+    const world_arrays *arrays = &cursor->world->arrays;
+    const world_body *body = &arrays->bodies[cursor->slot];
+    const world_part *part = cursor->next;
+    if (!part && cursor->index > 0) {
+        return false;
+    }
+    place_hitbox(&cursor->shape, part ? &part->shape : &arrays->hitboxes[cursor->slot], cursor->at);
+    cursor->layers = part && part->layers ? part->layers : body->layers;
+    cursor->layer_mask = part && part->layer_mask ? part->layer_mask : body->layer_mask;
+    cursor->bit = part ? UINT32_C(1) << cursor->index : 0;
+    cursor->next = part ? part_after(cursor->world, part) : NULL;
+    cursor->index++;
+    return true;
 }

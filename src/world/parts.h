@@ -92,7 +92,7 @@ static inline void place_hitbox(grz_shape *out, const grz_shape *hitbox, vec at)
 /* A walk over a body's shapes as they lie in the world. A body with no parts has one, of bit 0.
  *
  *     part_cursor part;
- *     for (start_parts(&part, world, slot, at); next_part(&part);) */
+ *     for (start_parts(&part, world, slot, at); grzi_next_part(&part);) */
 typedef struct part_cursor {
     grz_shape shape;
     uint32_t layers, layer_mask, bit;
@@ -112,22 +112,8 @@ static inline void start_parts(part_cursor *cursor, const grz_world *world, int3
     cursor->at = at;
 }
 
-/* Returns false when there are no more. */
-static inline bool next_part(part_cursor *cursor) {
-    const world_arrays *arrays = &cursor->world->arrays;
-    const world_body *body = &arrays->bodies[cursor->slot];
-    const world_part *part = cursor->next;
-    if (!part && cursor->index > 0) {
-        return false;
-    }
-    place_hitbox(&cursor->shape, part ? &part->shape : &arrays->hitboxes[cursor->slot], cursor->at);
-    cursor->layers = part && part->layers ? part->layers : body->layers;
-    cursor->layer_mask = part && part->layer_mask ? part->layer_mask : body->layer_mask;
-    cursor->bit = part ? UINT32_C(1) << cursor->index : 0;
-    cursor->next = part ? part_after(cursor->world, part) : NULL;
-    cursor->index++;
-    return true;
-}
+/* part_pool.c: returns false when there are no more. */
+bool grzi_next_part(part_cursor *cursor);
 
 static inline bool parts_collide(const part_cursor *a, const part_cursor *b) {
     return (a->layers & b->layer_mask) && (b->layers & a->layer_mask);

@@ -22,7 +22,7 @@ static bool handle_before(const void *a, const void *b) {
 
 static bool overlaps_a_part(const overlap_query *search, const grz_world *world, int32_t slot) {
     part_cursor part;
-    for (start_parts(&part, world, slot, world->arrays.bodies[slot].at); next_part(&part);) {
+    for (start_parts(&part, world, slot, world->arrays.bodies[slot].at); grzi_next_part(&part);) {
         if ((part.layers & search->layers) && grzi_overlap(search->shape, &part.shape)) {
             return true;
         }
@@ -104,7 +104,8 @@ static bool world_hit_before(const void *a, const void *b) {
                               &((const grz_world_hit *)b)->impact);
 }
 
-static void add_hit(world_sweep *sweep, const impact *hit, int32_t index, grz_world_hit *result) {
+static void add_world_hit(world_sweep *sweep, const impact *hit, int32_t index,
+                          grz_world_hit *result) {
     sweep->first_time = min32(sweep->first_time, hit->time);
     grzi_hit_list_add(&sweep->hits, hit, index, result);
 }
@@ -114,7 +115,7 @@ static void sweep_body(void *context, const grz_world *world, int32_t slot) {
     const world_body *body = &world->arrays.bodies[slot];
     parts_impact first = {.found = false};
     part_cursor part;
-    for (start_parts(&part, world, slot, body->at); next_part(&part);) {
+    for (start_parts(&part, world, slot, body->at); grzi_next_part(&part);) {
         impact hit;
         sweep->shapes_near++;
         if ((part.layers & sweep->obstacles.filter.layer_mask) &&
@@ -123,8 +124,9 @@ static void sweep_body(void *context, const grz_world *world, int32_t slot) {
         }
     }
     if (first.found) {
-        add_hit(sweep, &first.hit, slot,
-                &(grz_world_hit){.body = body->handle, .user = body->user, .parts = first.parts.b});
+        add_world_hit(
+            sweep, &first.hit, slot,
+            &(grz_world_hit){.body = body->handle, .user = body->user, .parts = first.parts.b});
     }
 }
 
@@ -136,7 +138,7 @@ typedef struct children_search {
 static void find_in_body(void *context, const grz_world *world, int32_t slot) {
     const children_search *search = context;
     part_cursor part;
-    for (start_parts(&part, world, slot, world->arrays.bodies[slot].at); next_part(&part);) {
+    for (start_parts(&part, world, slot, world->arrays.bodies[slot].at); grzi_next_part(&part);) {
         if (part.layers & search->layers) {
             grzi_shape_children(&part.shape, slot, &search->query);
         }
@@ -170,7 +172,7 @@ static int32_t run_sweep(world_sweep *sweep, bool first_only) {
     impact hit;
     grz_cell cell;
     if (obstacles->view && grzi_map_sweep(obstacles->view, &sweep->move, &hit, &cell)) {
-        add_hit(sweep, &hit, FROM_TILE, &(grz_world_hit){.cell = cell});
+        add_world_hit(sweep, &hit, FROM_TILE, &(grz_world_hit){.cell = cell});
     }
     grzi_index_search(obstacles->world,
                       &(world_search){.box = shape_bounds(sweep->move.mover),
@@ -202,7 +204,7 @@ int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double d
                    (top_k){hits, sizeof *hits, first_only ? min32(capacity, 1) : capacity,
                            world_hit_before, 0},
                    offsetof(grz_world_hit, impact));
-    grz_status status = world ? grzi_shape_check_limits(shape) : GRZ_ERROR_NULL;
+    grz_status status = world && shape ? grzi_shape_check_limits(shape) : GRZ_ERROR_NULL;
     status = first_error(status, read_move(&sweep.move.by, dx, dy));
     status = first_error(status, check_buffer(hits, capacity));
     if (status == GRZ_OK && world->map && (world->map_layers & sweep.obstacles.filter.layer_mask)) {

@@ -8,7 +8,7 @@
  * The code is written for a band that is steep, and so for rows. A flat one swaps x and y. */
 #include "world/index.h"
 
-enum { SLOPE_BITS = 30, PACE_BITS = 24, SEARCH_BATCH = 64 };
+enum { SLOPE_BITS = 30, PACE_BITS = 24, SEARCH_BATCH = 32 };
 
 /* Units, for the rounding of a slope's products. */
 enum { BAND_SLACK = 2 };
@@ -54,18 +54,14 @@ static aabb band_between(const search_band *band, grz_fixed top, grz_fixed botto
     return (aabb){{band->low + min32(a, b), top}, {band->high + max32(a, b), bottom}};
 }
 
-static int64_t longer_side(vec value) {
-    return max64(abs64(value.x), abs64(value.y));
-}
-
 /* The longest of the move and the shape's own edges, or zero if the bounds will do. */
 static vec band_direction(const world_search *search, const grz_shape *slanted) {
     vec longest = search->by;
     for (int32_t i = 1; slanted && i <= slanted->count; i++) {
         const vec edge =
             vec_sub(slanted->points[i < slanted->count ? i : 0], slanted->points[i - 1]);
-        const int64_t length = longer_side(edge);
-        longest = length > max64(longer_side(longest), 1 << FINEST_SHIFT) ? edge : longest;
+        const int64_t length = major_length(edge);
+        longest = length > max64(major_length(longest), 1 << FINEST_SHIFT) ? edge : longest;
     }
     return longest;
 }
@@ -74,13 +70,13 @@ static void choose_band(index_cursor *cursor) {
     const world_search *search = cursor->search;
     const grz_shape *shape = search->shape;
     const bool slanted = shape && (shape->kind == GRZ_CAPSULE || shape->kind == GRZ_POLYGON);
-    vec direction = band_direction(search, slanted ? shape : NULL);
-    cursor->has_band = !vec_is_zero(direction);
-    cursor->swapped = abs64(direction.x) > abs64(direction.y);
+    const vec longest = band_direction(search, slanted ? shape : NULL);
+    cursor->swapped = abs64(longest.x) > abs64(longest.y);
+    const vec direction = swap_vec(cursor->swapped, longest);
+    cursor->has_band = direction.y != 0;
     if (!cursor->has_band) {
         return;
     }
-    direction = swap_vec(cursor->swapped, direction);
     search_band band = {direction.x * (INT64_C(1) << SLOPE_BITS) / direction.y, INT32_MAX,
                         INT32_MIN};
     vec corners[4];
@@ -167,6 +163,7 @@ static void visit_waiting(index_cursor *cursor) {
         return;
     }
     for (int32_t i = 0; i < count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.CallAndMessage): a slot is written before it counts */
         visit_slot(cursor, cursor->slots[i]);
     }
 }

@@ -310,6 +310,11 @@ static inline bool pair_is_asleep(const world_arrays *arrays, grz_pair pair) {
     return !arrays->bodies[pair.a].awake && !arrays->bodies[pair.b].awake;
 }
 
+/* A vector's length on its longer axis. */
+static inline grz_fixed major_length(vec value) {
+    return (grz_fixed)max64(abs64(value.x), abs64(value.y));
+}
+
 /* Where a body was at the last step. */
 static inline vec body_start(const grz_world *world, int32_t slot) {
     return vec_sub(world->arrays.bodies[slot].at, world->arrays.travels[slot]);

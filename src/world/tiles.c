@@ -70,7 +70,7 @@ static bool sweep_trigger(traversal *path, const level_collider *collider) {
 static void sweep_tiles(top_k *found, const grz_world *world, tile_view *view, int32_t slot) {
     tile_touch first = {.swept = false};
     part_cursor part;
-    for (start_parts(&part, world, slot, body_start(world, slot)); next_part(&part);) {
+    for (start_parts(&part, world, slot, body_start(world, slot)); grzi_next_part(&part);) {
         if (!(part.layer_mask & world->map_layers) || shape_is_empty(&part.shape)) {
             continue;
         }
@@ -118,7 +118,7 @@ static int32_t list_body_tiles(const grz_world *world, tile_view *view, int32_t 
     grz_cell *cells = world->arrays.cells;
     top_k found = {tiles, sizeof *tiles, capacity, tile_touch_before, 0};
     part_cursor part;
-    for (start_parts(&part, world, slot, body->at); next_part(&part);) {
+    for (start_parts(&part, world, slot, body->at); grzi_next_part(&part);) {
         const int32_t count = part.layer_mask & world->map_layers
                                   ? grzi_map_cells(view, &part.shape, cells, capacity)
                                   : 0;

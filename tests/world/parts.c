@@ -130,6 +130,30 @@ TEST(a_changed_pixel_of_a_still_part_counts_at_once) {
     grz_world_destroy(world);
 }
 
+TEST(drawing_shows_parts_and_what_stays_but_nothing_that_is_off) {
+    enum { SIZE = 64 };
+    static uint8_t pixels[SIZE][SIZE][4];
+    const grz_tilemap map = text_map("...o", 4);
+    grz_world *world = NULL;
+    assert_ok(grz_world_create(&world, &(grz_world_options){.omit_stay = true}, grz_heap()));
+    assert_ok(grz_world_set_map(world, &map, 1));
+    const grz_body fighter = add_fighter(world, 10, false);
+    assert_ok(grz_world_move_by(world, fighter, 0, 60));
+    pose_fighter(world, fighter, true, false);
+    add_box(world, 38, 28, 8, 8, OPTIONS(.layers = HURT));
+    add_box(world, 52, 4, 8, 20, NULL);
+    add_box(world, 50, 50, 8, 8, OPTIONS(.disabled = true));
+    assert_int_equal(grz_world_step(world), 2);
+    assert_int_equal(grz_world_step(world), 0);
+    grz_draw_world(&(grz_canvas){.rgba = pixels[0][0], .width = SIZE, .height = SIZE}, world,
+                   0x00ff00ff, 0xff0000ff);
+    assert_memory_equal(pixels[26][30], "\xff\0\0", 3); /* the fist */
+    assert_memory_equal(pixels[20][30], "\0\0\0", 3);   /* the bounds above it */
+    assert_memory_equal(pixels[20][52], "\xff\0\0", 3);
+    assert_memory_equal(pixels[54][50], "\0\0\0", 3);
+    grz_world_destroy(world);
+}
+
 TEST(bad_parts_are_refused_and_change_nothing) {
     static uint8_t memory[GRZ_WORLD_BYTES(1 + GRZ_MAX_PARTS, 1)];
     static grz_hitbox parts[GRZ_MAX_PARTS + 1];
@@ -174,6 +198,7 @@ int main(void) {
         cmocka_unit_test(queries_see_each_part_on_its_own_layers),
         cmocka_unit_test(parts_meet_tiles_as_one_body),
         cmocka_unit_test(a_changed_pixel_of_a_still_part_counts_at_once),
+        cmocka_unit_test(drawing_shows_parts_and_what_stays_but_nothing_that_is_off),
         cmocka_unit_test(bad_parts_are_refused_and_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -146,6 +146,24 @@ TEST(a_slide_finds_solids_where_a_slope_or_a_platform_takes_it) {
     grz_world_destroy(world);
 }
 
+TEST(a_long_list_of_overlaps_is_in_order_too) {
+    enum { COUNT = 300 };
+    grz_world *world = new_world();
+    grz_body found[COUNT];
+    grz_shape all;
+    for (int32_t i = 0; i < COUNT; i++) {
+        add_circle(world, i * 37 % COUNT, i * 91 % COUNT, 2, NULL);
+    }
+    assert_ok(grz_box(&all, 0, 0, COUNT, COUNT));
+    for (int32_t capacity = 10; capacity <= COUNT; capacity += COUNT - 10) {
+        assert_int_equal(grz_world_overlap(world, &all, NULL, found, capacity), COUNT);
+        for (int32_t i = 0; i < capacity; i++) {
+            assert_int_equal(found[i], grz_world_body(world, i));
+        }
+    }
+    grz_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_lists_bodies_and_the_first_tile_by_time),
@@ -155,6 +173,7 @@ int main(void) {
         cmocka_unit_test(bad_queries_are_refused),
         cmocka_unit_test(a_slide_stops_at_solid_bodies_and_tiles_and_names_them),
         cmocka_unit_test(a_slide_finds_solids_where_a_slope_or_a_platform_takes_it),
+        cmocka_unit_test(a_long_list_of_overlaps_is_in_order_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
