@@ -17,7 +17,7 @@ typedef enum crowd_column { CROWD_SLOT, CROWD_X, CROWD_Y, CROWD_WIDTH, CROWD_HEI
 typedef struct crowd_columns {
     int32_t *numbers;
     int32_t count;
-    uint32_t groups, partners;
+    uint32_t groups;
 } crowd_columns;
 
 static int32_t *column_of_crowd(const crowd_columns *crowd, crowd_column column) {
@@ -59,10 +59,11 @@ static int32_t gather_group(crowd_columns crowd, int32_t i, const grz_world *wor
 /* The crowd of the first of some groups. Its columns begin at `numbers`. */
 static crowd_columns gather_crowd(const grz_world *world, uint32_t groups, const uint32_t *partners,
                                   int32_t *numbers) {
-    crowd_columns crowd = {.partners = partners[lowest_bit(groups)]};
+    const uint32_t shared = partners[lowest_bit(groups)];
+    crowd_columns crowd = {.count = 0};
     for (; groups; groups &= groups - 1) {
         const int32_t i = lowest_bit(groups);
-        if (partners[i] == crowd.partners) {
+        if (partners[i] == shared) {
             crowd.groups |= UINT32_C(1) << i;
             crowd.count += world->groups[i].count;
         }
@@ -152,7 +153,7 @@ int32_t grzi_world_pair_crowds(const grz_world *world, uint32_t groups, const ui
     for (const crowd_columns *own = crowds; own < end; own++) {
         const grz_grid *grid = NULL;
         for (const crowd_columns *other = crowds; other < end; other++) {
-            if (!(own->partners & other->groups) || !crowd_leads(own, other)) {
+            if (!(partners[lowest_bit(own->groups)] & other->groups) || !crowd_leads(own, other)) {
                 continue;
             }
             const grz_batch batch = crowd_batch(own);
