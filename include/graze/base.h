@@ -75,7 +75,8 @@ typedef enum grz_status {
     GRZ_ERROR_LIMIT = -27,
     GRZ_ERROR_NAME = -28,
     GRZ_ERROR_UNLISTED_MASK = -29,
-    GRZ_ERROR_OTHER_MAP = -30
+    GRZ_ERROR_OTHER_MAP = -30,
+    GRZ_ERROR_PARTS = -31
 } grz_status;
 
 /* A position or a direction, in pixels. */

@@ -32,6 +32,7 @@ static const char *const messages[] = {
     [-GRZ_ERROR_NAME] = "nothing in the file has that name",
     [-GRZ_ERROR_UNLISTED_MASK] = "a body's mask is not in the list given to grz_world_set_masks",
     [-GRZ_ERROR_OTHER_MAP] = "the snapshot was taken with another map: call grz_world_set_map",
+    [-GRZ_ERROR_PARTS] = "a body has more than 32 parts",
 };
 
 const char *grz_message(int32_t status) {
