@@ -269,6 +269,17 @@ static const void *sort_column(const grz_grid *grid, const void *column, grid_sp
     return sorted;
 }
 
+static uint32_t layers_among(const item_columns *items, int32_t first, int32_t end) {
+    if (!items->layers) {
+        return UINT32_MAX;
+    }
+    uint32_t layers = 0;
+    for (int32_t slot = first; slot < end; slot++) {
+        layers |= items->layers[slot];
+    }
+    return layers;
+}
+
 static void sort_items(grz_grid *grid, const grid_builder *builder, grid_space *space) {
     item_columns *items = &grid->items;
     grid->index = sort_by_bucket(grid, builder, space);
@@ -278,6 +289,9 @@ static void sort_items(grz_grid *grid, const grid_builder *builder, grid_space *
     items->height =
         items->kind == GRZ_BOXES ? sort_column(grid, builder->height, space) : items->width;
     items->layers = builder->layers ? sort_column(grid, builder->layers, space) : NULL;
+    for (grid_level *level = grid->levels; level < grid->levels + grid->level_count; level++) {
+        level->layers = layers_among(items, level->first, level->end);
+    }
     if (builder->angle) {
         uint16_t *angles = take_space(space, grid->living, sizeof *angles);
         for (int32_t slot = 0; slot < grid->living; slot++) {
@@ -285,6 +299,40 @@ static void sort_items(grz_grid *grid, const grid_builder *builder, grid_space *
         }
         items->angle = angles;
     }
+}
+
+static const grz_grid *build_grid(const batch_view *view, grz_fixed cell_size, bool with_lists,
+                                  void *memory) {
+    const size_t needed = GRZ_GRID_BYTES(view->count);
+    grz_grid *grid = align_up(memory, GRID_ALIGNMENT);
+    grid_space space = {(uint8_t *)grid + aligned_size(sizeof *grid),
+                        needed - CHARGED_HEADER_BYTES};
+    grid_builder builder = blank_builder(view, space);
+    BEST_KERNEL(read_items)(&builder, view);
+    *grid = (grz_grid){.count = view->count,
+                       .living = builder.fitting[MAX_CELL_SHIFT],
+                       .items = {.kind = view->kind, .shape = &grid->shape}};
+    if (grid->living > 0) {
+        if (view->kind == GRZ_SHAPES) {
+            grid->shape = *view->batch->shape;
+        }
+        grid->bounds = builder.bounds;
+        grid->max_extent = builder.max_extent;
+        const int64_t area = occupied_area(&builder, view->count);
+        plan_levels(grid, &builder, cell_size, area);
+        sort_items(grid, &builder, &space);
+        DEBUG_ASSERT(space.next <= (uint8_t *)builder.keys);
+        DEBUG_ASSERT(space.next + space.left <= (uint8_t *)memory + needed);
+        if (with_lists) {
+            grzi_grid_list_cells(grid, area, space.next, space.left);
+        }
+    }
+    DEBUG_ONLY(grzi_grid_validate(grid));
+    return grid;
+}
+
+const grz_grid *grzi_grid_build_plain(const batch_view *view, void *memory) {
+    return build_grid(view, 0, false, memory);
 }
 
 static grz_status read_cell_size(grz_fixed *out, const grz_grid_options *options) {
@@ -312,28 +360,6 @@ grz_status grz_grid_build(const grz_grid **out, const grz_batch *batch,
         return GRZ_ERROR_MEMORY;
     }
 
-    grz_grid *grid = align_up(memory, GRID_ALIGNMENT);
-    grid_space space = {(uint8_t *)grid + aligned_size(sizeof *grid),
-                        needed - CHARGED_HEADER_BYTES};
-    grid_builder builder = blank_builder(&view, space);
-    BEST_KERNEL(read_items)(&builder, &view);
-    *grid = (grz_grid){.count = view.count,
-                       .living = builder.fitting[MAX_CELL_SHIFT],
-                       .items = {.kind = view.kind, .shape = &grid->shape}};
-    if (grid->living > 0) {
-        if (view.kind == GRZ_SHAPES) {
-            grid->shape = *batch->shape;
-        }
-        grid->bounds = builder.bounds;
-        grid->max_extent = builder.max_extent;
-        const int64_t area = occupied_area(&builder, view.count);
-        plan_levels(grid, &builder, cell_size, area);
-        sort_items(grid, &builder, &space);
-        DEBUG_ASSERT(space.next <= (uint8_t *)builder.keys);
-        DEBUG_ASSERT(space.next + space.left <= (uint8_t *)memory + needed);
-        grzi_grid_list_cells(grid, area, space.next, space.left);
-    }
-    DEBUG_ONLY(grzi_grid_validate(grid));
-    *out = grid;
+    *out = build_grid(&view, cell_size, true, memory);
     return GRZ_OK;
 }

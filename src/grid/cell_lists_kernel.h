@@ -158,3 +158,17 @@ KERNEL_FUNCTION void KERNEL(search_block)(grid_search *search, const grid_block 
     }
     KERNEL(flush_found)(search, buffered);
 }
+
+/* The same by the levels alone, for probes that are seldom small enough for the lists. */
+KERNEL_FUNCTION void KERNEL(search_levels)(grid_search *search, const grid_block *block) {
+    const grz_grid *grid = search->grid;
+    probe_group group;
+    KERNEL(activate_probes)(search, block, -1, &group);
+    int32_t buffered = 0;
+    for (int32_t i = 0; i < grid->level_count && group.active_count > 0; i++) {
+        if (grid->levels[i].layers & search->query.layers) {
+            buffered = KERNEL(search_group)(search, buffered, &grid->levels[i], &group);
+        }
+    }
+    KERNEL(flush_found)(search, buffered);
+}

@@ -12,7 +12,8 @@
  * replay by that order, so it may depend on the items and the options alone: never on the CPU, the
  * width of a vector, or how much memory was given. Constants that are part of it say so.
  *
- * build.c makes the levels, cell_lists.c adds a short cut for small items, and search.c asks. */
+ * build.c makes the levels, and cell_lists.c adds a short cut for small items. search.c finds what
+ * overlaps, for many probes at once; nearest.c and path.c serve one shape at a time. */
 #ifndef GRAZE_SRC_GRID_H
 #define GRAZE_SRC_GRID_H
 
@@ -39,6 +40,7 @@ typedef struct grid_level {
     const int32_t *starts; /* the first slot of each bucket, and then `end` */
     int32_t first, end;    /* slots */
     grz_fixed max_extent;  /* wider or taller items belong to a later level */
+    uint32_t layers;       /* all that its items have between them */
     vec reach;             /* how far an item sticks out from its centre, at most */
 } grid_level;
 
@@ -89,6 +91,9 @@ struct grz_grid {
 /* Reads the block that begins at item `first`. Valid items in plain arrays of 24.8 are used where
  * they lie. */
 void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first);
+
+/* Builds a grid with no cell lists, in GRZ_GRID_BYTES of memory, for pairs of its own items. */
+const grz_grid *grzi_grid_build_plain(const batch_view *view, void *memory);
 
 /* Gives a sorted grid its cell lists, if they would pay and fit in `bytes`. The bulk of the items
  * is spread over `area` square units. */
@@ -149,6 +154,57 @@ static inline aabb bounds_at(const item_columns *items, int32_t i) {
 static inline vec centre_at(const item_columns *items, int32_t i) {
     const aabb box = bounds_at(items, i);
     return (vec){(box.min.x + box.max.x) >> 1, (box.min.y + box.max.y) >> 1};
+}
+
+static inline void shape_at(grz_shape *out, const item_columns *items, int32_t i) {
+    batch_item item = item_at(items, i);
+    item.angle = items->kind == GRZ_SHAPES ? items->angle[i] : 0;
+    grzi_item_shape(out, items->kind, items->shape, &item);
+}
+
+/* A circle or a box: all that lies within `radius` of a core. */
+typedef struct rounded_box {
+    aabb core;
+    grz_fixed radius;
+} rounded_box;
+
+/* For a rotated shape, it is the circle that holds it. */
+ALWAYS_INLINE rounded_box rounded_at(const item_columns *items, int32_t i) {
+    const batch_item item = item_at(items, i);
+    return items->kind == GRZ_BOXES ? (rounded_box){item_bounds(GRZ_BOXES, &item), 0}
+                                    : (rounded_box){{item.at, item.at}, item.size.x};
+}
+
+/* The first and last cells of a level that can hold the centre of an item which touches a box. */
+static inline aabb cells_near(const grid_level *level, aabb box) {
+    return (aabb){cell_of(level->cells, vec_sub(box.min, level->reach)),
+                  cell_of(level->cells, vec_add(box.max, level->reach))};
+}
+
+/* cells_near, less those that lie beyond all the grid's items. There may be none left. */
+static inline aabb cells_within(const grz_grid *grid, const grid_level *level, aabb box) {
+    const aabb cells = cells_near(level, box);
+    const vec first = cell_of(level->cells, grid->bounds.min);
+    const vec last = cell_of(level->cells, grid->bounds.max);
+    return (aabb){{max32(cells.min.x, first.x), max32(cells.min.y, first.y)},
+                  {min32(cells.max.x, last.x), min32(cells.max.y, last.y)}};
+}
+
+/* The slots from `first` up to `end`. */
+typedef struct slot_span {
+    int32_t first, end;
+} slot_span;
+
+/* The slots in the buckets of a row's columns `from` to `to`, each once, among them those of
+ * distant cells that share the buckets. The second span is empty unless the row wraps round the
+ * table. */
+static inline void row_slots(slot_span out[2], const grid_level *level, int32_t row, int32_t from,
+                             int32_t to) {
+    const int32_t size = level->cells.size;
+    const int32_t bucket = bucket_of(level->cells, from, row);
+    const int32_t past = bucket + clamp32(to - from + 1, 0, size);
+    out[0] = (slot_span){level->starts[bucket], level->starts[min32(past, size)]};
+    out[1] = (slot_span){level->first, level->starts[max32(past - size, 0)]};
 }
 
 /* An item in each lane. */

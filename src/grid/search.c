@@ -1,12 +1,13 @@
-/* The three queries of a grid. Each looks for the neighbours of its probes: the grid's own items, a
- * block of another batch, or the bounds of one shape.
+/* The three overlap queries of a grid. Each looks for the neighbours of its probes: the grid's own
+ * items, a block of another batch, or the bounds of one shape.
  *
  * The kernels append what they find to a buffer, with no branch, and flush it when it is full.
  * Boxes against boxes and small circles against circles are tested exactly in the vectors. All else
  * is found by its bounds, and goes through the narrow phase here. */
+#include "grid/search.h"
+
 #include "base/top_k.h"
-#include "batch/query.h"
-#include "grid/grid.h"
+#include "grid/path.h"
 
 /* These choose how a probe is searched for, so they are part of the order of pairs. */
 enum {
@@ -35,30 +36,14 @@ typedef struct grid_search {
     grz_pair *pairs;
     int32_t capacity;
     int64_t total;
+    find_visitor *visit; /* if not NULL, it gets the finds instead, with no narrow phase */
+    void *context;
 
     int32_t found[FOUND_CAPACITY + MAX_LANES];
     int32_t found_by[FOUND_CAPACITY + MAX_LANES];
 } grid_search;
 
 /* The narrow phase */
-
-/* A circle or a box: all that lies within `radius` of a core. */
-typedef struct rounded_box {
-    aabb core;
-    grz_fixed radius;
-} rounded_box;
-
-ALWAYS_INLINE rounded_box rounded_at(const item_columns *items, int32_t i) {
-    const batch_item item = item_at(items, i);
-    return items->kind == GRZ_BOXES ? (rounded_box){item_bounds(GRZ_BOXES, &item), 0}
-                                    : (rounded_box){{item.at, item.at}, item.size.x};
-}
-
-static void shape_at(grz_shape *out, const item_columns *items, int32_t i) {
-    batch_item item = item_at(items, i);
-    item.angle = items->kind == GRZ_SHAPES ? items->angle[i] : 0;
-    grzi_item_shape(out, items->kind, items->shape, &item);
-}
 
 ALWAYS_INLINE bool items_overlap(const item_columns *items, int32_t slot,
                                  const item_columns *probes, int32_t probe, grz_fixed graze) {
@@ -99,22 +84,20 @@ static int32_t narrow_pairs(grid_search *search, int32_t count) {
     return kept;
 }
 
-static void narrow_hits(grid_search *search, int32_t count) {
+static void narrow_hit(void *context, int32_t slot) {
+    grid_search *search = context;
     const grz_grid *grid = search->grid;
     const batch_query *query = &search->query;
-    for (int32_t i = 0; i < count; i++) {
-        const int32_t slot = search->found[i];
-        grz_hit hit = {grid->index[slot], GRZ_HIT};
-        if (hit.index < query->first || hit.index >= query->end ||
-            !(layers_at(&grid->items, slot) & query->layers)) {
-            continue;
-        }
-        grz_shape item;
-        shape_at(&item, &grid->items, slot);
-        count_candidates(query, 1);
-        if (hit_or_graze(&item, search->shape, query->graze, &hit.kind)) {
-            grzi_top_k_add(&search->hits, &hit);
-        }
+    grz_hit hit = {grid->index[slot], GRZ_HIT};
+    if (hit.index < query->first || hit.index >= query->end ||
+        !(layers_at(&grid->items, slot) & query->layers)) {
+        return;
+    }
+    grz_shape item;
+    shape_at(&item, &grid->items, slot);
+    count_candidates(query, 1);
+    if (hit_or_graze(&item, search->shape, query->graze, &hit.kind)) {
+        grzi_top_k_add(&search->hits, &hit);
     }
 }
 
@@ -122,7 +105,9 @@ static void narrow_hits(grid_search *search, int32_t count) {
  * Otherwise it leaves the indices of the pairs that overlap, in order, and returns how many. */
 static int32_t narrow_phase(grid_search *search, int32_t count) {
     if (search->shape) {
-        narrow_hits(search, count);
+        for (int32_t i = 0; i < count; i++) {
+            narrow_hit(search, search->found[i]);
+        }
         return 0;
     }
     return narrow_pairs(search, count);
@@ -215,6 +200,7 @@ static grz_status open_search(grid_search *search, const grz_grid *grid, const g
                               int32_t count, const void *results, int32_t capacity) {
     search->grid = grid;
     search->shape = NULL;
+    search->visit = NULL;
     search->first_probe = 0;
     search->capacity = capacity;
     search->total = 0;
@@ -230,6 +216,27 @@ static bool lower_index(const void *a, const void *b) {
     return ((const grz_hit *)a)->index < ((const grz_hit *)b)->index;
 }
 
+static void search_bounds(grid_search *search, aabb bounds) {
+    const grz_grid *grid = search->grid;
+    const vec size = vec_sub(bounds.max, bounds.min);
+    const item_columns probe = {.kind = GRZ_BOXES,
+                                .x = &bounds.min.x,
+                                .y = &bounds.min.y,
+                                .width = &size.x,
+                                .height = &size.y};
+    search->probes = &probe;
+    search->test = TEST_BOUNDS;
+    int32_t buffered = 0;
+    for (const grid_level *level = grid->levels; level < grid->levels + grid->level_count;
+         level++) {
+        if (level->layers & search->query.layers) {
+            buffered = BEST_KERNEL(search_level)(search, buffered, level, 0, 0);
+        }
+    }
+    narrow_phase(search, buffered);
+    search->probes = NULL;
+}
+
 int32_t grz_grid_hits(const grz_grid *grid, const grz_shape *shape, const grz_query *query,
                       grz_hit *hits, int32_t capacity) {
     grid_search search;
@@ -242,20 +249,14 @@ int32_t grz_grid_hits(const grz_grid *grid, const grz_shape *shape, const grz_qu
     }
     search.shape = shape;
     search.hits = (top_k){hits, sizeof *hits, capacity, lower_index, 0};
-    const aabb bounds = shape_bounds(shape);
-    const vec size = vec_sub(bounds.max, bounds.min);
-    const item_columns probe = {.kind = GRZ_BOXES,
-                                .x = &bounds.min.x,
-                                .y = &bounds.min.y,
-                                .width = &size.x,
-                                .height = &size.y};
-    search.probes = &probe;
-    search.test = TEST_BOUNDS;
-    int32_t buffered = 0;
-    for (int32_t i = 0; i < grid->level_count; i++) {
-        buffered = BEST_KERNEL(search_level)(&search, buffered, &grid->levels[i], 0, 0);
+    if (shape->kind == GRZ_CAPSULE || shape->kind == GRZ_POLYGON) {
+        /* These may lie aslant, and fill little of their bounds. */
+        const grid_path path =
+            grzi_grid_path(&(motion){.mover = shape, .margin = search.query.graze});
+        grzi_grid_traverse(grid, &path, search.query.layers, narrow_hit, &search);
+    } else {
+        search_bounds(&search, shape_bounds(shape));
     }
-    narrow_phase(&search, buffered);
     return grzi_top_k_finish(&search.hits);
 }
 
@@ -296,4 +297,35 @@ int32_t grz_grid_pairs(const grz_grid *grid, const grz_query *query, grz_pair *p
     search.test = choose_test(&search, grid->max_extent);
     BEST_KERNEL(search_pairs)(&search);
     return (int32_t)min64(search.total, INT32_MAX);
+}
+
+/* The same searches, for the rest of the core */
+
+static void open_visit(grid_search *search, const grz_grid *grid, find_visitor *visit,
+                       void *context) {
+    open_search(search, grid, NULL, blocks_in(grid->living), NULL, 0);
+    search->visit = visit;
+    search->context = context;
+}
+
+void grzi_grid_visit_pairs(const grz_grid *grid, const int32_t *slots, find_visitor *visit,
+                           void *context) {
+    /* The exact tests report indices, so this copy's index of each slot is the slot itself. */
+    grz_grid by_slot = *grid;
+    by_slot.index = slots;
+    grid_search search;
+    open_visit(&search, &by_slot, visit, context);
+    search.probes = &by_slot.items;
+    search.test = choose_test(&search, grid->max_extent);
+    BEST_KERNEL(search_pairs)(&search);
+}
+
+void grzi_grid_visit_near(const grz_grid *grid, const grid_block *probes, uint32_t layers,
+                          find_visitor *visit, void *context) {
+    grid_search search;
+    open_visit(&search, grid, visit, context);
+    search.query.layers = layers;
+    search.probes = &probes->items;
+    search.test = TEST_BOUNDS;
+    BEST_KERNEL(search_levels)(&search, probes);
 }

@@ -8,6 +8,10 @@
 /* Empties the buffer into the caller's results. */
 KERNEL_FUNCTION NEVER_INLINE void KERNEL(flush_found)(grid_search *search, int32_t buffered) {
     DEBUG_ASSERT(buffered <= FOUND_CAPACITY + MAX_LANES);
+    if (search->visit) {
+        search->visit(search->context, search->found, search->found_by, buffered);
+        return;
+    }
     const int32_t count = search->test == TEST_BOUNDS ? narrow_phase(search, buffered) : buffered;
     const int32_t listed = (int32_t)min64(count, max64(search->capacity - search->total, 0));
     const bool own = search->probes == &search->grid->items;
@@ -102,8 +106,9 @@ KERNEL_INLINE int32_t KERNEL(search_level_with)(vector_test test, grid_search *s
     }
     const item_lanes lanes = KERNEL(splat_probe)(&in, probe);
     const spatial_hash cells = level->cells;
-    const vec from = cell_of(cells, vec_sub(window.min, level->reach));
-    const vec to = cell_of(cells, vec_add(window.max, level->reach));
+    const aabb near_cells = cells_near(level, window);
+    const vec from = near_cells.min;
+    const vec to = near_cells.max;
     const int32_t columns = to.x - from.x + 1;
     /* A window with about as many cells as the table is quicker to test against the whole level. */
     if ((int64_t)(to.y - from.y + 1) * (columns + ROW_COST) > cells.size) {

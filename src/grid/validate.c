@@ -11,6 +11,7 @@ static void validate_item(const grz_grid *grid, const grid_level *level, int32_t
     const aabb reach = {vec_sub(centre, level->reach), vec_add(centre, level->reach)};
     DEBUG_ASSERT(grid->index[slot] >= 0 && grid->index[slot] < grid->count);
     DEBUG_ASSERT(layers_at(&grid->items, slot) != 0);
+    DEBUG_ASSERT((layers_at(&grid->items, slot) & ~level->layers) == 0);
     DEBUG_ASSERT(extent <= level->max_extent && extent <= grid->max_extent);
     DEBUG_ASSERT(level == grid->levels || extent > level[-1].max_extent);
     DEBUG_ASSERT(aabb_contains(reach, bounds));

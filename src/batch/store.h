@@ -1,0 +1,27 @@
+/* Writing a length back to a caller's column. */
+#ifndef GRAZE_SRC_BATCH_STORE_H
+#define GRAZE_SRC_BATCH_STORE_H
+
+#include "batch/column.h"
+
+/* Writes the nearest value that a column's type can hold. */
+ALWAYS_INLINE void store_as(uint8_t *to, column_type type, grz_fixed value) {
+    if (type == COLUMN_DOUBLE) {
+        const double pixels = to_pixels(value);
+        copy_bytes(to, &pixels, sizeof pixels);
+    } else if (type == COLUMN_FLOAT) {
+        /* Past 65,536 px a float has too few bits. This rounds it, so the CPU's mode cannot. */
+        const int32_t excess = max32(0, bit_length((uint64_t)abs64(value)) - 24);
+        const int32_t kept = excess ? (value + (1 << (excess - 1))) & -(1 << excess) : value;
+        const float pixels = (float)kept * (1.0F / GRZ_ONE);
+        copy_bytes(to, &pixels, sizeof pixels);
+    } else {
+        const int32_t number = type == COLUMN_24_8 ? value
+                               : type == COLUMN_16_16
+                                   ? clamp32(value, INT32_MIN / 256, INT32_MAX / 256) * 256
+                                   : floor_pixel(value + GRZ_ONE / 2);
+        copy_bytes(to, &number, sizeof number);
+    }
+}
+
+#endif

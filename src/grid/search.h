@@ -1,0 +1,22 @@
+/* The vector searches of search.c, for callers that have a narrow phase of their own. */
+#ifndef GRAZE_SRC_GRID_SEARCH_H
+#define GRAZE_SRC_GRID_SEARCH_H
+
+#include "batch/query.h"
+#include "grid/grid.h"
+
+/* Takes some of a search's finds: each is a slot, and the probe that found it. */
+typedef void find_visitor(void *context, const int32_t *slots, const int32_t *probes,
+                          int32_t count);
+
+/* Visits each pair of slots that overlap, once, and perhaps others whose bounds touch. `slots`
+ * counts 0, 1, 2, ..., and is padded like the grid's columns. */
+void grzi_grid_visit_pairs(const grz_grid *grid, const int32_t *slots, find_visitor *visit,
+                           void *context);
+
+/* Visits each slot whose bounds touch a probe that has one of `layers`, once for each probe. A
+ * probe is named by its place in the block. */
+void grzi_grid_visit_near(const grz_grid *grid, const grid_block *probes, uint32_t layers,
+                          find_visitor *visit, void *context);
+
+#endif

@@ -1,0 +1,31 @@
+/* A block of swept shots against a grid. */
+#ifndef GRAZE_SRC_GRID_SHOTS_H
+#define GRAZE_SRC_GRID_SHOTS_H
+
+#include "batch/moves.h"
+#include "batch/query.h"
+#include "grid/sweep.h"
+
+/* Shots where they start. One that is dead or bad, or has a bad move, has layers of 0. */
+typedef struct shot_block {
+    grid_block shots;
+    grz_fixed dx[BLOCK_ITEMS], dy[BLOCK_ITEMS];
+    first_hit hits[BLOCK_ITEMS];
+} shot_block;
+
+/* Reads up to a block of shots, none of which has hit anything yet. Those with none of `layers`
+ * are left out like the dead. */
+void grzi_read_shots(shot_block *out, const batch_view *view, const batch_moves *moves,
+                     int32_t first, int32_t count, uint32_t layers);
+
+/* Finds the item that each shot hits first. */
+void grzi_grid_sweep_shots(shot_block *block, const grz_grid *grid, const batch_query *query);
+
+/* A shot as a mover, which borrows `shape`. */
+static inline motion shot_motion(grz_shape *shape, const shot_block *block, int32_t i,
+                                 grz_fixed margin) {
+    shape_at(shape, &block->shots.items, i);
+    return (motion){.mover = shape, .by = {block->dx[i], block->dy[i]}, .margin = margin};
+}
+
+#endif

@@ -1,0 +1,35 @@
+/* The first of a grid's items that a mover hits, or that each of a block of shots does. */
+#ifndef GRAZE_SRC_GRID_SWEEP_H
+#define GRAZE_SRC_GRID_SWEEP_H
+
+#include "geometry/motion.h"
+#include "grid/filter.h"
+
+/* The earliest hit so far. Of those that tie, the one with the lowest index counts. */
+typedef struct first_hit {
+    int32_t time; /* past TIME_END if there is none */
+    int32_t slot;
+} first_hit;
+
+static inline first_hit no_first_hit(void) {
+    return (first_hit){TIME_END + 1, -1};
+}
+
+static inline void keep_first_hit(first_hit *first, const grz_grid *grid, int32_t time,
+                                  int32_t slot) {
+    if (time < first->time ||
+        (time == first->time && grid->index[slot] < grid->index[first->slot])) {
+        *first = (first_hit){time, slot};
+    }
+}
+
+/* The bounds of as much of a path as can hold a hit that is reported at `time` or before. */
+aabb grzi_bounds_until(const motion *move, int32_t time);
+
+/* Sweeps a mover against the item in a slot, and keeps the hit if it comes first. */
+void grzi_grid_sweep_slot(first_hit *first, const grz_grid *grid, const motion *move, int32_t slot);
+
+/* Follows the path of a mover that is not empty only as far as its first hit. */
+first_hit grzi_grid_first_hit(const grz_grid *grid, const motion *move, const item_filter *filter);
+
+#endif
