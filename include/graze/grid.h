@@ -55,9 +55,9 @@ GRZ_API grz_status grz_grid_build(const grz_grid **out, const grz_batch *batch,
 GRZ_API int32_t grz_grid_hits(const grz_grid *grid, const grz_shape *shape, const grz_query *query,
                               grz_hit *hits, int32_t capacity);
 
-/* Lists the `k` items that are nearest to a convex shape, by distance and then by index, of those
- * that come within `max_distance` of it. That may be any size, INFINITY too. Returns how many it
- * listed, which is at most `k`: the search stops there, and the rest are not counted. */
+/* Lists the `k` items that are nearest to a shape of any kind, by distance and then by index, of
+ * those that come within `max_distance` of it. That may be any size, INFINITY too. Returns how many
+ * it listed, which is at most `k`: the search stops there, and the rest are not counted. */
 GRZ_API int32_t grz_grid_nearest(const grz_grid *grid, const grz_shape *shape, double max_distance,
                                  const grz_grid_query *query, grz_neighbour *neighbours, int32_t k);
 

@@ -11,9 +11,11 @@ ALWAYS_INLINE void store_as(uint8_t *to, column_type type, grz_fixed value) {
         copy_bytes(to, &pixels, sizeof pixels);
     } else if (type == COLUMN_FLOAT) {
         /* Past 65,536 px a float has too few bits. This rounds it, so the CPU's mode cannot. */
-        const int32_t excess = max32(0, bit_length((uint64_t)abs64(value)) - 24);
-        const int32_t kept = excess ? (value + (1 << (excess - 1))) & -(1 << excess) : value;
-        const float pixels = (float)kept * (1.0F / GRZ_ONE);
+        if (UNLIKELY(!in_range(value, (1 << 24) - 1))) {
+            const int32_t excess = bit_length((uint64_t)abs64(value)) - 24;
+            value = (value + (1 << (excess - 1))) & -(1 << excess);
+        }
+        const float pixels = (float)value * (1.0F / GRZ_ONE);
         copy_bytes(to, &pixels, sizeof pixels);
     } else {
         const int32_t number = type == COLUMN_24_8 ? value

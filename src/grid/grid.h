@@ -133,7 +133,7 @@ static inline vec cell_of(spatial_hash cells, vec point) {
 
 /* Whether the cells of a window of this size each have a bucket of their own. */
 static inline bool buckets_are_distinct(spatial_hash cells, int32_t columns, int32_t rows) {
-    return columns <= cells.stride && rows <= cells.size / cells.stride;
+    return columns <= cells.stride && (int64_t)rows * cells.stride <= cells.size;
 }
 
 /* Without the layers and the angle, which few callers need. */

@@ -17,8 +17,6 @@ enum {
     SHORT_SPAN = 8       /* up to this many slots are tested with no loop */
 };
 
-enum { FOUND_CAPACITY = 2 * BLOCK_ITEMS };
-
 /* What vectors test. The first two are exact, and find the indices of pairs that overlap. The last
  * finds candidates for the narrow phase: a slot, and the place of a probe in its columns. */
 typedef enum vector_test { TEST_BOXES, TEST_CIRCLES, TEST_BOUNDS } vector_test;
@@ -36,11 +34,11 @@ typedef struct grid_search {
     grz_pair *pairs;
     int32_t capacity;
     int64_t total;
-    find_visitor *visit; /* if not NULL, it gets the finds instead, with no narrow phase */
+    find_visitor *visit; /* if not NULL, it gets the finds instead */
     void *context;
 
-    int32_t found[FOUND_CAPACITY + MAX_LANES];
-    int32_t found_by[FOUND_CAPACITY + MAX_LANES];
+    int32_t found[MOST_FINDS + MAX_LANES];
+    int32_t found_by[MOST_FINDS + MAX_LANES];
 } grid_search;
 
 /* The narrow phase */
@@ -216,6 +214,13 @@ static bool lower_index(const void *a, const void *b) {
     return ((const grz_hit *)a)->index < ((const grz_hit *)b)->index;
 }
 
+/* Whether a shape could leave many cells of its bounds empty. */
+static bool may_lie_aslant(const grz_grid *grid, const grz_shape *shape, aabb bounds) {
+    const vec size = vec_sub(bounds.max, bounds.min);
+    return (shape->kind == GRZ_CAPSULE || shape->kind == GRZ_POLYGON) && grid->living > 0 &&
+           min32(size.x, size.y) >> grid->levels[0].cells.shift >= 2;
+}
+
 static void search_bounds(grid_search *search, aabb bounds) {
     const grz_grid *grid = search->grid;
     const vec size = vec_sub(bounds.max, bounds.min);
@@ -249,13 +254,13 @@ int32_t grz_grid_hits(const grz_grid *grid, const grz_shape *shape, const grz_qu
     }
     search.shape = shape;
     search.hits = (top_k){hits, sizeof *hits, capacity, lower_index, 0};
-    if (shape->kind == GRZ_CAPSULE || shape->kind == GRZ_POLYGON) {
-        /* These may lie aslant, and fill little of their bounds. */
+    const aabb bounds = shape_bounds(shape);
+    if (may_lie_aslant(grid, shape, bounds)) {
         const grid_path path =
             grzi_grid_path(&(motion){.mover = shape, .margin = search.query.graze});
         grzi_grid_traverse(grid, &path, search.query.layers, narrow_hit, &search);
     } else {
-        search_bounds(&search, shape_bounds(shape));
+        search_bounds(&search, bounds);
     }
     return grzi_top_k_finish(&search.hits);
 }

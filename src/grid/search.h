@@ -1,15 +1,19 @@
-/* The vector searches of search.c, for callers that have a narrow phase of their own. */
+/* The vector searches of search.c, for callers that go on from what they find. */
 #ifndef GRAZE_SRC_GRID_SEARCH_H
 #define GRAZE_SRC_GRID_SEARCH_H
 
 #include "batch/query.h"
 #include "grid/grid.h"
 
-/* Takes some of a search's finds: each is a slot, and the probe that found it. */
+/* A search's buffer is flushed once it holds FOUND_CAPACITY, which a vector may overshoot. */
+enum { FOUND_CAPACITY = 2 * BLOCK_ITEMS, MOST_FINDS = FOUND_CAPACITY + MAX_LANES };
+
+/* Takes up to MOST_FINDS of a search's finds: each is a slot, and the probe that found it. Both
+ * lists are padded with a vector of zeros. */
 typedef void find_visitor(void *context, const int32_t *slots, const int32_t *probes,
                           int32_t count);
 
-/* Visits each pair of slots that overlap, once, and perhaps others whose bounds touch. `slots`
+/* Visits each pair of slots that overlap, once. `slots`
  * counts 0, 1, 2, ..., and is padded like the grid's columns. */
 void grzi_grid_visit_pairs(const grz_grid *grid, const int32_t *slots, find_visitor *visit,
                            void *context);

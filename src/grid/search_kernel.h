@@ -7,14 +7,18 @@
 
 /* Empties the buffer into the caller's results. */
 KERNEL_FUNCTION NEVER_INLINE void KERNEL(flush_found)(grid_search *search, int32_t buffered) {
-    DEBUG_ASSERT(buffered <= FOUND_CAPACITY + MAX_LANES);
+    DEBUG_ASSERT(buffered <= MOST_FINDS);
+    const bool own = search->probes == &search->grid->items;
+    /* A visitor with probes of its own has its own narrow phase too. */
+    const bool narrows = search->test == TEST_BOUNDS && (own || !search->visit);
+    const int32_t count = narrows ? narrow_phase(search, buffered) : buffered;
     if (search->visit) {
-        search->visit(search->context, search->found, search->found_by, buffered);
+        v_store(search->found + count, v_splat(0));
+        v_store(search->found_by + count, v_splat(0));
+        search->visit(search->context, search->found, search->found_by, count);
         return;
     }
-    const int32_t count = search->test == TEST_BOUNDS ? narrow_phase(search, buffered) : buffered;
     const int32_t listed = (int32_t)min64(count, max64(search->capacity - search->total, 0));
-    const bool own = search->probes == &search->grid->items;
     const int32_t *found = search->found;
     const int32_t *found_by = search->found_by;
     grz_pair *RESTRICT pairs = listed > 0 ? search->pairs + search->total : NULL;
@@ -200,12 +204,26 @@ KERNEL_INLINE int32_t KERNEL(find_spans)(const search_inputs *in, grid_search *s
     return buffered;
 }
 
+/* Lists the probes whose spans are not empty, and returns how many. */
+KERNEL_INLINE ptrdiff_t KERNEL(nonempty_spans)(int32_t *out, const probe_group *group,
+                                               const row_spans *spans) {
+    ptrdiff_t count = 0;
+    for (int32_t i = 0; i < group->count; i += LANES) {
+        const uint32_t bits = v_signs(v_greater(v_load(spans->bits + i), v_splat(0)));
+        v_store_kept(out + count, v_add(v_ramp(), v_splat(i)), bits);
+        count += v_count_lanes(bits);
+    }
+    return count;
+}
+
 /* Turns each span's length into a bit for each of its items that passes the test. */
 KERNEL_INLINE void KERNEL(test_spans)(const search_inputs *in, const probe_group *group,
                                       row_spans *spans) {
-    const ptrdiff_t count = group->count;
+    int32_t nonempty[BLOCK_ITEMS];
+    const ptrdiff_t count = KERNEL(nonempty_spans)(nonempty, group, spans);
     const ptrdiff_t first_probe = group->first;
-    for (ptrdiff_t i = 0; i < count; i++) {
+    for (ptrdiff_t n = 0; n < count; n++) {
+        const ptrdiff_t i = nonempty[n];
         const item_lanes probe = KERNEL(splat_probe)(in, first_probe + i);
         const int32_t length = spans->bits[i];
         uint32_t bits = 0;
@@ -223,13 +241,8 @@ KERNEL_INLINE int32_t KERNEL(list_spans)(const search_inputs *in, grid_search *s
                                          int32_t buffered, const probe_group *group,
                                          const row_spans *spans) {
     int32_t nonempty[BLOCK_ITEMS];
-    int32_t count = 0;
-    for (int32_t i = 0; i < group->count; i += LANES) {
-        const uint32_t bits = v_signs(v_greater(v_load(spans->bits + i), v_splat(0)));
-        v_store_kept(nonempty + count, v_add(v_ramp(), v_splat(i)), bits);
-        count += v_count_lanes(bits);
-    }
-    for (int32_t i = 0; i < count; i++) {
+    const ptrdiff_t count = KERNEL(nonempty_spans)(nonempty, group, spans);
+    for (ptrdiff_t i = 0; i < count; i++) {
         const ptrdiff_t at = nonempty[i];
         const uint32_t bits = (uint32_t)spans->bits[at];
         const vint id = v_splat(group->ids[at]);

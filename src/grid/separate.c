@@ -13,7 +13,8 @@ typedef struct separation {
     const grz_separate_options *options;
     batch_column weight;
     batch_column to_x, to_y; /* the positions, or the velocities */
-    int32_t firmness;
+    aabb limits;             /* of what may be written to those */
+    settle_rule rule;
 
     const grz_grid *grid;
     item_pushes *pushes;
@@ -25,10 +26,20 @@ COMPILE_ASSERT(an_item_fits_its_memory,
 
 /* Reading the call */
 
+/* The greatest coordinate that is within the limits both alone and with the origin added. It is a
+ * whole pixel, which every type of column holds exactly. */
+static grz_fixed position_limit(grz_fixed origin) {
+    return floor_pixel(MAX_POSITION - max32(origin, 0)) * GRZ_ONE;
+}
+
 static grz_status open_outputs(separation *call, const grz_batch *crowd) {
     const bool moves = call->options->as_moves;
     const grz_column *x = moves ? &crowd->velocity_x : &crowd->x;
     const grz_column *y = moves ? &crowd->velocity_y : &crowd->y;
+    const vec origin = call->view.origin;
+    call->limits = moves ? (aabb){{-MAX_EXTENT, -MAX_EXTENT}, {MAX_EXTENT, MAX_EXTENT}}
+                         : (aabb){{-position_limit(-origin.x), -position_limit(-origin.y)},
+                                  {position_limit(origin.x), position_limit(origin.y)}};
     return x->first && y->first && column_open(&call->to_x, x, crowd->format) &&
                    column_open(&call->to_y, y, crowd->format)
                ? GRZ_OK
@@ -37,11 +48,12 @@ static grz_status open_outputs(separation *call, const grz_batch *crowd) {
 
 static grz_status open_options(separation *call, const grz_batch *crowd) {
     const grz_separate_options *options = call->options;
-    const int64_t softness = scale_double(options->softness, FRACTION_BITS, FRACTION_BITS + 1);
+    const int64_t softness = scale_double(options->softness, SHARE_BITS, SHARE_BITS + 1);
     if (softness < 0 || softness > WHOLE_SHARE) {
         return is_nan(options->softness) ? GRZ_ERROR_NAN : GRZ_ERROR_OPTION;
     }
-    call->firmness = WHOLE_SHARE - (int32_t)softness;
+    call->rule = (settle_rule){WHOLE_SHARE - (int32_t)softness,
+                               crowd->format == GRZ_INTEGER ? FIXED_BITS : 0};
     call->weight = column_of_one(GRZ_ONE);
     if (crowd->count == 0) {
         return GRZ_OK; /* it needs no arrays */
@@ -81,31 +93,15 @@ static grz_status read_weights(separation *call) {
 
 /* Adding up the pushes */
 
-ALWAYS_INLINE void push_pairs_of(const separation *call, grz_batch_kind kind,
-                                 const grz_fixed *weights, const int32_t *firsts,
-                                 const int32_t *seconds, int32_t count) {
-    item_columns items = call->grid->items;
-    items.kind = kind;
-    const int32_t *index = call->grid->index;
-    item_pushes *pushes = call->pushes;
-    for (int32_t i = 0; i < count; i++) {
-        const int32_t a = firsts[i];
-        const int32_t b = seconds[i];
-        const vec apart = vec_sub(item_at(&items, a).at, item_at(&items, b).at);
-        parting part;
-        if (kind == GRZ_BOXES
-                ? !part_boxes(&part, bounds_at(&items, a), bounds_at(&items, b), index[a], index[b])
-                : !part_circles(&part, apart, items.width[a] + items.width[b], index[a],
-                                index[b])) {
-            continue;
-        }
-        if (!weights || (weights[a] == weights[b] && weights[a] > 0)) {
-            const vec push = push_of(part, WHOLE_SHARE / 2);
-            add_push(&pushes[a], push);
-            add_push(&pushes[b], vec_negate(push));
-        } else if (weights[a] != LEFT_OUT && weights[b] != LEFT_OUT) {
-            add_push(&pushes[a], push_of(part, share_of(weights[a], weights[b])));
-            add_push(&pushes[b], vec_negate(push_of(part, share_of(weights[b], weights[a]))));
+static void push_by_weights(const separation *call, const pair_block *pairs,
+                            const parting_block *partings) {
+    for (int32_t i = 0; i < pairs->count; i++) {
+        const int32_t a = pairs->firsts[i];
+        const int32_t b = pairs->seconds[i];
+        if (call->weights[a] != LEFT_OUT && call->weights[b] != LEFT_OUT) {
+            grzi_push_by_weight(&call->pushes[a], &call->pushes[b],
+                                (vec){partings->x[i], partings->y[i]}, call->weights[a],
+                                call->weights[b]);
         }
     }
 }
@@ -113,53 +109,64 @@ ALWAYS_INLINE void push_pairs_of(const separation *call, grz_batch_kind kind,
 static void push_pairs(void *context, const int32_t *firsts, const int32_t *seconds,
                        int32_t count) {
     const separation *call = context;
-    if (call->view.kind == GRZ_BOXES) {
-        push_pairs_of(call, GRZ_BOXES, call->weights, firsts, seconds, count);
-    } else {
-        push_pairs_of(call, GRZ_CIRCLES, call->weights, firsts, seconds, count);
+    for (int32_t i = 0; i < count; i += BLOCK_ITEMS) {
+        const pair_block pairs = {&call->grid->items, call->grid->index, firsts + i, seconds + i,
+                                  min32(count - i, BLOCK_ITEMS)};
+        parting_block partings;
+        grzi_part_pairs(&partings, &pairs);
+        if (call->weights) {
+            push_by_weights(call, &pairs, &partings);
+        } else {
+            grzi_push_evenly(call->pushes, &pairs, &partings);
+        }
     }
 }
 
 /* Writing them back */
 
-/* Keeps a column's coordinate within the limits, both alone and with the origin added. */
-static grz_fixed keep_in_limits(grz_fixed value, grz_fixed origin) {
-    return clamp32(value, -MAX_POSITION - min32(origin, 0), MAX_POSITION - max32(origin, 0));
+typedef struct change_list {
+    int32_t count;
+    int32_t index[BLOCK_ITEMS];
+    grz_fixed x[BLOCK_ITEMS], y[BLOCK_ITEMS];
+} change_list;
+
+#define KERNEL_FILE "grid/separate_kernel.h"
+#include "simd/each_cpu.h"
+
+/* Returns whether the value changed. Far from zero, a float may be too coarse for a small push. */
+ALWAYS_INLINE bool replace_value(const batch_column *column, column_type type, int32_t index,
+                                 grz_fixed value) {
+    uint8_t *at = (uint8_t *)column_at(column, index);
+    const int64_t before = type == COLUMN_DOUBLE ? load_int64(at) : load_int32(at);
+    store_as(at, type, value);
+    return before != (type == COLUMN_DOUBLE ? load_int64(at) : load_int32(at));
 }
 
-/* Returns whether the item changed. */
-static bool settle_item(const separation *call, int32_t slot) {
-    const item_pushes *pushes = &call->pushes[slot];
-    const int32_t index = call->grid->index[slot];
-    const bool moves = call->options->as_moves;
-    const vec origin = call->view.origin;
-    const vec before =
-        moves ? (vec){column_value(&call->to_x, index), column_value(&call->to_y, index)}
-              : vec_sub(item_at(&call->grid->items, slot).at, origin);
-    const vec wish = moves ? before : (vec){0, 0};
-    if (!in_range(wish.x, MAX_EXTENT) || !in_range(wish.y, MAX_EXTENT)) {
-        return false;
+ALWAYS_INLINE int32_t write_changes(const separation *call, column_type x_type, column_type y_type,
+                                    const change_list *changes) {
+    const batch_column x = call->to_x;
+    const batch_column y = call->to_y;
+    int32_t changed = 0;
+    for (int32_t i = 0, count = changes->count; i < count; i++) {
+        const int32_t index = changes->index[i];
+        const bool across = replace_value(&x, x_type, index, changes->x[i]);
+        const bool down = replace_value(&y, y_type, index, changes->y[i]);
+        changed += across || down;
     }
-    const int32_t gain = push_gain(pushes, call->firmness);
-    const int32_t step_bits = call->to_x.type == COLUMN_INTEGER ? FIXED_BITS : 0;
-    const vec move = {settle_axis(&pushes->x, gain, wish.x, step_bits),
-                      settle_axis(&pushes->y, gain, wish.y, step_bits)};
-    const vec after = moves ? (vec){clamp32(move.x, -MAX_EXTENT, MAX_EXTENT),
-                                    clamp32(move.y, -MAX_EXTENT, MAX_EXTENT)}
-                            : (vec){keep_in_limits(before.x + move.x, origin.x),
-                                    keep_in_limits(before.y + move.y, origin.y)};
-    if (vec_equal(after, before)) {
-        return false;
-    }
-    store_as((uint8_t *)column_at(&call->to_x, index), call->to_x.type, after.x);
-    store_as((uint8_t *)column_at(&call->to_y, index), call->to_y.type, after.y);
-    return true;
+    return changed;
 }
 
 static int32_t settle_items(const separation *call) {
+    const column_type x_type = call->to_x.type;
+    const column_type y_type = call->to_y.type;
     int32_t changed = 0;
-    for (int32_t slot = 0; slot < call->grid->living; slot++) {
-        changed += call->pushes[slot].count > 0 && settle_item(call, slot);
+    for (int32_t first = 0; first < call->grid->living; first += BLOCK_ITEMS) {
+        change_list changes;
+        const int32_t count = min32(call->grid->living - first, BLOCK_ITEMS);
+        BEST_KERNEL(settle_slots)(&changes, call, first, count);
+        changed += x_type == COLUMN_FLOAT && y_type == COLUMN_FLOAT
+                       ? write_changes(call, COLUMN_FLOAT, COLUMN_FLOAT, &changes)
+                       : write_changes(call, x_type, y_type, &changes);
     }
     return changed;
 }
@@ -182,10 +189,10 @@ int32_t grz_separate(const grz_batch *crowd, const grz_separate_options *options
     const grz_grid *grid = call.grid = grzi_grid_build_plain(&call.view, memory);
 
     /* The grid has the first half of the memory, and the pushes, slots and weights the second. */
-    call.pushes = align_up((uint8_t *)memory + grid_bytes, sizeof(int64_t));
-    fill_bytes(call.pushes, 0, (size_t)grid->living * sizeof *call.pushes);
-    int32_t *slots = (int32_t *)(call.pushes + grid->living);
     const int32_t padded = round_up(grid->living, MAX_LANES) + MAX_LANES;
+    call.pushes = align_up((uint8_t *)memory + grid_bytes, sizeof(int32_t));
+    fill_bytes(call.pushes, 0, (size_t)padded * sizeof *call.pushes);
+    int32_t *slots = (int32_t *)(call.pushes + padded);
     for (int32_t slot = 0; slot < padded; slot++) {
         slots[slot] = slot;
     }

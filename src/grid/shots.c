@@ -2,14 +2,14 @@
  * time, with vectors. A longer shot follows its own path, and stops at its first hit. */
 #include "grid/shots.h"
 
-#include "geometry/cast.h"
+#include "batch/circle_cast.h"
 #include "grid/search.h"
 
 #define KERNEL_FILE "grid/shots_kernel.h"
 #include "simd/each_cpu.h"
 
 /* A shot is long if it passes more than this many of the smallest cells on an axis. */
-enum { SHORT_SHOT_CELLS = 2 };
+enum { SHORT_SHOT_CELLS = 3 };
 
 void grzi_read_shots(shot_block *out, const batch_view *view, const batch_moves *moves,
                      int32_t first, int32_t count, uint32_t layers) {
@@ -59,6 +59,39 @@ static void sweep_shapes(void *context, const int32_t *slots, const int32_t *sho
     }
 }
 
+/* Circles against circles, in two passes: which pairs hit, and then when. */
+static void sweep_circles(void *context, const int32_t *slots, const int32_t *shots,
+                          int32_t count) {
+    const shot_search *search = context;
+    const item_columns items = search->grid->items;
+    shot_block *block = search->block;
+    const item_block *from = &block->shots.copy;
+    const grz_fixed margin = search->margin;
+    const uint32_t layers = search->filter.layers;
+    int32_t hits[MOST_FINDS];
+    int32_t hit_count = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t slot = slots[i];
+        const int32_t shot = shots[i];
+        const vec centre = {items.x[slot] - from->x[shot], items.y[slot] - from->y[shot]};
+        hits[hit_count] = i;
+        hit_count += ray_reaches_circle((vec){block->dx[shot], block->dy[shot]}, centre,
+                                        items.width[slot] + from->width[shot] + margin) &
+                     ((layers_at(&items, slot) & layers) != 0);
+    }
+    for (int32_t i = 0; i < hit_count; i++) {
+        const int32_t slot = slots[hits[i]];
+        const int32_t shot = shots[hits[i]];
+        const vec centre = {items.x[slot] - from->x[shot], items.y[slot] - from->y[shot]};
+        const int32_t time = ray_circle_time((vec){block->dx[shot], block->dy[shot]}, centre,
+                                             items.width[slot] + from->width[shot] + margin);
+        keep_first_hit(&block->hits[shot], search->grid, time, slot);
+    }
+    if (search->filter.stats) {
+        search->filter.stats->candidates += count;
+    }
+}
+
 void grzi_grid_sweep_shots(shot_block *block, const grz_grid *grid, const batch_query *query) {
     if (grid->living == 0) {
         return;
@@ -72,7 +105,9 @@ void grzi_grid_sweep_shots(shot_block *block, const grz_grid *grid, const batch_
     int32_t long_shots[BLOCK_ITEMS + MAX_LANES];
     const int32_t long_count = BEST_KERNEL(bound_paths)(
         boxes, long_shots, block, query->graze, SHORT_SHOT_CELLS << grid->levels[0].cells.shift);
-    grzi_grid_visit_near(grid, &paths, query->layers, sweep_shapes, &search);
+    const bool circles = grid->items.kind == GRZ_CIRCLES && block->shots.items.kind == GRZ_CIRCLES;
+    grzi_grid_visit_near(grid, &paths, query->layers, circles ? sweep_circles : sweep_shapes,
+                         &search);
     for (int32_t i = 0; i < long_count; i++) {
         grz_shape shape;
         const motion move = shot_motion(&shape, block, long_shots[i], query->graze);

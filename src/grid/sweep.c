@@ -1,6 +1,7 @@
 /* Sweeps and rays through a grid. */
 #include "grid/sweep.h"
 
+#include "batch/circle_cast.h"
 #include "grid/path.h"
 #include "pair/sweep.h"
 
@@ -25,11 +26,21 @@ aabb grzi_bounds_until(const motion *move, int32_t time) {
 
 void grzi_grid_sweep_slot(first_hit *first, const grz_grid *grid, const motion *move,
                           int32_t slot) {
+    const grz_shape *mover = move->mover;
+    if (grid->items.kind == GRZ_CIRCLES && mover->count == 1 && !move->ignore_leaving) {
+        const batch_item circle = item_at(&grid->items, slot);
+        const vec centre = vec_sub(circle.at, mover->points[0]);
+        const int64_t radius = circle.size.x + mover->radius + move->margin;
+        if (ray_reaches_circle(move->by, centre, radius)) {
+            keep_first_hit(first, grid, ray_circle_time(move->by, centre, radius), slot);
+        }
+        return;
+    }
     grz_shape item;
     impact hit;
     shape_at(&item, &grid->items, slot);
-    if (move->mover->kind == GRZ_MASK ? grzi_sweep(move, &item, &hit)
-                                      : grzi_sweep_time(move, &item, &hit.time)) {
+    if (mover->kind == GRZ_MASK ? grzi_sweep(move, &item, &hit)
+                                : grzi_sweep_time(move, &item, &hit.time)) {
         keep_first_hit(first, grid, hit.time, slot);
     }
 }

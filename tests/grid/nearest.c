@@ -38,7 +38,7 @@ TEST(the_nearest_are_those_of_brute_force) {
     static grz_neighbour expected[MOST_OBSTACLES];
     rng r = {31};
     int32_t listed = 0;
-    for (int32_t round = 0; round < 2 * 3 * LAYOUT_COUNT; round++) {
+    for (int32_t round = 0; round < 6 * 3 * LAYOUT_COUNT; round++) {
         obstacles_make(&all, &r, round);
         for (int32_t i = 0; i < 24; i++) {
             int32_t ignored[MOST_IGNORED];
@@ -110,18 +110,31 @@ TEST(a_search_measures_only_a_few_items) {
     assert_in_range(stats.candidates, 100, 1500);
 }
 
-TEST(a_bad_search_is_named) {
+TEST(a_mask_is_as_far_as_its_nearest_solid_pixel) {
     static test_mask store;
+    const double x[] = {-3, 12, 5};
+    const double y[] = {-4, 0.5, 9};
+    const grz_grid *grid = grid_of(x, y, COUNT_OF(x));
+    grz_neighbour found[3];
+    grz_shape mask = mask_from_text(&store, "#........./....##....", 0, 0);
+    assert_int_equal(grz_grid_nearest(grid, &mask, 4, NULL, found, 3), 1);
+    assert_int_equal(grz_grid_nearest(grid, &mask, 5, NULL, found, 3), 3);
+    assert_true(found[0].index == 0 && found[1].index == 1 && found[2].index == 2);
+    assert_exactly(found[0].distance, 3);
+    assert_near(found[1].distance, hypot(6, 0.5) - 2, 1.0 / 65536);
+    mask = mask_from_text(&store, "..", 0, 0);
+    assert_int_equal(grz_grid_nearest(grid, &mask, INFINITY, NULL, found, 3), 0);
+}
+
+TEST(a_bad_search_is_named) {
     const double zero[] = {0};
     const grz_grid *grid = grid_of(zero, zero, 1);
-    const grz_shape mask = mask_from_text(&store, "#", 0, 0);
     grz_shape point;
     grz_neighbour found;
     assert_ok(grz_point(&point, 0, 0));
     assert_status(grz_grid_nearest(NULL, &point, 1, NULL, &found, 1), GRZ_ERROR_NULL);
     assert_status(grz_grid_nearest(grid, NULL, 1, NULL, &found, 1), GRZ_ERROR_NULL);
     assert_status(grz_grid_nearest(grid, &point, 1, NULL, NULL, 1), GRZ_ERROR_NULL);
-    assert_status(grz_grid_nearest(grid, &mask, 1, NULL, &found, 1), GRZ_ERROR_NEEDS_CONVEX);
     assert_status(grz_grid_nearest(grid, &point, NAN, NULL, &found, 1), GRZ_ERROR_NAN);
     assert_status(grz_grid_nearest(grid, &point, -1, NULL, &found, 1), GRZ_ERROR_NEGATIVE);
     assert_status(grz_grid_nearest(grid, &point, 1, NULL, &found, -1), GRZ_ERROR_NEGATIVE);
@@ -133,6 +146,7 @@ int main(void) {
         cmocka_unit_test(the_nearest_are_those_of_brute_force),
         cmocka_unit_test(ties_go_by_index_and_the_limit_is_exact),
         cmocka_unit_test(a_search_measures_only_a_few_items),
+        cmocka_unit_test(a_mask_is_as_far_as_its_nearest_solid_pixel),
         cmocka_unit_test(a_bad_search_is_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -48,7 +48,7 @@ TEST(sweeps_and_rays_match_a_sweep_of_every_item) {
     static test_mask store;
     rng r = {21};
     int32_t hits = 0;
-    for (int32_t round = 0; round < 2 * 3 * LAYOUT_COUNT; round++) {
+    for (int32_t round = 0; round < 6 * 3 * LAYOUT_COUNT; round++) {
         obstacles_make(&all, &r, round);
         for (int32_t i = 0; i < 16; i++) {
             int32_t ignored[MOST_IGNORED];
@@ -71,7 +71,7 @@ TEST(slender_shapes_hit_what_they_hit_in_a_batch) {
     static grz_hit expected[MOST_OBSTACLES];
     rng r = {22};
     int32_t hits = 0;
-    for (int32_t round = 0; round < 2 * 3 * LAYOUT_COUNT; round++) {
+    for (int32_t round = 0; round < 6 * 3 * LAYOUT_COUNT; round++) {
         obstacles_make(&all, &r, round);
         for (int32_t i = 0; i < 30; i++) {
             const grz_shape shape = random_probe(&r, random_place(&r, &all));

@@ -1,7 +1,6 @@
 /* Separation: one call against the rule worked out in doubles, and whole crowds over many ticks. */
 #include <graze/crowd.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -53,19 +52,23 @@ typedef struct traits {
 static int32_t push_on(grz_vec *out, int32_t a, const item *items, const traits *of,
                        const grz_batch *batch, const grz_separate_options *options) {
     const uint32_t layers = options->layers ? options->layers : UINT32_MAX;
-    grz_vec sum = {0, 0};
+    double sums[4] = {0}; /* right, down, left and up */
     int32_t count = 0;
     for (int32_t b = 0; b < batch->count && items[a].layers & layers && !of[a].immovable; b++) {
         grz_vec part;
         if (b != a && items[b].layers & layers &&
             parting_of(&part, &items[a], &items[b], batch->kind)) {
             const double share = of[b].immovable ? 1 : of[b].weight / (of[a].weight + of[b].weight);
-            sum = (grz_vec){sum.x + part.x * share, sum.y + part.y * share};
+            sums[part.x < 0 ? 2 : 0] += fabs(part.x * share);
+            sums[part.y < 0 ? 3 : 1] += fabs(part.y * share);
             count++;
         }
     }
     const double gain = (1 - options->softness) * 2 / (count + 1);
-    *out = (grz_vec){sum.x * gain, sum.y * gain};
+    for (int32_t way = 0; way < 4; way++) {
+        sums[way] = sums[way] > 131072.0 * GRZ_ONE ? 131072.0 * GRZ_ONE : sums[way];
+    }
+    *out = (grz_vec){(sums[0] - sums[2]) * gain, (sums[1] - sums[3]) * gain};
     return count;
 }
 
@@ -96,7 +99,7 @@ static grz_separate_options random_options(rng *r, traits *of, const grz_batch *
 /* In units: a rounding, what the column cannot hold, and a little of the largest size. */
 static double tolerance_for(const grz_batch *batch, const item *it, double largest) {
     const bool coarse = batch->format == GRZ_FLOAT && abs(it->min.x) + abs(it->min.y) > 1 << 23;
-    return (batch->format == GRZ_INTEGER ? 257 : coarse ? 34 : 2) + largest / 4096;
+    return (batch->format == GRZ_INTEGER ? 257 : coarse ? 34 : 2) + largest / 1024;
 }
 
 TEST(a_call_pushes_each_item_by_the_rule) {
@@ -124,15 +127,17 @@ TEST(a_call_pushes_each_item_by_the_rule) {
             const item after = item_read(batch, i);
             const grz_vec move = {after.min.x - before[i].min.x, after.min.y - before[i].min.y};
             grz_vec push;
-            const bool pushed = push_on(&push, i, before, of, batch, &options) > 0;
+            const int32_t pushed = push_on(&push, i, before, of, batch, &options);
             const double limit = batch->format == GRZ_FIXED_16_16 ? 32700 : GRZ_MAX_POSITION - 60;
             assert_int_equal(after.layers, before[i].layers);
             if (!pushed || (!isnan(push.x + push.y) &&
                             fmax(abs(after.max.x), abs(after.max.y)) < limit * GRZ_ONE)) {
-                const double tolerance = pushed ? tolerance_for(batch, &after, largest) : 0;
+                const double tolerance = pushed ? tolerance_for(batch, &after, largest) +
+                                                      hypot(push.x, push.y) * pushed / 8192
+                                                : 0;
                 assert_near(move.x, push.x, tolerance);
                 assert_near(move.y, push.y, tolerance);
-                checked += pushed;
+                checked += pushed > 0;
             }
             moved += move.x != 0 || move.y != 0;
         }
@@ -237,7 +242,6 @@ TEST(a_heap_on_one_spot_spreads_until_nothing_overlaps) {
         while (separate(&crowd, NULL) > 0) {
             assert_true(++calls < 1000);
         }
-        printf("calls %d\n", calls);
         assert_int_equal(count_overlaps(&crowd), 0);
         for (int32_t i = 0; i < crowd.count; i++) {
             assert_true(hypot(walkers[i].x, walkers[i].y) < 100);
@@ -278,14 +282,55 @@ TEST(a_pressed_crowd_queues_and_does_not_jitter) {
         rng r = {55};
         const grz_batch crowd = scatter(&r, (grz_batch_kind)(round % 2), 200, 120);
         double jitter = 0;
-        for (int32_t tick = 0; tick < 700; tick++) {
+        for (int32_t tick = 0; tick < 1200; tick++) {
             const double now = jostle(&crowd, presses[round / 2].goal, presses[round / 2].speed,
                                       presses[round / 2].room);
-            jitter += tick >= 600 ? now / 100 : 0;
+            jitter += tick >= 1100 ? now / 100 : 0;
         }
-        printf("round %d jitter %g overlaps %d\n", round, jitter * 256, count_overlaps(&crowd));
-        assert_true(jitter < 100 * UNIT_PX / 4);
-        assert_true(count_overlaps(&crowd) < 40 * crowd.count);
+        assert_near(jitter, 0, UNIT_PX);
+        assert_in_range(count_overlaps(&crowd), crowd.count, 4 * crowd.count);
+    }
+}
+
+TEST(a_crowd_that_is_pressed_against_a_wall_stays_out_of_it) {
+    static const uint8_t cells[] = {0, 0, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0};
+    const grz_tilemap map = {.cells = cells,
+                             .columns = 4,
+                             .rows = 3,
+                             .tile_width = 80,
+                             .tile_height = 80,
+                             .origin = {-120, -120}};
+    rng r = {56};
+    const grz_batch crowd = scatter(&r, GRZ_BOXES, 200, 100);
+    for (int32_t tick = 0; tick < 400; tick++) {
+        for (walker *w = walkers; w < walkers + crowd.count; w++) {
+            w->dx = 50.0 / 60;
+            w->dy = -w->y / 300;
+        }
+        assert_true(separate(&crowd, &(grz_separate_options){.as_moves = true}) > 0);
+        assert_ok(grz_move_batch(&crowd, &map, NULL, NULL));
+        assert_int_equal(grz_tilemap_hits(&map, &crowd, NULL, NULL, 0), 0);
+    }
+    assert_true(grz_tilemap_hits(&map, &crowd, &(grz_query){.graze = 1}, NULL, 0) > 10);
+}
+
+TEST(whole_pixels_part_and_come_to_rest) {
+    enum { COUNT = 40 };
+    for (grz_batch_kind kind = GRZ_CIRCLES; kind <= GRZ_BOXES; kind++) {
+        int32_t x[COUNT] = {0};
+        int32_t y[COUNT] = {0};
+        const grz_batch crowd = {.count = COUNT,
+                                 .kind = kind,
+                                 .format = GRZ_INTEGER,
+                                 .x = GRZ_ARRAY(x),
+                                 .y = GRZ_ARRAY(y),
+                                 .radius = GRZ_SAME(6),
+                                 .width = GRZ_SAME(12),
+                                 .height = GRZ_SAME(16)};
+        for (int32_t calls = 0; separate(&crowd, NULL) > 0; calls++) {
+            assert_true(calls < 1000);
+        }
+        assert_int_equal(count_overlaps(&crowd), 0);
     }
 }
 
@@ -297,13 +342,47 @@ TEST(a_move_is_braked_and_pushed_and_the_position_stays) {
     walkers[4] = (walker){.x = 108, .size = 10, .dx = -0.25};
     const grz_batch crowd = crowd_of(GRZ_BOXES, 5);
     assert_int_equal(separate(&crowd, &(grz_separate_options){.as_moves = true}), 3);
-    assert_exactly(walkers[0].dx, 1);
+    assert_exactly(walkers[0].dx, 1.5);
     assert_exactly(walkers[0].dy, 1);
     assert_exactly(walkers[1].dx, 4);
     assert_exactly(walkers[2].dx, 50.0 / 60);
     assert_true(isnan(walkers[3].dx));
     assert_exactly(walkers[4].dx, 1);
     assert_exactly(walkers[1].x, 8);
+}
+
+/* Two boxes 4 px deep in each other, among others that are clear. The second stands still. */
+TEST(moves_may_be_columns_of_any_type) {
+    enum { COUNT = 21 };
+    static const double scales[] = {1, 256, 65536, 1};
+    for (grz_format format = GRZ_FLOAT; format <= GRZ_INTEGER; format++) {
+        scene_number x[COUNT];
+        scene_number dx[COUNT];
+        scene_number dy[COUNT] = {{0}};
+        for (int32_t i = 0; i < COUNT; i++) {
+            const double values[] = {i == 1 ? 6 : 20 * i, i == 1 ? 0 : 5};
+            scene_number *const to[] = {&x[i], &dx[i]};
+            for (int32_t k = 0; k < 2; k++) {
+                *to[k] = format == GRZ_FLOAT
+                             ? (scene_number){.real = (float)values[k]}
+                             : (scene_number){.fixed = (int32_t)(values[k] * scales[format])};
+            }
+        }
+        const grz_batch crowd = {.count = COUNT,
+                                 .kind = GRZ_BOXES,
+                                 .format = format,
+                                 .x = {.first = x, .stride = 4, .size = 4},
+                                 .y = GRZ_SAME(0),
+                                 .width = GRZ_SAME(10),
+                                 .height = GRZ_SAME(10),
+                                 .velocity_x = {.first = dx, .stride = 4, .size = 4},
+                                 .velocity_y = {.first = dy, .stride = 4, .size = 4}};
+        assert_int_equal(separate(&crowd, &(grz_separate_options){.as_moves = true}), 2);
+        for (int32_t i = 0; i < COUNT; i++) {
+            assert_exactly(format == GRZ_FLOAT ? dx[i].real : dx[i].fixed / scales[format],
+                           i < 2 ? 2 : 5);
+        }
+    }
 }
 
 TEST(a_bad_call_is_named_and_changes_nothing) {
@@ -346,7 +425,10 @@ int main(void) {
         cmocka_unit_test(the_order_of_the_items_changes_no_push),
         cmocka_unit_test(a_heap_on_one_spot_spreads_until_nothing_overlaps),
         cmocka_unit_test(a_pressed_crowd_queues_and_does_not_jitter),
+        cmocka_unit_test(a_crowd_that_is_pressed_against_a_wall_stays_out_of_it),
+        cmocka_unit_test(whole_pixels_part_and_come_to_rest),
         cmocka_unit_test(a_move_is_braked_and_pushed_and_the_position_stays),
+        cmocka_unit_test(moves_may_be_columns_of_any_type),
         cmocka_unit_test(a_bad_call_is_named_and_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -118,7 +118,7 @@ TEST(each_shot_hits_first_what_brute_force_says) {
     rng r = {41};
     int32_t items = 0;
     int32_t tiles = 0;
-    for (int32_t round = 0; round < 3 * 3 * LAYOUT_COUNT; round++) {
+    for (int32_t round = 0; round < 9 * 3 * LAYOUT_COUNT; round++) {
         obstacles_make(&all, &r, round);
         sketch_blank(&level, 40, 40, 16, 12);
         sketch_scatter(&level, &r, "###-*/\\7o", 4);
@@ -128,7 +128,7 @@ TEST(each_shot_hits_first_what_brute_force_says) {
         const grz_grid *grid = random_chance(&r, 90) ? all.set->grid : NULL;
 
         grz_shape shape;
-        const grz_batch_kind kind = (grz_batch_kind)(round / (3 * LAYOUT_COUNT));
+        const grz_batch_kind kind = (grz_batch_kind)(round / (3 * LAYOUT_COUNT) % 3);
         const int32_t count = kind == GRZ_CIRCLES && round % 3 == 0 ? MOST_SHOTS : 24;
         const grz_batch batch = random_shots(&r, random_int(&r, count / 2, count), kind, &shape);
         grz_query query = {.layers = random_chance(&r, 70) ? 0 : (uint32_t)random_int(&r, 1, 3)};

@@ -1,0 +1,199 @@
+/* The arithmetic of push.h, a vector of pairs or items at a time. No include guard: see
+ * simd/simd.h. */
+
+typedef struct vec_lanes {
+    vint x, y;
+} vec_lanes;
+
+/* length * share / WHOLE_SHARE, rounded up, for a length from 0 to 2^30. It is split in two so that
+ * no product passes 32 bits. */
+KERNEL_INLINE vint KERNEL(times_share)(vint length, vint share) {
+    const vint low_bits = v_splat(WHOLE_SHARE - 1);
+    const vint low = v_add(v_mul(v_and(length, low_bits), share), low_bits);
+    return v_add(v_mul(v_shift_right(length, SHARE_BITS), share), v_shift_right(low, SHARE_BITS));
+}
+
+/* `length`, made negative where `sign` is. */
+KERNEL_INLINE vint KERNEL(with_sign)(vint length, vint sign) {
+    const vint negative = v_shift_right(sign, 31);
+    return v_sub(v_xor(length, negative), negative);
+}
+
+/* Parting */
+
+KERNEL_INLINE vint KERNEL(difference)(const grz_fixed *column, const pair_block *pairs, int32_t i) {
+    return v_sub(v_gather(column, pairs->firsts + i), v_gather(column, pairs->seconds + i));
+}
+
+/* A short vector that is never zero on either axis, by a hash of each pair's ids. To name a pair
+ * the other way round reverses it. */
+KERNEL_INLINE vec_lanes KERNEL(tie_break)(const pair_block *pairs, int32_t i) {
+    const vint golden = v_splat(-0x61c8864f);
+    const vint a = v_gather(pairs->ids, pairs->firsts + i);
+    const vint b = v_gather(pairs->ids, pairs->seconds + i);
+    const vint mixed = v_mul(v_add(v_mul(v_min(a, b), golden), v_max(a, b)), golden);
+    const vint hash = v_mul(v_xor(mixed, v_shift_right_unsigned(mixed, 15)), golden);
+    const vint x = v_or(v_shift_right(hash, 28), v_splat(1));
+    const vint y = v_or(v_shift_right(v_shift_left(hash, 4), 28), v_splat(1));
+    return (vec_lanes){KERNEL(with_sign)(x, v_sub(a, b)), KERNEL(with_sign)(y, v_sub(a, b))};
+}
+
+/* Boxes part along the axis on which they overlap less. With equal centres they take either, or a
+ * heap of tall boxes would spread into one long row. */
+KERNEL_FUNCTION void KERNEL(part_boxes)(parting_block *out, const pair_block *pairs) {
+    const item_columns items = *pairs->items;
+    const vint zero = v_splat(0);
+    for (int32_t i = 0; i < pairs->count; i += LANES) {
+        const vint x = KERNEL(difference)(items.x, pairs, i);
+        const vint y = KERNEL(difference)(items.y, pairs, i);
+        const vint right = v_sub(v_gather(items.width, pairs->seconds + i), x);
+        const vint down = v_sub(v_gather(items.height, pairs->seconds + i), y);
+        const vint left = v_add(v_gather(items.width, pairs->firsts + i), x);
+        const vint up = v_add(v_gather(items.height, pairs->firsts + i), y);
+        const vec_lanes depth = {v_min(left, right), v_min(up, down)};
+        vint across = v_greater(depth.y, depth.x);
+        vec_lanes lean = {v_sub(left, right), v_sub(up, down)};
+
+        const vint square = v_equal(depth.x, depth.y);
+        const vec_lanes centred = {v_equal(left, right), v_equal(up, down)};
+        if (UNLIKELY(v_any(v_or(square, v_select(across, centred.x, centred.y))))) {
+            const vec_lanes coin = KERNEL(tie_break)(pairs, i);
+            across = v_select(v_or(square, v_and(centred.x, centred.y)),
+                              v_greater(v_abs(coin.x), v_splat(4)), across);
+            lean = (vec_lanes){v_select(centred.x, coin.x, lean.x),
+                               v_select(centred.y, coin.y, lean.y)};
+        }
+        const vint length = v_shift_left(v_select(across, depth.x, depth.y), PARTING_BITS);
+        v_store(out->x + i, KERNEL(with_sign)(v_select(across, length, zero), lean.x));
+        v_store(out->y + i, KERNEL(with_sign)(v_select(across, zero, length), lean.y));
+    }
+}
+
+/* Doubles a vector that is not negative or zero, and is below 2^23, until its longer side is from a
+ * half to 1 as a normal. */
+KERNEL_INLINE vec_lanes KERNEL(rough_normal)(vec_lanes a) {
+    for (int32_t bits = 16; bits > 0; bits /= 2) {
+        const vint is_short = v_greater(v_splat(1 << (23 - bits)), v_or(a.x, a.y));
+        a.x = v_max(a.x, v_and(is_short, v_shift_left(a.x, bits)));
+        a.y = v_max(a.y, v_and(is_short, v_shift_left(a.y, bits)));
+    }
+    return (vec_lanes){v_shift_right(a.x, 23 - NORMAL_BITS), v_shift_right(a.y, 23 - NORMAL_BITS)};
+}
+
+/* Newton's method for a reciprocal square root, applied to the vector itself: n (3 - |n|^2) / 2.
+ * Five steps bring a rough normal to a length from 1 - 1/8,000 up to 1, with no division. Each is a
+ * pass of its own, since a CPU overlaps the rounds of a short loop far better than a long one's. */
+KERNEL_INLINE void KERNEL(refine_normals)(int32_t *x, int32_t *y, int32_t count) {
+    for (int32_t step = 0; step < 5; step++) {
+        for (int32_t i = 0; i < count; i += LANES) {
+            const vec_lanes n = {v_load(x + i), v_load(y + i)};
+            const vint rest = v_sub(v_splat(3 << 2 * NORMAL_BITS), v_length_squared(n.x, n.y));
+            const vint factor = v_shift_right(rest, NORMAL_BITS);
+            v_store(x + i, v_shift_right(v_mul(n.x, factor), NORMAL_BITS + 1));
+            v_store(y + i, v_shift_right(v_mul(n.y, factor), NORMAL_BITS + 1));
+        }
+    }
+}
+
+/* Circles that touch overlap, so they are parted by a unit more, and by enough to make up for a
+ * normal that is a little short. */
+KERNEL_FUNCTION void KERNEL(part_circles)(parting_block *out, const pair_block *pairs) {
+    const item_columns items = *pairs->items;
+    const int32_t count = pairs->count;
+    parting_block normals;
+    grz_fixed reaches[BLOCK_ITEMS];
+    for (int32_t i = 0; i < count; i += LANES) {
+        vec_lanes apart = {KERNEL(difference)(items.x, pairs, i),
+                           KERNEL(difference)(items.y, pairs, i)};
+        vint reach = v_add(v_gather(items.width, pairs->firsts + i),
+                           v_gather(items.width, pairs->seconds + i));
+        const vint centred = v_equal(v_or(apart.x, apart.y), v_splat(0));
+        if (UNLIKELY(v_any(centred))) {
+            /* They pretend to be a little apart, and as much larger. */
+            const vec_lanes coin = KERNEL(tie_break)(pairs, i);
+            apart =
+                (vec_lanes){v_select(centred, coin.x, apart.x), v_select(centred, coin.y, apart.y)};
+            reach = v_add(reach, v_and(centred, v_add(v_abs(coin.x), v_abs(coin.y))));
+        }
+        const vec_lanes normal = KERNEL(rough_normal)((vec_lanes){v_abs(apart.x), v_abs(apart.y)});
+        v_store(normals.x + i, normal.x);
+        v_store(normals.y + i, normal.y);
+        v_store(out->x + i, v_shift_left(apart.x, PARTING_BITS));
+        v_store(out->y + i, v_shift_left(apart.y, PARTING_BITS));
+        v_store(reaches + i, v_shift_left(v_add(reach, v_splat(1)), PARTING_BITS));
+    }
+    KERNEL(refine_normals)(normals.x, normals.y, count);
+    for (int32_t i = 0; i < count; i += LANES) {
+        const vec_lanes apart = {v_load(out->x + i), v_load(out->y + i)};
+        const vec_lanes normal = {v_shift_left(v_load(normals.x + i), SHARE_BITS - NORMAL_BITS),
+                                  v_shift_left(v_load(normals.y + i), SHARE_BITS - NORMAL_BITS)};
+        const vint distance = v_add(KERNEL(times_share)(v_abs(apart.x), normal.x),
+                                    KERNEL(times_share)(v_abs(apart.y), normal.y));
+        const vint depth = v_sub(v_load(reaches + i), distance);
+        const vint length = v_add(depth, v_shift_right(depth, 12));
+        v_store(out->x + i, KERNEL(with_sign)(KERNEL(times_share)(length, normal.x), apart.x));
+        v_store(out->y + i, KERNEL(with_sign)(KERNEL(times_share)(length, normal.y), apart.y));
+    }
+}
+
+/* Adding up. This uses no vint, but gains from each CPU's own instructions. */
+
+KERNEL_FUNCTION void KERNEL(push_evenly)(item_pushes *pushes, const pair_block *pairs,
+                                         const parting_block *partings) {
+    const pair_block of = *pairs;
+    split_push halves[BLOCK_ITEMS];
+    for (int32_t i = 0; i < of.count; i++) {
+        halves[i] = split_of(partings->x[i], partings->y[i]);
+    }
+    for (int32_t i = 0; i < of.count; i++) {
+        add_push(&pushes[of.firsts[i]], &halves[i], 0);
+        add_push(&pushes[of.seconds[i]], &halves[i], REVERSED);
+    }
+}
+
+/* Settling */
+
+/* A push is rounded down, so that a squeezed item comes to rest. But if nothing opposes it
+ * and the item is `idle`, it is rounded up, so that a crowd with room ends with no overlap at all.
+ */
+KERNEL_INLINE vint KERNEL(settle_axis)(vint forward, vint back, vint gain, vint wish, vint idle,
+                                       int32_t step_bits) {
+    const int32_t bits = PUSH_BITS + step_bits;
+    const vint almost_a_step = v_splat((1 << bits) - 1);
+    const vint zero = v_splat(0);
+    const vint against = v_select(v_greater(wish, zero), back, forward);
+    const vint braking = v_shift_right(against, 1); /* more would overshoot, and jitter */
+    const vint brake = v_min(
+        v_abs(wish), v_shift_left(v_shift_right(v_add(braking, almost_a_step), bits), step_bits));
+
+    const vint net = v_sub(forward, back);
+    const vint unopposed = v_and(v_equal(v_min(forward, back), zero), idle);
+    const vint fine = v_add(KERNEL(times_share)(v_abs(net), gain), v_and(unopposed, almost_a_step));
+    const vint push = v_shift_left(v_shift_right(fine, bits), step_bits);
+    return v_add(v_sub(wish, KERNEL(with_sign)(brake, wish)), KERNEL(with_sign)(push, net));
+}
+
+KERNEL_FUNCTION void KERNEL(settle_pushes)(const item_pushes *pushes, int32_t count,
+                                           settle_rule rule, grz_fixed *dx, grz_fixed *dy) {
+    const size_t stride = sizeof *pushes;
+    int32_t gains[BLOCK_ITEMS];
+    int32_t usual[FEW_PUSHES]; /* spares most items a division */
+    for (int32_t n = 0; n < FEW_PUSHES; n++) {
+        usual[n] = gain_for(n, rule);
+    }
+    for (int32_t i = 0; i < round_up(count, LANES); i++) {
+        const int32_t n = pushes[i].count;
+        gains[i] = n < FEW_PUSHES ? usual[n] : gain_for(n, rule);
+    }
+    for (int32_t i = 0; i < count; i += LANES) {
+        vec_lanes forward;
+        vec_lanes back;
+        v_load_pairs((const uint8_t *)&pushes[i].sums[0], stride, &forward.x, &forward.y);
+        v_load_pairs((const uint8_t *)&pushes[i].sums[2], stride, &back.x, &back.y);
+        const vint gain = v_load(gains + i);
+        const vec_lanes wish = {v_load(dx + i), v_load(dy + i)};
+        const vint idle = v_equal(v_or(wish.x, wish.y), v_splat(0));
+        v_store(dx + i, KERNEL(settle_axis)(forward.x, back.x, gain, wish.x, idle, rule.step_bits));
+        v_store(dy + i, KERNEL(settle_axis)(forward.y, back.y, gain, wish.y, idle, rule.step_bits));
+    }
+}

@@ -1,0 +1,64 @@
+/* A block of slots on its way back to the caller's columns. No include guard: see simd/simd.h. */
+
+/* The moves that the items want to make along an axis. A bad one is past MAX_EXTENT. */
+KERNEL_INLINE vint KERNEL(gather_wishes)(const batch_column *column, const int32_t *indices) {
+    if (column->type != COLUMN_DOUBLE) {
+        return KERNEL(to_units)(v_gather_spaced(column->first, column->stride, indices),
+                                column->type);
+    }
+    grz_fixed values[LANES];
+    for (int32_t i = 0; i < LANES; i++) {
+        values[i] = column_value(column, indices[i]);
+    }
+    return v_load(values);
+}
+
+/* Lists the items of `count` slots whose columns are to change, with their new values. */
+KERNEL_FUNCTION void KERNEL(settle_slots)(change_list *out, const separation *call, int32_t first,
+                                          int32_t count) {
+    const item_columns items = call->grid->items;
+    const int32_t *index = call->grid->index + first;
+    const bool as_moves = call->options->as_moves;
+    const vint zero = v_splat(0);
+    grz_fixed wish_x[BLOCK_ITEMS];
+    grz_fixed wish_y[BLOCK_ITEMS];
+    grz_fixed dx[BLOCK_ITEMS];
+    grz_fixed dy[BLOCK_ITEMS];
+    int32_t left_alone[BLOCK_ITEMS]; /* negative if so */
+    for (int32_t i = 0; i < count; i += LANES) {
+        const vint past_the_end = v_sub(v_splat(count - 1 - i), v_ramp());
+        int32_t indices[LANES]; /* the padding's may lie past the caller's arrays */
+        v_store(indices, v_and_not(v_load(index + i), v_shift_right(past_the_end, 31)));
+        const vint x = as_moves ? KERNEL(gather_wishes)(&call->to_x, indices) : zero;
+        const vint y = as_moves ? KERNEL(gather_wishes)(&call->to_y, indices) : zero;
+        v_store(left_alone + i,
+                v_or(past_the_end, v_or(KERNEL(outside)(x, -MAX_EXTENT, MAX_EXTENT),
+                                        KERNEL(outside)(y, -MAX_EXTENT, MAX_EXTENT))));
+        v_store(wish_x + i, x);
+        v_store(wish_y + i, y);
+        v_store(dx + i, x);
+        v_store(dy + i, y);
+    }
+    grzi_settle_pushes(call->pushes + first, count, call->rule, dx, dy);
+
+    const aabb limits = call->limits;
+    const vec origin = call->view.origin;
+    int32_t kept = 0;
+    for (int32_t i = 0; i < count; i += LANES) {
+        vint x = v_load(dx + i);
+        vint y = v_load(dy + i);
+        const vint same = v_and(v_equal(x, v_load(wish_x + i)), v_equal(y, v_load(wish_y + i)));
+        const uint32_t bits = v_signs(v_or(same, v_load(left_alone + i))) ^ ALL_LANES;
+        if (!as_moves) {
+            x = v_add(x, v_sub(v_load(items.x + first + i), v_splat(origin.x)));
+            y = v_add(y, v_sub(v_load(items.y + first + i), v_splat(origin.y)));
+        }
+        x = v_min(v_max(x, v_splat(limits.min.x)), v_splat(limits.max.x));
+        y = v_min(v_max(y, v_splat(limits.min.y)), v_splat(limits.max.y));
+        v_store_kept(out->index + kept, v_load(index + i), bits);
+        v_store_kept(out->x + kept, x, bits);
+        v_store_kept(out->y + kept, y, bits);
+        kept += v_count_lanes(bits);
+    }
+    out->count = kept;
+}
