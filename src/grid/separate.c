@@ -93,17 +93,27 @@ static grz_status read_weights(separation *call) {
 
 /* Adding up the pushes */
 
+/* Most pairs are of equal weight, and are set aside to take the quicker way together. */
 static void push_by_weights(const separation *call, const pair_block *pairs,
-                            const parting_block *partings) {
+                            parting_block *partings) {
+    int32_t firsts[BLOCK_ITEMS];
+    int32_t seconds[BLOCK_ITEMS];
+    int32_t even = 0;
     for (int32_t i = 0; i < pairs->count; i++) {
-        const int32_t a = pairs->firsts[i];
-        const int32_t b = pairs->seconds[i];
-        if (call->weights[a] != LEFT_OUT && call->weights[b] != LEFT_OUT) {
-            grzi_push_by_weight(&call->pushes[a], &call->pushes[b],
-                                (vec){partings->x[i], partings->y[i]}, call->weights[a],
-                                call->weights[b]);
+        const int32_t a = firsts[even] = pairs->firsts[i];
+        const int32_t b = seconds[even] = pairs->seconds[i];
+        const vec parting = {partings->x[i], partings->y[i]};
+        const grz_fixed first = call->weights[a];
+        const grz_fixed second = call->weights[b];
+        if (first == second && first > 0) {
+            partings->x[even] = parting.x;
+            partings->y[even++] = parting.y;
+        } else if (first != LEFT_OUT && second != LEFT_OUT) {
+            grzi_push_by_weight(&call->pushes[a], &call->pushes[b], parting, first, second);
         }
     }
+    grzi_push_evenly(call->pushes,
+                     &(pair_block){.firsts = firsts, .seconds = seconds, .count = even}, partings);
 }
 
 static void push_pairs(void *context, const int32_t *firsts, const int32_t *seconds,

@@ -74,12 +74,13 @@ static void sweep_circles(void *context, const int32_t *slots, const int32_t *sh
         const int32_t slot = slots[i];
         const int32_t shot = shots[i];
         const vec centre = {items.x[slot] - from->x[shot], items.y[slot] - from->y[shot]};
+        const bool reaches = ray_reaches_circle((vec){block->dx[shot], block->dy[shot]}, centre,
+                                        items.width[slot] + from->width[shot] + margin);
         hits[hit_count] = i;
-        hit_count += ray_reaches_circle((vec){block->dx[shot], block->dy[shot]}, centre,
-                                        items.width[slot] + from->width[shot] + margin) &
-                     ((layers_at(&items, slot) & layers) != 0);
+        hit_count += layers_at(&items, slot) & layers ? reaches : 0;
     }
     for (int32_t i = 0; i < hit_count; i++) {
+        /* NOLINTNEXTLINE(clang-analyzer-core.uninitialized.ArraySubscript): it was written */
         const int32_t slot = slots[hits[i]];
         const int32_t shot = shots[hits[i]];
         const vec centre = {items.x[slot] - from->x[shot], items.y[slot] - from->y[shot]};

@@ -96,13 +96,13 @@ typedef struct grid_sweep {
     hit_list hits;
 } grid_sweep;
 
-typedef struct child_search {
+typedef struct item_children {
     const grid_sweep *sweep;
     const child_query *query;
-} child_search;
+} item_children;
 
 static void visit_item(void *context, int32_t slot) {
-    const child_search *search = context;
+    const item_children *search = context;
     const grz_grid *grid = search->sweep->grid;
     if (admit_slot(&search->sweep->filter, grid, slot)) {
         grz_shape item;
@@ -112,7 +112,7 @@ static void visit_item(void *context, int32_t slot) {
 }
 
 static void find_in_grid(const void *sweep, const child_query *query) {
-    child_search search = {sweep, query};
+    item_children search = {sweep, query};
     const grid_path region = {.bounds = query->region};
     grzi_grid_traverse(search.sweep->grid, &region, search.sweep->filter.layers, visit_item,
                        &search);

@@ -6,7 +6,7 @@
 #include "tiles/sweep.h"
 
 /* A path over more cells than this is left to the traversal, which follows it. */
-enum { FEW_TILES = 36 };
+enum { GLANCE_TILES = 36 };
 
 /* Whether a glance at the cells shows that nothing in a box can stop a shot. Most shots are in the
  * open, and this spares them the sweep. */
@@ -14,7 +14,7 @@ static bool is_open_ground(const tile_view *view, aabb box) {
     const vec first = cell_at(view, box.min);
     const vec last = cell_at(view, box.max);
     if (!cell_in_map(view, first) || !cell_in_map(view, last) ||
-        (int64_t)(last.x - first.x + 1) * (last.y - first.y + 1) > FEW_TILES) {
+        (int64_t)(last.x - first.x + 1) * (last.y - first.y + 1) > GLANCE_TILES) {
         return false;
     }
     const cell_block block = block_at(view, first);
