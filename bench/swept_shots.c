@@ -152,19 +152,19 @@ static void run_swept(bench *b, const char *name, int32_t count, const char *at_
         s.enemies.radius[e] = 64;
     }
     const size_t shots = (size_t)count;
-    void *const blocks[] = {s.dx = bench_allocate(shots, sizeof *s.dx),
-                            s.dy = bench_allocate(shots, sizeof *s.dy),
-                            s.memory = bench_allocate(1, GRZ_GRID_BYTES(enemies)),
-                            s.hits = bench_allocate(shots, sizeof *s.hits),
-                            s.heads = bench_allocate((size_t)(s.columns * s.rows), sizeof *s.heads),
-                            s.next = bench_allocate((size_t)enemies * LINKS_EACH, sizeof *s.next),
-                            s.linked =
-                                bench_allocate((size_t)enemies * LINKS_EACH, sizeof *s.linked),
-                            s.walkers = bench_allocate(shots, sizeof *s.walkers),
-                            s.links = bench_allocate(shots, sizeof *s.links),
-                            s.pairs = bench_allocate(shots, sizeof *s.pairs),
-                            s.firsts = bench_allocate(shots, sizeof *s.firsts),
-                            s.times = bench_allocate(shots, sizeof *s.times)};
+    void *const blocks[] = {
+        s.dx = bench_allocate(shots, sizeof *s.dx),
+        s.dy = bench_allocate(shots, sizeof *s.dy),
+        s.memory = bench_allocate(1, GRZ_GRID_BYTES(enemies)),
+        s.hits = bench_allocate(shots, sizeof *s.hits),
+        s.heads = bench_allocate((size_t)s.columns * (size_t)s.rows, sizeof *s.heads),
+        s.next = bench_allocate((size_t)enemies * LINKS_EACH, sizeof *s.next),
+        s.linked = bench_allocate((size_t)enemies * LINKS_EACH, sizeof *s.linked),
+        s.walkers = bench_allocate(shots, sizeof *s.walkers),
+        s.links = bench_allocate(shots, sizeof *s.links),
+        s.pairs = bench_allocate(shots, sizeof *s.pairs),
+        s.firsts = bench_allocate(shots, sizeof *s.firsts),
+        s.times = bench_allocate(shots, sizeof *s.times)};
     for (int32_t i = 0; i < count; i++) {
         const grz_vec direction = grz_direction(random_pixels(&r, 0, 360));
         s.dx[i] = (float)round(direction.x * SPEED * 16) / 16;

@@ -30,6 +30,7 @@ static inline int32_t gain_for(int32_t count, settle_rule rule) {
 }
 
 #define vec_lanes KERNEL(vec)
+#define axis_lanes KERNEL(axis)
 
 #define KERNEL_FILE "grid/push_kernel.h"
 #include "simd/each_cpu.h"

@@ -153,24 +153,53 @@ KERNEL_FUNCTION void KERNEL(push_evenly)(item_pushes *pushes, const pair_block *
 
 /* Settling */
 
-/* A push is rounded down, so that a squeezed item comes to rest. But if nothing opposes it
- * and the item is `idle`, it is rounded up, so that a crowd with room ends with no overlap at all.
- */
-KERNEL_INLINE vint KERNEL(settle_axis)(vint forward, vint back, vint gain, vint wish, vint idle,
-                                       int32_t step_bits) {
-    const int32_t bits = PUSH_BITS + step_bits;
-    const vint almost_a_step = v_splat((1 << bits) - 1);
-    const vint zero = v_splat(0);
-    const vint against = v_select(v_greater(wish, zero), back, forward);
-    const vint braking = v_shift_right(against, 1); /* more would overshoot, and jitter */
-    const vint brake = v_min(
-        v_abs(wish), v_shift_left(v_shift_right(v_add(braking, almost_a_step), bits), step_bits));
+/* One axis of a vector of items. */
+typedef struct axis_lanes {
+    vint forward, back; /* the sums of the pushes */
+    vint wish;
+} axis_lanes;
 
-    const vint net = v_sub(forward, back);
-    const vint unopposed = v_and(v_equal(v_min(forward, back), zero), idle);
-    const vint fine = v_add(KERNEL(times_share)(v_abs(net), gain), v_and(unopposed, almost_a_step));
-    const vint push = v_shift_left(v_shift_right(fine, bits), step_bits);
-    return v_add(v_sub(wish, KERNEL(with_sign)(brake, wish)), KERNEL(with_sign)(push, net));
+/* How much of the wish is taken back: half of what opposes it, since more would overshoot and
+ * jitter. Scaled by `heading`, this part of the direction of the wish, it stops a diagonal move as
+ * soon as any other. */
+KERNEL_INLINE vint KERNEL(brake_of)(axis_lanes axis, vint heading, int32_t step_bits) {
+    const int32_t bits = PUSH_BITS + step_bits;
+    const vint against = v_select(v_greater(axis.wish, v_splat(0)), axis.back, axis.forward);
+    const vint half_heading = v_shift_left(heading, SHARE_BITS - NORMAL_BITS - 1);
+    const vint fine = v_add(KERNEL(times_share)(against, half_heading), v_splat((1 << bits) - 1));
+    const vint brake = v_shift_left(v_shift_right(fine, bits), step_bits);
+    return KERNEL(with_sign)(v_min(v_abs(axis.wish), brake), axis.wish);
+}
+
+/* A push is rounded down, so that a squeezed item comes to rest. But if nothing opposes it and the
+ * item is `idle`, it is rounded up, so that a crowd with room ends with no overlap at all. */
+KERNEL_INLINE vint KERNEL(push_of)(axis_lanes axis, vint gain, vint idle, int32_t step_bits) {
+    const int32_t bits = PUSH_BITS + step_bits;
+    const vint net = v_sub(axis.forward, axis.back);
+    const vint unopposed = v_and(v_equal(v_min(axis.forward, axis.back), v_splat(0)), idle);
+    const vint fine =
+        v_add(KERNEL(times_share)(v_abs(net), gain), v_and(unopposed, v_splat((1 << bits) - 1)));
+    return KERNEL(with_sign)(v_shift_left(v_shift_right(fine, bits), step_bits), net);
+}
+
+/* Returns false, and writes nothing, if all the items are idle. */
+KERNEL_INLINE bool KERNEL(find_headings)(int32_t *x, int32_t *y, const grz_fixed *dx,
+                                         const grz_fixed *dy, int32_t count) {
+    vint any = v_splat(0);
+    for (int32_t i = 0; i < count; i += LANES) {
+        any = v_or(any, v_or(v_load(dx + i), v_load(dy + i)));
+    }
+    if (!v_any(any)) {
+        return false;
+    }
+    for (int32_t i = 0; i < count; i += LANES) {
+        const vec_lanes rough =
+            KERNEL(rough_normal)((vec_lanes){v_abs(v_load(dx + i)), v_abs(v_load(dy + i))});
+        v_store(x + i, rough.x);
+        v_store(y + i, rough.y);
+    }
+    KERNEL(refine_normals)(x, y, count);
+    return true;
 }
 
 KERNEL_FUNCTION void KERNEL(settle_pushes)(const item_pushes *pushes, int32_t count,
@@ -185,15 +214,24 @@ KERNEL_FUNCTION void KERNEL(settle_pushes)(const item_pushes *pushes, int32_t co
         const int32_t n = pushes[i].count;
         gains[i] = n < FEW_PUSHES ? usual[n] : gain_for(n, rule);
     }
+    int32_t heading_x[BLOCK_ITEMS];
+    int32_t heading_y[BLOCK_ITEMS];
+    const bool walking = KERNEL(find_headings)(heading_x, heading_y, dx, dy, count);
     for (int32_t i = 0; i < count; i += LANES) {
-        vec_lanes forward;
-        vec_lanes back;
-        v_load_pairs((const uint8_t *)&pushes[i].sums[0], stride, &forward.x, &forward.y);
-        v_load_pairs((const uint8_t *)&pushes[i].sums[2], stride, &back.x, &back.y);
+        axis_lanes x;
+        axis_lanes y;
+        v_load_pairs((const uint8_t *)&pushes[i].sums[0], stride, &x.forward, &y.forward);
+        v_load_pairs((const uint8_t *)&pushes[i].sums[2], stride, &x.back, &y.back);
+        x.wish = v_load(dx + i);
+        y.wish = v_load(dy + i);
+        vec_lanes move = {x.wish, y.wish};
+        if (walking) {
+            move.x = v_sub(move.x, KERNEL(brake_of)(x, v_load(heading_x + i), rule.step_bits));
+            move.y = v_sub(move.y, KERNEL(brake_of)(y, v_load(heading_y + i), rule.step_bits));
+        }
         const vint gain = v_load(gains + i);
-        const vec_lanes wish = {v_load(dx + i), v_load(dy + i)};
-        const vint idle = v_equal(v_or(wish.x, wish.y), v_splat(0));
-        v_store(dx + i, KERNEL(settle_axis)(forward.x, back.x, gain, wish.x, idle, rule.step_bits));
-        v_store(dy + i, KERNEL(settle_axis)(forward.y, back.y, gain, wish.y, idle, rule.step_bits));
+        const vint idle = v_equal(v_or(x.wish, y.wish), v_splat(0));
+        v_store(dx + i, v_add(move.x, KERNEL(push_of)(x, gain, idle, rule.step_bits)));
+        v_store(dy + i, v_add(move.y, KERNEL(push_of)(y, gain, idle, rule.step_bits)));
     }
 }

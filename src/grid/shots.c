@@ -75,7 +75,7 @@ static void sweep_circles(void *context, const int32_t *slots, const int32_t *sh
         const int32_t shot = shots[i];
         const vec centre = {items.x[slot] - from->x[shot], items.y[slot] - from->y[shot]};
         const bool reaches = ray_reaches_circle((vec){block->dx[shot], block->dy[shot]}, centre,
-                                        items.width[slot] + from->width[shot] + margin);
+                                                items.width[slot] + from->width[shot] + margin);
         hits[hit_count] = i;
         hit_count += layers_at(&items, slot) & layers ? reaches : 0;
     }

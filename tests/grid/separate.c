@@ -342,7 +342,7 @@ TEST(a_move_is_braked_and_pushed_and_the_position_stays) {
     walkers[4] = (walker){.x = 108, .size = 10, .dx = -0.25};
     const grz_batch crowd = crowd_of(GRZ_BOXES, 5);
     assert_int_equal(separate(&crowd, &(grz_separate_options){.as_moves = true}), 3);
-    assert_exactly(walkers[0].dx, 1.5);
+    assert_near(walkers[0].dx, 3 - 1 - 0.5 * 3 / hypot(3, 1), UNIT_PX);
     assert_exactly(walkers[0].dy, 1);
     assert_exactly(walkers[1].dx, 4);
     assert_exactly(walkers[2].dx, 50.0 / 60);
