@@ -1,4 +1,5 @@
 /* grz_move_batch: from the game's arrays, through the early-out or grzi_move, and back. */
+#include "batch/store.h"
 #include "move/early_out.h"
 #include "move/move.h"
 #include "move/short_move.h"
@@ -7,24 +8,6 @@
 /* Marks a body whose position is not to be written. It is no outcome that a caller sees. */
 enum { BODY_STAYS = 128 };
 
-ALWAYS_INLINE void store_length(uint8_t *to, column_type type, grz_fixed value) {
-    if (type == COLUMN_DOUBLE) {
-        const double pixels = to_pixels(value);
-        copy_bytes(to, &pixels, sizeof pixels);
-    } else if (type == COLUMN_FLOAT) {
-        /* Past 65,536 px a float has too few bits. This rounds it, so the CPU's mode cannot. */
-        const int32_t excess = max32(0, bit_length((uint64_t)abs64(value)) - 24);
-        const int32_t kept = excess ? (value + (1 << (excess - 1))) & -(1 << excess) : value;
-        const float pixels = (float)kept * (1.0F / GRZ_ONE);
-        copy_bytes(to, &pixels, sizeof pixels);
-    } else {
-        const int32_t number = type == COLUMN_24_8    ? value
-                               : type == COLUMN_16_16 ? value * 256
-                                                      : floor_pixel(value + GRZ_ONE / 2);
-        copy_bytes(to, &number, sizeof number);
-    }
-}
-
 ALWAYS_INLINE void store_lengths(const batch_column *column, column_type type, grz_fixed origin,
                                  int32_t first, int32_t count, const grz_fixed *values,
                                  const uint8_t *outcomes) {
@@ -32,7 +15,7 @@ ALWAYS_INLINE void store_lengths(const batch_column *column, column_type type, g
     const size_t stride = column->stride;
     for (int32_t i = 0; i < count; i++) {
         if (!(outcomes[i] & BODY_STAYS)) {
-            store_length(to + (size_t)i * stride, type, values[i] - origin);
+            store_as(to + (size_t)i * stride, type, values[i] - origin);
         }
     }
 }
