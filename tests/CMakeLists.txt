@@ -24,23 +24,40 @@ if(whole_project)
   list(APPEND other_kernels _wide)
 endif()
 
-# graze_test(NAME [EVERY_KERNEL] SOURCES file... [LIBRARIES library...])
-# A cmocka program. With EVERY_KERNEL it also runs on the baseline, the portable and the 16-lane kernels.
+# The usual build, kept to AVX2 as it runs. That saves compiling the core once more.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT BUILD_SHARED_LIBS)
+  add_library(keep_to_avx2 OBJECT simd/keep_to_avx2.c)
+  target_include_directories(keep_to_avx2 PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(keep_to_avx2 PUBLIC graze)
+endif()
+
+# graze_test(NAME [EVERY_KERNEL [WIDE_KERNEL]] SOURCES file... [LIBRARIES library...])
+# A cmocka program. With EVERY_KERNEL it also runs on the baseline, the portable and the 16-lane
+# kernels. WIDE_KERNEL is for code that uses AVX-512, and adds a run on AVX2. That is skipped on a CPU
+# where the first run was on AVX2 already.
 function(graze_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg EVERY_KERNEL "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "EVERY_KERNEL;WIDE_KERNEL" "" "SOURCES;LIBRARIES")
   add_library(${name}_objects OBJECT ${arg_SOURCES})
   target_link_libraries(${name}_objects PUBLIC test_support ${arg_LIBRARIES})
   set(suffixes "")
   if(arg_EVERY_KERNEL)
     set(suffixes ${other_kernels})
   endif()
+  if(arg_WIDE_KERNEL AND TARGET keep_to_avx2)
+    list(APPEND suffixes _avx2)
+  endif()
   foreach(suffix "" ${suffixes})
+    set(core graze${suffix})
+    if(suffix STREQUAL _avx2)
+      set(core keep_to_avx2)
+    endif()
     add_executable(test_${name}${suffix})
     target_link_libraries(test_${name}${suffix}
-      PRIVATE ${name}_objects ${arg_LIBRARIES} test_support graze${suffix})
+      PRIVATE ${name}_objects ${arg_LIBRARIES} test_support ${core})
     set_target_properties(test_${name}${suffix} PROPERTIES
       RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     add_test(NAME ${name}${suffix} COMMAND test_${name}${suffix})
+    set_tests_properties(${name}${suffix} PROPERTIES SKIP_RETURN_CODE 77)
   endforeach()
 endfunction()
 

@@ -1,36 +1,41 @@
-/* The broad phase of one against many: which items of a batch may touch a rectangle.
+/* The broad phase of one against many: which items of a batch may touch a rectangle or a circle.
  *
- * It is AABB culling by a linear scan. One query does not repay building an index over items that
- * all move each tick, and vectors test them about as fast as memory delivers them.
+ * It is culling by a linear scan. One query does not repay building an index over items that all
+ * move each tick, and vectors test them about as fast as memory delivers them.
  *
  * The cull is conservative: it lets through every valid item that touches, and some that do not or
  * that are dead or bad, so each candidate must still be read and tested. That leaves it free to
- * work in 16 bits. */
+ * skip the rounding to 24.8, and to work in floats or in 16 bits. */
 #ifndef GRAZE_SRC_BATCH_CULL_H
 #define GRAZE_SRC_BATCH_CULL_H
 
 #include "batch/moves.h"
 
 enum {
-    CULL_BLOCK = 2048,      /* items that are tested before their candidates are listed */
-    ENOUGH_CANDIDATES = 64, /* so many are worth stopping for */
-    MAX_CANDIDATES = ENOUGH_CANDIDATES + CULL_BLOCK
+    CULL_STEP = 64,          /* items that are tested with no branch between them */
+    ENOUGH_CANDIDATES = 192, /* so many are worth stopping for */
+    MAX_CANDIDATES = ENOUGH_CANDIDATES + CULL_STEP
 };
 
-/* The commonest layouts of items each have a copy of the cull, with nothing to decide in it. */
-typedef enum cull_layout {
-    LAYOUT_UNITS, /* arrays of 24.8 for circles at rest, against a small rectangle */
-    LAYOUT_UNITS_ONE_SIZE,
-    LAYOUT_FLOAT_ARRAYS,
-    LAYOUT_FLOAT_STRUCTS, /* circles at rest, with y straight after x */
-    LAYOUT_ANY
-} cull_layout;
+/* Each has a copy of the scan, with little or nothing to decide in it. */
+typedef enum cull_method {
+    /* Circles at rest in the commonest layouts. */
+    CULL_UNITS,   /* arrays of 24.8, against a small rectangle */
+    CULL_FLOATS,  /* arrays, against a circle */
+    CULL_DOUBLES, /* the same */
+    CULL_STRUCTS, /* of floats, against a circle */
+    /* The bounds of any items, against a rectangle. */
+    CULL_STRUCT_BOUNDS, /* at rest or not, with each pair of columns side by side */
+    CULL_BOUNDS,        /* at rest, in any columns, which are first staged as arrays of floats */
+    CULL_PATHS          /* the same in motion */
+} cull_method;
 
 typedef struct batch_cull {
     const batch_view *view;
     const batch_moves *moves; /* NULL to test the items where they are, not their paths */
-    cull_layout layout;
-    /* The rectangle, without the origin: in units or in whole pixels, by the layout. */
+    cull_method method;
+    /* The window that the items must touch, without the origin, and with slack for rounding. For a
+     * circle it is the square around it. */
     vec centre, half;
 } batch_cull;
 
@@ -39,53 +44,72 @@ typedef struct candidate_list {
     int32_t items[MAX_CANDIDATES + MAX_LANES]; /* rising, and padded to a vector with item 0 */
 } candidate_list;
 
-static inline bool is_in_units(cull_layout layout) {
-    return layout <= LAYOUT_UNITS_ONE_SIZE;
-}
-
 /* Whether two columns are neighbouring fields of a struct, which one load can fetch. */
 static inline bool side_by_side(const batch_column *a, const batch_column *b) {
     return a->type < COLUMN_DOUBLE && a->type == b->type && a->stride == b->stride &&
-           (uintptr_t)b->first - (uintptr_t)a->first == sizeof(int32_t);
+           (uintptr_t)b->first - (uintptr_t)a->first == sizeof(int32_t) &&
+           a->stride % sizeof(int32_t) == 0 && a->stride >= 2 * sizeof(int32_t);
 }
 
-ALWAYS_INLINE cull_layout choose_layout(const batch_view *view, const batch_moves *moves,
-                                        vec size) {
-    const column_type type = view->x.type;
+static inline bool laid_out_alike(const batch_column *a, const batch_column *b) {
+    return a->type == b->type && a->stride == b->stride;
+}
+
+ALWAYS_INLINE cull_method choose_method(const batch_view *view, const batch_moves *moves, vec half,
+                                        bool is_circle) {
+    const batch_column *x = &view->x;
     const bool one_size = view->width.type == COLUMN_SAME;
-    if (view->kind == GRZ_BOXES) {
-        return LAYOUT_ANY;
+    const bool radii_alike =
+        view->kind != GRZ_BOXES && (one_size || laid_out_alike(x, &view->width));
+    if (radii_alike && !moves && laid_out_alike(x, &view->y)) {
+        if (is_circle && is_array_of(x, COLUMN_FLOAT)) {
+            return CULL_FLOATS;
+        }
+        if (is_circle && x->type == COLUMN_DOUBLE && x->stride == sizeof(double)) {
+            return CULL_DOUBLES;
+        }
+        /* Sixteen bits of units end at 128 px, which must be well outside the rectangle. */
+        if (is_array_of(x, COLUMN_24_8) && max32(half.x, half.y) <= 64 * GRZ_ONE) {
+            return CULL_UNITS;
+        }
+        if (is_circle && x->type == COLUMN_FLOAT && side_by_side(x, &view->y)) {
+            return CULL_STRUCTS;
+        }
     }
-    if (!is_array_of(&view->x, type) || !is_array_of(&view->y, type) ||
-        !(one_size || is_array_of(&view->width, type))) {
-        const bool structs =
-            !moves && type == COLUMN_FLOAT && side_by_side(&view->x, &view->y) &&
-            (one_size || (view->width.type == type && view->width.stride == view->x.stride));
-        return structs ? LAYOUT_FLOAT_STRUCTS : LAYOUT_ANY;
+    const bool sizes_fit = view->kind != GRZ_BOXES ? radii_alike
+                           : one_size              ? view->height.type == COLUMN_SAME
+                                                   : side_by_side(&view->width, &view->height);
+    if (sizes_fit && side_by_side(x, &view->y) && (!moves || side_by_side(&moves->x, &moves->y))) {
+        return CULL_STRUCT_BOUNDS;
     }
-    if (type == COLUMN_FLOAT) {
-        const bool arrays =
-            !moves || (is_array_of(&moves->x, type) && is_array_of(&moves->y, type));
-        return arrays ? LAYOUT_FLOAT_ARRAYS : LAYOUT_ANY;
-    }
-    /* Sixteen bits of units end at 128 px, which must be well outside the rectangle. */
-    const bool fits_16_bits = max32(size.x, size.y) <= 128 * GRZ_ONE;
-    if (type != COLUMN_24_8 || moves || !fits_16_bits) {
-        return LAYOUT_ANY;
-    }
-    return one_size ? LAYOUT_UNITS_ONE_SIZE : LAYOUT_UNITS;
+    return moves ? CULL_PATHS : CULL_BOUNDS;
 }
 
+/* The window grows by as much as floats can be wrong. A test rounds at most 8 times, each by under
+ * 2^-23 of the value, in any rounding mode and however -ffast-math orders the sums. Where the
+ * outcome is in doubt the item is at the window's edge, so no value is 2^25 units greater than the
+ * centre. That makes 2^-20 of the centre, and 32 units. Skipping the rounding to 24.8 adds under 4,
+ * and a flush to zero nothing to speak of. */
+ALWAYS_INLINE batch_cull make_cull(const batch_view *view, const batch_moves *moves, vec centre,
+                                   vec half, bool is_circle) {
+    centre = vec_sub(centre, view->origin);
+    const grz_fixed slack = (grz_fixed)((abs64(centre.x) + abs64(centre.y)) >> 20) + 37;
+    return (batch_cull){view,
+                        moves,
+                        choose_method(view, moves, half, is_circle),
+                        centre,
+                        {half.x + slack, half.y + slack}};
+}
+
+/* For the items whose bounds touch a rectangle. */
 ALWAYS_INLINE batch_cull start_cull(const batch_view *view, const batch_moves *moves, aabb window) {
-    window = aabb_shift(window, vec_negate(view->origin));
-    const cull_layout layout = choose_layout(view, moves, vec_sub(window.max, window.min));
-    const int32_t shift = is_in_units(layout) ? 0 : FIXED_BITS;
-    const vec low = {window.min.x >> shift, window.min.y >> shift};
-    const int32_t almost_one = (1 << shift) - 1; /* so that the far side rounds up */
-    const vec high = {(window.max.x + almost_one) >> shift, (window.max.y + almost_one) >> shift};
-    const vec centre = {(low.x + high.x) >> 1, (low.y + high.y) >> 1};
-    const vec half = {max32(high.x - centre.x, 1), max32(high.y - centre.y, 1)};
-    return (batch_cull){view, moves, layout, centre, half};
+    const vec centre = {(window.min.x + window.max.x) >> 1, (window.min.y + window.max.y) >> 1};
+    return make_cull(view, moves, centre, vec_sub(window.max, centre), false);
+}
+
+/* For the items that touch a circle, where they are. */
+ALWAYS_INLINE batch_cull start_round_cull(const batch_view *view, vec centre, grz_fixed radius) {
+    return make_cull(view, NULL, centre, (vec){radius, radius}, true);
 }
 
 /* Lists the candidates from item `first` up to `end`, or until there are enough to deal with.

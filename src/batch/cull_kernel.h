@@ -1,315 +1,391 @@
-/* The cull of cull.h. Each item is taken as a square, by its centre and its reach, and tested a
- * quad at a time: four vectors. No include guard: see simd/simd.h. */
+/* The cull of cull.h. No include guard: see simd/simd.h.
+ *
+ * A test gives each item a margin, which is negative if the item lies clear. A scan turns the signs
+ * into marks with no branch, and a second pass lists the marked items. `method` is a constant in
+ * each copy of the scan, and settles most of what follows it. */
 
-/* A step is the items that are tested with no branch between them: a bit of a quad_bits each. */
-#define CULL_STEP ((int32_t)(8 * sizeof(quad_bits)))
-#define ALL_CLEAR ((quad_bits)-1)
-
-COMPILE_ASSERT(KERNEL(a_step_is_whole_quads),
-               CULL_STEP % (4 * LANES) == 0 && CULL_STEP <= MAX_CULL_STEP);
-COMPILE_ASSERT(KERNEL(a_block_has_64_steps_at_most), CULL_BLOCK / CULL_STEP <= 64);
-
-#define quad KERNEL(quad)
+/* What a scan keeps in registers. Each method sets only the fields that it reads. */
+#define cull_scan KERNEL(cull_scan)
 typedef struct {
-    vint a, b, c, d;
-} quad;
+    /* For circles at rest: floats, or units for CULL_UNITS. One size for all is part of `reach`. */
+    vint centre[2], reach;
+    vdouble double_centre[2], double_reach;
+    /* For bounds: the window's sides, and a mask that is set if a size reaches back too. */
+    vint low[2], high[2], is_centred;
+    /* For structs. A circle's radius comes with its position. */
+    vstructs at_fields, size_fields, move_fields;
+    vint one_size[2];
 
-/* The items from one vector of a quad to the next. With one lane they are spread over the step, so
- * that each round of its loop reads the items next to the last's, which compilers vectorise. */
-#define QUAD_GAP (LANES == 1 ? CULL_STEP / 4 : LANES)
+    const uint8_t *at[2], *size[2], *move[2]; /* arrays, by axis; size[0] is NULL for one size */
+    int64_t prefetch_end;
+    vec half;
+    column_type type;
+    bool is_boxes, has_moves, is_previous;
+} cull_scan;
 
-/* One operation on each vector of a quad, or of two. */
-#define QUAD_MAP(op, q) ((quad){op((q).a), op((q).b), op((q).c), op((q).d)})
-#define QUAD_WITH(op, q, k) ((quad){op((q).a, k), op((q).b, k), op((q).c, k), op((q).d, k)})
-#define QUAD_ZIP(op, p, q)                                                                         \
-    ((quad){op((p).a, (q).a), op((p).b, (q).b), op((p).c, (q).c), op((p).d, (q).d)})
+/* The tests */
 
-KERNEL_INLINE quad KERNEL(quad_splat)(int32_t value) {
-    const vint all = v_splat(value);
-    return (quad){all, all, all, all};
+KERNEL_INLINE vint KERNEL(load_array)(const uint8_t *array, int64_t index) {
+    return v_load(array + index * 4);
 }
 
-KERNEL_INLINE quad KERNEL(quad_load)(const batch_column *array, int32_t index) {
-    const uint8_t *at = array->first + (size_t)index * sizeof(int32_t);
-    const size_t next = QUAD_GAP * sizeof(int32_t);
-    return (quad){v_load(at), v_load(at + next), v_load(at + 2 * next), v_load(at + 3 * next)};
-}
-
-KERNEL_INLINE quad KERNEL(quad_halve)(quad q) {
-    return QUAD_WITH(v_shift_right, q, 1);
-}
-
-/* Whole pixels, less than one from the truth. */
-KERNEL_INLINE quad KERNEL(quad_to_pixels)(quad raw, column_type type) {
-    static const int32_t fraction_bits[] = {
-        [COLUMN_24_8] = 8, [COLUMN_16_16] = 16, [COLUMN_INTEGER] = 0};
-    return type == COLUMN_FLOAT ? QUAD_MAP(v_truncate_float, raw)
-                                : QUAD_WITH(v_shift_right, raw, fraction_bits[type]);
-}
-
-KERNEL_FUNCTION NEVER_INLINE void KERNEL(doubles_to_pixels)(batch_column column, int32_t index,
-                                                            int32_t *out) {
-    for (int32_t k = 0; k < 4 * LANES; k++) {
-        const int32_t i = k / LANES * QUAD_GAP + k % LANES;
-        /* The cast drops the fraction in any rounding mode, but it must be given a number. */
-        const double value = load_double(column_at(&column, index + i));
-        out[i] = magnitude_bits(value) < magnitude_bits(FIXED_HUGE) ? (int32_t)value : FIXED_HUGE;
-    }
-}
-
-/* `layout` is a constant in each copy of the cull, and settles most of what follows. */
-KERNEL_INLINE quad KERNEL(read_pixels)(const batch_column *column, int32_t index,
-                                       cull_layout layout) {
-    if (layout == LAYOUT_FLOAT_ARRAYS) {
-        return KERNEL(quad_to_pixels)(KERNEL(quad_load)(column, index), COLUMN_FLOAT);
-    }
-    const column_type type = column->type;
-    if (type == COLUMN_SAME) {
-        return KERNEL(quad_splat)(floor_pixel(column->same));
-    }
-    if (type == COLUMN_DOUBLE) {
-        int32_t pixels[4 * QUAD_GAP];
-        KERNEL(doubles_to_pixels)(*column, index, pixels);
-        return KERNEL(quad_load)(&(batch_column){.first = (const uint8_t *)pixels}, 0);
-    }
-    const size_t stride = column->stride;
-    if (stride == sizeof(int32_t)) {
-        return KERNEL(quad_to_pixels)(KERNEL(quad_load)(column, index), type);
-    }
-    const uint8_t *at = column_at(column, index);
-    const size_t next = QUAD_GAP * stride;
-    const quad raw = {v_load_spaced(at, stride), v_load_spaced(at + next, stride),
-                      v_load_spaced(at + 2 * next, stride), v_load_spaced(at + 3 * next, stride)};
-    return KERNEL(quad_to_pixels)(raw, type);
-}
-
-KERNEL_INLINE void KERNEL(read_pixel_pairs)(const batch_column *first, const batch_column *second,
-                                            int32_t index, cull_layout layout, quad *x, quad *y) {
-    if (layout == LAYOUT_FLOAT_ARRAYS || !side_by_side(first, second)) {
-        *x = KERNEL(read_pixels)(first, index, layout);
-        *y = KERNEL(read_pixels)(second, index, layout);
-        return;
-    }
-    const uint8_t *at = column_at(first, index);
-    const size_t stride = first->stride;
-    const size_t next = QUAD_GAP * stride;
-    v_load_pairs(at, stride, &x->a, &y->a);
-    v_load_pairs(at + next, stride, &x->b, &y->b);
-    v_load_pairs(at + 2 * next, stride, &x->c, &y->c);
-    v_load_pairs(at + 3 * next, stride, &x->d, &y->d);
-    *x = KERNEL(quad_to_pixels)(*x, first->type);
-    *y = KERNEL(quad_to_pixels)(*y, first->type);
-}
-
-/* A bit for each square that lies clear of the rectangle. Clamping to 16 bits can only bring a
- * square nearer, or give it a reach that passes every distance. */
-KERNEL_INLINE quad_bits KERNEL(clear_squares)(quad x, quad y, quad reach, vec centre, vec half) {
-    const quad centre_x = KERNEL(quad_splat)(centre.x);
-    const quad centre_y = KERNEL(quad_splat)(centre.y);
-    const quad dx = QUAD_ZIP(v_sub, centre_x, x);
-    const quad dy = QUAD_ZIP(v_sub, centre_y, y);
-    const vshort low = s_max(s_gap(v_narrow(dx.a, dx.b), (uint16_t)half.x),
-                             s_gap(v_narrow(dy.a, dy.b), (uint16_t)half.y));
-    const vshort high = s_max(s_gap(v_narrow(dx.c, dx.d), (uint16_t)half.x),
-                              s_gap(v_narrow(dy.c, dy.d), (uint16_t)half.y));
-    return s_greater(low, high, v_narrow(reach.a, reach.b), v_narrow(reach.c, reach.d));
-}
-
-KERNEL_INLINE quad_bits KERNEL(clear_in_units)(const batch_cull *cull, int32_t index,
-                                               cull_layout layout) {
-    const batch_view *view = cull->view;
-    const quad reach = layout == LAYOUT_UNITS_ONE_SIZE ? KERNEL(quad_splat)(view->width.same)
-                                                       : KERNEL(quad_load)(&view->width, index);
-    return KERNEL(clear_squares)(KERNEL(quad_load)(&view->x, index),
-                                 KERNEL(quad_load)(&view->y, index), reach, cull->centre,
-                                 cull->half);
-}
-
-/* All three fields of LANES structs are read together, while their cache lines are at hand. */
-KERNEL_INLINE void KERNEL(read_structs)(const batch_view *view, int32_t index, vint *x, vint *y,
-                                        vint *reach) {
-    const size_t stride = view->x.stride;
-    const size_t offset = (size_t)index * stride;
-    v_load_pairs(view->x.first + offset, stride, x, y);
-    *x = v_truncate_float(*x);
-    *y = v_truncate_float(*y);
-    const vint size = view->width.type == COLUMN_SAME
-                          ? v_splat(floor_pixel(view->width.same))
-                          : v_truncate_float(v_load_spaced(view->width.first + offset, stride));
-    *reach = v_add(size, v_splat(CIRCLE_SLACK));
-}
-
-KERNEL_INLINE quad_bits KERNEL(clear_in_structs)(const batch_cull *cull, int32_t index) {
-    quad x;
-    quad y;
-    quad reach;
-    KERNEL(read_structs)(cull->view, index, &x.a, &y.a, &reach.a);
-    KERNEL(read_structs)(cull->view, index + QUAD_GAP, &x.b, &y.b, &reach.b);
-    KERNEL(read_structs)(cull->view, index + 2 * QUAD_GAP, &x.c, &y.c, &reach.c);
-    KERNEL(read_structs)(cull->view, index + 3 * QUAD_GAP, &x.d, &y.d, &reach.d);
-    return KERNEL(clear_squares)(x, y, reach, cull->centre, cull->half);
-}
-
-KERNEL_INLINE quad_bits KERNEL(clear_in_pixels)(const batch_cull *cull, int32_t index,
-                                                cull_layout layout) {
-    const batch_view *view = cull->view;
-    const batch_moves *moves = cull->moves;
-    const bool boxes = layout == LAYOUT_ANY && view->kind == GRZ_BOXES;
-    quad reach =
-        KERNEL(quad_splat)(CIRCLE_SLACK + (boxes ? BOX_SLACK : 0) + (moves ? MOVE_SLACK : 0));
-    quad x;
-    quad y;
-    KERNEL(read_pixel_pairs)(&view->x, &view->y, index, layout, &x, &y);
-    if (moves) {
-        /* The square goes to the middle of the path, and grows by half of it. */
-        quad dx;
-        quad dy;
-        KERNEL(read_pixel_pairs)(&moves->x, &moves->y, index, layout, &dx, &dy);
-        dx = KERNEL(quad_halve)(moves->is_previous ? QUAD_ZIP(v_sub, x, dx) : dx);
-        dy = KERNEL(quad_halve)(moves->is_previous ? QUAD_ZIP(v_sub, y, dy) : dy);
-        x = QUAD_ZIP(v_sub, x, dx);
-        y = QUAD_ZIP(v_sub, y, dy);
-        dx = QUAD_MAP(v_abs, dx);
-        dy = QUAD_MAP(v_abs, dy);
-        const quad path = QUAD_ZIP(v_max, dx, dy);
-        reach = QUAD_ZIP(v_add, reach, path);
-    }
-    quad size;
-    if (boxes) {
-        quad width;
-        quad height;
-        KERNEL(read_pixel_pairs)(&view->width, &view->height, index, layout, &width, &height);
-        width = KERNEL(quad_halve)(width);
-        height = KERNEL(quad_halve)(height);
-        x = QUAD_ZIP(v_add, x, width);
-        y = QUAD_ZIP(v_add, y, height);
-        size = QUAD_ZIP(v_max, width, height);
-    } else if (view->width.type == COLUMN_SAME) {
-        size = KERNEL(quad_splat)(floor_pixel(view->width.same));
+/* Circles against a circle: the square of the sum of the radii, less that of the distance. */
+KERNEL_INLINE vint KERNEL(circle_margins)(const cull_scan *scan, int64_t index,
+                                          cull_method method) {
+    vint item[3];
+    if (method == CULL_STRUCTS) {
+        v_load_structs(&scan->at_fields, (size_t)index, item);
     } else {
-        size = KERNEL(read_pixels)(&view->width, index, layout);
+        item[0] = KERNEL(load_array)(scan->at[0], index);
+        item[1] = KERNEL(load_array)(scan->at[1], index);
+        item[2] = scan->size[0] ? KERNEL(load_array)(scan->size[0], index) : item[0];
     }
-    return KERNEL(clear_squares)(x, y, QUAD_ZIP(v_add, reach, size), cull->centre, cull->half);
+    const vint reach = scan->size[0] ? f_add(scan->reach, item[2]) : scan->reach;
+    const vint margin = f_sub_square(f_mul(reach, reach), f_sub(scan->centre[0], item[0]));
+    return f_sub_square(margin, f_sub(scan->centre[1], item[1]));
 }
 
-KERNEL_INLINE quad_bits KERNEL(clear_quad)(const batch_cull *cull, int32_t index,
-                                           cull_layout layout) {
-    return is_in_units(layout)              ? KERNEL(clear_in_units)(cull, index, layout)
-           : layout == LAYOUT_FLOAT_STRUCTS ? KERNEL(clear_in_structs)(cull, index)
-                                            : KERNEL(clear_in_pixels)(cull, index, layout);
+/* The same in doubles, which is quicker than to make floats of them. */
+KERNEL_INLINE vint KERNEL(double_margins)(const cull_scan *scan, int64_t index) {
+    const vdouble dx = d_sub(scan->double_centre[0], d_load(scan->at[0] + index * 8));
+    const vdouble dy = d_sub(scan->double_centre[1], d_load(scan->at[1] + index * 8));
+    vdouble reach = scan->double_reach;
+    if (scan->size[0]) {
+        reach = d_add(reach, d_load(scan->size[0] + index * 8));
+    }
+    return d_high_words(d_sub_square(d_sub_square(d_mul(reach, reach), dx), dy));
 }
 
-/* A bit for each of CULL_STEP items that is no candidate. */
-KERNEL_INLINE quad_bits KERNEL(cull_step)(const batch_cull *cull, int32_t index,
-                                          cull_layout layout) {
-    /* With one lane, round i tests items i, i + 8, i + 16 and i + 24 and gets a byte for each, of
-     * which it keeps bit i. A table, since few CPUs can shift each lane by its own amount. */
-    static const uint32_t bit_of_each_byte[] = {0x01010101, 0x02020202, 0x04040404, 0x08080808,
-                                                0x10101010, 0x20202020, 0x40404040, 0x80808080};
-    quad_bits clear = 0;
-    for (int32_t round = 0; round < CULL_STEP / (4 * LANES); round++) {
-        const int32_t i = LANES == 1 ? round : round * 4 * LANES;
-        const quad_bits bits = KERNEL(clear_quad)(cull, index + i, layout);
-        clear |= LANES == 1 ? bits & bit_of_each_byte[round] : bits << i;
+/* Bounds against the window, on one axis. A path is clear if both its ends are past one side. */
+KERNEL_INLINE vint KERNEL(axis_margins)(const cull_scan *scan, int32_t axis, vint at, vint size,
+                                        vint move) {
+    vint past_low = f_add(f_sub(at, scan->low[axis]), size);
+    vint short_of_high = f_add(f_sub(scan->high[axis], at), v_and(size, scan->is_centred));
+    if (scan->has_moves) {
+        const vint by = scan->is_previous ? f_sub(at, move) : move;
+        past_low = v_and(past_low, f_sub(past_low, by));
+        short_of_high = v_and(short_of_high, f_add(short_of_high, by));
+    }
+    return v_or(past_low, short_of_high);
+}
+
+KERNEL_INLINE vint KERNEL(staged_margins)(const cull_scan *scan, int32_t axis, int64_t index) {
+    const vint at = KERNEL(load_array)(scan->at[axis], index);
+    return KERNEL(axis_margins)(scan, axis, at, KERNEL(load_array)(scan->size[axis], index),
+                                scan->has_moves ? KERNEL(load_array)(scan->move[axis], index) : at);
+}
+
+KERNEL_INLINE void KERNEL(load_fields)(const vstructs *fields, int64_t index, column_type type,
+                                       vint out[3]) {
+    v_load_structs(fields, (size_t)index, out);
+    if (type != COLUMN_FLOAT) {
+        out[0] = f_from_int(out[0]);
+        out[1] = f_from_int(out[1]);
+        out[2] = f_from_int(out[2]);
+    }
+}
+
+KERNEL_INLINE vint KERNEL(struct_margins)(const cull_scan *scan, int64_t index) {
+    vint at[3];
+    KERNEL(load_fields)(&scan->at_fields, index, scan->type, at);
+    vint size[3];
+    if (!scan->size[0]) {
+        size[0] = scan->one_size[0];
+        size[1] = scan->one_size[1];
+    } else if (scan->is_boxes) {
+        KERNEL(load_fields)(&scan->size_fields, index, scan->type, size);
+    } else {
+        size[0] = size[1] = at[2];
+    }
+    vint move[3];
+    move[0] = move[1] = v_splat(0);
+    if (scan->has_moves) {
+        KERNEL(load_fields)(&scan->move_fields, index, scan->type, move);
+    }
+    return v_or(KERNEL(axis_margins)(scan, 0, at[0], size[0], move[0]),
+                KERNEL(axis_margins)(scan, 1, at[1], size[1], move[1]));
+}
+
+KERNEL_INLINE vint KERNEL(unit_offsets)(const cull_scan *scan, int32_t axis, int64_t index) {
+    return v_sub(scan->centre[axis], KERNEL(load_array)(scan->at[axis], index));
+}
+
+KERNEL_INLINE vint KERNEL(unit_radii)(const cull_scan *scan, int64_t index) {
+    return scan->size[0] ? KERNEL(load_array)(scan->size[0], index) : scan->reach;
+}
+
+/* Circles, taken as squares, against the window. */
+KERNEL_INLINE vint KERNEL(unit_margins)(const cull_scan *scan, int64_t index) {
+    const vint gap_x = v_sub(v_abs(KERNEL(unit_offsets)(scan, 0, index)), v_splat(scan->half.x));
+    const vint gap_y = v_sub(v_abs(KERNEL(unit_offsets)(scan, 1, index)), v_splat(scan->half.y));
+    const vint radii = KERNEL(unit_radii)(scan, index);
+    return v_or(v_sub(radii, gap_x), v_sub(radii, gap_y));
+}
+
+KERNEL_INLINE vint KERNEL(margins)(const cull_scan *scan, int64_t index, cull_method method) {
+    switch (method) {
+    case CULL_UNITS:
+        return KERNEL(unit_margins)(scan, index);
+    case CULL_FLOATS:
+    case CULL_STRUCTS:
+        return KERNEL(circle_margins)(scan, index, method);
+    case CULL_DOUBLES:
+        return KERNEL(double_margins)(scan, index);
+    case CULL_STRUCT_BOUNDS:
+        return KERNEL(struct_margins)(scan, index);
+    default:
+        return v_or(KERNEL(staged_margins)(scan, 0, index), KERNEL(staged_margins)(scan, 1, index));
+    }
+}
+
+/* The margins of two vectors of items, in 16 bits. Units are narrowed at once, which halves the
+ * rest of their test. Clamping can only bring a square nearer, or give it a reach that passes every
+ * gap. */
+KERNEL_INLINE vshort KERNEL(short_margins)(const cull_scan *scan, int64_t index,
+                                           cull_method method) {
+    const int64_t next = index + LANES;
+    if (method != CULL_UNITS) {
+        return v_narrow(KERNEL(margins)(scan, index, method), KERNEL(margins)(scan, next, method));
+    }
+    const vshort dx =
+        v_narrow(KERNEL(unit_offsets)(scan, 0, index), KERNEL(unit_offsets)(scan, 0, next));
+    const vshort dy =
+        v_narrow(KERNEL(unit_offsets)(scan, 1, index), KERNEL(unit_offsets)(scan, 1, next));
+    return s_sub(v_narrow(KERNEL(unit_radii)(scan, index), KERNEL(unit_radii)(scan, next)),
+                 s_max(s_gap(dx, (uint16_t)scan->half.x), s_gap(dy, (uint16_t)scan->half.y)));
+}
+
+/* The scan */
+
+/* A bit for each of 32 items that lies clear, by a loop of one lane that compilers vectorise. It
+ * has a table since few CPUs can shift each lane by its own amount. */
+KERNEL_INLINE uint64_t KERNEL(clear_in_half_step)(const cull_scan *scan, int64_t index,
+                                                  cull_method method) {
+    uint32_t clear = 0;
+    for (int32_t i = 0; i < 32; i++) {
+        clear |= (0 - v_signs(KERNEL(margins)(scan, index + i, method))) & single_bits[i];
     }
     return clear;
 }
 
+KERNEL_INLINE uint64_t KERNEL(marks_of_step)(const cull_scan *scan, int64_t index,
+                                             cull_method method) {
+    uint64_t clear = 0;
+    if (LANES == 1) {
+        for (int32_t i = 0; i < CULL_STEP; i += 32) {
+            clear |= KERNEL(clear_in_half_step)(scan, index + i, method) << i;
+        }
+    } else if (method == CULL_STRUCT_BOUNDS) {
+        /* This test is so long that four copies of it would gain nothing. */
+        for (int32_t i = 0; i < CULL_STEP; i += LANES) {
+            clear |= (uint64_t)v_signs(KERNEL(margins)(scan, index + i, method)) << i;
+        }
+    } else {
+        for (int32_t i = 0; i < CULL_STEP; i += 4 * LANES) {
+            clear |= s_signs(KERNEL(short_margins)(scan, index + i, method),
+                             KERNEL(short_margins)(scan, index + i + 2 * LANES, method))
+                     << i;
+        }
+    }
+    return ~clear;
+}
+
+/* For less than a step. The last vector backs up, so as not to read past the batch. */
+KERNEL_INLINE uint64_t KERNEL(marks_of_rest)(const cull_scan *scan, int64_t index, int64_t end,
+                                             cull_method method) {
+    uint64_t marks = 0;
+    for (int64_t next = index; next < end; next += LANES) {
+        const int64_t at = LANES == 1 ? next : min64(next, end - LANES);
+        const uint64_t lanes = v_signs(KERNEL(margins)(scan, at, method)) ^ ALL_LANES;
+        marks |= lanes >> (next - at) << (next - index);
+    }
+    return marks;
+}
+
+/* Marks the candidates from `index` up to `end`, or until there are enough, and returns where it
+ * stopped. The scan's arrays start with item `base`. */
+KERNEL_INLINE int64_t KERNEL(mark_items)(const cull_scan *scan, int64_t base, int64_t index,
+                                         int64_t end, marked_steps *steps, scan_totals *totals,
+                                         cull_method method) {
+    for (; index + CULL_STEP <= end; index += CULL_STEP) {
+        if (method <= CULL_DOUBLES && index < scan->prefetch_end) {
+            const size_t size = method == CULL_DOUBLES ? sizeof(double) : sizeof(int32_t);
+            prefetch_step(scan->at[0], size, index);
+            prefetch_step(scan->at[1], size, index);
+            prefetch_step(scan->size[0] ? scan->size[0] : scan->at[0], size, index);
+        }
+        add_step(steps, totals, base + index, KERNEL(marks_of_step)(scan, index, method));
+        if (UNLIKELY(totals->candidates >= ENOUGH_CANDIDATES)) {
+            return index + CULL_STEP;
+        }
+    }
+    if (index < end) {
+        add_step(steps, totals, base + index, KERNEL(marks_of_rest)(scan, index, end, method));
+    }
+    return end;
+}
+
+KERNEL_INLINE vint KERNEL(splat_length)(grz_fixed length, float unit) {
+    return f_mul(f_from_int(v_splat(length)), f_splat(unit));
+}
+
+/* For a column with another straight after it, and perhaps a third in the same structs. */
+KERNEL_INLINE vstructs KERNEL(plan_fields)(const batch_column *pair, const uint8_t *third) {
+    return v_plan_structs((struct_fields){pair->first, third, pair->stride});
+}
+
+KERNEL_INLINE void KERNEL(start_circles)(cull_scan *scan, const batch_cull *cull,
+                                         cull_method method) {
+    const batch_view *view = cull->view;
+    const vec centre = cull->centre;
+    const grz_fixed one_size = view->width.same; /* 0 for an array */
+    scan->at[0] = view->x.first;
+    scan->at[1] = view->y.first;
+    scan->size[0] = view->width.first;
+    scan->prefetch_end = view->count > LONG_BATCH ? view->count - ITEMS_AHEAD - CULL_STEP : 0;
+    if (method == CULL_UNITS) {
+        scan->centre[0] = v_splat(centre.x);
+        scan->centre[1] = v_splat(centre.y);
+        scan->reach = v_splat(one_size);
+        scan->half = cull->half;
+    } else if (method == CULL_DOUBLES) {
+        scan->double_centre[0] = d_splat(to_pixels(centre.x));
+        scan->double_centre[1] = d_splat(to_pixels(centre.y));
+        scan->double_reach = d_splat(to_pixels(cull->half.x + one_size));
+    } else {
+        scan->centre[0] = KERNEL(splat_length)(centre.x, 1.0F / GRZ_ONE);
+        scan->centre[1] = KERNEL(splat_length)(centre.y, 1.0F / GRZ_ONE);
+        scan->reach = KERNEL(splat_length)(cull->half.x + one_size, 1.0F / GRZ_ONE);
+    }
+    if (method == CULL_STRUCTS) {
+        scan->at_fields = KERNEL(plan_fields)(&view->x, view->width.first);
+    }
+}
+
+KERNEL_INLINE void KERNEL(start_bounds)(cull_scan *scan, const batch_cull *cull,
+                                        cull_method method) {
+    const batch_view *view = cull->view;
+    const float unit = unit_of(view);
+    scan->low[0] = KERNEL(splat_length)(cull->centre.x - cull->half.x, unit);
+    scan->low[1] = KERNEL(splat_length)(cull->centre.y - cull->half.y, unit);
+    scan->high[0] = KERNEL(splat_length)(cull->centre.x + cull->half.x, unit);
+    scan->high[1] = KERNEL(splat_length)(cull->centre.y + cull->half.y, unit);
+    scan->is_boxes = view->kind == GRZ_BOXES;
+    scan->is_centred = v_splat(scan->is_boxes ? 0 : -1);
+    scan->has_moves = method == CULL_STRUCT_BOUNDS ? cull->moves != NULL : method == CULL_PATHS;
+    scan->is_previous = scan->has_moves && cull->moves->is_previous;
+    if (method == CULL_STRUCT_BOUNDS) {
+        scan->type = view->x.type;
+        scan->size[0] = view->width.first;
+        scan->one_size[0] = KERNEL(splat_length)(view->width.same, unit);
+        scan->one_size[1] = KERNEL(splat_length)(view->height.same, unit);
+        scan->at_fields = KERNEL(plan_fields)(&view->x, scan->is_boxes ? NULL : scan->size[0]);
+        /* A plan that goes unused is that of the position. */
+        scan->size_fields =
+            KERNEL(plan_fields)(scan->is_boxes && scan->size[0] ? &view->width : &view->x, NULL);
+        scan->move_fields = KERNEL(plan_fields)(scan->has_moves ? &cull->moves->x : &view->x, NULL);
+    }
+}
+
+/* mark_items for columns that must be staged. */
+KERNEL_INLINE int64_t KERNEL(mark_staged)(cull_scan *scan, const batch_cull *cull, int32_t first,
+                                          int32_t end, marked_steps *steps, scan_totals *totals,
+                                          cull_method method) {
+    const batch_view *view = cull->view;
+    const float unit = unit_of(view);
+    while (first < end && totals->candidates < ENOUGH_CANDIDATES) {
+        cull_stage stages[6];
+        const int32_t count = min32(end - first, STAGE_ITEMS);
+        scan->at[0] = KERNEL(stage_column)(&view->x, unit, first, count, stages[0]);
+        scan->at[1] = KERNEL(stage_column)(&view->y, unit, first, count, stages[1]);
+        scan->size[0] = KERNEL(stage_column)(&view->width, unit, first, count, stages[2]);
+        scan->size[1] = scan->is_boxes
+                            ? KERNEL(stage_column)(&view->height, unit, first, count, stages[3])
+                            : scan->size[0];
+        if (method == CULL_PATHS) {
+            scan->move[0] = KERNEL(stage_column)(&cull->moves->x, unit, first, count, stages[4]);
+            scan->move[1] = KERNEL(stage_column)(&cull->moves->y, unit, first, count, stages[5]);
+        }
+        first += (int32_t)KERNEL(mark_items)(scan, first, 0, count, steps, totals, method);
+    }
+    return first;
+}
+
+/* The list */
+
 /* Lists the candidates of the step that starts at item `first`. There is at least one. */
-KERNEL_INLINE int32_t *KERNEL(list_step)(int32_t *out, int32_t first, quad_bits bits) {
-    const bool only_one = (bits & (bits - 1)) == 0;
-    if (only_one) {
-        const int32_t skipped = CULL_STEP > 32 && (uint32_t)bits == 0 ? 32 : 0;
-        *out = first + skipped + lowest_bit((uint32_t)(bits >> skipped));
-        return out + 1;
+KERNEL_INLINE int32_t *KERNEL(list_step)(int32_t *out, int32_t first, uint64_t marks) {
+    const uint64_t rest = marks & (marks - 1);
+    if ((rest & (rest - 1)) == 0) {
+        /* One or two, with no branch between them. */
+        out[0] = first + lowest_mark(marks);
+        out[1] = first + lowest_mark(rest | UINT64_C(1) << 63);
+        return out + 1 + (rest != 0);
     }
     for (int32_t i = 0; i < CULL_STEP; i += LANES) {
-        const uint32_t lanes = (uint32_t)(bits >> i) & ALL_LANES;
+        const uint32_t lanes = (uint32_t)(marks >> i) & ALL_LANES;
         v_store_kept(out, v_add(v_splat(first), v_add(v_splat(i), v_ramp())), lanes);
         out += v_count_lanes(lanes);
     }
     return out;
 }
 
-/* Lists the candidates among up to CULL_BLOCK items, of a batch that has at least CULL_STEP. */
-KERNEL_INLINE int32_t *KERNEL(cull_block)(const batch_cull *cull, int32_t first, int32_t count,
-                                          int32_t *out, cull_layout layout) {
-    DEBUG_ASSERT(count <= CULL_BLOCK && cull->view->count >= CULL_STEP);
-    quad_bits clear[CULL_BLOCK / CULL_STEP];
-    uint64_t has_candidates = 0; /* a bit for each step, shifted in from below */
-    int32_t steps = (int32_t)((uint32_t)count / CULL_STEP);
-    const int32_t left = count - steps * CULL_STEP;
-    const bool is_long = layout == LAYOUT_UNITS && cull->view->count - first > LONG_BATCH;
-    for (int32_t i = 0; i < steps; i++) {
-        if (is_long) {
-            prefetch_step(&cull->view->x, first + i * CULL_STEP, CULL_STEP);
-            prefetch_step(&cull->view->y, first + i * CULL_STEP, CULL_STEP);
-            prefetch_step(&cull->view->width, first + i * CULL_STEP, CULL_STEP);
-        }
-        clear[i] = KERNEL(cull_step)(cull, first + i * CULL_STEP, layout);
-        has_candidates = 2 * has_candidates + (clear[i] < ALL_CLEAR);
-    }
-    if (left) {
-        /* The last step backs up, so as not to read past the batch. */
-        const int32_t next = first + count - left;
-        const int32_t start = min32(next, cull->view->count - CULL_STEP);
-        const quad_bits past_the_end = ALL_CLEAR << left;
-        clear[steps] = KERNEL(cull_step)(cull, start, layout) >> (next - start) | past_the_end;
-        has_candidates = 2 * has_candidates + (clear[steps] < ALL_CLEAR);
-        steps++;
-    }
-
-    /* Listing is a pass of its own, since a branch at each step could not be predicted. */
-    while (has_candidates) {
-        const int32_t length = bit_length(has_candidates);
-        const int32_t step = steps - length;
-        out = KERNEL(list_step)(out, first + step * CULL_STEP, ~clear[step]);
-        has_candidates ^= UINT64_C(1) << (length - 1);
-    }
-    return out;
-}
-
-KERNEL_INLINE int32_t KERNEL(cull_items)(const batch_cull *cull, int32_t first, int32_t end,
-                                         candidate_list *found, cull_layout layout) {
+KERNEL_FUNCTION NEVER_INLINE void KERNEL(list_steps)(candidate_list *found,
+                                                     const marked_steps *steps, size_t count) {
     int32_t *out = found->items;
-    do {
-        const int32_t count = min32(end - first, CULL_BLOCK);
-        out = KERNEL(cull_block)(cull, first, count, out, layout);
-        first += count;
-    } while (first < end && out < found->items + ENOUGH_CANDIDATES);
-    found->count = (int32_t)(out - found->items);
-    return first;
-}
-
-KERNEL_FUNCTION int32_t KERNEL(cull_units)(const batch_cull *cull, int32_t first, int32_t end,
-                                           candidate_list *found) {
-    return KERNEL(cull_items)(cull, first, end, found, LAYOUT_UNITS);
-}
-
-KERNEL_FUNCTION int32_t KERNEL(cull_others)(const batch_cull *shared, int32_t first, int32_t end,
-                                            candidate_list *found) {
-    /* The compiler can keep copies in registers, since it sees that nothing changes them. */
-    const batch_view view = *shared->view;
-    const batch_moves moves = shared->moves ? *shared->moves : (batch_moves){.is_given = false};
-    const batch_cull copy = {&view, shared->moves ? &moves : NULL, shared->layout, shared->centre,
-                             shared->half};
-    const batch_cull *cull = &copy;
-    switch (cull->layout) {
-    case LAYOUT_UNITS_ONE_SIZE:
-        return KERNEL(cull_items)(cull, first, end, found, LAYOUT_UNITS_ONE_SIZE);
-    case LAYOUT_FLOAT_ARRAYS:
-        return KERNEL(cull_items)(cull, first, end, found, LAYOUT_FLOAT_ARRAYS);
-    case LAYOUT_FLOAT_STRUCTS:
-        return KERNEL(cull_items)(cull, first, end, found, LAYOUT_FLOAT_STRUCTS);
-    default:
-        return KERNEL(cull_items)(cull, first, end, found, LAYOUT_ANY);
+    for (size_t i = 0; i < count; i++) {
+        out = KERNEL(list_step)(out, steps->first[i], steps->marks[i]);
     }
+    found->count = (int32_t)(out - found->items);
+    DEBUG_ASSERT(found->count <= MAX_CANDIDATES);
+    fill_bytes(out, 0, MAX_LANES * sizeof *out);
 }
 
-#undef CULL_STEP
-#undef ALL_CLEAR
-#undef quad
-#undef QUAD_GAP
-#undef QUAD_MAP
-#undef QUAD_WITH
-#undef QUAD_ZIP
+KERNEL_INLINE int32_t KERNEL(cull_by)(const batch_cull *cull, int32_t first, int32_t end,
+                                      candidate_list *found, cull_method method) {
+    cull_scan scan;
+    marked_steps steps;
+    scan_totals totals = {0, 0};
+    if (method < CULL_STRUCT_BOUNDS) {
+        KERNEL(start_circles)(&scan, cull, method);
+    } else {
+        KERNEL(start_bounds)(&scan, cull, method);
+    }
+    const int64_t next = method >= CULL_BOUNDS
+                             ? KERNEL(mark_staged)(&scan, cull, first, end, &steps, &totals, method)
+                             : KERNEL(mark_items)(&scan, 0, first, end, &steps, &totals, method);
+    if (totals.steps) {
+        KERNEL(list_steps)(found, &steps, totals.steps);
+    }
+    return (int32_t)next;
+}
+
+#define COPY_OF_SCAN(name, method)                                                                 \
+    KERNEL_FUNCTION NEVER_INLINE int32_t KERNEL(name)(const batch_cull *cull, int32_t first,       \
+                                                      int32_t end, candidate_list *found) {        \
+        return KERNEL(cull_by)(cull, first, end, found, method);                                   \
+    }
+COPY_OF_SCAN(cull_units, CULL_UNITS)
+COPY_OF_SCAN(cull_floats, CULL_FLOATS)
+COPY_OF_SCAN(cull_doubles, CULL_DOUBLES)
+COPY_OF_SCAN(cull_structs, CULL_STRUCTS)
+COPY_OF_SCAN(cull_struct_bounds, CULL_STRUCT_BOUNDS)
+COPY_OF_SCAN(cull_bounds, CULL_BOUNDS)
+COPY_OF_SCAN(cull_paths, CULL_PATHS)
+
+/* grzi_cull, given an empty list and an `end` that leaves room for a vector before it. */
+KERNEL_FUNCTION int32_t KERNEL(cull)(const batch_cull *cull, int32_t first, int32_t end,
+                                     candidate_list *found) {
+    DEBUG_ASSERT(found->count == 0 && end >= LANES);
+    const cull_method method = cull->method;
+    return (method == CULL_UNITS           ? KERNEL(cull_units)
+            : method == CULL_FLOATS        ? KERNEL(cull_floats)
+            : method == CULL_DOUBLES       ? KERNEL(cull_doubles)
+            : method == CULL_STRUCTS       ? KERNEL(cull_structs)
+            : method == CULL_STRUCT_BOUNDS ? KERNEL(cull_struct_bounds)
+            : method == CULL_BOUNDS        ? KERNEL(cull_bounds)
+                                           : KERNEL(cull_paths))(cull, first, end, found);
+}
+
+#undef cull_scan
+#undef COPY_OF_SCAN

@@ -4,28 +4,49 @@
 #include "batch/rotated.h"
 #include "simd/simd.h"
 
+/* The caller's buffer. */
+typedef struct hit_list {
+    grz_hit *hits;
+    int32_t capacity, total;
+} hit_list;
+
 typedef struct hit_search {
     batch_view view;
     batch_query query;
     const grz_shape *shape;
-    aabb window; /* what an item must touch to hit or graze */
+    hit_list list;
 } hit_search;
 
 #define KERNEL_FILE "batch/hits_kernel.h"
 #include "simd/each_cpu.h"
 
-/* `quick_test` is NULL unless it applies. */
-static hit_class classify_item(const hit_search *search, int32_t index, rotated_test *quick_test) {
+/* A box against a circle or another box, by the gap between their rectangles. */
+static hit_class classify_box(aabb box, const grz_shape *shape, grz_fixed graze) {
+    const aabb other = {shape->points[0], shape->points[shape->count - 1]};
+    const int64_t gap = aabb_gap_squared(box, other);
+    const int64_t radius = shape->radius;
+    const bool hits = shape->kind == GRZ_BOX ? aabb_overlap(box, other) : gap <= radius * radius;
+    const bool grazes = graze > 0 && gap <= (radius + graze) * (radius + graze);
+    return aabb_is_empty(box) ? CLASS_MISS : (hit_class)class_of(hits, hits || grazes);
+}
+
+/* `window` is what an item must touch to hit or graze. `quick_test` is NULL unless it applies. */
+static hit_class classify_item(const hit_search *search, int32_t index, aabb window,
+                               rotated_test *quick_test) {
     const batch_view *view = &search->view;
     batch_item item;
     if (!read_item(view, index, search->query.layers, &item)) {
         return CLASS_MISS;
     }
-    const bool touches = bounds_touch(item_bounds(view->kind, &item), search->window);
+    const bool touches = bounds_touch(item_bounds(view->kind, &item), window);
     count_candidates(&search->query, touches);
     if (!(quick_test ? rotated_may_reach(quick_test, &item) : touches) ||
         !read_item_angle(view, index, &item)) {
         return CLASS_MISS;
+    }
+    const grz_shape_kind other = search->shape->kind;
+    if (view->kind == GRZ_BOXES && (other == GRZ_CIRCLE || other == GRZ_BOX)) {
+        return classify_box(item_bounds(GRZ_BOXES, &item), search->shape, search->query.graze);
     }
     const hit_class quick = quick_test ? grzi_rotated_classify(quick_test, &item) : CLASS_UNSURE;
     if (quick != CLASS_UNSURE) {
@@ -38,31 +59,40 @@ static hit_class classify_item(const hit_search *search, int32_t index, rotated_
                                                                            : CLASS_MISS;
 }
 
-static NEVER_INLINE void classify_items(const hit_search *search, const candidate_list *found,
-                                        int32_t *classes) {
+/* A branch on each class could not be predicted, so a miss is written too, and then overwritten. */
+static inline void add_hit(hit_list *list, int32_t index, int32_t result) {
+    if (list->total < list->capacity) {
+        list->hits[list->total] = (grz_hit){index, result == CLASS_HIT ? GRZ_HIT : GRZ_GRAZE};
+    }
+    list->total += result != CLASS_MISS;
+}
+
+/* Each confirm function adds the candidates that hit or graze to the search's list. */
+
+static NEVER_INLINE void confirm_items(hit_search *search, const candidate_list *found) {
+    const aabb window = aabb_grow(shape_bounds(search->shape), search->query.graze);
     rotated_test quick_test;
     const bool has_quick_test =
         grzi_rotated_test_start(&quick_test, &search->view, search->shape, search->query.graze);
     for (int32_t i = 0; i < found->count; i++) {
-        classes[i] =
-            (int32_t)classify_item(search, found->items[i], has_quick_test ? &quick_test : NULL);
+        const int32_t index = found->items[i];
+        const hit_class result =
+            classify_item(search, index, window, has_quick_test ? &quick_test : NULL);
+        add_hit(&search->list, index, (int32_t)result);
     }
 }
 
 /* Circles against a circle or a point that is well inside the limits, so that an item which is near
  * it must be inside them too. */
-static NEVER_INLINE void classify_circles(const hit_search *search, const candidate_list *found,
-                                          int32_t *classes) {
+static void confirm_circles(hit_search *search, const candidate_list *found) {
     const batch_view *view = &search->view;
     const vec centre = vec_sub(search->shape->points[0], view->origin);
+    hit_list list = search->list;
     for (int32_t i = 0; i < found->count; i++) {
         const int32_t index = found->items[i];
-        classes[i] = CLASS_MISS;
-        if (!(layers_value(&view->batch->layers, index) & search->query.layers)) {
-            continue;
-        }
         const int64_t radius = column_value(&view->width, index);
-        if ((uint64_t)radius > MAX_RADIUS) {
+        if (!(layers_value(&view->batch->layers, index) & search->query.layers) ||
+            (uint64_t)radius > MAX_RADIUS) {
             continue;
         }
         const int64_t dx = (int64_t)column_value(&view->x, index) - centre.x;
@@ -71,23 +101,31 @@ static NEVER_INLINE void classify_circles(const hit_search *search, const candid
         const int64_t graze_radius = hit_radius + search->query.graze;
         count_candidates(&search->query, max64(abs64(dx), abs64(dy)) <= graze_radius);
         const uint64_t distance = (uint64_t)(dx * dx) + (uint64_t)(dy * dy);
-        classes[i] = class_of(distance <= (uint64_t)(hit_radius * hit_radius),
-                              distance <= (uint64_t)(graze_radius * graze_radius));
+        add_hit(&list, index,
+                class_of(distance <= (uint64_t)(hit_radius * hit_radius),
+                         distance <= (uint64_t)(graze_radius * graze_radius)));
     }
+    search->list.total = list.total;
 }
 
-/* A branch on each class could not be predicted, so a miss is written too, and then overwritten. */
-static int32_t list_hits(grz_hit *hits, int32_t capacity, int32_t total,
-                         const candidate_list *found, const int32_t *classes) {
-    const int32_t count = found->count;
-    for (int32_t i = 0; i < count; i++) {
-        const int32_t result = classes[i];
-        if (total < capacity) {
-            hits[total] = (grz_hit){found->items[i], result == CLASS_HIT ? GRZ_HIT : GRZ_GRAZE};
+/* Against such a circle, vectors settle circles with no layers. For other items they only thin the
+ * list. */
+static NEVER_INLINE void confirm_by_vectors(hit_search *search, candidate_list *found) {
+    const grz_batch *batch = search->view.batch;
+    int32_t classes[MAX_CANDIDATES + MAX_LANES];
+    if (BEST_KERNEL(classify_small_circles)(search, found, classes)) {
+        if (batch->kind == GRZ_CIRCLES && !column_is_given(&batch->layers)) {
+            hit_list list = search->list;
+            const int32_t count = found->count;
+            for (int32_t i = 0; i < count; i++) {
+                add_hit(&list, found->items[i], classes[i]);
+            }
+            search->list.total = list.total;
+            return;
         }
-        total += result != CLASS_MISS;
+        BEST_KERNEL(drop_misses)(found, classes);
     }
-    return total;
+    (batch->kind == GRZ_CIRCLES ? confirm_circles : confirm_items)(search, found);
 }
 
 /* Far enough for a circle's radius, the graze distance and an item's radius. */
@@ -99,6 +137,41 @@ static bool is_well_inside(vec at) {
 static bool holds_doubles(const batch_view *view) {
     return view->x.type == COLUMN_DOUBLE || view->y.type == COLUMN_DOUBLE ||
            view->width.type == COLUMN_DOUBLE;
+}
+
+static NEVER_INLINE void confirm(hit_search *search, candidate_list *found) {
+    enum { WORTH_A_VECTOR = 5 };
+    const batch_view *view = &search->view;
+    const vec centre = search->shape->points[0];
+    if (view->kind == GRZ_BOXES || search->shape->count != 1 || !is_well_inside(centre) ||
+        !is_well_inside(vec_sub(centre, view->origin))) {
+        confirm_items(search, found);
+    } else if (found->count >= WORTH_A_VECTOR && !search->query.stats && !holds_doubles(view)) {
+        confirm_by_vectors(search, found);
+    } else {
+        (view->kind == GRZ_CIRCLES ? confirm_circles : confirm_items)(search, found);
+    }
+}
+
+/* A circle is the quicker test, and around a small shape it lets few more through than a rectangle.
+ * But the stats count what touches the rectangle, on every kernel. */
+ALWAYS_INLINE batch_cull start_hit_cull(const hit_search *search) {
+    enum { SMALL_SHAPE = 32 * GRZ_ONE };
+    const grz_shape *shape = search->shape;
+    const grz_fixed reach = shape->radius + search->query.graze;
+    if (shape->count == 1 && !search->query.stats) {
+        return start_round_cull(&search->view, shape->points[0], reach);
+    }
+    const aabb core = points_bounds(shape->points, shape->count);
+    const vec size = vec_sub(core.max, core.min);
+    const grz_fixed longer = max32(size.x, size.y);
+    if (longer > SMALL_SHAPE || search->query.stats) {
+        return start_cull(&search->view, NULL, aabb_grow(core, reach));
+    }
+    /* The longer side and half the shorter are no less than the diagonal. */
+    const grz_fixed radius = longer / 2 + min32(size.x, size.y) / 4 + 3;
+    const vec centre = {core.min.x + size.x / 2, core.min.y + size.y / 2};
+    return start_round_cull(&search->view, centre, radius + reach);
 }
 
 int32_t grz_batch_hits(const grz_batch *batch, const grz_shape *shape, const grz_query *query,
@@ -115,29 +188,15 @@ int32_t grz_batch_hits(const grz_batch *batch, const grz_shape *shape, const grz
         return status;
     }
     search.shape = shape;
-    search.window = aabb_grow(shape_bounds(shape), search.query.graze);
+    search.list = (hit_list){hits, capacity, 0};
 
-    const batch_cull cull = start_cull(&search.view, NULL, search.window);
-    const bool is_round = batch->kind != GRZ_BOXES && shape->count == 1 &&
-                          is_well_inside(shape->points[0]) &&
-                          is_well_inside(vec_sub(shape->points[0], search.view.origin));
-    const bool circles = is_round && batch->kind == GRZ_CIRCLES;
-    const bool vectors_apply = is_round && !search.query.stats && !holds_doubles(&search.view);
-    int32_t total = 0;
+    const batch_cull cull = start_hit_cull(&search);
     for (int32_t first = search.query.first; first < search.query.end;) {
         candidate_list found;
-        int32_t classes[MAX_CANDIDATES + MAX_LANES];
         first = grzi_cull(&cull, first, search.query.end, &found);
-        /* Vectors settle circles with no layers. For other items they only thin the list. */
-        const bool by_vectors =
-            vectors_apply && BEST_KERNEL(classify_small_circles)(&search, &found, classes);
-        if (!by_vectors || !circles || column_is_given(&batch->layers)) {
-            if (by_vectors) {
-                BEST_KERNEL(drop_misses)(&found, classes);
-            }
-            (circles ? classify_circles : classify_items)(&search, &found, classes);
+        if (found.count) {
+            confirm(&search, &found);
         }
-        total = list_hits(hits, capacity, total, &found, classes);
     }
-    return total;
+    return search.list.total;
 }

@@ -8,7 +8,7 @@
 #define KERNEL_FILE "batch/view_kernel.h"
 #include "simd/each_cpu.h"
 
-static bool layers_fit(const grz_column *layers) {
+ALWAYS_INLINE bool layers_fit(const grz_column *layers) {
     if (layers->first) {
         return !layers->is_float && (layers->size == 1 || layers->size == 2 || layers->size == 4);
     }
@@ -54,6 +54,42 @@ static grz_status open_rotated_shape(batch_view *view, const grz_batch *batch) {
                : GRZ_ERROR_COLUMN;
 }
 
+static NEVER_INLINE grz_status open_any(batch_view *view, const grz_batch *batch) {
+    grz_status status = GRZ_OK;
+    if (!is_zero(batch->origin.x) || !is_zero(batch->origin.y)) {
+        status = read_position(&view->origin, batch->origin.x, batch->origin.y);
+    }
+    bool fit = layers_fit(&batch->layers);
+    fit &= column_open(&view->x, &batch->x, batch->format);
+    fit &= column_open(&view->y, &batch->y, batch->format);
+    if (batch->kind == GRZ_SHAPES) {
+        view->width = view->height = column_of_one(0);
+        status = batch->count ? first_error(status, open_rotated_shape(view, batch)) : status;
+    } else {
+        const bool boxes = batch->kind == GRZ_BOXES;
+        view->max_size = boxes ? MAX_EXTENT : MAX_RADIUS;
+        fit &= column_open(&view->width, boxes ? &batch->width : &batch->radius, batch->format);
+        fit &= column_open(&view->height, boxes ? &batch->height : &batch->radius, batch->format);
+    }
+    /* An empty batch needs no arrays. */
+    return fit || batch->count == 0 ? status : GRZ_ERROR_COLUMN;
+}
+
+/* Whether two columns differ in nothing but where they start. */
+static bool are_twins(const grz_column *a, const grz_column *b) {
+    const size_t from = offsetof(grz_column, stride);
+    return a->first && b->first &&
+           load_int64((const uint8_t *)a + from) == load_int64((const uint8_t *)b + from);
+}
+
+/* Circles with no origin, in three columns of one type. Opening them as any other batch would be a
+ * large part of a query of a few. */
+static bool is_plain(const grz_batch *batch) {
+    return batch->kind == GRZ_CIRCLES && are_twins(&batch->x, &batch->y) &&
+           are_twins(&batch->x, &batch->radius) && is_zero(batch->origin.x) &&
+           is_zero(batch->origin.y) && layers_fit(&batch->layers);
+}
+
 grz_status grzi_view_open(batch_view *out, const grz_batch *batch) {
     if (!batch) {
         return GRZ_ERROR_NULL;
@@ -61,31 +97,24 @@ grz_status grzi_view_open(batch_view *out, const grz_batch *batch) {
     if (batch->count < 0) {
         return GRZ_ERROR_NEGATIVE;
     }
-    if ((uint32_t)batch->kind > GRZ_SHAPES || (uint32_t)batch->format > GRZ_INTEGER) {
+    const grz_format format = batch->format;
+    if ((uint32_t)batch->kind > GRZ_SHAPES || (uint32_t)format > GRZ_INTEGER) {
         return GRZ_ERROR_OPTION;
     }
-    const bool boxes = batch->kind == GRZ_BOXES;
     out->count = batch->count;
     out->kind = batch->kind;
     out->batch = batch;
-    out->max_size = boxes ? MAX_EXTENT : MAX_RADIUS;
+    out->max_size = MAX_RADIUS;
     out->origin = (vec){0, 0};
-    grz_status status = GRZ_OK;
-    if (!is_zero(batch->origin.x) || !is_zero(batch->origin.y)) {
-        status = read_position(&out->origin, batch->origin.x, batch->origin.y);
+    batch_column x;
+    if (!is_plain(batch) || !column_open(&x, &batch->x, format)) {
+        return open_any(out, batch);
     }
-    bool fit = layers_fit(&batch->layers);
-    fit &= column_open(&out->x, &batch->x, batch->format);
-    fit &= column_open(&out->y, &batch->y, batch->format);
-    if (batch->kind == GRZ_SHAPES) {
-        out->width = out->height = column_of_one(0);
-        status = batch->count ? first_error(status, open_rotated_shape(out, batch)) : status;
-    } else {
-        fit &= column_open(&out->width, boxes ? &batch->width : &batch->radius, batch->format);
-        fit &= column_open(&out->height, boxes ? &batch->height : &batch->radius, batch->format);
-    }
-    /* An empty batch needs no arrays. */
-    return fit || batch->count == 0 ? status : GRZ_ERROR_COLUMN;
+    out->x = (batch_column){batch->x.first, x.stride, x.type, 0};
+    out->y = (batch_column){batch->y.first, x.stride, x.type, 0};
+    out->width = (batch_column){batch->radius.first, x.stride, x.type, 0};
+    out->height = (batch_column){batch->radius.first, x.stride, x.type, 0};
+    return GRZ_OK;
 }
 
 /* Angles skip 24.8, which would be too coarse for radians and turns. */

@@ -10,6 +10,7 @@
 #include <smmintrin.h>
 #include <avxintrin.h>
 #include <avx2intrin.h>
+#include <fmaintrin.h>
 /* clang-format on */
 #endif
 
@@ -17,7 +18,7 @@
 
 /* MSVC takes any intrinsic in any function. */
 #ifdef HAVE_GNU_C
-#define AVX2_TARGET __attribute__((target("avx2,bmi,bmi2,lzcnt,popcnt")))
+#define AVX2_TARGET __attribute__((target("avx2,fma,bmi,bmi2,lzcnt,popcnt")))
 #else
 #define AVX2_TARGET
 #endif
@@ -25,7 +26,9 @@
 
 typedef __m256i avx2_vint;
 typedef __m256i avx2_vshort;
-typedef uint32_t avx2_quad_bits;
+typedef struct {
+    __m256d low, high;
+} avx2_vdouble;
 enum { avx2_lanes = 8 };
 
 AVX2_INLINE __m256i avx2_splat(int32_t value) {
@@ -40,16 +43,52 @@ AVX2_INLINE __m256i avx2_load(const void *from) {
     return _mm256_loadu_si256(from);
 }
 
-AVX2_INLINE __m128 avx2_four_values(const uint8_t *from, size_t stride) {
-    from = fresh_pointer(from);
-    return _mm_setr_ps(load_float(from), load_float(from + stride), load_float(from + 2 * stride),
-                       load_float(from + 3 * stride));
+/* Values are broadcast and blended, since more of a CPU's ports can blend than can insert. */
+AVX2_INLINE __m256i avx2_two_values(const uint8_t *even, const uint8_t *odd) {
+    return _mm256_blend_epi32(avx2_splat(load_int32(even)), avx2_splat(load_int32(odd)), 0xaa);
 }
 
-/* The values are only moved, so they may as well be floats, which load in fewer steps. */
+AVX2_INLINE __m256i avx2_four_values(const uint8_t *from, size_t stride) {
+    from = fresh_pointer(from);
+    return _mm256_blend_epi32(avx2_two_values(from, from + stride),
+                              avx2_two_values(from + 2 * stride, from + 3 * stride), 0xcc);
+}
+
 AVX2_INLINE __m256i avx2_load_spaced(const uint8_t *from, size_t stride) {
-    return _mm256_castps_si256(_mm256_setr_m128(avx2_four_values(from, stride),
-                                                avx2_four_values(from + 4 * stride, stride)));
+    return _mm256_blend_epi32(avx2_four_values(from, stride),
+                              avx2_four_values(from + 4 * stride, stride), 0xf0);
+}
+
+AVX2_INLINE __m256i avx2_two_pairs(const uint8_t *from, size_t stride) {
+    from = fresh_pointer(from);
+    return _mm256_blend_epi32(_mm256_set1_epi64x(load_int64(from)),
+                              _mm256_set1_epi64x(load_int64(from + stride)), 0xcc);
+}
+
+/* Two values of 64 bits, and the two that lie `later` bytes on. */
+AVX2_INLINE __m256i avx2_four_pairs(const uint8_t *from, size_t stride, size_t later) {
+    return _mm256_blend_epi32(avx2_two_pairs(from, stride), avx2_two_pairs(from + later, stride),
+                              0xf0);
+}
+
+AVX2_INLINE void avx2_load_pairs(const uint8_t *from, size_t stride, __m256i *a, __m256i *b) {
+    const __m256 low = _mm256_castsi256_ps(avx2_four_pairs(from, stride, 4 * stride));
+    const __m256 high = _mm256_castsi256_ps(avx2_four_pairs(from + 2 * stride, stride, 4 * stride));
+    *a = _mm256_castps_si256(_mm256_shuffle_ps(low, high, 0x88));
+    *b = _mm256_castps_si256(_mm256_shuffle_ps(low, high, 0xdd));
+}
+
+typedef struct_fields avx2_vstructs;
+
+AVX2_INLINE struct_fields avx2_plan_structs(struct_fields fields) {
+    return fields;
+}
+
+AVX2_INLINE void avx2_load_structs(const struct_fields *fields, size_t index, __m256i out[3]) {
+    const size_t stride = fields->stride;
+    avx2_load_pairs(fresh_pointer(fields->pair + index * stride), stride, &out[0], &out[1]);
+    out[2] = fields->third ? avx2_load_spaced(fresh_pointer(fields->third + index * stride), stride)
+                           : out[0];
 }
 
 AVX2_INLINE void avx2_store(void *to, __m256i a) {
@@ -140,8 +179,67 @@ AVX2_INLINE __m256i avx2_length_squared(__m256i x, __m256i y) {
     return _mm256_madd_epi16(pairs, pairs);
 }
 
-AVX2_INLINE __m256i avx2_truncate_float(__m256i bits) {
-    return _mm256_cvttps_epi32(_mm256_castsi256_ps(bits));
+AVX2_INLINE __m256i avx2_float_add(__m256i a, __m256i b) {
+    return _mm256_castps_si256(_mm256_add_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b)));
+}
+
+AVX2_INLINE __m256i avx2_float_sub(__m256i a, __m256i b) {
+    return _mm256_castps_si256(_mm256_sub_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b)));
+}
+
+AVX2_INLINE __m256i avx2_float_mul(__m256i a, __m256i b) {
+    return _mm256_castps_si256(_mm256_mul_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b)));
+}
+
+AVX2_INLINE __m256i avx2_float_sub_square(__m256i a, __m256i b) {
+    const __m256 root = _mm256_castsi256_ps(b);
+    return _mm256_castps_si256(_mm256_fnmadd_ps(root, root, _mm256_castsi256_ps(a)));
+}
+
+AVX2_INLINE __m256i avx2_float_from_int(__m256i a) {
+    return _mm256_castps_si256(_mm256_cvtepi32_ps(a));
+}
+
+AVX2_INLINE __m256d avx2_four_doubles(const uint8_t *from, size_t stride) {
+    return _mm256_castsi256_pd(
+        stride == sizeof(double) ? avx2_load(from) : avx2_four_pairs(from, stride, 2 * stride));
+}
+
+AVX2_INLINE __m256i avx2_float_load_doubles(const uint8_t *from, size_t stride) {
+    return _mm256_castps_si256(
+        _mm256_setr_m128(_mm256_cvtpd_ps(avx2_four_doubles(from, stride)),
+                         _mm256_cvtpd_ps(avx2_four_doubles(from + 4 * stride, stride))));
+}
+
+AVX2_INLINE avx2_vdouble avx2_double_splat(double value) {
+    return (avx2_vdouble){_mm256_set1_pd(value), _mm256_set1_pd(value)};
+}
+
+AVX2_INLINE avx2_vdouble avx2_double_load(const uint8_t *from) {
+    return (avx2_vdouble){_mm256_castsi256_pd(avx2_load(from)),
+                          _mm256_castsi256_pd(avx2_load(from + 32))};
+}
+
+AVX2_INLINE avx2_vdouble avx2_double_add(avx2_vdouble a, avx2_vdouble b) {
+    return (avx2_vdouble){_mm256_add_pd(a.low, b.low), _mm256_add_pd(a.high, b.high)};
+}
+
+AVX2_INLINE avx2_vdouble avx2_double_sub(avx2_vdouble a, avx2_vdouble b) {
+    return (avx2_vdouble){_mm256_sub_pd(a.low, b.low), _mm256_sub_pd(a.high, b.high)};
+}
+
+AVX2_INLINE avx2_vdouble avx2_double_mul(avx2_vdouble a, avx2_vdouble b) {
+    return (avx2_vdouble){_mm256_mul_pd(a.low, b.low), _mm256_mul_pd(a.high, b.high)};
+}
+
+AVX2_INLINE avx2_vdouble avx2_double_sub_square(avx2_vdouble a, avx2_vdouble b) {
+    return (avx2_vdouble){_mm256_fnmadd_pd(b.low, b.low, a.low),
+                          _mm256_fnmadd_pd(b.high, b.high, a.high)};
+}
+
+AVX2_INLINE __m256i avx2_double_high_words(avx2_vdouble a) {
+    const __m256 words = _mm256_shuffle_ps(_mm256_castpd_ps(a.low), _mm256_castpd_ps(a.high), 0xdd);
+    return _mm256_permute4x64_epi64(_mm256_castps_si256(words), 0xd8);
 }
 
 AVX2_INLINE __m256i avx2_round_float(__m256i bits) {
@@ -157,25 +255,6 @@ AVX2_INLINE bool avx2_any(__m256i a) {
     return !_mm256_testz_si256(a, a);
 }
 
-AVX2_INLINE __m128 avx2_two_pairs(const uint8_t *from, size_t stride) {
-    const __m128 first = _mm_castsi128_ps(_mm_loadl_epi64((const void *)from));
-    return _mm_loadh_pi(first, (const void *)(from + stride));
-}
-
-/* Four values of 64 bits, in the order 0, 1, 4, 5. */
-AVX2_INLINE __m256 avx2_four_pairs(const uint8_t *from, size_t stride) {
-    from = fresh_pointer(from);
-    return _mm256_setr_m128(avx2_two_pairs(from, stride),
-                            avx2_two_pairs(from + 4 * stride, stride));
-}
-
-AVX2_INLINE void avx2_load_pairs(const uint8_t *from, size_t stride, __m256i *a, __m256i *b) {
-    const __m256 low = avx2_four_pairs(from, stride);
-    const __m256 high = avx2_four_pairs(from + 2 * stride, stride);
-    *a = _mm256_castps_si256(_mm256_shuffle_ps(low, high, 0x88));
-    *b = _mm256_castps_si256(_mm256_shuffle_ps(low, high, 0xdd));
-}
-
 AVX2_INLINE __m256i avx2_narrow(__m256i a, __m256i b) {
     return _mm256_packs_epi32(a, b);
 }
@@ -188,11 +267,14 @@ AVX2_INLINE __m256i avx2_short_max(__m256i a, __m256i b) {
     return _mm256_max_epi16(a, b);
 }
 
-AVX2_INLINE uint32_t avx2_short_greater(__m256i a, __m256i b, __m256i limit_a, __m256i limit_b) {
-    const __m256i bytes =
-        _mm256_packs_epi16(_mm256_cmpgt_epi16(a, limit_a), _mm256_cmpgt_epi16(b, limit_b));
+AVX2_INLINE __m256i avx2_short_sub(__m256i a, __m256i b) {
+    return _mm256_sub_epi16(a, b);
+}
+
+AVX2_INLINE uint64_t avx2_short_signs(__m256i a, __m256i b) {
     const __m256i order = _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7);
-    return (uint32_t)_mm256_movemask_epi8(_mm256_permutevar8x32_epi32(bytes, order));
+    const __m256i bytes = _mm256_permutevar8x32_epi32(_mm256_packs_epi16(a, b), order);
+    return (uint32_t)_mm256_movemask_epi8(bytes);
 }
 
 /* The table of store_kept: for each value of eight bits, the places of those that are set, a byte
@@ -213,10 +295,8 @@ AVX2_INLINE void avx2_store_kept(int32_t *to, __m256i a, uint32_t bits) {
     avx2_store(to, _mm256_permutevar8x32_epi32(a, list));
 }
 
-/* Lanes 0, 2, 4 and 6 hold the first value, and the others the second. */
 AVX2_INLINE __m256i avx2_gather_two(const uint8_t *from, size_t stride, const int32_t *indices) {
-    return _mm256_blend_epi32(avx2_splat(load_int32(from + (size_t)indices[0] * stride)),
-                              avx2_splat(load_int32(from + (size_t)indices[1] * stride)), 0xaa);
+    return avx2_two_values(from + (size_t)indices[0] * stride, from + (size_t)indices[1] * stride);
 }
 
 AVX2_INLINE __m256i avx2_gather_four(const uint8_t *from, size_t stride, const int32_t *indices) {

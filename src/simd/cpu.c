@@ -48,6 +48,7 @@ static bool has_bits(uint32_t word, uint32_t bits) {
  * OSXSAVE, and a leaf past the CPU's last gives another leaf's answer. */
 static bool runs_avx2(void) {
     enum {
+        LEAF_1_FMA = 1 << 12,
         LEAF_1_POPCNT = 1 << 23,
         LEAF_1_OSXSAVE = 1 << 27,
         LEAF_1_AVX = 1 << 28,
@@ -59,14 +60,31 @@ static bool runs_avx2(void) {
         XCR0_YMM = 1 << 2
     };
     return read_cpuid(0).eax >= 7 &&
-           has_bits(read_cpuid(1).ecx, LEAF_1_POPCNT | LEAF_1_OSXSAVE | LEAF_1_AVX) &&
+           has_bits(read_cpuid(1).ecx, LEAF_1_FMA | LEAF_1_POPCNT | LEAF_1_OSXSAVE | LEAF_1_AVX) &&
            has_bits(saved_registers(), XCR0_XMM | XCR0_YMM) &&
            has_bits(read_cpuid(7).ebx, LEAF_7_BMI1 | LEAF_7_AVX2 | LEAF_7_BMI2) &&
            has_bits(read_cpuid(0x80000001U).ecx, EXTENDED_LEAF_1_LZCNT);
 }
 
+/* The same for AVX512_TARGET, on a CPU that runs AVX2. Asking for VBMI2 also leaves out the first
+ * CPUs with AVX-512, on which it lowers the clock for the whole game. */
+static bool runs_avx512(void) {
+    enum {
+        LEAF_7_FOUNDATION = 1 << 16,
+        LEAF_7_DQ = 1 << 17,
+        LEAF_7_BW = 1 << 30,
+        LEAF_7_VBMI2 = 1 << 6,
+        XCR0_MASKS_AND_ZMM = 7 << 5
+    };
+    const uint32_t leaf_7_vl = UINT32_C(1) << 31; /* too large for an enum */
+    const cpuid_leaf leaf = read_cpuid(7);
+    return has_bits(saved_registers(), XCR0_MASKS_AND_ZMM) &&
+           has_bits(leaf.ebx, LEAF_7_FOUNDATION | LEAF_7_DQ | LEAF_7_BW | leaf_7_vl) &&
+           has_bits(leaf.ecx, LEAF_7_VBMI2);
+}
+
 cpu_level grzi_ask_cpu(void) {
-    const cpu_level level = runs_avx2() ? CPU_AVX2 : CPU_BASELINE;
+    const cpu_level level = !runs_avx2() ? CPU_BASELINE : runs_avx512() ? CPU_AVX512 : CPU_AVX2;
     store_relaxed(&grzi_cpu_level, (int32_t)level);
     return level;
 }
@@ -74,5 +92,5 @@ cpu_level grzi_ask_cpu(void) {
 #endif
 
 const char *grz_kernel(void) {
-    return cpu_has_avx2() ? "avx2" : BASELINE_NAME;
+    return cpu_has_avx512() ? "avx512" : cpu_has_avx2() ? "avx2" : BASELINE_NAME;
 }

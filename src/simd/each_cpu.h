@@ -16,4 +16,13 @@
 #undef KERNEL_TARGET
 #endif
 
+#if defined(HAVE_AVX512) && defined(WIDE_KERNEL)
+#define KERNEL(name) avx512_##name
+#define KERNEL_TARGET AVX512_TARGET
+#include KERNEL_FILE
+#undef KERNEL
+#undef KERNEL_TARGET
+#endif
+
 #undef KERNEL_FILE
+#undef WIDE_KERNEL

@@ -27,6 +27,19 @@ ALWAYS_INLINE void BASELINE(store_kept)(int32_t *to, BASELINE(vint) a, uint32_t 
     }
 }
 
+typedef struct_fields BASELINE(vstructs);
+
+ALWAYS_INLINE struct_fields BASELINE(plan_structs)(struct_fields fields) {
+    return fields;
+}
+
+ALWAYS_INLINE void BASELINE(load_structs)(const struct_fields *fields, size_t index,
+                                          BASELINE(vint) out[3]) {
+    const size_t stride = fields->stride;
+    BASELINE(load_pairs)(fields->pair + index * stride, stride, &out[0], &out[1]);
+    out[2] = fields->third ? BASELINE(load_spaced)(fields->third + index * stride, stride) : out[0];
+}
+
 ALWAYS_INLINE BASELINE(vint)
     BASELINE(gather_spaced)(const uint8_t *from, size_t stride, const int32_t *indices) {
     int32_t values[BASELINE(lanes)];

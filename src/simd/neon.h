@@ -8,7 +8,9 @@
 
 typedef int32x4_t neon_vint;
 typedef int16x8_t neon_vshort;
-typedef uint32_t neon_quad_bits;
+typedef struct {
+    float64x2_t low, high;
+} neon_vdouble;
 enum { neon_lanes = 4 };
 
 ALWAYS_INLINE int32x4_t neon_splat(int32_t value) {
@@ -116,8 +118,65 @@ ALWAYS_INLINE int32x4_t neon_length_squared(int32x4_t x, int32x4_t y) {
     return vmlal_s16(vmull_s16(short_x, short_x), short_y, short_y);
 }
 
-ALWAYS_INLINE int32x4_t neon_truncate_float(int32x4_t bits) {
-    return vcvtq_s32_f32(vreinterpretq_f32_s32(bits));
+ALWAYS_INLINE int32x4_t neon_float_add(int32x4_t a, int32x4_t b) {
+    return vreinterpretq_s32_f32(vaddq_f32(vreinterpretq_f32_s32(a), vreinterpretq_f32_s32(b)));
+}
+
+ALWAYS_INLINE int32x4_t neon_float_sub(int32x4_t a, int32x4_t b) {
+    return vreinterpretq_s32_f32(vsubq_f32(vreinterpretq_f32_s32(a), vreinterpretq_f32_s32(b)));
+}
+
+ALWAYS_INLINE int32x4_t neon_float_mul(int32x4_t a, int32x4_t b) {
+    return vreinterpretq_s32_f32(vmulq_f32(vreinterpretq_f32_s32(a), vreinterpretq_f32_s32(b)));
+}
+
+ALWAYS_INLINE int32x4_t neon_float_sub_square(int32x4_t a, int32x4_t b) {
+    const float32x4_t root = vreinterpretq_f32_s32(b);
+    return vreinterpretq_s32_f32(vfmsq_f32(vreinterpretq_f32_s32(a), root, root));
+}
+
+ALWAYS_INLINE int32x4_t neon_float_from_int(int32x4_t a) {
+    return vreinterpretq_s32_f32(vcvtq_f32_s32(a));
+}
+
+ALWAYS_INLINE float64x2_t neon_two_doubles(const uint8_t *from, size_t stride) {
+    return vreinterpretq_f64_u8(stride == sizeof(double)
+                                    ? vld1q_u8(from)
+                                    : vcombine_u8(vld1_u8(from), vld1_u8(from + stride)));
+}
+
+ALWAYS_INLINE int32x4_t neon_float_load_doubles(const uint8_t *from, size_t stride) {
+    return vreinterpretq_s32_f32(vcvt_high_f32_f64(vcvt_f32_f64(neon_two_doubles(from, stride)),
+                                                   neon_two_doubles(from + 2 * stride, stride)));
+}
+
+ALWAYS_INLINE neon_vdouble neon_double_splat(double value) {
+    return (neon_vdouble){vdupq_n_f64(value), vdupq_n_f64(value)};
+}
+
+ALWAYS_INLINE neon_vdouble neon_double_load(const uint8_t *from) {
+    return (neon_vdouble){vreinterpretq_f64_u8(vld1q_u8(from)),
+                          vreinterpretq_f64_u8(vld1q_u8(from + 16))};
+}
+
+ALWAYS_INLINE neon_vdouble neon_double_add(neon_vdouble a, neon_vdouble b) {
+    return (neon_vdouble){vaddq_f64(a.low, b.low), vaddq_f64(a.high, b.high)};
+}
+
+ALWAYS_INLINE neon_vdouble neon_double_sub(neon_vdouble a, neon_vdouble b) {
+    return (neon_vdouble){vsubq_f64(a.low, b.low), vsubq_f64(a.high, b.high)};
+}
+
+ALWAYS_INLINE neon_vdouble neon_double_mul(neon_vdouble a, neon_vdouble b) {
+    return (neon_vdouble){vmulq_f64(a.low, b.low), vmulq_f64(a.high, b.high)};
+}
+
+ALWAYS_INLINE neon_vdouble neon_double_sub_square(neon_vdouble a, neon_vdouble b) {
+    return (neon_vdouble){vfmsq_f64(a.low, b.low, b.low), vfmsq_f64(a.high, b.high, b.high)};
+}
+
+ALWAYS_INLINE int32x4_t neon_double_high_words(neon_vdouble a) {
+    return vuzp2q_s32(vreinterpretq_s32_f64(a.low), vreinterpretq_s32_f64(a.high));
 }
 
 ALWAYS_INLINE int32x4_t neon_round_float(int32x4_t bits) {
@@ -126,13 +185,6 @@ ALWAYS_INLINE int32x4_t neon_round_float(int32x4_t bits) {
 
 ALWAYS_INLINE uint32_t neon_signs(int32x4_t a) {
     return vaddvq_u32(vshlq_u32(vshrq_n_u32(vreinterpretq_u32_s32(a), 31), neon_ramp()));
-}
-
-/* One bit for each lane of two masks. */
-ALWAYS_INLINE uint32_t neon_mask_bits(uint16x8_t low, uint16x8_t high) {
-    const uint16_t places[] = {1, 2, 4, 8, 16, 32, 64, 128};
-    const uint16x8_t weights = vld1q_u16(places);
-    return vaddvq_u16(vsliq_n_u16(vandq_u16(low, weights), vandq_u16(high, weights), 8));
 }
 
 ALWAYS_INLINE bool neon_any(int32x4_t a) {
@@ -160,9 +212,15 @@ ALWAYS_INLINE int16x8_t neon_short_max(int16x8_t a, int16x8_t b) {
     return vmaxq_s16(a, b);
 }
 
-ALWAYS_INLINE uint32_t neon_short_greater(int16x8_t a, int16x8_t b, int16x8_t limit_a,
-                                          int16x8_t limit_b) {
-    return neon_mask_bits(vcgtq_s16(a, limit_a), vcgtq_s16(b, limit_b));
+ALWAYS_INLINE int16x8_t neon_short_sub(int16x8_t a, int16x8_t b) {
+    return vsubq_s16(a, b);
+}
+
+ALWAYS_INLINE uint64_t neon_short_signs(int16x8_t a, int16x8_t b) {
+    const uint16_t places[] = {1, 2, 4, 8, 16, 32, 64, 128};
+    const uint16x8_t weights = vld1q_u16(places);
+    return vaddvq_u16(
+        vsliq_n_u16(vandq_u16(vcltzq_s16(a), weights), vandq_u16(vcltzq_s16(b), weights), 8));
 }
 
 #endif

@@ -9,7 +9,7 @@ typedef int32_t portable_vint;
 typedef struct {
     int32_t first, second;
 } portable_vshort;
-typedef uint32_t portable_quad_bits;
+typedef double portable_vdouble;
 enum { portable_lanes = 1 };
 
 ALWAYS_INLINE int32_t portable_splat(int32_t value) {
@@ -114,8 +114,57 @@ ALWAYS_INLINE int32_t portable_length_squared(int32_t x, int32_t y) {
                         portable_square(clamp32(y, INT16_MIN, INT16_MAX)));
 }
 
-ALWAYS_INLINE int32_t portable_truncate_float(int32_t bits) {
-    return (bits & INT32_MAX) < FLOAT_BITS_OF_POWER(31) ? (int32_t)load_float(&bits) : INT32_MIN;
+ALWAYS_INLINE int32_t portable_float_add(int32_t a, int32_t b) {
+    return float_bits(load_float(&a) + load_float(&b));
+}
+
+ALWAYS_INLINE int32_t portable_float_sub(int32_t a, int32_t b) {
+    return float_bits(load_float(&a) - load_float(&b));
+}
+
+ALWAYS_INLINE int32_t portable_float_mul(int32_t a, int32_t b) {
+    return float_bits(load_float(&a) * load_float(&b));
+}
+
+ALWAYS_INLINE int32_t portable_float_sub_square(int32_t a, int32_t b) {
+    return float_bits(load_float(&a) - load_float(&b) * load_float(&b));
+}
+
+ALWAYS_INLINE int32_t portable_float_from_int(int32_t a) {
+    return float_bits((float)a);
+}
+
+ALWAYS_INLINE int32_t portable_float_load_doubles(const uint8_t *from, size_t stride) {
+    (void)stride;
+    return float_bits((float)load_double(from));
+}
+
+ALWAYS_INLINE double portable_double_splat(double value) {
+    return value;
+}
+
+ALWAYS_INLINE double portable_double_load(const uint8_t *from) {
+    return load_double(from);
+}
+
+ALWAYS_INLINE double portable_double_add(double a, double b) {
+    return a + b;
+}
+
+ALWAYS_INLINE double portable_double_sub(double a, double b) {
+    return a - b;
+}
+
+ALWAYS_INLINE double portable_double_mul(double a, double b) {
+    return a * b;
+}
+
+ALWAYS_INLINE double portable_double_sub_square(double a, double b) {
+    return a - b * b;
+}
+
+ALWAYS_INLINE int32_t portable_double_high_words(double a) {
+    return (int32_t)(double_bits(a) >> 32);
 }
 
 ALWAYS_INLINE int32_t portable_round_float(int32_t bits) {
@@ -149,12 +198,13 @@ ALWAYS_INLINE portable_vshort portable_short_max(portable_vshort a, portable_vsh
     return (portable_vshort){max32(a.first, b.first), max32(a.second, b.second)};
 }
 
-ALWAYS_INLINE uint32_t portable_short_greater(portable_vshort a, portable_vshort b,
-                                              portable_vshort limit_a, portable_vshort limit_b) {
-    return ((uint32_t)portable_greater(a.first, limit_a.first) & 0xff) |
-           ((uint32_t)portable_greater(a.second, limit_a.second) & 0xff00) |
-           ((uint32_t)portable_greater(b.first, limit_b.first) & 0xff0000) |
-           ((uint32_t)portable_greater(b.second, limit_b.second) & 0xff000000);
+ALWAYS_INLINE portable_vshort portable_short_sub(portable_vshort a, portable_vshort b) {
+    return (portable_vshort){portable_sub(a.first, b.first), portable_sub(a.second, b.second)};
+}
+
+ALWAYS_INLINE uint64_t portable_short_signs(portable_vshort a, portable_vshort b) {
+    return portable_signs(a.first) | portable_signs(a.second) << 1 | portable_signs(b.first) << 2 |
+           portable_signs(b.second) << 3;
 }
 
 #endif

@@ -18,6 +18,13 @@ ALWAYS_INLINE const uint8_t *fresh_pointer(const uint8_t *pointer) {
     return pointer;
 }
 
+/* Where an array of structs has two values side by side, and perhaps a third. The stride is a
+ * multiple of 4, and at least 8. */
+typedef struct struct_fields {
+    const uint8_t *pair, *third; /* in the first struct; `third` may be NULL */
+    size_t stride;
+} struct_fields;
+
 /* A row of a table that v_gather_fours reads. */
 typedef struct four_ints {
     int32_t values[4];
@@ -39,6 +46,10 @@ static inline float load_float(const void *from) {
     float value;
     copy_bytes(&value, from, sizeof value);
     return value;
+}
+
+static inline int32_t float_bits(float value) {
+    return load_int32(&value);
 }
 
 static inline double load_double(const void *from) {

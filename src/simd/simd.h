@@ -10,6 +10,10 @@
  *     #define KERNEL_FILE "folder/any_kernel.h"
  *     #include "simd/each_cpu.h"
  *
+ * That goes up to AVX2. Sixteen lanes pay only in long, straight loops, so a kernel asks for
+ * AVX-512 too by defining WIDE_KERNEL beside KERNEL_FILE, and is then called as
+ * WIDEST_KERNEL(any_set).
+ *
  * KERNEL(name) is the name of a function in the copy that is being compiled. Types that the copies
  * share belong in an ordinary header.
  *
@@ -49,6 +53,14 @@
 #define BEST_KERNEL(name) BASELINE(name)
 #endif
 
+#ifdef HAVE_AVX512
+#include "simd/avx512.h"
+#include "simd/avx512_structs.h"
+#define WIDEST_KERNEL(name) (cpu_has_avx512() ? avx512_##name : BEST_KERNEL(name))
+#else
+#define WIDEST_KERNEL(name) BEST_KERNEL(name)
+#endif
+
 #define KERNEL_FUNCTION static KERNEL_TARGET
 #define KERNEL_INLINE ALWAYS_INLINE KERNEL_TARGET
 
@@ -57,9 +69,10 @@
 #define vint KERNEL(vint)
 #define LANES KERNEL(lanes)
 #define ALL_LANES ((1U << LANES) - 1)
+#ifdef HAVE_AVX512
+enum { MAX_LANES = avx512_lanes };
+#else
 enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
-#ifdef HAVE_AVX2
-COMPILE_ASSERT(avx2_fits_the_padding, (int)avx2_lanes <= (int)MAX_LANES);
 #endif
 
 /* Memory may have any alignment. */
@@ -68,8 +81,14 @@ COMPILE_ASSERT(avx2_fits_the_padding, (int)avx2_lanes <= (int)MAX_LANES);
 #define v_reverse KERNEL(reverse) /* the last lane first */
 #define v_load KERNEL(load)
 #define v_load_spaced KERNEL(load_spaced) /* values that lie `stride` bytes apart */
-#define v_load_pairs KERNEL(load_pairs)   /* the same for two values side by side */
 #define v_store KERNEL(store)
+
+/* The struct_fields of an array of structs. v_plan_structs(fields) works out how to fetch them,
+ * once for a loop. v_load_structs(&plan, index, out) gives a vint for each field of the structs
+ * from `index` on. It may read the bytes between those values, and none before or after them. */
+#define vstructs KERNEL(vstructs)
+#define v_plan_structs KERNEL(plan_structs)
+#define v_load_structs KERNEL(load_structs)
 
 /* Arithmetic wraps. */
 #define v_add KERNEL(add)
@@ -102,8 +121,27 @@ COMPILE_ASSERT(avx2_fits_the_padding, (int)avx2_lanes <= (int)MAX_LANES);
 
 /* The bits of floats to integers, whatever the rounding mode; a tie goes to the even one. Lanes
  * that are NaN or do not fit differ by CPU. */
-#define v_truncate_float KERNEL(truncate_float)
 #define v_round_float KERNEL(round_float)
+
+/* Arithmetic on lanes that hold the bits of floats. Its last bit differs by CPU, compiler and
+ * rounding mode, so it may reject with some slack, and may never decide an answer. */
+#define f_splat(value) v_splat(float_bits(value))
+#define f_add KERNEL(float_add)
+#define f_sub KERNEL(float_sub)
+#define f_mul KERNEL(float_mul)
+#define f_sub_square KERNEL(float_sub_square) /* a - b * b */
+#define f_from_int KERNEL(float_from_int)
+#define f_load_doubles KERNEL(float_load_doubles) /* that lie `stride` bytes apart */
+
+/* The same on a vdouble, which holds LANES doubles. Their high words have their signs. */
+#define vdouble KERNEL(vdouble)
+#define d_splat KERNEL(double_splat)
+#define d_load KERNEL(double_load)
+#define d_add KERNEL(double_add)
+#define d_sub KERNEL(double_sub)
+#define d_mul KERNEL(double_mul)
+#define d_sub_square KERNEL(double_sub_square)
+#define d_high_words KERNEL(double_high_words)
 
 /* One bit for each negative lane, the first lane lowest. */
 #define v_signs KERNEL(signs)
@@ -131,14 +169,12 @@ COMPILE_ASSERT(avx2_fits_the_padding, (int)avx2_lanes <= (int)MAX_LANES);
 
 /* A quick and rough test of distances, on twice as many lanes. v_narrow joins two vints, and may
  * clamp them to int16. s_gap(a, half) is |a| - half, for a `half` above 0, and may be clamped to 0.
- * s_greater(a, b, limit_a, limit_b) gives 4 * LANES bits, in the order that the lanes first had;
- * with one lane, it gives a whole byte for each of the four. They come in a quad_bits: a uint32_t
- * or, if they need it, a uint64_t. */
-#define quad_bits KERNEL(quad_bits)
+ * s_signs(a, b) is v_signs for the four vints that went into its two vshorts. */
 #define vshort KERNEL(vshort)
 #define v_narrow KERNEL(narrow)
 #define s_gap KERNEL(short_gap)
 #define s_max KERNEL(short_max)
-#define s_greater KERNEL(short_greater)
+#define s_sub KERNEL(short_sub)
+#define s_signs KERNEL(short_signs)
 
 #endif

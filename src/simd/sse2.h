@@ -8,7 +8,9 @@
 
 typedef __m128i sse2_vint;
 typedef __m128i sse2_vshort;
-typedef uint32_t sse2_quad_bits;
+typedef struct {
+    __m128d low, high;
+} sse2_vdouble;
 enum { sse2_lanes = 4 };
 
 ALWAYS_INLINE __m128i sse2_splat(int32_t value) {
@@ -117,8 +119,64 @@ ALWAYS_INLINE __m128i sse2_length_squared(__m128i x, __m128i y) {
     return _mm_madd_epi16(pairs, pairs);
 }
 
-ALWAYS_INLINE __m128i sse2_truncate_float(__m128i bits) {
-    return _mm_cvttps_epi32(_mm_castsi128_ps(bits));
+ALWAYS_INLINE __m128i sse2_float_add(__m128i a, __m128i b) {
+    return _mm_castps_si128(_mm_add_ps(_mm_castsi128_ps(a), _mm_castsi128_ps(b)));
+}
+
+ALWAYS_INLINE __m128i sse2_float_sub(__m128i a, __m128i b) {
+    return _mm_castps_si128(_mm_sub_ps(_mm_castsi128_ps(a), _mm_castsi128_ps(b)));
+}
+
+ALWAYS_INLINE __m128i sse2_float_mul(__m128i a, __m128i b) {
+    return _mm_castps_si128(_mm_mul_ps(_mm_castsi128_ps(a), _mm_castsi128_ps(b)));
+}
+
+ALWAYS_INLINE __m128i sse2_float_sub_square(__m128i a, __m128i b) {
+    return sse2_float_sub(a, sse2_float_mul(b, b));
+}
+
+ALWAYS_INLINE __m128i sse2_float_from_int(__m128i a) {
+    return _mm_castps_si128(_mm_cvtepi32_ps(a));
+}
+
+ALWAYS_INLINE __m128d sse2_two_doubles(const uint8_t *from, size_t stride) {
+    return stride == sizeof(double) ? _mm_castsi128_pd(sse2_load(from))
+                                    : _mm_setr_pd(load_double(from), load_double(from + stride));
+}
+
+ALWAYS_INLINE __m128i sse2_float_load_doubles(const uint8_t *from, size_t stride) {
+    return _mm_castps_si128(
+        _mm_movelh_ps(_mm_cvtpd_ps(sse2_two_doubles(from, stride)),
+                      _mm_cvtpd_ps(sse2_two_doubles(from + 2 * stride, stride))));
+}
+
+ALWAYS_INLINE sse2_vdouble sse2_double_splat(double value) {
+    return (sse2_vdouble){_mm_set1_pd(value), _mm_set1_pd(value)};
+}
+
+ALWAYS_INLINE sse2_vdouble sse2_double_load(const uint8_t *from) {
+    return (sse2_vdouble){_mm_castsi128_pd(sse2_load(from)),
+                          _mm_castsi128_pd(sse2_load(from + 16))};
+}
+
+ALWAYS_INLINE sse2_vdouble sse2_double_add(sse2_vdouble a, sse2_vdouble b) {
+    return (sse2_vdouble){_mm_add_pd(a.low, b.low), _mm_add_pd(a.high, b.high)};
+}
+
+ALWAYS_INLINE sse2_vdouble sse2_double_sub(sse2_vdouble a, sse2_vdouble b) {
+    return (sse2_vdouble){_mm_sub_pd(a.low, b.low), _mm_sub_pd(a.high, b.high)};
+}
+
+ALWAYS_INLINE sse2_vdouble sse2_double_mul(sse2_vdouble a, sse2_vdouble b) {
+    return (sse2_vdouble){_mm_mul_pd(a.low, b.low), _mm_mul_pd(a.high, b.high)};
+}
+
+ALWAYS_INLINE sse2_vdouble sse2_double_sub_square(sse2_vdouble a, sse2_vdouble b) {
+    return sse2_double_sub(a, sse2_double_mul(b, b));
+}
+
+ALWAYS_INLINE __m128i sse2_double_high_words(sse2_vdouble a) {
+    return _mm_castps_si128(_mm_shuffle_ps(_mm_castpd_ps(a.low), _mm_castpd_ps(a.high), 0xdd));
 }
 
 ALWAYS_INLINE __m128i sse2_round_float(__m128i bits) {
@@ -163,9 +221,12 @@ ALWAYS_INLINE __m128i sse2_short_max(__m128i a, __m128i b) {
     return _mm_max_epi16(a, b);
 }
 
-ALWAYS_INLINE uint32_t sse2_short_greater(__m128i a, __m128i b, __m128i limit_a, __m128i limit_b) {
-    return (uint32_t)_mm_movemask_epi8(
-        _mm_packs_epi16(_mm_cmpgt_epi16(a, limit_a), _mm_cmpgt_epi16(b, limit_b)));
+ALWAYS_INLINE __m128i sse2_short_sub(__m128i a, __m128i b) {
+    return _mm_sub_epi16(a, b);
+}
+
+ALWAYS_INLINE uint64_t sse2_short_signs(__m128i a, __m128i b) {
+    return (uint32_t)_mm_movemask_epi8(_mm_packs_epi16(a, b));
 }
 
 #endif

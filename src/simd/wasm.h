@@ -8,7 +8,9 @@
 
 typedef v128_t simd128_vint;
 typedef v128_t simd128_vshort;
-typedef uint32_t simd128_quad_bits;
+typedef struct {
+    v128_t low, high;
+} simd128_vdouble;
 enum { simd128_lanes = 4 };
 
 ALWAYS_INLINE v128_t simd128_splat(int32_t value) {
@@ -115,8 +117,63 @@ ALWAYS_INLINE v128_t simd128_length_squared(v128_t x, v128_t y) {
     return wasm_i32x4_dot_i16x8(pairs, pairs);
 }
 
-ALWAYS_INLINE v128_t simd128_truncate_float(v128_t bits) {
-    return wasm_i32x4_trunc_sat_f32x4(bits);
+ALWAYS_INLINE v128_t simd128_float_add(v128_t a, v128_t b) {
+    return wasm_f32x4_add(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_float_sub(v128_t a, v128_t b) {
+    return wasm_f32x4_sub(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_float_mul(v128_t a, v128_t b) {
+    return wasm_f32x4_mul(a, b);
+}
+
+ALWAYS_INLINE v128_t simd128_float_sub_square(v128_t a, v128_t b) {
+    return wasm_f32x4_sub(a, wasm_f32x4_mul(b, b));
+}
+
+ALWAYS_INLINE v128_t simd128_float_from_int(v128_t a) {
+    return wasm_f32x4_convert_i32x4(a);
+}
+
+ALWAYS_INLINE v128_t simd128_two_doubles(const uint8_t *from, size_t stride) {
+    return stride == sizeof(double) ? wasm_v128_load(from)
+                                    : wasm_i64x2_make(load_int64(from), load_int64(from + stride));
+}
+
+ALWAYS_INLINE v128_t simd128_float_load_doubles(const uint8_t *from, size_t stride) {
+    return wasm_i64x2_shuffle(
+        wasm_f32x4_demote_f64x2_zero(simd128_two_doubles(from, stride)),
+        wasm_f32x4_demote_f64x2_zero(simd128_two_doubles(from + 2 * stride, stride)), 0, 2);
+}
+
+ALWAYS_INLINE simd128_vdouble simd128_double_splat(double value) {
+    return (simd128_vdouble){wasm_f64x2_splat(value), wasm_f64x2_splat(value)};
+}
+
+ALWAYS_INLINE simd128_vdouble simd128_double_load(const uint8_t *from) {
+    return (simd128_vdouble){wasm_v128_load(from), wasm_v128_load(from + 16)};
+}
+
+ALWAYS_INLINE simd128_vdouble simd128_double_add(simd128_vdouble a, simd128_vdouble b) {
+    return (simd128_vdouble){wasm_f64x2_add(a.low, b.low), wasm_f64x2_add(a.high, b.high)};
+}
+
+ALWAYS_INLINE simd128_vdouble simd128_double_sub(simd128_vdouble a, simd128_vdouble b) {
+    return (simd128_vdouble){wasm_f64x2_sub(a.low, b.low), wasm_f64x2_sub(a.high, b.high)};
+}
+
+ALWAYS_INLINE simd128_vdouble simd128_double_mul(simd128_vdouble a, simd128_vdouble b) {
+    return (simd128_vdouble){wasm_f64x2_mul(a.low, b.low), wasm_f64x2_mul(a.high, b.high)};
+}
+
+ALWAYS_INLINE simd128_vdouble simd128_double_sub_square(simd128_vdouble a, simd128_vdouble b) {
+    return simd128_double_sub(a, simd128_double_mul(b, b));
+}
+
+ALWAYS_INLINE v128_t simd128_double_high_words(simd128_vdouble a) {
+    return wasm_i32x4_shuffle(a.low, a.high, 1, 3, 5, 7);
 }
 
 ALWAYS_INLINE v128_t simd128_round_float(v128_t bits) {
@@ -151,9 +208,12 @@ ALWAYS_INLINE v128_t simd128_short_max(v128_t a, v128_t b) {
     return wasm_i16x8_max(a, b);
 }
 
-ALWAYS_INLINE uint32_t simd128_short_greater(v128_t a, v128_t b, v128_t limit_a, v128_t limit_b) {
-    return (uint32_t)wasm_i8x16_bitmask(
-        wasm_i8x16_narrow_i16x8(wasm_i16x8_gt(a, limit_a), wasm_i16x8_gt(b, limit_b)));
+ALWAYS_INLINE v128_t simd128_short_sub(v128_t a, v128_t b) {
+    return wasm_i16x8_sub(a, b);
+}
+
+ALWAYS_INLINE uint64_t simd128_short_signs(v128_t a, v128_t b) {
+    return (uint32_t)wasm_i8x16_bitmask(wasm_i8x16_narrow_i16x8(a, b));
 }
 
 #endif

@@ -74,8 +74,7 @@ static double random_value(const scene *s, rng *r, const setting *set, field f,
     return f == ANGLE ? random_length(r, set, -400, 400) : random_length(r, set, 0, set->size);
 }
 
-/* Writes a value as nearly as its column can hold it, and returns what that was. */
-static double store(uint8_t *to, double value, grz_format format, size_t size) {
+double scene_store(uint8_t *to, double value, grz_format format, size_t size) {
     static const double scales[] = {
         [GRZ_FIXED_24_8] = 256, [GRZ_FIXED_16_16] = 65536, [GRZ_INTEGER] = 1};
     if (format != GRZ_FLOAT) {
@@ -106,7 +105,7 @@ static void fill_column(scene *s, rng *r, const setting *set, field f, grz_colum
     const size_t usual_size = set->doubles ? sizeof(double) : sizeof(float);
     const size_t size = f == LAYERS ? (size_t)1 << random_int(r, 0, 2) : usual_size;
     const bool in_struct = set->in_structs && random_chance(r, 95);
-    const size_t stride = in_struct ? FIELDS * usual_size + 1 : size;
+    const size_t stride = in_struct ? FIELDS * usual_size + (size_t)(count % 3 == 0) : size;
     void **block = &s->blocks[in_struct ? FIELDS : f];
     if (!*block) {
         *block = malloc((size_t)count * stride + (count == 0));
@@ -115,8 +114,8 @@ static void fill_column(scene *s, rng *r, const setting *set, field f, grz_colum
     uint8_t *first = (uint8_t *)*block + (in_struct && count ? f * usual_size : 0);
     for (int32_t i = 0; i < count; i++) {
         s->values[i][f] =
-            store(first + (size_t)i * stride, random_value(s, r, set, f, s->values[i]),
-                  f == LAYERS ? GRZ_INTEGER : s->batch.format, size);
+            scene_store(first + (size_t)i * stride, random_value(s, r, set, f, s->values[i]),
+                        f == LAYERS ? GRZ_INTEGER : s->batch.format, size);
     }
     *column = (grz_column){.first = first, .stride = (uint32_t)stride, .size = (uint16_t)size};
 }

@@ -30,6 +30,14 @@ bool scene_item(const scene *s, int32_t index, grz_shape *out);
 /* False if the item's move is bad. */
 bool scene_move(const scene *s, int32_t index, grz_vec *out);
 
+/* What grz_batch_hits and grz_batch_sweep must give. The sweep's total is -1 if a move or a radius
+ * is more than grz_sweep takes, and only a round shape may have a graze. */
+int32_t slow_hits(const scene *s, grz_hit *hits);
+int32_t slow_sweep(const scene *s, grz_timed_hit *hits);
+
+/* Writes a value as nearly as its column can hold it, and returns what that was. */
+double scene_store(uint8_t *to, double value, grz_format format, size_t size);
+
 /* grz_shift without its limits. */
 void scene_shift(grz_shape *shape, double dx, double dy);
 

@@ -1,36 +1,7 @@
 /* Batches against the pair tests, item by item. */
-#include <stdlib.h>
-
 #include "scene.h"
 
 static scene sample;
-
-/* Moves both shapes to near (0, 0), which changes no answer and brings them inside the limits. */
-static grz_shape centred_on_shape(grz_shape *item) {
-    const grz_vec at = grz_position(&sample.shape);
-    grz_shape shape = sample.shape;
-    scene_shift(&shape, -at.x, -at.y);
-    scene_shift(item, -at.x, -at.y);
-    return shape;
-}
-
-static int32_t slow_hits(grz_hit *hits) {
-    int32_t total = 0;
-    for (int32_t i = 0; i < sample.batch.count; i++) {
-        grz_shape item;
-        if (!scene_item(&sample, i, &item)) {
-            continue;
-        }
-        const grz_shape shape = centred_on_shape(&item);
-        if (grz_overlap(&item, &shape)) {
-            hits[total++] = (grz_hit){i, GRZ_HIT};
-        } else if (rounded(sample.query.graze) > 0 &&
-                   grz_within(&item, &shape, sample.query.graze)) {
-            hits[total++] = (grz_hit){i, GRZ_GRAZE};
-        }
-    }
-    return total;
-}
 
 TEST(hits_are_those_of_the_pair_tests) {
     static grz_hit expected[MAX_ITEMS];
@@ -39,7 +10,7 @@ TEST(hits_are_those_of_the_pair_tests) {
     int32_t found = 0;
     for (int32_t round = 0; round < 20000; round++) {
         scene_make(&sample, &r);
-        const int32_t total = slow_hits(expected);
+        const int32_t total = slow_hits(&sample, expected);
         const int32_t capacity = random_chance(&r, 70) ? total : random_int(&r, 0, total);
         grz_stats stats = {0};
         sample.query.stats = random_chance(&r, 30) ? &stats : NULL;
@@ -65,45 +36,6 @@ TEST(hits_are_those_of_the_pair_tests) {
     assert_true(found > 30000);
 }
 
-static int by_time(const void *a, const void *b) {
-    const grz_timed_hit *first = a;
-    const grz_timed_hit *second = b;
-    const int later = (first->time > second->time) - (first->time < second->time);
-    return later ? later : first->index - second->index;
-}
-
-/* Returns -1 if a move or a radius is more than grz_sweep takes. */
-static int32_t slow_sweep(grz_timed_hit *hits) {
-    int32_t total = 0;
-    for (int32_t i = 0; i < sample.batch.count; i++) {
-        grz_shape item;
-        grz_vec by;
-        if (!scene_item(&sample, i, &item) || !scene_move(&sample, i, &by)) {
-            continue;
-        }
-        grz_shape shape = centred_on_shape(&item);
-        by = (grz_vec){by.x - rounded(sample.by.x), by.y - rounded(sample.by.y)};
-        scene_shift(&item, -by.x, -by.y);
-        if (grz_shape_check(&item) == GRZ_ERROR_POSITION) {
-            continue; /* half the world away */
-        }
-        for (grz_hit_kind kind = GRZ_HIT; kind <= GRZ_GRAZE; kind++) {
-            grz_impact impact;
-            if (grz_sweep(&item, by.x, by.y, &shape, NULL, &impact) != GRZ_OK) {
-                return -1;
-            }
-            if (impact.hit) {
-                hits[total++] = (grz_timed_hit){i, kind, impact.time};
-                break;
-            }
-            shape.kind = shape.kind == GRZ_POINT ? GRZ_CIRCLE : shape.kind;
-            shape.radius += grz_to_fixed(sample.query.graze);
-        }
-    }
-    qsort(hits, (size_t)total, sizeof hits[0], by_time);
-    return total;
-}
-
 TEST(sweeps_are_those_of_the_pair_sweep) {
     static grz_timed_hit expected[MAX_ITEMS];
     static grz_timed_hit hits[MAX_ITEMS + 1];
@@ -117,7 +49,7 @@ TEST(sweeps_are_those_of_the_pair_sweep) {
         if (kind != GRZ_POINT && kind != GRZ_CIRCLE && kind != GRZ_CAPSULE) {
             sample.query.graze = 0;
         }
-        const int32_t total = slow_sweep(expected);
+        const int32_t total = slow_sweep(&sample, expected);
         if (total >= 0) {
             const int32_t capacity = random_chance(&r, 70) ? total : random_int(&r, 0, total);
             hits[capacity].index = -7;
@@ -171,7 +103,7 @@ TEST(a_grid_sees_the_same_items) {
     for (int32_t round = 0; round < 3000; round++) {
         scene_make(&sample, &r);
         const grz_grid *grid;
-        const int32_t total = slow_hits(expected);
+        const int32_t total = slow_hits(&sample, expected);
         assert_ok(grz_grid_build(&grid, &sample.batch, NULL, memory, sizeof memory));
         assert_int_equal(grz_grid_hits(grid, &sample.shape, &sample.query, hits, MAX_ITEMS), total);
         assert_memory_equal(hits, expected, (size_t)total * sizeof hits[0]);

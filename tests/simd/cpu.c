@@ -23,7 +23,8 @@ TEST(threads_that_all_ask_first_get_the_right_kernel) {
     }
 #ifdef __x86_64__
     const bool has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2");
-    assert_string_equal(grz_kernel(), has_avx2 ? "avx2" : "sse2");
+    const bool has_avx512 = __builtin_cpu_supports("avx512vbmi2");
+    assert_string_equal(grz_kernel(), has_avx512 ? "avx512" : has_avx2 ? "avx2" : "sse2");
 #endif
 }
 
