@@ -20,10 +20,11 @@ enum {
 /* Each has a copy of the scan, with little or nothing to decide in it. */
 typedef enum cull_method {
     /* Circles at rest in the commonest layouts. */
-    CULL_UNITS,   /* arrays of 24.8, against a small rectangle */
-    CULL_FLOATS,  /* arrays, against a circle */
-    CULL_DOUBLES, /* the same */
-    CULL_STRUCTS, /* of floats, against a circle */
+    CULL_UNITS,    /* arrays of 24.8, against a small rectangle */
+    CULL_INTEGERS, /* arrays, against a circle */
+    CULL_FLOATS,   /* the same */
+    CULL_DOUBLES,  /* the same */
+    CULL_STRUCTS,  /* of floats with y straight after x, against a circle */
     /* The bounds of any items, against a rectangle. */
     CULL_STRUCT_BOUNDS, /* at rest or not, with each pair of columns side by side */
     CULL_BOUNDS,        /* at rest, in any columns, which are first staged as arrays of floats */
@@ -71,6 +72,9 @@ ALWAYS_INLINE cull_method choose_method(const batch_view *view, const batch_move
         /* Sixteen bits of units end at 128 px, which must be well outside the rectangle. */
         if (is_array_of(x, COLUMN_24_8) && max32(half.x, half.y) <= 64 * GRZ_ONE) {
             return CULL_UNITS;
+        }
+        if (is_circle && x->type < COLUMN_DOUBLE && x->stride == sizeof(int32_t)) {
+            return CULL_INTEGERS;
         }
         if (is_circle && x->type == COLUMN_FLOAT && side_by_side(x, &view->y)) {
             return CULL_STRUCTS;

@@ -29,6 +29,20 @@ KERNEL_INLINE vint KERNEL(load_array)(const uint8_t *array, int64_t index) {
     return v_load(array + index * 4);
 }
 
+KERNEL_INLINE void KERNEL(make_floats)(vint fields[3], column_type type) {
+    if (type != COLUMN_FLOAT) {
+        fields[0] = f_from_int(fields[0]);
+        fields[1] = f_from_int(fields[1]);
+        fields[2] = f_from_int(fields[2]);
+    }
+}
+
+KERNEL_INLINE void KERNEL(load_fields)(const vstructs *fields, int64_t index, column_type type,
+                                       vint out[3]) {
+    v_load_structs(fields, (size_t)index, out);
+    KERNEL(make_floats)(out, type);
+}
+
 /* Circles against a circle: the square of the sum of the radii, less that of the distance. */
 KERNEL_INLINE vint KERNEL(circle_margins)(const cull_scan *scan, int64_t index,
                                           cull_method method) {
@@ -39,6 +53,7 @@ KERNEL_INLINE vint KERNEL(circle_margins)(const cull_scan *scan, int64_t index,
         item[0] = KERNEL(load_array)(scan->at[0], index);
         item[1] = KERNEL(load_array)(scan->at[1], index);
         item[2] = scan->size[0] ? KERNEL(load_array)(scan->size[0], index) : item[0];
+        KERNEL(make_floats)(item, method == CULL_FLOATS ? COLUMN_FLOAT : COLUMN_INTEGER);
     }
     const vint reach = scan->size[0] ? f_add(scan->reach, item[2]) : scan->reach;
     const vint margin = f_sub_square(f_mul(reach, reach), f_sub(scan->centre[0], item[0]));
@@ -73,16 +88,6 @@ KERNEL_INLINE vint KERNEL(staged_margins)(const cull_scan *scan, int32_t axis, i
     const vint at = KERNEL(load_array)(scan->at[axis], index);
     return KERNEL(axis_margins)(scan, axis, at, KERNEL(load_array)(scan->size[axis], index),
                                 scan->has_moves ? KERNEL(load_array)(scan->move[axis], index) : at);
-}
-
-KERNEL_INLINE void KERNEL(load_fields)(const vstructs *fields, int64_t index, column_type type,
-                                       vint out[3]) {
-    v_load_structs(fields, (size_t)index, out);
-    if (type != COLUMN_FLOAT) {
-        out[0] = f_from_int(out[0]);
-        out[1] = f_from_int(out[1]);
-        out[2] = f_from_int(out[2]);
-    }
 }
 
 KERNEL_INLINE vint KERNEL(struct_margins)(const cull_scan *scan, int64_t index) {
@@ -126,6 +131,7 @@ KERNEL_INLINE vint KERNEL(margins)(const cull_scan *scan, int64_t index, cull_me
     switch (method) {
     case CULL_UNITS:
         return KERNEL(unit_margins)(scan, index);
+    case CULL_INTEGERS:
     case CULL_FLOATS:
     case CULL_STRUCTS:
         return KERNEL(circle_margins)(scan, index, method);
@@ -157,11 +163,26 @@ KERNEL_INLINE vshort KERNEL(short_margins)(const cull_scan *scan, int64_t index,
 
 /* The scan */
 
-/* A bit for each of 32 items that lies clear, by a loop of one lane that compilers vectorise. It
- * has a table since few CPUs can shift each lane by its own amount. */
-KERNEL_INLINE uint64_t KERNEL(clear_in_half_step)(const cull_scan *scan, int64_t index,
-                                                  cull_method method) {
+/* A run is the items whose signs are gathered at once: four vectors, or enough single lanes for a
+ * compiler to vectorise. The test of struct bounds is so long that four copies would gain nothing.
+ */
+KERNEL_INLINE int32_t KERNEL(run_length)(cull_method method) {
+    return LANES == 1 ? 32 : method == CULL_STRUCT_BOUNDS ? LANES : 4 * LANES;
+}
+
+/* A bit for each item that lies clear, of a run or of one vector. */
+KERNEL_INLINE uint64_t KERNEL(clear_items)(const cull_scan *scan, int64_t index, int32_t count,
+                                           cull_method method) {
+    if (count == LANES) {
+        return v_signs(KERNEL(margins)(scan, index, method));
+    }
+    if (LANES > 1) {
+        return s_signs(KERNEL(short_margins)(scan, index, method),
+                       KERNEL(short_margins)(scan, index + 2 * LANES, method));
+    }
+    /* With a table, since few CPUs can shift each lane by its own amount. */
     uint32_t clear = 0;
+    KEEP_ROLLED
     for (int32_t i = 0; i < 32; i++) {
         clear |= (0 - v_signs(KERNEL(margins)(scan, index + i, method))) & single_bits[i];
     }
@@ -170,34 +191,24 @@ KERNEL_INLINE uint64_t KERNEL(clear_in_half_step)(const cull_scan *scan, int64_t
 
 KERNEL_INLINE uint64_t KERNEL(marks_of_step)(const cull_scan *scan, int64_t index,
                                              cull_method method) {
+    const int32_t run = KERNEL(run_length)(method);
     uint64_t clear = 0;
-    if (LANES == 1) {
-        for (int32_t i = 0; i < CULL_STEP; i += 32) {
-            clear |= KERNEL(clear_in_half_step)(scan, index + i, method) << i;
-        }
-    } else if (method == CULL_STRUCT_BOUNDS) {
-        /* This test is so long that four copies of it would gain nothing. */
-        for (int32_t i = 0; i < CULL_STEP; i += LANES) {
-            clear |= (uint64_t)v_signs(KERNEL(margins)(scan, index + i, method)) << i;
-        }
-    } else {
-        for (int32_t i = 0; i < CULL_STEP; i += 4 * LANES) {
-            clear |= s_signs(KERNEL(short_margins)(scan, index + i, method),
-                             KERNEL(short_margins)(scan, index + i + 2 * LANES, method))
-                     << i;
-        }
+    for (int32_t i = 0; i < CULL_STEP; i += run) {
+        clear |= KERNEL(clear_items)(scan, index + i, run, method) << i;
     }
     return ~clear;
 }
 
-/* For less than a step. The last vector backs up, so as not to read past the batch. */
+/* For less than a step, `count` items at a time. The last back up, so as not to read past the
+ * batch. */
 KERNEL_INLINE uint64_t KERNEL(marks_of_rest)(const cull_scan *scan, int64_t index, int64_t end,
-                                             cull_method method) {
+                                             int32_t count, cull_method method) {
     uint64_t marks = 0;
-    for (int64_t next = index; next < end; next += LANES) {
-        const int64_t at = LANES == 1 ? next : min64(next, end - LANES);
-        const uint64_t lanes = v_signs(KERNEL(margins)(scan, at, method)) ^ ALL_LANES;
-        marks |= lanes >> (next - at) << (next - index);
+    for (int64_t next = index; next < end; next += count) {
+        const int64_t at = count == 1 ? next : min64(next, end - count);
+        const uint64_t near =
+            KERNEL(clear_items)(scan, at, count, method) ^ UINT64_MAX >> (64 - count);
+        marks |= near >> (next - at) << (next - index);
     }
     return marks;
 }
@@ -220,7 +231,12 @@ KERNEL_INLINE int64_t KERNEL(mark_items)(const cull_scan *scan, int64_t base, in
         }
     }
     if (index < end) {
-        add_step(steps, totals, base + index, KERNEL(marks_of_rest)(scan, index, end, method));
+        /* Narrow vectors are too many to take one by one. */
+        const int32_t run = KERNEL(run_length)(method);
+        const bool by_runs = LANES <= 4 && run > LANES && end >= run && end - index > run / 2;
+        add_step(steps, totals, base + index,
+                 by_runs ? KERNEL(marks_of_rest)(scan, index, end, run, method)
+                         : KERNEL(marks_of_rest)(scan, index, end, LANES, method));
     }
     return end;
 }
@@ -253,9 +269,10 @@ KERNEL_INLINE void KERNEL(start_circles)(cull_scan *scan, const batch_cull *cull
         scan->double_centre[1] = d_splat(to_pixels(centre.y));
         scan->double_reach = d_splat(to_pixels(cull->half.x + one_size));
     } else {
-        scan->centre[0] = KERNEL(splat_length)(centre.x, 1.0F / GRZ_ONE);
-        scan->centre[1] = KERNEL(splat_length)(centre.y, 1.0F / GRZ_ONE);
-        scan->reach = KERNEL(splat_length)(cull->half.x + one_size, 1.0F / GRZ_ONE);
+        const float unit = method == CULL_INTEGERS ? unit_of(view) : 1.0F / GRZ_ONE;
+        scan->centre[0] = KERNEL(splat_length)(centre.x, unit);
+        scan->centre[1] = KERNEL(splat_length)(centre.y, unit);
+        scan->reach = KERNEL(splat_length)(cull->half.x + one_size, unit);
     }
     if (method == CULL_STRUCTS) {
         scan->at_fields = KERNEL(plan_fields)(&view->x, view->width.first);
@@ -366,6 +383,7 @@ KERNEL_INLINE int32_t KERNEL(cull_by)(const batch_cull *cull, int32_t first, int
         return KERNEL(cull_by)(cull, first, end, found, method);                                   \
     }
 COPY_OF_SCAN(cull_units, CULL_UNITS)
+COPY_OF_SCAN(cull_integers, CULL_INTEGERS)
 COPY_OF_SCAN(cull_floats, CULL_FLOATS)
 COPY_OF_SCAN(cull_doubles, CULL_DOUBLES)
 COPY_OF_SCAN(cull_structs, CULL_STRUCTS)
@@ -377,14 +395,27 @@ COPY_OF_SCAN(cull_paths, CULL_PATHS)
 KERNEL_FUNCTION int32_t KERNEL(cull)(const batch_cull *cull, int32_t first, int32_t end,
                                      candidate_list *found) {
     DEBUG_ASSERT(found->count == 0 && end >= LANES);
-    const cull_method method = cull->method;
-    return (method == CULL_UNITS           ? KERNEL(cull_units)
-            : method == CULL_FLOATS        ? KERNEL(cull_floats)
-            : method == CULL_DOUBLES       ? KERNEL(cull_doubles)
-            : method == CULL_STRUCTS       ? KERNEL(cull_structs)
-            : method == CULL_STRUCT_BOUNDS ? KERNEL(cull_struct_bounds)
-            : method == CULL_BOUNDS        ? KERNEL(cull_bounds)
-                                           : KERNEL(cull_paths))(cull, first, end, found);
+    switch (cull->method) {
+    case CULL_UNITS:
+        return KERNEL(cull_units)(cull, first, end, found);
+    case CULL_INTEGERS:
+        return KERNEL(cull_integers)(cull, first, end, found);
+    case CULL_FLOATS:
+        return KERNEL(cull_floats)(cull, first, end, found);
+    case CULL_DOUBLES:
+        return KERNEL(cull_doubles)(cull, first, end, found);
+    case CULL_STRUCTS:
+        return KERNEL(cull_structs)(cull, first, end, found);
+    case CULL_STRUCT_BOUNDS:
+        /* With one lane, staging is what lets a compiler vectorise the test. */
+        return (LANES > 1     ? KERNEL(cull_struct_bounds)
+                : cull->moves ? KERNEL(cull_paths)
+                              : KERNEL(cull_bounds))(cull, first, end, found);
+    case CULL_BOUNDS:
+        return KERNEL(cull_bounds)(cull, first, end, found);
+    default:
+        return KERNEL(cull_paths)(cull, first, end, found);
+    }
 }
 
 #undef cull_scan

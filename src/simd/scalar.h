@@ -18,6 +18,13 @@ ALWAYS_INLINE const uint8_t *fresh_pointer(const uint8_t *pointer) {
     return pointer;
 }
 
+/* Before a short loop that gcc would unroll until its values no longer fit the registers. */
+#if defined(__GNUC__) && __GNUC__ >= 8
+#define KEEP_ROLLED _Pragma("GCC unroll 1")
+#else
+#define KEEP_ROLLED
+#endif
+
 /* Where an array of structs has two values side by side, and perhaps a third. The stride is a
  * multiple of 4, and at least 8. */
 typedef struct struct_fields {
