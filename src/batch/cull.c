@@ -62,10 +62,19 @@ static const uint32_t single_bits[] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8
 
 /* The place of the lowest set bit. */
 static inline int32_t lowest_mark(uint64_t marks) {
-    return bit_length(marks & (0 - marks)) - 1;
+#ifdef HAVE_GNU_C
+    return __builtin_ctzll(marks);
+#else
+    return count_marks(~marks & (marks - 1));
+#endif
 }
 
 #define KERNEL_FILE "batch/stage_kernel.h"
+#define WIDE_KERNEL
+#include "simd/each_cpu.h"
+
+#define cull_scan KERNEL(cull_scan)
+#define KERNEL_FILE "batch/margin_kernel.h"
 #define WIDE_KERNEL
 #include "simd/each_cpu.h"
 
@@ -73,13 +82,12 @@ static inline int32_t lowest_mark(uint64_t marks) {
 #define WIDE_KERNEL
 #include "simd/each_cpu.h"
 
-/* A kernel needs items enough to fill a vector. */
+/* For a batch that may not fill the widest vector. */
 static NEVER_INLINE int32_t cull_a_few(const batch_cull *cull, int32_t first, int32_t end,
                                        candidate_list *out) {
     if (end >= BASELINE(lanes)) {
         return BASELINE(cull)(cull, first, end, out);
     }
-    fill_bytes(out->items, 0, 2 * MAX_LANES * sizeof *out->items);
     while (first < end) {
         out->items[out->count++] = first++;
     }

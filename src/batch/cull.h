@@ -5,7 +5,7 @@
  *
  * The cull is conservative: it lets through every valid item that touches, and some that do not or
  * that are dead or bad, so each candidate must still be read and tested. That leaves it free to
- * skip the rounding to 24.8, and to work in floats or in 16 bits. */
+ * skip the rounding to 24.8, and to work in the columns' own floats or doubles, or in 16 bits. */
 #ifndef GRAZE_SRC_BATCH_CULL_H
 #define GRAZE_SRC_BATCH_CULL_H
 
@@ -17,7 +17,8 @@ enum {
     MAX_CANDIDATES = ENOUGH_CANDIDATES + CULL_STEP
 };
 
-/* Each has a copy of the scan, with little or nothing to decide in it. */
+/* Each has a copy of the scan, with little or nothing to decide in it. The kernel relies on their
+ * order. */
 typedef enum cull_method {
     /* Circles at rest in the commonest layouts. */
     CULL_UNITS,    /* arrays of 24.8, against a small rectangle */
@@ -42,7 +43,7 @@ typedef struct batch_cull {
 
 typedef struct candidate_list {
     int32_t count;
-    int32_t items[MAX_CANDIDATES + MAX_LANES]; /* rising, and padded to a vector with item 0 */
+    int32_t items[MAX_CANDIDATES + MAX_LANES]; /* rising, with room to pad them to a vector */
 } candidate_list;
 
 /* Whether two columns are neighbouring fields of a struct, which one load can fetch. */

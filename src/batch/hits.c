@@ -113,6 +113,7 @@ static void confirm_circles(hit_search *search, const candidate_list *found) {
 static NEVER_INLINE void confirm_by_vectors(hit_search *search, candidate_list *found) {
     const grz_batch *batch = search->view.batch;
     int32_t classes[MAX_CANDIDATES + MAX_LANES];
+    fill_bytes(found->items + found->count, 0, MAX_LANES * sizeof *found->items);
     if (BEST_KERNEL(classify_small_circles)(search, found, classes)) {
         if (batch->kind == GRZ_CIRCLES && !column_is_given(&batch->layers)) {
             hit_list list = search->list;

@@ -75,15 +75,18 @@ static NEVER_INLINE grz_status open_any(batch_view *view, const grz_batch *batch
     return fit || batch->count == 0 ? status : GRZ_ERROR_COLUMN;
 }
 
-/* Whether two columns differ in nothing but where they start. */
+COMPILE_ASSERT(eight_bytes_describe_an_array,
+               offsetof(grz_column, is_integer) + sizeof(bool) == offsetof(grz_column, stride) + 8);
+
+/* Whether two columns are arrays that differ only in where they start. */
 static bool are_twins(const grz_column *a, const grz_column *b) {
     const size_t from = offsetof(grz_column, stride);
     return a->first && b->first &&
            load_int64((const uint8_t *)a + from) == load_int64((const uint8_t *)b + from);
 }
 
-/* Circles with no origin, in three columns of one type. Opening them as any other batch would be a
- * large part of a query of a few. */
+/* Circles with no origin, in three columns of one type. For a few bullets, open_any would be a
+ * large part of the query. */
 static bool is_plain(const grz_batch *batch) {
     return batch->kind == GRZ_CIRCLES && are_twins(&batch->x, &batch->y) &&
            are_twins(&batch->x, &batch->radius) && is_zero(batch->origin.x) &&

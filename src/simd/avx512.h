@@ -1,4 +1,4 @@
-/* The operations of simd.h in AVX-512: sixteen lanes. */
+/* The operations of simd.h in AVX-512: sixteen lanes. Those on structs are in avx512_structs.h. */
 #ifndef GRAZE_SRC_SIMD_AVX512_H
 #define GRAZE_SRC_SIMD_AVX512_H
 

@@ -21,7 +21,7 @@
  * tests hold the kernels to that by running them on 1, 4, 8 and 16 lanes.
  *
  * To add a CPU, write a header like avx2.h, have cpu.c ask for it, and name it in each_cpu.h,
- * BEST_KERNEL and MAX_LANES. */
+ * BEST_KERNEL or WIDEST_KERNEL, and MAX_LANES. */
 #ifndef GRAZE_SRC_SIMD_H
 #define GRAZE_SRC_SIMD_H
 
