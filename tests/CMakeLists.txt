@@ -31,7 +31,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT BUILD_SHARED_LIBS)
   target_link_libraries(keep_to_avx2 PUBLIC graze)
 endif()
 
-# graze_test(NAME [EVERY_KERNEL [WIDE_KERNEL]] SOURCES file... [LIBRARIES library...])
+# graze_test(NAME [EVERY_KERNEL] [WIDE_KERNEL] SOURCES file... [LIBRARIES library...])
 # A cmocka program. With EVERY_KERNEL it also runs on the baseline, the portable and the 16-lane
 # kernels. WIDE_KERNEL is for code that uses AVX-512, and adds a run on AVX2. That is skipped on a CPU
 # where the first run was on AVX2 already.

@@ -5,16 +5,16 @@
 #include "simd/simd.h"
 
 /* The caller's buffer. */
-typedef struct hit_list {
+typedef struct hit_buffer {
     grz_hit *hits;
     int32_t capacity, total;
-} hit_list;
+} hit_buffer;
 
 typedef struct hit_search {
     batch_view view;
     batch_query query;
     const grz_shape *shape;
-    hit_list list;
+    hit_buffer list;
 } hit_search;
 
 #define KERNEL_FILE "batch/hits_kernel.h"
@@ -60,7 +60,7 @@ static hit_class classify_item(const hit_search *search, int32_t index, aabb win
 }
 
 /* A branch on each class could not be predicted, so a miss is written too, and then overwritten. */
-static inline void add_hit(hit_list *list, int32_t index, int32_t result) {
+static inline void list_hit(hit_buffer *list, int32_t index, int32_t result) {
     if (list->total < list->capacity) {
         list->hits[list->total] = (grz_hit){index, result == CLASS_HIT ? GRZ_HIT : GRZ_GRAZE};
     }
@@ -78,7 +78,7 @@ static NEVER_INLINE void confirm_items(hit_search *search, const candidate_list 
         const int32_t index = found->items[i];
         const hit_class result =
             classify_item(search, index, window, has_quick_test ? &quick_test : NULL);
-        add_hit(&search->list, index, (int32_t)result);
+        list_hit(&search->list, index, (int32_t)result);
     }
 }
 
@@ -87,7 +87,7 @@ static NEVER_INLINE void confirm_items(hit_search *search, const candidate_list 
 static void confirm_circles(hit_search *search, const candidate_list *found) {
     const batch_view *view = &search->view;
     const vec centre = vec_sub(search->shape->points[0], view->origin);
-    hit_list list = search->list;
+    hit_buffer list = search->list;
     for (int32_t i = 0; i < found->count; i++) {
         const int32_t index = found->items[i];
         const int64_t radius = column_value(&view->width, index);
@@ -101,9 +101,9 @@ static void confirm_circles(hit_search *search, const candidate_list *found) {
         const int64_t graze_radius = hit_radius + search->query.graze;
         count_candidates(&search->query, max64(abs64(dx), abs64(dy)) <= graze_radius);
         const uint64_t distance = (uint64_t)(dx * dx) + (uint64_t)(dy * dy);
-        add_hit(&list, index,
-                class_of(distance <= (uint64_t)(hit_radius * hit_radius),
-                         distance <= (uint64_t)(graze_radius * graze_radius)));
+        list_hit(&list, index,
+                 class_of(distance <= (uint64_t)(hit_radius * hit_radius),
+                          distance <= (uint64_t)(graze_radius * graze_radius)));
     }
     search->list.total = list.total;
 }
@@ -116,10 +116,10 @@ static NEVER_INLINE void confirm_by_vectors(hit_search *search, candidate_list *
     fill_bytes(found->items + found->count, 0, MAX_LANES * sizeof *found->items);
     if (BEST_KERNEL(classify_small_circles)(search, found, classes)) {
         if (batch->kind == GRZ_CIRCLES && !column_is_given(&batch->layers)) {
-            hit_list list = search->list;
+            hit_buffer list = search->list;
             const int32_t count = found->count;
             for (int32_t i = 0; i < count; i++) {
-                add_hit(&list, found->items[i], classes[i]);
+                list_hit(&list, found->items[i], classes[i]);
             }
             search->list.total = list.total;
             return;
@@ -140,7 +140,7 @@ static bool holds_doubles(const batch_view *view) {
            view->width.type == COLUMN_DOUBLE;
 }
 
-static NEVER_INLINE void confirm(hit_search *search, candidate_list *found) {
+static NEVER_INLINE void confirm_candidates(hit_search *search, candidate_list *found) {
     enum { WORTH_A_VECTOR = 5 };
     const batch_view *view = &search->view;
     const vec centre = search->shape->points[0];
@@ -189,14 +189,14 @@ int32_t grz_batch_hits(const grz_batch *batch, const grz_shape *shape, const grz
         return status;
     }
     search.shape = shape;
-    search.list = (hit_list){hits, capacity, 0};
+    search.list = (hit_buffer){hits, capacity, 0};
 
     const batch_cull cull = start_hit_cull(&search);
     for (int32_t first = search.query.first; first < search.query.end;) {
         candidate_list found;
         first = grzi_cull(&cull, first, search.query.end, &found);
         if (found.count) {
-            confirm(&search, &found);
+            confirm_candidates(&search, &found);
         }
     }
     return search.list.total;

@@ -54,7 +54,7 @@ static grz_status open_rotated_shape(batch_view *view, const grz_batch *batch) {
                : GRZ_ERROR_COLUMN;
 }
 
-static NEVER_INLINE grz_status open_any(batch_view *view, const grz_batch *batch) {
+static NEVER_INLINE grz_status open_any_view(batch_view *view, const grz_batch *batch) {
     grz_status status = GRZ_OK;
     if (!is_zero(batch->origin.x) || !is_zero(batch->origin.y)) {
         status = read_position(&view->origin, batch->origin.x, batch->origin.y);
@@ -85,9 +85,9 @@ static bool are_twins(const grz_column *a, const grz_column *b) {
            load_int64((const uint8_t *)a + from) == load_int64((const uint8_t *)b + from);
 }
 
-/* Circles with no origin, in three columns of one type. For a few bullets, open_any would be a
+/* Circles with no origin, in three columns of one type. For a few bullets, open_any_view would be a
  * large part of the query. */
-static bool is_plain(const grz_batch *batch) {
+static bool is_plain_circles(const grz_batch *batch) {
     return batch->kind == GRZ_CIRCLES && are_twins(&batch->x, &batch->y) &&
            are_twins(&batch->x, &batch->radius) && is_zero(batch->origin.x) &&
            is_zero(batch->origin.y) && layers_fit(&batch->layers);
@@ -110,8 +110,8 @@ grz_status grzi_view_open(batch_view *out, const grz_batch *batch) {
     out->max_size = MAX_RADIUS;
     out->origin = (vec){0, 0};
     batch_column x;
-    if (!is_plain(batch) || !column_open(&x, &batch->x, format)) {
-        return open_any(out, batch);
+    if (!is_plain_circles(batch) || !column_open(&x, &batch->x, format)) {
+        return open_any_view(out, batch);
     }
     out->x = (batch_column){batch->x.first, x.stride, x.type, 0};
     out->y = (batch_column){batch->y.first, x.stride, x.type, 0};

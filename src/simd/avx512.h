@@ -51,6 +51,15 @@ AVX512_INLINE __m512i avx512_load_spaced(const uint8_t *from, size_t stride) {
     return avx512_join(avx2_load_spaced(from, stride), avx2_load_spaced(from + 8 * stride, stride));
 }
 
+AVX512_INLINE void avx512_load_pairs(const uint8_t *from, size_t stride, __m512i *a, __m512i *b) {
+    __m256i low[2];
+    __m256i high[2];
+    avx2_load_pairs(from, stride, &low[0], &low[1]);
+    avx2_load_pairs(from + 8 * stride, stride, &high[0], &high[1]);
+    *a = avx512_join(low[0], high[0]);
+    *b = avx512_join(low[1], high[1]);
+}
+
 AVX512_INLINE void avx512_store(void *to, __m512i a) {
     _mm512_storeu_si512(to, a);
 }

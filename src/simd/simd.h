@@ -81,6 +81,7 @@ enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
 #define v_reverse KERNEL(reverse) /* the last lane first */
 #define v_load KERNEL(load)
 #define v_load_spaced KERNEL(load_spaced) /* values that lie `stride` bytes apart */
+#define v_load_pairs KERNEL(load_pairs)   /* the same for two values side by side */
 #define v_store KERNEL(store)
 
 /* The struct_fields of an array of structs. v_plan_structs(fields) works out how to fetch them,

@@ -113,6 +113,9 @@ AVX512_TARGET TEST(values_are_fetched_from_their_places) {
 
     for (size_t stride = 8; stride <= 100; stride += 4) {
         const uint8_t *pair = bytes + 128;
+        avx512_load_pairs(pair, stride, &fields[0], &fields[1]);
+        assert_lanes(fields[0], custom_load_spaced(pair, stride));
+        assert_lanes(fields[1], custom_load_spaced(pair + 4, stride));
         for (const uint8_t *third = bytes; third < bytes + 256; third++) {
             const avx512_vstructs plan = avx512_plan_structs((struct_fields){pair, third, stride});
             avx512_load_structs(&plan, 3, fields);
