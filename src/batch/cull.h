@@ -27,9 +27,10 @@ typedef enum cull_method {
     CULL_DOUBLES,  /* the same */
     CULL_STRUCTS,  /* of floats with y straight after x, against a circle */
     /* The bounds of any items, against a rectangle. */
-    CULL_STRUCT_BOUNDS, /* at rest or not, with each pair of columns side by side */
-    CULL_BOUNDS,        /* at rest, in any columns, which are first staged as arrays of floats */
-    CULL_PATHS          /* the same in motion */
+    CULL_STRUCT_SQUARES, /* the items of CULL_STRUCTS */
+    CULL_STRUCT_BOUNDS,  /* at rest or not, with each pair of columns side by side */
+    CULL_BOUNDS,         /* at rest, in any columns, which are first staged as arrays of floats */
+    CULL_PATHS           /* the same in motion */
 } cull_method;
 
 typedef struct batch_cull {
@@ -77,8 +78,8 @@ ALWAYS_INLINE cull_method choose_method(const batch_view *view, const batch_move
         if (is_circle && x->type < COLUMN_DOUBLE && x->stride == sizeof(int32_t)) {
             return CULL_INTEGERS;
         }
-        if (is_circle && x->type == COLUMN_FLOAT && side_by_side(x, &view->y)) {
-            return CULL_STRUCTS;
+        if (x->type == COLUMN_FLOAT && side_by_side(x, &view->y)) {
+            return is_circle ? CULL_STRUCTS : CULL_STRUCT_SQUARES;
         }
     }
     const bool sizes_fit = view->kind != GRZ_BOXES ? radii_alike

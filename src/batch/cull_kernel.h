@@ -134,7 +134,7 @@ KERNEL_INLINE int32_t KERNEL(cull_by)(const batch_cull *cull, int32_t first, int
     cull_scan scan;
     marked_steps steps;
     scan_totals totals = {0, 0};
-    if (method < CULL_STRUCT_BOUNDS) {
+    if (method <= CULL_STRUCTS) {
         KERNEL(start_circles)(&scan, cull, method);
     } else {
         KERNEL(start_bounds)(&scan, cull, method);
@@ -158,6 +158,7 @@ COPY_OF_SCAN(cull_integers, CULL_INTEGERS)
 COPY_OF_SCAN(cull_floats, CULL_FLOATS)
 COPY_OF_SCAN(cull_doubles, CULL_DOUBLES)
 COPY_OF_SCAN(cull_structs, CULL_STRUCTS)
+COPY_OF_SCAN(cull_struct_squares, CULL_STRUCT_SQUARES)
 COPY_OF_SCAN(cull_struct_bounds, CULL_STRUCT_BOUNDS)
 COPY_OF_SCAN(cull_bounds, CULL_BOUNDS)
 COPY_OF_SCAN(cull_paths, CULL_PATHS)
@@ -177,6 +178,8 @@ KERNEL_FUNCTION int32_t KERNEL(cull)(const batch_cull *cull, int32_t first, int3
         return KERNEL(cull_doubles)(cull, first, end, found);
     case CULL_STRUCTS:
         return KERNEL(cull_structs)(cull, first, end, found);
+    case CULL_STRUCT_SQUARES:
+        return KERNEL(cull_struct_squares)(cull, first, end, found);
     case CULL_STRUCT_BOUNDS:
         /* With one lane, staging is what lets a compiler vectorise the test. */
         return (LANES > 1     ? KERNEL(cull_struct_bounds)

@@ -66,12 +66,12 @@ KERNEL_INLINE void KERNEL(start_bounds)(cull_scan *scan, const batch_cull *cull,
     scan->low[1] = KERNEL(splat_length)(cull->centre.y - cull->half.y, unit);
     scan->high[0] = KERNEL(splat_length)(cull->centre.x + cull->half.x, unit);
     scan->high[1] = KERNEL(splat_length)(cull->centre.y + cull->half.y, unit);
-    scan->is_boxes = view->kind == GRZ_BOXES;
+    scan->is_boxes = method != CULL_STRUCT_SQUARES && view->kind == GRZ_BOXES;
     scan->is_centred = v_splat(scan->is_boxes ? 0 : -1);
     scan->has_moves = method == CULL_STRUCT_BOUNDS ? cull->moves != NULL : method == CULL_PATHS;
     scan->is_previous = scan->has_moves && cull->moves->is_previous;
-    if (method == CULL_STRUCT_BOUNDS) {
-        scan->type = view->x.type;
+    if (method <= CULL_STRUCT_BOUNDS) {
+        scan->type = method == CULL_STRUCT_SQUARES ? COLUMN_FLOAT : view->x.type;
         scan->size[0] = view->width.first;
         scan->one_size[0] = KERNEL(splat_length)(view->width.same, unit);
         scan->one_size[1] = KERNEL(splat_length)(view->height.same, unit);
@@ -193,6 +193,7 @@ KERNEL_INLINE vint KERNEL(margins)(const cull_scan *scan, int64_t index, cull_me
         return KERNEL(circle_margins)(scan, index, method);
     case CULL_DOUBLES:
         return KERNEL(double_margins)(scan, index);
+    case CULL_STRUCT_SQUARES:
     case CULL_STRUCT_BOUNDS:
         return KERNEL(struct_margins)(scan, index);
     default:
