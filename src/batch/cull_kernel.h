@@ -70,7 +70,7 @@ KERNEL_INLINE int64_t KERNEL(mark_items)(const cull_scan *scan, int64_t base, in
     if (index < end) {
         /* Narrow vectors are too many to take one by one. */
         const int32_t run = KERNEL(run_length)(method);
-        const bool by_runs = LANES <= 4 && run > LANES && end >= run && end - index > run / 2;
+        const bool by_runs = run > LANES && LANES <= 4 && end >= run && end - index > run / 2;
         add_step(steps, totals, base + index,
                  by_runs ? KERNEL(marks_of_rest)(scan, index, end, run, method)
                          : KERNEL(marks_of_rest)(scan, index, end, LANES, method));
@@ -78,26 +78,39 @@ KERNEL_INLINE int64_t KERNEL(mark_items)(const cull_scan *scan, int64_t base, in
     return end;
 }
 
-/* mark_items for columns that must be staged. */
-KERNEL_INLINE int64_t KERNEL(mark_staged)(cull_scan *scan, const batch_cull *cull, int32_t first,
-                                          int32_t end, marked_steps *steps, scan_totals *totals,
+KERNEL_INLINE int64_t KERNEL(mark_in_place)(const batch_cull *cull, int32_t first, int32_t end,
+                                            marked_steps *steps, scan_totals *totals,
+                                            cull_method method) {
+    cull_scan scan;
+    if (method <= CULL_STRUCTS) {
+        KERNEL(start_circles)(&scan, cull, method);
+    } else {
+        KERNEL(start_bounds)(&scan, cull, method);
+    }
+    return KERNEL(mark_items)(&scan, 0, first, end, steps, totals, method);
+}
+
+KERNEL_INLINE int64_t KERNEL(mark_staged)(const batch_cull *cull, int32_t first, int32_t end,
+                                          marked_steps *steps, scan_totals *totals,
                                           cull_method method) {
     const batch_view *view = cull->view;
     const float unit = unit_of(view);
+    cull_stage stages[6];
+    cull_scan scan;
+    KERNEL(start_bounds)(&scan, cull, method);
     while (first < end && totals->candidates < ENOUGH_CANDIDATES) {
-        cull_stage stages[6];
         const int32_t count = min32(end - first, STAGE_ITEMS);
-        scan->at[0] = KERNEL(stage_column)(&view->x, unit, first, count, stages[0]);
-        scan->at[1] = KERNEL(stage_column)(&view->y, unit, first, count, stages[1]);
-        scan->size[0] = KERNEL(stage_column)(&view->width, unit, first, count, stages[2]);
-        scan->size[1] = scan->is_boxes
-                            ? KERNEL(stage_column)(&view->height, unit, first, count, stages[3])
-                            : scan->size[0];
+        scan.at[0] = KERNEL(stage_column)(&view->x, unit, first, count, stages[0]);
+        scan.at[1] = KERNEL(stage_column)(&view->y, unit, first, count, stages[1]);
+        scan.size[0] = KERNEL(stage_column)(&view->width, unit, first, count, stages[2]);
+        scan.size[1] = scan.is_boxes
+                           ? KERNEL(stage_column)(&view->height, unit, first, count, stages[3])
+                           : scan.size[0];
         if (method == CULL_PATHS) {
-            scan->move[0] = KERNEL(stage_column)(&cull->moves->x, unit, first, count, stages[4]);
-            scan->move[1] = KERNEL(stage_column)(&cull->moves->y, unit, first, count, stages[5]);
+            scan.move[0] = KERNEL(stage_column)(&cull->moves->x, unit, first, count, stages[4]);
+            scan.move[1] = KERNEL(stage_column)(&cull->moves->y, unit, first, count, stages[5]);
         }
-        first += (int32_t)KERNEL(mark_items)(scan, first, 0, count, steps, totals, method);
+        first += (int32_t)KERNEL(mark_items)(&scan, first, 0, count, steps, totals, method);
     }
     return first;
 }
@@ -131,17 +144,11 @@ KERNEL_FUNCTION NEVER_INLINE void KERNEL(list_steps)(candidate_list *found,
 
 KERNEL_INLINE int32_t KERNEL(cull_by)(const batch_cull *cull, int32_t first, int32_t end,
                                       candidate_list *found, cull_method method) {
-    cull_scan scan;
     marked_steps steps;
     scan_totals totals = {0, 0};
-    if (method <= CULL_STRUCTS) {
-        KERNEL(start_circles)(&scan, cull, method);
-    } else {
-        KERNEL(start_bounds)(&scan, cull, method);
-    }
     const int64_t next = method >= CULL_BOUNDS
-                             ? KERNEL(mark_staged)(&scan, cull, first, end, &steps, &totals, method)
-                             : KERNEL(mark_items)(&scan, 0, first, end, &steps, &totals, method);
+                             ? KERNEL(mark_staged)(cull, first, end, &steps, &totals, method)
+                             : KERNEL(mark_in_place)(cull, first, end, &steps, &totals, method);
     if (totals.steps) {
         KERNEL(list_steps)(found, &steps, totals.steps);
     }
