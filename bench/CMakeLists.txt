@@ -10,7 +10,7 @@ target_include_directories(bench_objects PRIVATE
   ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/tests/support)
 target_link_libraries(bench_objects PUBLIC box2d::box2d ${CHIPMUNK_LIBRARY} m)
 
-foreach(suffix "" _baseline _portable)
+foreach(suffix "" _avx2 _baseline _portable)
   add_executable(bench${suffix})
   target_link_libraries(bench${suffix} PRIVATE bench_objects graze${suffix})
   set_target_properties(bench${suffix} PROPERTIES

@@ -103,7 +103,7 @@ GRZ_API const char *grz_message(int32_t status);
 /* The version of the library that is linked, such as "1.0.0". */
 GRZ_API const char *grz_version(void);
 
-/* The vector code in use on this CPU: "avx2", "sse2", "neon", "wasm" or "portable". */
+/* The vector code in use on this CPU: "avx512", "avx2", "sse2", "neon", "wasm" or "portable". */
 GRZ_API const char *grz_kernel(void);
 
 /* Pixels as 24.8, by the one rounding rule. NaN, or a value past 4,194,304 px, gives INT32_MIN. */

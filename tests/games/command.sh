@@ -21,7 +21,7 @@ expect help '--replay FILE'
 # The attract mode is the same twice, down to the picture, and so is a recording of it.
 "$shmup" --headless --frames 700 --screenshot 1.png --record attract.txt >first 2>error
 [ ! -s error ] || fail "a good run complained: $(cat error)"
-expect first '^kernel: (avx2|sse2|neon|portable)$'
+expect first '^kernel: (avx512|avx2|sse2|neon|portable)$'
 expect first '^collision time: [0-9.]+ us per tick$'
 same_state first --frames=700 --screenshot 2.png
 cmp 1.png 2.png

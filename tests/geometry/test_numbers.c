@@ -46,7 +46,7 @@ TEST(each_status_has_a_message_of_its_own) {
     assert_string_equal(grz_message(7), grz_message(GRZ_OK));
     assert_non_null(strstr(grz_message(INT32_MIN), "not know"));
     assert_string_equal(grz_version(), GRZ_VERSION);
-    assert_non_null(strstr("avx2 sse2 neon wasm portable", grz_kernel()));
+    assert_non_null(strstr("avx512 avx2 sse2 neon wasm portable", grz_kernel()));
 }
 
 TEST(directions_follow_sine_and_cosine_and_give_their_angle_back) {

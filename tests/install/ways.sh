@@ -13,7 +13,15 @@ strict='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror'
 
 core_works() {
     case $(uname -m) in
-    x86_64) kernel=$(grep -qw avx2 /proc/cpuinfo && echo avx2 || echo sse2) ;;
+    x86_64) kernel=$(
+        if grep -qw avx512_vbmi2 /proc/cpuinfo; then
+            echo avx512
+        elif grep -qw avx2 /proc/cpuinfo; then
+            echo avx2
+        else
+            echo sse2
+        fi
+    ) ;;
     *) kernel='[a-z0-9]*' ;;
     esac
     "$1" | grep -x "$version $kernel 1"

@@ -54,7 +54,7 @@ class Layers(unittest.TestCase):
         for path in ROOT.glob("src/**/*.[ch]"):
             self.assertNotRegex(path.read_text(), r'#include ".*_kernel.h"', path)
             if path.parent.name != "simd":
-                self.assertNotIn("AVX2", path.read_text(), path)
+                self.assertNotRegex(path.read_text(), "AVX2|AVX512", path)
 
     def test_no_files_call_each_other_in_a_circle(self):
         commands = json.loads(Path(os.environ["GRAZE_BUILD"], "compile_commands.json").read_text())
