@@ -10,7 +10,10 @@ typedef struct grz_sweep_options {
     /* Pass over an obstacle that the mover already touches or overlaps, if the move slides along
      * it or leads out of it. A ball can then bounce from where it stopped, with no nudge. */
     bool ignore_leaving;
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(1);
+    /* Treat the obstacles of grz_sweep_all as one surface, as the tiles of a map are: where they
+     * touch there is no corner and no seam. The sweep then has one hit at most, the first. */
+    bool one_surface;
 } grz_sweep_options;
 
 /* Where a move ends. On a miss, `time` is 1 and `travel` is the whole move. */

@@ -56,6 +56,20 @@ static inline void visit_child(const child_query *query, const convex_child *chi
     }
 }
 
+/* Asks for the children about the path, from one travel to another. */
+static inline void find_between(const motion *move, const compound *obstacle, vec from, vec to,
+                                void (*visit)(void *, const convex_child *), void *context) {
+    const aabb bounds = aabb_grow(shape_bounds(move->mover), move->margin + PATH_SLACK);
+    const aabb region = aabb_union(aabb_shift(bounds, from), aabb_shift(bounds, to));
+    obstacle->find(obstacle->data, &(child_query){move, region, false, visit, context});
+}
+
+/* Whether a one-way child could block a move: it leads down, and began above a box's top. */
+static inline bool may_land_on(const motion *move, const grz_shape *child) {
+    return move->by.y > 0 &&
+           (child->kind != GRZ_BOX || shape_bounds(move->mover).max.y <= child->points[0].y);
+}
+
 /* The shape cast of a convex mover against a compound, whose children act as one surface. On a hit,
  * it writes `out` and `id`. Of children that tie, the one visited first counts. */
 bool grzi_cast_compound(const motion *move, const compound *obstacle, impact *out, child_id *id);

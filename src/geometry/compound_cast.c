@@ -3,25 +3,18 @@
  * rounding has not put it inside.
  *
  * To take the first child's own contact would give ghost collisions: the corners where two children
- * join are no part of the surface. So all the contacts of one instant are weighed together. */
+ * join are no part of the surface. So all the contacts of one instant are weighed together. If
+ * the mover is right at such a corner, a fourth look finds the surface there: see joint.h. */
 #include "geometry/cast.h"
 #include "geometry/compound.h"
-#include "geometry/overlap.h"
+#include "geometry/joint.h"
 
-/* Asks for the children about the path, from one travel to another. */
-static void find_between(const motion *move, const compound *obstacle, vec from, vec to,
-                         void (*visit)(void *, const convex_child *), void *context) {
-    const aabb bounds = aabb_grow(shape_bounds(move->mover), move->margin + PATH_SLACK);
-    const aabb region = aabb_union(aabb_shift(bounds, from), aabb_shift(bounds, to));
-    obstacle->find(obstacle->data, &(child_query){move, region, false, visit, context});
-}
-
+/* A tangent counts, or a point would fall down the seam between two one-way tiles. */
 static bool comes_down_on(const motion *move, const grz_shape *shape) {
-    const bool began_below =
-        shape->kind == GRZ_BOX && shape_bounds(move->mover).max.y > shape->points[0].y;
     convex_cast c;
-    return move->by.y > 0 && !began_below && grzi_cast(&c, move, shape) == CAST_HIT &&
-           c.depth == 0 && grzi_cast_contact(&c, move, shape).normal.y < 0;
+    const cast_outcome outcome = may_land_on(move, shape) ? grzi_cast(&c, move, shape) : CAST_MISS;
+    return outcome != CAST_MISS && outcome != CAST_LEAVE && c.depth == 0 &&
+           grzi_cast_contact(&c, move, shape).normal.y < 0;
 }
 
 static inline bool child_blocks(const motion *move, const convex_child *child) {
@@ -88,7 +81,10 @@ bool grzi_cast_compound_time(const motion *move, const compound *obstacle, int32
 typedef struct contact_search {
     const motion *move;
     int32_t time;
+    vec travel;
     bool found;
+    bool at_corner; /* the travel ends on a sharp corner of a child */
+    bool disputed;  /* the contacts have different normals */
     contact_patch best;
     int64_t depth;
     child_id id;
@@ -116,6 +112,14 @@ static void widen_contact(contact_patch *all, const contact_patch *more) {
     all->to = vec_cross(all->normal, vec_sub(more->to, all->to)) > 0 ? more->to : all->to;
 }
 
+static bool has_sharp_corner_at(const minkowski *diff, vec point) {
+    bool found = false;
+    for (int32_t i = 0; i < diff->count; i++) {
+        found |= vec_equal(diff->corners[i], point);
+    }
+    return found && diff->radius == 0;
+}
+
 static void keep_best_contact(void *context, const convex_child *child) {
     contact_search *search = context;
     const motion *move = search->move;
@@ -126,6 +130,7 @@ static void keep_best_contact(void *context, const convex_child *child) {
     if (outcome == CAST_MISS || abs64(c.time - search->time) > 2) {
         return;
     }
+    search->at_corner |= has_sharp_corner_at(&c.difference, search->travel);
     /* A ray that stops at a seam has hit nothing, and learns the surface from the sharp children
      * that it only touches. */
     const contact_patch contact = grzi_cast_contact(&c, move, child->shape);
@@ -133,6 +138,7 @@ static void keep_best_contact(void *context, const convex_child *child) {
     if (outcome != CAST_HIT && (c.difference.radius > 0 || c.depth > 0 || !opposes)) {
         return;
     }
+    search->disputed |= search->found && !vec_equal(contact.normal, search->best.normal);
     const int32_t order = search->found ? compare_contact(search, &contact, c.depth) : 1;
     if (order > 0) {
         search->found = true;
@@ -156,7 +162,7 @@ bool grzi_cast_compound(const motion *move, const compound *obstacle, impact *ou
     }
     const vec travel = travel_until(move->by, time);
     const vec latest = travel_until(move->by, min32(time + MOST_EARLY, TIME_END));
-    contact_search search = {.move = move, .time = time};
+    contact_search search = {.move = move, .time = time, .travel = travel};
     find_between(move, obstacle, travel, latest, keep_best_contact, &search);
 
     /* Corners that are hit together stand for the surface between them. */
@@ -170,6 +176,13 @@ bool grzi_cast_compound(const motion *move, const compound *obstacle, impact *ou
         out->point = vec_add(move->mover->points[0], travel);
     }
     *id = search.id;
+    /* The path goes through the corner, or so near it that rounded times cannot tell. */
+    if (search.at_corner && (vec_cross(travel, move->by) == 0 || search.disputed)) {
+        compound_joint joint;
+        start_joint(&joint, travel);
+        grzi_joint_gather(&joint, move, obstacle);
+        grzi_joint_correct(&joint, move->by, out, id);
+    }
     id->point = out->point;
     grzi_back_off(move, obstacle, out);
     return true;
@@ -177,15 +190,10 @@ bool grzi_cast_compound(const motion *move, const compound *obstacle, impact *ou
 
 /* The stop */
 
-/* The quadrants about a point. Only a box is sure to fill the whole of one. */
-enum { UP_LEFT = 1, UP_RIGHT = 2, DOWN_LEFT = 4, DOWN_RIGHT = 8, PART_OF_A_QUADRANT = 16 };
-
 typedef struct stop_search {
     const motion *move;
     vec travel;
     bool penetrates;
-    int32_t touched;    /* the children that a bare point lies on after the travel */
-    uint32_t quadrants; /* what they fill about it */
 } stop_search;
 
 /* A child that the mover began inside does not count. */
@@ -200,28 +208,6 @@ static void note_penetration(void *context, const convex_child *child) {
          !grzi_penetrates(move, (vec){0, 0}, child->shape));
 }
 
-static uint32_t quadrants_filled(aabb box, vec at) {
-    const uint32_t left = box.min.x < at.x ? UP_LEFT | DOWN_LEFT : 0U;
-    const uint32_t right = box.max.x > at.x ? UP_RIGHT | DOWN_RIGHT : 0U;
-    const uint32_t up = box.min.y < at.y ? UP_LEFT | UP_RIGHT : 0U;
-    const uint32_t down = box.max.y > at.y ? DOWN_LEFT | DOWN_RIGHT : 0U;
-    return (left | right) & (up | down);
-}
-
-static void note_quadrants(void *context, const convex_child *child) {
-    stop_search *search = context;
-    const grz_shape *shape = child->shape;
-    grz_shape end = *search->move->mover;
-    shift_shape(&end, search->travel);
-    const bool touches = grzi_convex_overlap(&end, shape, 0); /* within a margin of 0 */
-    if (touches && child_blocks(search->move, child)) {
-        search->quadrants |= shape->kind == GRZ_BOX
-                                 ? quadrants_filled(shape_box(shape), end.points[0])
-                                 : PART_OF_A_QUADRANT;
-        search->touched++;
-    }
-}
-
 /* Where two children touch by their corners alone, a bare point is on both sides of them at once.
  * If it stopped there, a move that ignores what it leaves could take it on to the far side. */
 static bool ends_in_a_pinch(const motion *move, const compound *obstacle, vec travel) {
@@ -229,11 +215,10 @@ static bool ends_in_a_pinch(const motion *move, const compound *obstacle, vec tr
     if (!move->ignore_leaving || move->margin > 0 || !vec_equal(bounds.min, bounds.max)) {
         return false;
     }
-    stop_search search = {.move = move, .travel = travel};
-    find_between(move, obstacle, travel, travel, note_quadrants, &search);
-    return search.quadrants == (UP_LEFT | DOWN_RIGHT) ||
-           search.quadrants == (UP_RIGHT | DOWN_LEFT) ||
-           (search.touched > 1 && search.quadrants & PART_OF_A_QUADRANT);
+    compound_joint joint;
+    start_joint(&joint, travel);
+    grzi_joint_gather(&joint, move, obstacle);
+    return grzi_joint_is_pinch(&joint);
 }
 
 static bool travel_is_free(const motion *move, const compound *obstacle, vec travel) {

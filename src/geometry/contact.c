@@ -10,9 +10,8 @@ static grz_fixed reach_along(vec point, unit_vec direction, int64_t most) {
 contact_patch grzi_edge_contact(const minkowski *diff, int32_t edge, vec travel,
                                 grz_fixed obstacle_radius) {
     const int32_t next = next_corner(diff, edge);
-    const vec span = minkowski_edge(diff, edge);
-    const unit_vec along = grzi_normalize(span.x, span.y);
-    const unit_vec normal = {along.y, -along.x};
+    const unit_vec normal = edge_normal(minkowski_edge(diff, edge));
+    const unit_vec along = {-normal.y, normal.x};
 
     /* The edge is a side of the obstacle and a side of the mover, end to end; either may be
      * a mere corner. What touches is the part of the first that the second lies across. */
@@ -27,16 +26,20 @@ contact_patch grzi_edge_contact(const minkowski *diff, int32_t edge, vec travel,
         vec_add(start, unit_times(along, reach_along(mover_front, along, length)))};
 }
 
-/* Halfway between the normals on either side. Their sum fails at the end of a segment, and the
- * difference of the edges at a blunt corner, so this takes both. */
-static unit_vec corner_bisector(const minkowski *diff, int32_t corner) {
-    const vec before = minkowski_edge(diff, previous_corner(diff, corner));
-    const vec after = minkowski_edge(diff, corner);
+/* The sum of the normals fails at the end of a segment, and the difference of the edges at a blunt
+ * corner, so this takes both. */
+unit_vec grzi_corner_bisector(vec before, vec after) {
     const unit_vec in = grzi_normalize(before.x, before.y);
     const unit_vec out = grzi_normalize(after.x, after.y);
-    return diff->count == 1 ? in
-                            : grzi_normalize((int64_t)in.y + out.y + in.x - out.x,
-                                             (int64_t)in.y - out.y - in.x - out.x);
+    return grzi_normalize((int64_t)in.y + out.y + in.x - out.x,
+                          (int64_t)in.y - out.y - in.x - out.x);
+}
+
+static unit_vec corner_bisector(const minkowski *diff, int32_t corner) {
+    return diff->count == 1
+               ? grzi_normalize(0, 0)
+               : grzi_corner_bisector(minkowski_edge(diff, previous_corner(diff, corner)),
+                                      minkowski_edge(diff, corner));
 }
 
 contact_patch grzi_corner_contact(const minkowski *diff, int32_t corner, int64_t x, int64_t y,

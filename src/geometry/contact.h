@@ -23,6 +23,15 @@ static inline vec contact_middle(const contact_patch *contact) {
     return (vec){(contact->from.x + contact->to.x) / 2, (contact->from.y + contact->to.y) / 2};
 }
 
+/* Out of a clockwise outline. */
+static inline unit_vec edge_normal(vec edge) {
+    const unit_vec along = grzi_normalize(edge.x, edge.y);
+    return (vec){along.y, -along.x};
+}
+
+/* Halfway between the normals of the edges that lead into a convex corner and out of it. */
+unit_vec grzi_corner_bisector(vec before, vec after);
+
 /* The contact on an edge, once the mover has gone by `travel`. */
 contact_patch grzi_edge_contact(const minkowski *diff, int32_t edge, vec travel,
                                 grz_fixed obstacle_radius);

@@ -1,5 +1,6 @@
 #include "pair/sweep.h"
 
+#include "geometry/joint.h"
 #include "mask/spans.h"
 
 enum { MASK_SEGMENT = 16 * GRZ_ONE, SETTLING_PASSES = 8 };
@@ -23,12 +24,19 @@ compound grzi_shape_compound(const grz_shape *shape) {
 static void find_in_array(const void *data, const child_query *query) {
     const shape_array *array = data;
     for (int32_t i = 0; i < array->count; i++) {
-        grzi_shape_children(&array->shapes[i], i, query);
+        const grz_shape *shape = &array->shapes[i];
+        if (shape->count > 0 && aabb_touch(shape_bounds(shape), query->region)) {
+            grzi_shape_children(shape, i, query);
+        }
     }
 }
 
 compound grzi_array_compound(const shape_array *array) {
-    return (compound){find_in_array, array, 0};
+    bool has_mask = false;
+    for (int32_t i = 0; i < array->count; i++) {
+        has_mask |= array->shapes[i].kind == GRZ_MASK;
+    }
+    return (compound){find_in_array, array, has_mask ? MASK_SEGMENT : 0};
 }
 
 static motion motion_of_span(const motion *move, const span_walk *walk) {
@@ -55,9 +63,24 @@ void grzi_settle_mask(const motion *move, const compound *obstacle, impact *hit)
     hit->travel = (vec){0, 0};
 }
 
+/* A mask has joints of its own, between its spans. */
+static void correct_span_joint(const motion *move, const compound *obstacle, impact *hit,
+                               child_id *id) {
+    compound_joint joint;
+    start_joint(&joint, travel_until(move->by, hit->time));
+    for (span_walk walk = {.mask = move->mover}; grzi_next_span_box(&walk);) {
+        const motion span = motion_of_span(move, &walk);
+        grzi_joint_gather(&joint, &span, obstacle);
+    }
+    const vec point = id->point;
+    grzi_joint_correct(&joint, move->by, hit, id);
+    id->point = point;
+}
+
 /* The earliest span wins. Spans that arrive together on one face share a point, in their middle. */
 static bool sweep_spans(const motion *move, const compound *obstacle, impact *out, child_id *id) {
     bool found = false;
+    bool disputed = false;
     aabb points = {{0, 0}, {0, 0}};
     for (span_walk walk = {.mask = move->mover}; grzi_next_span_box(&walk);) {
         const motion span = motion_of_span(move, &walk);
@@ -69,6 +92,7 @@ static bool sweep_spans(const motion *move, const compound *obstacle, impact *ou
         const aabb point = {hit.point, hit.point};
         if (!found || hit.time < out->time) {
             found = true;
+            disputed = false;
             points = point;
             *out = hit;
             *id = hit_id;
@@ -76,7 +100,12 @@ static bool sweep_spans(const motion *move, const compound *obstacle, impact *ou
             points = aabb_union(points, point);
             out->point =
                 (vec){(points.min.x + points.max.x) / 2, (points.min.y + points.max.y) / 2};
+        } else if (hit.time == out->time) {
+            disputed = true;
         }
+    }
+    if (disputed && move->margin == 0) {
+        correct_span_joint(move, obstacle, out, id);
     }
     return found;
 }

@@ -1,6 +1,37 @@
 /* The public sweeps and rays against an array of shapes. */
 #include "pair/sweep.h"
 
+static int32_t sweep_each_shape(const motion *move, const shape_array *obstacles,
+                                grz_impact *impacts, int32_t capacity) {
+    hit_list hits;
+    start_hit_list(&hits, move, (top_k){impacts, sizeof *impacts, capacity, grzi_impact_before, 0},
+                   0);
+    for (int32_t i = 0; i < obstacles->count; i++) {
+        impact hit;
+        grz_impact result;
+        if (grzi_sweep(move, &obstacles->shapes[i], &hit)) {
+            grzi_hit_list_add(&hits, &hit, i, &result);
+        }
+    }
+    const compound all = grzi_array_compound(obstacles);
+    return grzi_hit_list_finish(&hits, &all, obstacles->count > 1);
+}
+
+static int32_t sweep_one_surface(const motion *move, const shape_array *obstacles,
+                                 grz_impact *impacts, int32_t capacity) {
+    const compound all = grzi_array_compound(obstacles);
+    impact hit;
+    child_id id;
+    if (!grzi_sweep_compound(move, &all, &hit, &id)) {
+        return 0;
+    }
+    if (capacity > 0) {
+        grzi_settle_mask(move, &all, &hit);
+        grzi_impact_report(impacts, move, &hit, id.index);
+    }
+    return 1;
+}
+
 int32_t grz_sweep_all(const grz_shape *mover, double dx, double dy, const grz_shape *obstacles,
                       int32_t count, const grz_sweep_options *options, grz_impact *impacts,
                       int32_t capacity) {
@@ -18,20 +49,10 @@ int32_t grz_sweep_all(const grz_shape *mover, double dx, double dy, const grz_sh
     if (status != GRZ_OK) {
         return status;
     }
-
-    hit_list hits;
-    start_hit_list(&hits, &move, (top_k){impacts, sizeof *impacts, capacity, grzi_impact_before, 0},
-                   0);
-    for (int32_t i = 0; i < count; i++) {
-        impact hit;
-        grz_impact result;
-        if (grzi_sweep(&move, &obstacles[i], &hit)) {
-            grzi_hit_list_add(&hits, &hit, i, &result);
-        }
-    }
     const shape_array array = {obstacles, count};
-    const compound all = grzi_array_compound(&array);
-    return grzi_hit_list_finish(&hits, &all, count > 1);
+    return options && options->one_surface && count > 1
+               ? sweep_one_surface(&move, &array, impacts, capacity)
+               : sweep_each_shape(&move, &array, impacts, capacity);
 }
 
 static grz_status status_of_count(int32_t total) {
