@@ -16,6 +16,8 @@
 #define fill_bytes __builtin_memset
 #define prefetch_bytes __builtin_prefetch
 #define NEVER_INLINE __attribute__((noinline))
+#define COLD __attribute__((cold, noinline))
+#define LIKELY(condition) __builtin_expect(condition, 1)
 #define UNLIKELY(condition) __builtin_expect(condition, 0)
 #else
 #include <string.h>
@@ -23,6 +25,8 @@
 #define fill_bytes memset
 #define prefetch_bytes(at) ((void)(at))
 #define NEVER_INLINE
+#define COLD
+#define LIKELY(condition) (condition)
 #define UNLIKELY(condition) (condition)
 #endif
 

@@ -46,6 +46,11 @@ static inline int64_t negate_if(int64_t which, int64_t value) {
     return (value ^ which) - which;
 }
 
+/* `first` if `which` has all bits set, and `second` if it has none, with no branch. */
+static inline int64_t select_if(int64_t which, int64_t first, int64_t second) {
+    return second ^ ((first ^ second) & which);
+}
+
 static inline int32_t sign64(int64_t value) {
     return (value > 0) - (value < 0);
 }
@@ -68,7 +73,12 @@ static inline int64_t ceil_div(int64_t value, int64_t divisor) {
 /* Halves go away from zero, so that a mirrored input gives a mirrored result. */
 static inline int64_t round_div(int64_t value, int64_t divisor) {
     DEBUG_ASSERT(divisor > 0);
-    return (value < 0 ? value - divisor / 2 : value + divisor / 2) / divisor;
+    return (value + negate_if(value >> 63, divisor / 2)) / divisor;
+}
+
+/* round_div by 2^bits. */
+static inline int64_t round_shift(int64_t value, int32_t bits) {
+    return (value + (INT64_C(1) << (bits - 1)) + (value >> 63)) >> bits;
 }
 
 /* The pixel that holds a position. Every compiler shifts negative numbers arithmetically. */
@@ -112,25 +122,36 @@ static inline int64_t scale_double(double value, int32_t fraction_bits, int32_t 
     return bits >> 63 ? -size : size;
 }
 
-/* Rounds in a third of the instructions, or is false for a tie or a number past the limit. Both the
- * product and its truncation are exact in any rounding mode, and truncating cannot cross a tie. */
+/* Rounds and checks in a few instructions, or is false for a number that is at a tie or all but, or
+ * that does not round to `low` up to `high`, which are within MAX_POSITION of zero.
+ *
+ * Adding 1.5 * 2^22 px lines the units up with fixed bits of the mantissa, and half a unit more
+ * turns truncation into rounding. The sum itself may be rounded either way. That can bring it onto
+ * a whole unit but not across one, and such a sum is refused. */
+static inline bool round_within(grz_fixed *out, double pixels, grz_fixed low, grz_fixed high) {
+    enum { SPARE_BITS = 22 };
+    const double shift = 6291456.0;
+    const uint64_t sum = double_bits(pixels + (shift + 0.5 / GRZ_ONE));
+    const uint64_t units = (sum >> SPARE_BITS) - (double_bits(shift) >> SPARE_BITS);
+    *out = (grz_fixed)units;
+    return units - (uint64_t)low <= (uint64_t)(high - low) && (sum & ((1U << SPARE_BITS) - 1)) != 0;
+}
+
 static inline bool round_quickly(grz_fixed *out, double pixels) {
-    if (magnitude_bits(pixels) >= magnitude_bits(GRZ_MAX_POSITION)) {
-        return false;
-    }
-    const int64_t fine = (int64_t)(pixels * (GRZ_ONE * 4294967296.0)) + (INT64_C(1) << 31);
-    *out = (grz_fixed)(fine >> 32);
-    return (uint32_t)fine != 0;
+    return round_within(out, pixels, -MAX_POSITION, MAX_POSITION);
 }
 
 /* The one rounding rule. The result is FIXED_NAN, or within FIXED_HUGE of zero. */
 static inline grz_fixed to_fixed(double pixels) {
     grz_fixed quick;
-    if (round_quickly(&quick, pixels)) {
+    if (LIKELY(round_quickly(&quick, pixels))) {
         return quick;
     }
     return is_nan(pixels) ? FIXED_NAN : (grz_fixed)scale_double(pixels, FIXED_BITS, 30);
 }
+
+/* to_fixed out of line, for the rare number that round_within refuses. */
+COLD grz_fixed grzi_round_slowly(double pixels);
 
 static inline double to_pixels(grz_fixed value) {
     return value * (1.0 / GRZ_ONE);
@@ -156,20 +177,30 @@ static inline grz_status first_error(grz_status a, grz_status b) {
 }
 
 /* The readers below round a caller's numbers and check them. They always write their output. */
+static inline grz_status read_offset(grz_fixed *out, double pixels, grz_fixed limit,
+                                     grz_status error) {
+    if (LIKELY(round_within(out, pixels, -limit, limit))) {
+        return GRZ_OK;
+    }
+    *out = grzi_round_slowly(pixels);
+    return check_range(*out, limit, error);
+}
+
 static inline grz_status read_position(grz_fixed_vec *out, double x, double y) {
-    *out = (grz_fixed_vec){to_fixed(x), to_fixed(y)};
-    return first_error(check_range(out->x, MAX_POSITION, GRZ_ERROR_POSITION),
-                       check_range(out->y, MAX_POSITION, GRZ_ERROR_POSITION));
+    return first_error(read_offset(&out->x, x, MAX_POSITION, GRZ_ERROR_POSITION),
+                       read_offset(&out->y, y, MAX_POSITION, GRZ_ERROR_POSITION));
 }
 
 static inline grz_status read_move(grz_fixed_vec *out, double dx, double dy) {
-    *out = (grz_fixed_vec){to_fixed(dx), to_fixed(dy)};
-    return first_error(check_range(out->x, MAX_EXTENT, GRZ_ERROR_MOVE),
-                       check_range(out->y, MAX_EXTENT, GRZ_ERROR_MOVE));
+    return first_error(read_offset(&out->x, dx, MAX_EXTENT, GRZ_ERROR_MOVE),
+                       read_offset(&out->y, dy, MAX_EXTENT, GRZ_ERROR_MOVE));
 }
 
 static inline grz_status read_size(grz_fixed *out, double size, grz_fixed limit) {
-    *out = to_fixed(size);
+    if (LIKELY(round_within(out, size, 0, min32(limit, MAX_POSITION)))) {
+        return GRZ_OK;
+    }
+    *out = grzi_round_slowly(size);
     return check_size(*out, limit);
 }
 

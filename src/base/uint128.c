@@ -1,4 +1,4 @@
-#include "base/uint128.h"
+#include "base/root.h"
 
 uint64_t grzi_uint128_divide(uint128 value, uint64_t divisor) {
     if (value.high >= divisor) {
@@ -31,6 +31,13 @@ uint64_t grzi_uint128_sqrt(uint128 value) {
     }
     /* Newton's method. From a guess that is too high, it falls until it reaches the root. */
     uint64_t root = UINT64_MAX >> (64 - (bits + 1) / 2);
+#ifdef HARDWARE_SQRT
+    /* The root of the top 62 bits, rounded up, has half of the answer's bits right. */
+    const int32_t dropped = max32(bits - 61, 2) / 2;
+    const uint64_t top = dropped < 32 ? value.high << (64 - 2 * dropped) | value.low >> 2 * dropped
+                                      : value.high >> (2 * dropped - 64);
+    root = (fixed_sqrt((int64_t)top, 0) + 1) << dropped;
+#endif
     for (;;) {
         const uint64_t quotient = grzi_uint128_divide(value, root);
         if (quotient >= root) {

@@ -33,7 +33,7 @@ static inline uint128 uint128_shift_left(uint128 a, int32_t bits) {
 }
 
 static inline bool uint128_less(uint128 a, uint128 b) {
-    return a.high < b.high || (a.high == b.high && a.low < b.low);
+    return (a.high < b.high) | ((a.high == b.high) & (a.low < b.low));
 }
 
 static inline uint128 uint128_multiply(uint64_t a, uint64_t b) {

@@ -62,6 +62,18 @@ static inline aabb aabb_swept(aabb box, vec by) {
     return aabb_union(box, aabb_shift(box, by));
 }
 
+/* The part of `bounds` that is nearest to a box: what they share, if they touch. */
+static inline aabb aabb_clamp(aabb box, aabb bounds) {
+    return (aabb){{clamp32(box.min.x, bounds.min.x, bounds.max.x),
+                   clamp32(box.min.y, bounds.min.y, bounds.max.y)},
+                  {clamp32(box.max.x, bounds.min.x, bounds.max.x),
+                   clamp32(box.max.y, bounds.min.y, bounds.max.y)}};
+}
+
+static inline vec aabb_middle(aabb box) {
+    return (vec){(box.min.x + box.max.x) / 2, (box.min.y + box.max.y) / 2};
+}
+
 static inline bool aabb_contains(aabb outer, aabb inner) {
     return inner.min.x >= outer.min.x && inner.min.y >= outer.min.y && inner.max.x <= outer.max.x &&
            inner.max.y <= outer.max.y;
@@ -78,8 +90,8 @@ static inline bool aabb_touch(aabb a, aabb b) {
 
 /* Whether two boxes share area. */
 static inline bool aabb_overlap(aabb a, aabb b) {
-    return max32(a.min.x, b.min.x) < min32(a.max.x, b.max.x) &&
-           max32(a.min.y, b.min.y) < min32(a.max.y, b.max.y);
+    return (max32(a.min.x, b.min.x) < min32(a.max.x, b.max.x)) &
+           (max32(a.min.y, b.min.y) < min32(a.max.y, b.max.y));
 }
 
 /* The square of the distance between two boxes. */

@@ -1,6 +1,6 @@
 #include "geometry/angle.h"
 
-#include "base/uint128.h"
+#include "base/root.h"
 
 enum { ANGLE_FRACTION_BITS = 24, ANGLE_LIMIT_BITS = 48 };
 
@@ -19,7 +19,7 @@ grz_status grzi_read_angle(uint16_t *out, double angle, grz_angle_unit unit) {
     /* The product has 24 + 62 bits of fraction, so its high half has 22, of which 16 are kept. */
     const uint64_t steps =
         (uint128_multiply((uint64_t)abs64(scaled), turns_in[unit]).high + 32) >> 6;
-    *out = (uint16_t)(scaled < 0 ? 0 - steps : steps);
+    *out = (uint16_t)negate_if(scaled >> 63, (int64_t)steps);
     return GRZ_OK;
 }
 
@@ -27,35 +27,44 @@ grz_status grzi_read_angle(uint16_t *out, double angle, grz_angle_unit unit) {
  *
  * 1 - x^2 / (n (n + 1)) * (1 - x^2 / ((n + 2) (n + 3)) * ...): with n = 1 the series of cos x, and
  * with n = 2 that of sin x / x. Up to an eighth of a turn, five terms leave an error of 2^-30. */
-static int64_t taylor(int64_t x, int32_t first) {
-    const int64_t square = x * x >> UNIT_BITS;
-    int64_t sum = UNIT;
-    for (int32_t n = first + 8; n >= first; n -= 2) {
-        sum = UNIT - (int32_t)(square * sum >> UNIT_BITS) / (n * (n + 1));
+ALWAYS_INLINE uint64_t taylor(uint64_t x, uint32_t first) {
+    const uint64_t square = x * x >> UNIT_BITS;
+    uint64_t sum = UNIT;
+    for (uint32_t terms = 5; terms > 0; terms--) {
+        const uint32_t n = first + 2 * (terms - 1);
+        sum = UNIT - (uint32_t)(square * sum >> UNIT_BITS) / (n * (n + 1));
     }
     return sum;
 }
 
 unit_vec grzi_direction(uint16_t angle) {
-    static const int64_t half_pi = 1686629713; /* times UNIT */
+    static const uint64_t half_pi = 1686629713; /* times UNIT */
     const int32_t within = angle % QUARTER_TURN;
-    const int64_t radians = min32(within, QUARTER_TURN - within) * half_pi / QUARTER_TURN;
-    const int32_t sine = (int32_t)(radians * taylor(radians, 2) >> UNIT_BITS);
-    const int32_t cosine = 2 * within == QUARTER_TURN ? sine : (int32_t)taylor(radians, 1);
+    const uint64_t radians = (uint64_t)min32(within, QUARTER_TURN - within) * half_pi / QUARTER_TURN;
+    const int64_t sine = (int64_t)(radians * taylor(radians, 2) >> UNIT_BITS);
+    const int64_t cosine = 2 * within == QUARTER_TURN ? sine : (int64_t)taylor(radians, 1);
 
-    unit_vec direction = 2 * within < QUARTER_TURN ? (vec){cosine, sine} : (vec){sine, cosine};
-    for (int32_t quarter = 0; quarter < angle / QUARTER_TURN; quarter++) {
-        direction = (vec){-direction.y, direction.x};
-    }
-    return direction;
+    /* The other seven octants are mirror images. Branches on them could not be predicted. */
+    const int64_t steep = -((angle + QUARTER_TURN / 2) / QUARTER_TURN % 2);
+    const int64_t leftward = -((angle + QUARTER_TURN) / (2 * QUARTER_TURN) % 2);
+    const int64_t upward = -(angle / (2 * QUARTER_TURN));
+    return (vec){(int32_t)negate_if(leftward, select_if(steep, sine, cosine)),
+                 (int32_t)negate_if(upward, select_if(steep, cosine, sine))};
 }
 
-/* (x, y) scaled until its longer side fills 31 bits. */
-static vec stretched(int64_t x, int64_t y) {
-    const int32_t spare = 31 - bit_length((uint64_t)max64(abs64(x), abs64(y)));
-    const int64_t factor = INT64_C(1) << (spare < 0 ? -spare : spare);
-    return spare < 0 ? (vec){(int32_t)(x / factor), (int32_t)(y / factor)}
-                     : (vec){(int32_t)(x * factor), (int32_t)(y * factor)};
+/* The sizes of x and y, scaled until the greater fills 31 bits. They are not both zero. */
+static inline vec stretched(int64_t x, int64_t y) {
+    const int32_t spare = 64 - bit_length((uint64_t)(abs64(x) | abs64(y)));
+    return (vec){(int32_t)((uint64_t)abs64(x) << spare >> 33),
+                 (int32_t)((uint64_t)abs64(y) << spare >> 33)};
+}
+
+static inline vec with_signs(vec sizes, int64_t x, int64_t y) {
+    return (vec){(int32_t)negate_if(x >> 63, sizes.x), (int32_t)negate_if(y >> 63, sizes.y)};
+}
+
+static inline int32_t share_of_unit(int32_t part, uint64_t length) {
+    return (int32_t)((((uint64_t)part << UNIT_BITS) + length / 2) / length);
 }
 
 unit_vec grzi_normalize(int64_t x, int64_t y) {
@@ -63,9 +72,28 @@ unit_vec grzi_normalize(int64_t x, int64_t y) {
         return x == y ? (vec){0, -UNIT} : (vec){sign64(x) * UNIT, sign64(y) * UNIT};
     }
     const vec v = stretched(x, y);
-    const int64_t length = (int64_t)grzi_uint128_sqrt(uint128_of(vec_dot(v, v)));
-    return (vec){(int32_t)round_div((int64_t)v.x * UNIT, length),
-                 (int32_t)round_div((int64_t)v.y * UNIT, length)};
+    const uint64_t length = fixed_sqrt(vec_dot(v, v), 0);
+    return with_signs((vec){share_of_unit(v.x, length), share_of_unit(v.y, length)}, x, y);
+}
+
+/* share_of_unit(2 * part, 2 * UNIT + excess), which is `part` give or take one. */
+static inline int32_t corrected_share(int64_t part, int64_t excess) {
+    const int64_t length = 2 * (int64_t)UNIT + excess;
+    const int64_t left = length / 2 - part * excess;
+    return (int32_t)(part + (left >= length) - (left < 0));
+}
+
+unit_vec grzi_renormalize(unit_vec direction) {
+    const vec size = {(int32_t)abs64(direction.x), (int32_t)abs64(direction.y)};
+    /* Stretched, it is twice as long, and that length is 2^31 and a small excess. */
+    const int64_t surplus = 4 * (vec_dot(size, size) - (int64_t)UNIT * UNIT);
+    const int64_t most = surplus >> 32;
+    const int64_t excess = most - ((int64_t)(uint32_t)surplus < most * most);
+    if (UNLIKELY(max32(size.x, size.y) >= UNIT || abs64(excess) > 2)) {
+        return grzi_normalize(direction.x, direction.y);
+    }
+    return with_signs((vec){corrected_share(size.x, excess), corrected_share(size.y, excess)},
+                      direction.x, direction.y);
 }
 
 grz_vec grz_direction(double degrees) {
@@ -84,7 +112,7 @@ double grz_angle(double dx, double dy) {
     }
     /* Binary search for the last step that the target has reached, then take the nearer of it and
      * the next. */
-    const vec target = stretched(x, y);
+    const vec target = with_signs(stretched(x, y), x, y);
     uint16_t angle = y < 0 || (y == 0 && x < 0) ? 2 * QUARTER_TURN : 0;
     for (uint16_t step = QUARTER_TURN; step > 0; step /= 2) {
         if (vec_cross(grzi_direction((uint16_t)(angle + step)), target) >= 0) {

@@ -19,11 +19,14 @@ unit_vec grzi_direction(uint16_t angle);
 /* The direction of (x, y), which may be of any size. Exact along the axes; (0, 0) points up. */
 unit_vec grzi_normalize(int64_t x, int64_t y);
 
+/* grzi_normalize for a direction that it gave, which takes no root and no division. */
+unit_vec grzi_renormalize(unit_vec direction);
+
 /* A point rotated about (0, 0), rounded to the nearest unit. */
 static inline vec vec_rotate(vec point, unit_vec rotation) {
-    return (vec){
-        (grz_fixed)round_div((int64_t)point.x * rotation.x - (int64_t)point.y * rotation.y, UNIT),
-        (grz_fixed)round_div((int64_t)point.x * rotation.y + (int64_t)point.y * rotation.x, UNIT)};
+    const int64_t x = (int64_t)point.x * rotation.x - (int64_t)point.y * rotation.y;
+    const int64_t y = (int64_t)point.x * rotation.y + (int64_t)point.y * rotation.x;
+    return (vec){(grz_fixed)round_shift(x, UNIT_BITS), (grz_fixed)round_shift(y, UNIT_BITS)};
 }
 
 /* `length` units along a direction. */

@@ -3,13 +3,17 @@
  * late. */
 #include "geometry/cast.h"
 
+#include "base/root.h"
+
 /* The bits of fraction in those roots: as many as 128-bit squares have room for. */
 enum { ROOT_BITS = 17, NEVER = TIME_END + 1, ALREADY = -1 };
 
 int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t speed) {
     DEBUG_ASSERT(gap >= 0 && speed >= 0);
     const uint128 scaled_square = uint128_shift_left(square, 2 * ROOT_BITS);
-    uint64_t root = grzi_uint128_sqrt(scaled_square);
+    const bool is_small = square.high == 0 && square.low <= INT64_MAX;
+    uint64_t root =
+        is_small ? fixed_sqrt((int64_t)square.low, ROOT_BITS) : grzi_uint128_sqrt(scaled_square);
     root += uint128_less(uint128_multiply(root, root), scaled_square); /* rounds it up */
     const uint128 scaled_gap = uint128_shift_left(uint128_of(gap), ROOT_BITS);
     if (uint128_less(scaled_gap, (uint128){0, root})) {
@@ -143,6 +147,41 @@ static bool follows_an_edge(const minkowski *diff, vec by) {
     return false;
 }
 
+/* A ray and a polygon with no radius. The sides of the ray's line that the corners lie on show
+ * whether it misses or which edge it enters by, and that edge alone needs a time. */
+static quick_cast cast_at_polygon(convex_cast *c, vec by) {
+    const minkowski *diff = &c->difference;
+    const int64_t clearance = corner_clearance(by);
+    int32_t entry = -1;
+    int64_t after = vec_cross(by, diff->corners[0]);
+    int64_t lowest = after;
+    int64_t highest = after;
+    for (int32_t i = diff->count - 1; i >= 0; i--) {
+        const int64_t aside = vec_cross(by, diff->corners[i]);
+        entry = min64(aside, -after) > clearance ? i : entry;
+        lowest = min64(lowest, aside);
+        highest = max64(highest, aside);
+        after = aside;
+    }
+    if (entry < 0) {
+        const int64_t straddle = min64(highest, -lowest);
+        const bool slides_past = straddle == 0 && !diff->round && !vec_is_zero(by);
+        return straddle < 0 || slides_past ? QUICK_MISS : QUICK_UNSURE;
+    }
+    const vec edge = minkowski_edge(diff, entry);
+    const int64_t speed = vec_cross(edge, by);
+    const int64_t gap = vec_cross(edge, diff->corners[entry]);
+    if (gap <= 0 || gap >= speed) {
+        return gap > speed ? QUICK_MISS : QUICK_UNSURE;
+    }
+    c->time = (int32_t)grzi_uint128_divide(uint128_shift_left(uint128_of(gap), TIME_BITS),
+                                           (uint64_t)speed);
+    c->feature = (feature){FEATURE_EDGE, entry};
+    c->at_rest = false;
+    c->depth = 0;
+    return QUICK_HIT;
+}
+
 static void motion_difference(minkowski *out, const motion *move, const grz_shape *obstacle) {
     grzi_minkowski_difference(out, move->mover, obstacle);
     out->radius += move->margin;
@@ -156,8 +195,12 @@ cast_outcome grzi_cast(convex_cast *out, const motion *move, const grz_shape *ob
         return CAST_MISS;
     }
     minkowski *diff = &out->difference;
-    minkowski extruded;
     motion_difference(diff, move, obstacle);
+    const quick_cast quick = minkowski_is_polygon(diff) ? cast_at_polygon(out, by) : QUICK_UNSURE;
+    if (quick != QUICK_UNSURE) {
+        return quick == QUICK_HIT ? CAST_HIT : CAST_MISS;
+    }
+    minkowski extruded;
     grzi_minkowski_extrude(&extruded, diff, by);
     if (!minkowski_contains(&extruded, origin)) {
         return CAST_MISS;
@@ -208,13 +251,17 @@ contact_patch grzi_cast_contact(const convex_cast *c, const motion *move,
         (int64_t)by.y * c->time - (int64_t)corner.y * TIME_END, obstacle->radius);
 }
 
-bool grzi_penetrates(const motion *move, vec travel, const grz_shape *obstacle) {
-    minkowski diff;
+bool grzi_path_penetrates(const minkowski *diff, vec travel) {
     minkowski extruded;
-    motion_difference(&diff, move, obstacle);
-    grzi_minkowski_extrude(&extruded, &diff, travel);
+    grzi_minkowski_extrude(&extruded, diff, travel);
     const int32_t side = grzi_minkowski_side(&extruded, (vec){0, 0});
     /* A bare segment has no inside. A mover that stopped on it would not know its side of it. */
-    const bool bare = diff.radius == 0 && diff.count <= 2;
-    return bare ? side <= 0 && !minkowski_contains(&diff, (vec){0, 0}) : side < 0;
+    const bool bare = diff->radius == 0 && diff->count <= 2;
+    return bare ? side <= 0 && !minkowski_contains(diff, (vec){0, 0}) : side < 0;
+}
+
+bool grzi_penetrates(const motion *move, vec travel, const grz_shape *obstacle) {
+    minkowski diff;
+    motion_difference(&diff, move, obstacle);
+    return grzi_path_penetrates(&diff, travel);
 }

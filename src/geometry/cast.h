@@ -19,6 +19,21 @@ typedef enum cast_outcome {
     CAST_TANGENT_RIGHT
 } cast_outcome;
 
+/* The answer of a fast path, which leaves the hard cases to the general routine. */
+typedef enum quick_cast { QUICK_MISS, QUICK_HIT, QUICK_UNSURE } quick_cast;
+
+/* If the cross product of a move and a corner is greater than this, the ray passes so wide of the
+ * corner that no rounding of times can put its contact on the edge beyond. */
+static inline int64_t corner_clearance(vec by) {
+    return (vec_dot(by, by) >> 16) + 1;
+}
+
+/* The direction from a rounded corner to the ray. */
+static inline unit_vec normal_at_time(vec corner, vec by, int32_t time) {
+    return grzi_normalize((int64_t)by.x * time - (int64_t)corner.x * TIME_END,
+                          (int64_t)by.y * time - (int64_t)corner.y * TIME_END);
+}
+
 typedef struct convex_cast {
     minkowski difference;
     int32_t time;
@@ -39,5 +54,8 @@ contact_patch grzi_cast_contact(const convex_cast *c, const motion *move,
 
 /* Whether going by `travel` takes the mover into the obstacle, and not merely up to it. */
 bool grzi_penetrates(const motion *move, vec travel, const grz_shape *obstacle);
+
+/* The same, by their difference. */
+bool grzi_path_penetrates(const minkowski *diff, vec travel);
 
 #endif

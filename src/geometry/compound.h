@@ -35,9 +35,6 @@ typedef struct child_query {
     void *context;
 } child_query;
 
-/* Units: room for the rounding of a stop. */
-enum { PATH_SLACK = 4 };
-
 typedef struct compound {
     /* Visits each child on the path that touches the region, edges included, once. It may visit
      * others too. For one path, a child has the same shape whatever the region. */

@@ -200,10 +200,9 @@ typedef struct stop_search {
 static void note_penetration(void *context, const convex_child *child) {
     stop_search *search = context;
     const motion *move = search->move;
-    const aabb end = aabb_shift(shape_bounds(move->mover), search->travel);
     search->penetrates =
         search->penetrates ||
-        (aabb_touch(shape_bounds(child->shape), aabb_grow(end, move->margin + PATH_SLACK)) &&
+        (stop_nears(move, search->travel, child->shape) &&
          child_blocks(move, child) && grzi_penetrates(move, search->travel, child->shape) &&
          !grzi_penetrates(move, (vec){0, 0}, child->shape));
 }
@@ -221,28 +220,18 @@ static bool ends_in_a_pinch(const motion *move, const compound *obstacle, vec tr
     return grzi_joint_is_pinch(&joint);
 }
 
-static bool travel_is_free(const motion *move, const compound *obstacle, vec travel) {
-    stop_search search = {.move = move, .travel = travel};
-    find_between(move, obstacle, travel, travel, note_penetration, &search);
-    return !search.penetrates && !ends_in_a_pinch(move, obstacle, travel);
+typedef struct compound_stop {
+    const motion *move;
+    const compound *obstacle;
+} compound_stop;
+
+static bool travel_is_free(const void *context, vec travel) {
+    const compound_stop *stop = context;
+    stop_search search = {.move = stop->move, .travel = travel};
+    find_between(stop->move, stop->obstacle, travel, travel, note_penetration, &search);
+    return !search.penetrates && !ends_in_a_pinch(stop->move, stop->obstacle, travel);
 }
 
-/* The true stop seldom falls on whole units. If the nearest is inside, try the next one out, and
- * then go back along the path in growing steps. */
 void grzi_back_off(const motion *move, const compound *obstacle, impact *hit) {
-    const int64_t one_unit = TIME_END / max64(1, max64(abs64(move->by.x), abs64(move->by.y)));
-    const vec outward = unit_times(hit->normal, 1);
-    vec travel = hit->travel;
-    for (int64_t back = 0; back < hit->time; back = 2 * back + one_unit) {
-        if (back > 0) {
-            travel = travel_until(move->by, (int32_t)(hit->time - back));
-        }
-        for (int32_t attempt = 0; attempt < 2; attempt++, travel = vec_add(travel, outward)) {
-            if (travel_is_free(move, obstacle, travel)) {
-                hit->travel = travel;
-                return;
-            }
-        }
-    }
-    hit->travel = (vec){0, 0};
+    back_off_until(travel_is_free, &(compound_stop){move, obstacle}, move->by, hit);
 }

@@ -1,10 +1,10 @@
 #include "geometry/contact.h"
 
-#include "base/uint128.h"
+#include "base/root.h"
 
 /* How far a point lies along a direction, held between 0 and `most`. */
 static grz_fixed reach_along(vec point, unit_vec direction, int64_t most) {
-    return (grz_fixed)max64(0, min64(round_div(vec_dot(point, direction), UNIT), most));
+    return (grz_fixed)max64(0, min64(round_shift(vec_dot(point, direction), UNIT_BITS), most));
 }
 
 contact_patch grzi_edge_contact(const minkowski *diff, int32_t edge, vec travel,
@@ -18,7 +18,7 @@ contact_patch grzi_edge_contact(const minkowski *diff, int32_t edge, vec travel,
     const vec side = vec_sub(diff->on_obstacle[next], diff->on_obstacle[edge]);
     const vec mover_front = vec_sub(travel, diff->corners[edge]);
     const vec mover_back = vec_add(vec_sub(travel, diff->corners[next]), side);
-    const int64_t length = round_div(vec_dot(side, along), UNIT);
+    const int64_t length = round_shift(vec_dot(side, along), UNIT_BITS);
     const vec start = vec_add(diff->on_obstacle[edge], unit_times(normal, obstacle_radius));
     return (contact_patch){
         CONTACT_FACE, normal,
@@ -54,32 +54,66 @@ contact_patch grzi_corner_contact(const minkowski *diff, int32_t corner, int64_t
 static int64_t edge_distance(const minkowski *diff, int32_t index) {
     enum { LENGTH_BITS = 24 };
     const vec edge = minkowski_edge(diff, index);
-    const uint64_t length =
-        grzi_uint128_sqrt(uint128_shift_left(uint128_of(vec_dot(edge, edge)), 2 * LENGTH_BITS));
+    const uint64_t length = fixed_sqrt(vec_dot(edge, edge), LENGTH_BITS);
     const uint128 area = uint128_of(abs64(vec_cross(edge, diff->corners[index])));
     return length ? (int64_t)grzi_uint128_divide(uint128_shift_left(area, LENGTH_BITS + FINE_BITS),
                                                  length)
                   : 0;
 }
 
-feature grzi_min_translation(const minkowski *diff, int64_t *distance) {
-    feature closest = grzi_closest_feature(diff, (vec){0, 0});
-    if (closest.kind == FEATURE_CORNER) {
-        const vec corner = diff->corners[closest.index];
-        *distance = (int64_t)grzi_uint128_sqrt(
-            uint128_shift_left(uint128_of(vec_dot(corner, corner)), 2 * FINE_BITS));
-    } else {
-        *distance = edge_distance(diff, closest.index);
+/* Estimates the square of each edge's distance from (0, 0), in doubles, if that point lies inside
+ * the polygon. Returns the least of them, or -1 if it does not. */
+static double estimate_depths(const minkowski *diff, double squares[MAX_MINKOWSKI_CORNERS]) {
+    double least = 1e30;
+    int64_t least_area = INT64_MAX;
+    vec to = diff->corners[0];
+    for (int32_t i = diff->count - 1; i >= 0; i--) {
+        const vec from = diff->corners[i];
+        const vec edge = vec_sub(to, from);
+        const int64_t area = vec_cross(from, to);
+        squares[i] = (double)area * (double)area / (double)max64(vec_dot(edge, edge), 1);
+        least = squares[i] < least ? squares[i] : least;
+        least_area = min64(least_area, area);
+        to = from;
     }
-    if (closest.kind == FEATURE_INSIDE) {
-        /* The top edge comes first, so up wins a tie. */
-        closest.kind = FEATURE_EDGE;
-        for (int32_t i = 1; i < diff->count; i++) {
-            const int64_t depth = edge_distance(diff, i);
-            closest.index = depth < *distance ? i : closest.index;
-            *distance = min64(depth, *distance);
-        }
+    return least_area > 0 ? least : -1;
+}
+
+/* The edge that is nearest from inside. An exact distance takes a root and a division, so the
+ * estimates rule out each edge that is further by more than the rounding of either could hide. */
+static feature shallowest_edge(const minkowski *diff, const double *squares, double least,
+                               int64_t *depth) {
+    const double limit = least * (1 + 1.0 / 256) + 1.0 / 16;
+    uint64_t candidates = 0;
+    for (int32_t i = 0; i < diff->count; i++) {
+        candidates |= (uint64_t)(squares[i] <= limit) << i;
+    }
+    feature closest = {FEATURE_EDGE, 0};
+    *depth = INT64_MAX;
+    /* The top edge comes last, so up wins a tie. */
+    while (candidates) {
+        const int32_t i = bit_length(candidates) - 1;
+        const int64_t distance = edge_distance(diff, i);
+        closest.index = distance <= *depth ? i : closest.index;
+        *depth = min64(distance, *depth);
+        candidates ^= UINT64_C(1) << i;
+    }
+    return closest;
+}
+
+feature grzi_min_translation(const minkowski *diff, int64_t *distance) {
+    double squares[MAX_MINKOWSKI_CORNERS];
+    const double least = diff->count > 2 ? estimate_depths(diff, squares) : -1;
+    feature closest;
+    if (least >= 0) {
+        closest = shallowest_edge(diff, squares, least, distance);
         *distance = -*distance;
+    } else {
+        closest = grzi_closest_feature(diff, (vec){0, 0});
+        const vec corner = diff->corners[closest.index];
+        *distance = closest.kind == FEATURE_EDGE
+                        ? edge_distance(diff, closest.index)
+                        : (int64_t)fixed_sqrt(vec_dot(corner, corner), FINE_BITS);
     }
     *distance -= (int64_t)diff->radius << FINE_BITS;
     return closest;

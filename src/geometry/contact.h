@@ -20,7 +20,7 @@ typedef struct contact_patch {
 } contact_patch;
 
 static inline vec contact_middle(const contact_patch *contact) {
-    return (vec){(contact->from.x + contact->to.x) / 2, (contact->from.y + contact->to.y) / 2};
+    return aabb_middle((aabb){contact->from, contact->to});
 }
 
 /* Out of a clockwise outline. */

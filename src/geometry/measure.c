@@ -1,52 +1,142 @@
 /* The normal, the push, the distance and the closest points of two convex shapes. */
 #include <graze/overlap.h>
 
+#include "base/root.h"
 #include "geometry/contact.h"
 #include "geometry/overlap.h"
 
-/* The minimum translation vector: the shortest move in whole units along the normal that leaves no
- * overlap. Rounding can leave a slanted push just short, and round shapes must not even touch, so
- * it is tried and lengthened. */
-static vec shortest_push(const minkowski *diff, unit_vec normal, int64_t depth) {
-    const grz_fixed least = (grz_fixed)(depth >> FINE_BITS);
+/* A grz_contact in units. */
+typedef struct measurement {
+    bool hit;
+    int64_t distance; /* with FINE_BITS more bits */
+    unit_vec normal;
+    vec push, on_a, on_b;
+} measurement;
+
+ALWAYS_INLINE grz_status report_measurement(grz_contact *out, const measurement *found) {
+    fill_bytes(out, 0, offsetof(grz_contact, distance));
+    fill_bytes(out->reserved, 0, sizeof out->reserved);
+    out->hit = found->hit;
+    out->distance = (double)found->distance * (1.0 / (GRZ_ONE << FINE_BITS));
+    out->normal = unit_to_doubles(found->normal);
+    out->push = vec_to_pixels(found->push);
+    out->on_a = vec_to_pixels(found->on_a);
+    out->on_b = vec_to_pixels(found->on_b);
+    return GRZ_OK;
+}
+
+static inline vec point_across(vec point, unit_vec normal, int64_t distance) {
+    return vec_add(point, unit_times(normal, (grz_fixed)round_shift(distance, FINE_BITS)));
+}
+
+/* The minimum translation vector is the shortest move in whole units along the normal that leaves
+ * no overlap. Rounding can leave a slanted push just short, and round shapes must not even touch,
+ * so it is tried and lengthened, from the depth rounded down. */
+enum { PUSH_TRIES = 3 };
+
+static inline grz_fixed least_push(int64_t distance) {
+    return (grz_fixed)(max64(-distance, 0) >> FINE_BITS);
+}
+
+static bool still_overlaps(const minkowski *diff, feature closest, vec push) {
+    /* Past the line of an edge, it is out of a polygon. */
+    const vec edge = minkowski_edge(diff, closest.index);
+    return (diff->radius > 0 || vec_cross(edge, vec_sub(push, diff->corners[closest.index])) >= 0) &&
+           minkowski_contains(diff, push);
+}
+
+static vec shortest_push(const minkowski *diff, feature closest, unit_vec normal, int64_t distance) {
+    const grz_fixed least = least_push(distance);
     grz_fixed length = least;
-    while (length < least + 3 && minkowski_contains(diff, unit_times(normal, length))) {
+    while (length < least + PUSH_TRIES && still_overlaps(diff, closest, unit_times(normal, length))) {
         length++;
     }
     return unit_times(normal, length);
+}
+
+static NEVER_INLINE grz_status measure_any_pair(const grz_shape *a, const grz_shape *b,
+                                                grz_contact *contact) {
+    grz_status status = first_error(grzi_shape_check_limits(a), grzi_shape_check_limits(b));
+    if (status == GRZ_OK) {
+        status = a->kind == GRZ_MASK || b->kind == GRZ_MASK ? GRZ_ERROR_NEEDS_CONVEX
+                 : shape_is_empty(a) || shape_is_empty(b)   ? GRZ_ERROR_SHAPE
+                                                            : GRZ_OK;
+    }
+    if (status != GRZ_OK) {
+        *contact = (grz_contact){0};
+        return status;
+    }
+    minkowski diff;
+    measurement found;
+    grzi_minkowski_difference(&diff, a, b);
+    const feature closest = grzi_min_translation(&diff, &found.distance);
+    const contact_patch nearest = grzi_resting_contact(&diff, closest, b->radius);
+    found.normal = nearest.normal;
+    found.on_b = contact_middle(&nearest);
+    found.on_a = point_across(found.on_b, found.normal, found.distance);
+    /* The distance is rounded, so only the exact test can tell within a unit of touching. */
+    found.hit = found.distance < 0 ||
+                (found.distance <= 1 << FINE_BITS && grzi_convex_overlap(a, b, NO_MARGIN));
+    found.push = found.hit ? shortest_push(&diff, closest, found.normal, found.distance) : (vec){0, 0};
+    return report_measurement(contact, &found);
+}
+
+/* The closed forms below give what the general routine does, bit for bit. */
+
+static NEVER_INLINE grz_status measure_circles(const grz_shape *a, const grz_shape *b,
+                                               grz_contact *contact) {
+    const vec apart = vec_sub(a->points[0], b->points[0]);
+    const int64_t reach = a->radius + b->radius;
+    measurement found;
+    found.normal = grzi_normalize(apart.x, apart.y);
+    found.hit = vec_dot(apart, apart) <= reach * reach;
+    found.distance = (int64_t)fixed_sqrt(vec_dot(apart, apart), FINE_BITS) - (reach << FINE_BITS);
+    found.on_b = vec_add(b->points[0], unit_times(found.normal, b->radius));
+    found.on_a = point_across(found.on_b, found.normal, found.distance);
+
+    /* Each try leads further out, so those that fail can be counted with no branch. On a miss the
+     * first is no push at all, and does not fail. */
+    const grz_fixed least = least_push(found.distance);
+    grz_fixed length = least;
+    for (int32_t i = 0; i < PUSH_TRIES; i++) {
+        const vec pushed = vec_add(apart, unit_times(found.normal, least + i));
+        length += vec_dot(pushed, pushed) <= reach * reach;
+    }
+    found.push = unit_times(found.normal, length);
+    return report_measurement(contact, &found);
+}
+
+/* For two boxes that share area. */
+static grz_status measure_sunk_boxes(aabb a, aabb b, grz_contact *contact) {
+    /* The way out by each side of `b`, with the side's number in the low bits to break a tie. */
+    enum { TOP, RIGHT, BOTTOM, LEFT };
+    static const vec normals[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
+    const int32_t best = min32(min32(4 * (a.max.y - b.min.y) + TOP, 4 * (b.max.x - a.min.x) + RIGHT),
+                               min32(4 * (b.max.y - a.min.y) + BOTTOM, 4 * (a.max.x - b.min.x) + LEFT));
+    const grz_fixed depth = best >> 2;
+    const vec normal = normals[best & 3];
+    measurement found;
+    found.hit = true;
+    found.distance = -((int64_t)depth << FINE_BITS);
+    found.normal = (vec){normal.x * UNIT, normal.y * UNIT};
+    found.push = (vec){normal.x * depth, normal.y * depth};
+    found.on_b = aabb_middle(aabb_clamp(aabb_shift(a, found.push), b));
+    found.on_a = vec_sub(found.on_b, found.push);
+    return report_measurement(contact, &found);
 }
 
 grz_status grz_measure(const grz_shape *a, const grz_shape *b, grz_contact *contact) {
     if (!contact) {
         return GRZ_ERROR_NULL;
     }
-    *contact = (grz_contact){0};
-    const grz_status status = first_error(grzi_shape_check_limits(a), grzi_shape_check_limits(b));
-    if (status != GRZ_OK) {
-        return status;
+    if (a && b && a->kind == b->kind) {
+        if (a->kind == GRZ_CIRCLE && circle_is_valid(a) && circle_is_valid(b)) {
+            return measure_circles(a, b, contact);
+        }
+        if (a->kind == GRZ_BOX && box_is_valid(a) && box_is_valid(b) &&
+            aabb_overlap(shape_box(a), shape_box(b))) {
+            return measure_sunk_boxes(shape_box(a), shape_box(b), contact);
+        }
     }
-    if (a->kind == GRZ_MASK || b->kind == GRZ_MASK) {
-        return GRZ_ERROR_NEEDS_CONVEX;
-    }
-    if (shape_is_empty(a) || shape_is_empty(b)) {
-        return GRZ_ERROR_SHAPE;
-    }
-
-    minkowski diff;
-    int64_t distance;
-    grzi_minkowski_difference(&diff, a, b);
-    const contact_patch nearest =
-        grzi_resting_contact(&diff, grzi_min_translation(&diff, &distance), b->radius);
-    const vec on_b = contact_middle(&nearest);
-    const vec across = unit_times(nearest.normal, (grz_fixed)round_div(distance, 1 << FINE_BITS));
-
-    contact->hit = grzi_convex_overlap(a, b, NO_MARGIN);
-    contact->distance = (double)distance * (1.0 / (GRZ_ONE << FINE_BITS));
-    contact->normal = unit_to_doubles(nearest.normal);
-    contact->on_a = vec_to_pixels(vec_add(on_b, across));
-    contact->on_b = vec_to_pixels(on_b);
-    if (contact->hit) {
-        contact->push = vec_to_pixels(shortest_push(&diff, nearest.normal, max64(-distance, 0)));
-    }
-    return GRZ_OK;
+    return measure_any_pair(a, b, contact);
 }

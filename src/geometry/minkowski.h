@@ -43,6 +43,11 @@ static inline vec minkowski_edge(const minkowski *diff, int32_t index) {
     return vec_sub(diff->corners[next_corner(diff, index)], diff->corners[index]);
 }
 
+/* Whether it has an inside, and sharp corners. */
+static inline bool minkowski_is_polygon(const minkowski *diff) {
+    return diff->radius == 0 && diff->count > 2;
+}
+
 /* obstacle - mover, for convex shapes that are not empty. */
 void grzi_minkowski_difference(minkowski *out, const grz_shape *mover, const grz_shape *obstacle);
 

@@ -1,8 +1,14 @@
 /* Sweeps at the edge of the library: from a caller's pixels, and back. */
 #include "geometry/motion.h"
 
+/* In two halves, as clear_shape explains. The compiler drops the stores that are written over. */
+static inline void clear_impact(grz_impact *out) {
+    fill_bytes(out, 0, sizeof *out / 2);
+    fill_bytes((uint8_t *)out + sizeof *out / 2, 0, sizeof *out / 2);
+}
+
 void grzi_miss_report(grz_impact *out, const grz_shape *mover, const vec *travel) {
-    fill_bytes(out, 0, sizeof *out);
+    clear_impact(out);
     out->index = -1;
     out->time = 1;
     if (travel) {
@@ -27,13 +33,14 @@ grz_status grzi_motion_read(motion *out, const grz_shape *mover, double dx, doub
 }
 
 void grzi_impact_report(grz_impact *out, const motion *move, const impact *hit, int32_t index) {
-    *out = (grz_impact){.hit = true,
-                        .index = index,
-                        .time = time_to_double(hit->time),
-                        .normal = unit_to_doubles(hit->normal),
-                        .point = vec_to_pixels(hit->point),
-                        .travel = vec_to_pixels(hit->travel),
-                        .stop = vec_to_pixels(vec_add(move->mover->points[0], hit->travel))};
+    clear_impact(out);
+    out->hit = true;
+    out->index = index;
+    out->time = time_to_double(hit->time);
+    out->normal = unit_to_doubles(hit->normal);
+    out->point = vec_to_pixels(hit->point);
+    out->travel = vec_to_pixels(hit->travel);
+    out->stop = vec_to_pixels(vec_add(move->mover->points[0], hit->travel));
 }
 
 grz_vec grz_bounce(double vx, double vy, grz_vec normal, double bounciness) {

@@ -9,6 +9,9 @@
 
 enum { TIME_BITS = 30, TIME_END = 1 << TIME_BITS };
 
+/* Units: room for the rounding of a stop. */
+enum { PATH_SLACK = 4 };
+
 typedef struct motion {
     const grz_shape *mover;
     vec by;
@@ -28,13 +31,38 @@ static inline double time_to_double(int32_t time) {
 }
 
 static inline vec travel_until(vec by, int32_t time) {
-    return (vec){(grz_fixed)round_div((int64_t)by.x * time, TIME_END),
-                 (grz_fixed)round_div((int64_t)by.y * time, TIME_END)};
+    return (vec){(grz_fixed)round_shift((int64_t)by.x * time, TIME_BITS),
+                 (grz_fixed)round_shift((int64_t)by.y * time, TIME_BITS)};
+}
+
+/* The true stop seldom falls on whole units. If the nearest is not free, this tries the next one
+ * out, and then goes back along the path in growing steps. */
+ALWAYS_INLINE void back_off_until(bool (*is_free)(const void *context, vec travel),
+                                  const void *context, vec by, impact *hit) {
+    const vec outward = unit_times(hit->normal, 1);
+    vec travel = hit->travel;
+    for (int64_t back = 0; back < hit->time;) {
+        for (int32_t attempt = 0; attempt < 2; attempt++, travel = vec_add(travel, outward)) {
+            if (is_free(context, travel)) {
+                hit->travel = travel;
+                return;
+            }
+        }
+        back = 2 * back + TIME_END / max64(1, max64(abs64(by.x), abs64(by.y)));
+        travel = travel_until(by, (int32_t)max64(hit->time - back, 0));
+    }
+    hit->travel = (vec){0, 0};
 }
 
 /* All that a mover which is not empty covers, with its margin. */
 static inline aabb motion_bounds(const motion *move) {
     return aabb_swept(aabb_grow(shape_bounds(move->mover), move->margin), move->by);
+}
+
+/* Whether a convex mover is near enough to a shape, after a travel, for its stop to matter. */
+static inline bool stop_nears(const motion *move, vec travel, const grz_shape *shape) {
+    const aabb end = aabb_shift(shape_bounds(move->mover), travel);
+    return aabb_touch(shape_bounds(shape), aabb_grow(end, move->margin + PATH_SLACK));
 }
 
 /* Checks a caller's sweep, and sets `result` to a miss. */

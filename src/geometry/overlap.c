@@ -7,11 +7,6 @@ static bool box_contains_point(const grz_shape *box, const grz_shape *point) {
     return aabb_overlap(shape_box(box), (aabb){p, {p.x + 1, p.y + 1}});
 }
 
-/* A point, a circle or a box: a shape that is its own bounds, but for the radius. */
-static bool is_axis_aligned(const grz_shape *shape) {
-    return shape->count == 1 || shape->kind == GRZ_BOX;
-}
-
 bool grzi_convex_overlap(const grz_shape *a, const grz_shape *b, grz_fixed margin) {
     if (margin == NO_MARGIN) {
         if (a->kind == GRZ_BOX && b->kind == GRZ_BOX) {
@@ -29,7 +24,7 @@ bool grzi_convex_overlap(const grz_shape *a, const grz_shape *b, grz_fixed margi
         reach * reach) {
         return false;
     }
-    if (is_axis_aligned(a) && is_axis_aligned(b)) {
+    if (shape_is_axis_aligned(a) && shape_is_axis_aligned(b)) {
         return true;
     }
     minkowski diff;

@@ -8,6 +8,13 @@
 /* In place of a margin: ask for an overlap, by each pair's own rule about touching. */
 enum { NO_MARGIN = -1 };
 
+static inline bool circles_overlap(const grz_shape *a, const grz_shape *b) {
+    const int64_t x = (int64_t)a->points[0].x - b->points[0].x;
+    const int64_t y = (int64_t)a->points[0].y - b->points[0].y;
+    const int64_t reach = (int64_t)a->radius + b->radius;
+    return x * x + y * y <= reach * reach;
+}
+
 /* Whether they come within `margin` of each other or, with NO_MARGIN, overlap. */
 bool grzi_convex_overlap(const grz_shape *a, const grz_shape *b, grz_fixed margin);
 

@@ -21,8 +21,10 @@ static void mirror_shape(grz_shape *shape, bool flip_x, bool flip_y, vec sum) {
     }
 }
 
-void grzi_shape_rotate(grz_shape *shape, uint16_t angle) {
+/* Rotates a shape about `pivot`, and brings that point to `at`. */
+static void pose_shape(grz_shape *shape, vec pivot, uint16_t angle, vec at) {
     if (angle == 0) {
+        shift_shape(shape, vec_sub(at, pivot));
         return;
     }
     if (shape->kind == GRZ_BOX && angle % QUARTER_TURN != 0) {
@@ -36,13 +38,17 @@ void grzi_shape_rotate(grz_shape *shape, uint16_t angle) {
     }
     const unit_vec rotation = grzi_direction(angle);
     for (int32_t i = 0; i < shape->count; i++) {
-        shape->points[i] = vec_rotate(shape->points[i], rotation);
+        shape->points[i] = vec_add(vec_rotate(vec_sub(shape->points[i], pivot), rotation), at);
     }
     if (shape->kind == GRZ_BOX) {
         set_box(shape, points_bounds(shape->points, 2));
     } else if (shape->kind == GRZ_POLYGON) {
         grzi_restore_convexity(shape);
     }
+}
+
+void grzi_shape_rotate(grz_shape *shape, uint16_t angle) {
+    pose_shape(shape, (vec){0, 0}, angle, (vec){0, 0});
 }
 
 grz_status grz_place(grz_shape *out, const grz_shape *hitbox, const grz_pose *pose) {
@@ -70,9 +76,7 @@ grz_status grz_place(grz_shape *out, const grz_shape *hitbox, const grz_pose *po
         const vec sum = {size.x ? size.x : 2 * pivot.x, size.y ? size.y : 2 * pivot.y};
         mirror_shape(&shape, pose->flip_x, pose->flip_y, sum);
     }
-    shift_shape(&shape, vec_negate(pivot));
-    grzi_shape_rotate(&shape, angle);
-    shift_shape(&shape, at);
+    pose_shape(&shape, pivot, angle, at);
     return grzi_shape_store(out, &shape);
 }
 

@@ -8,15 +8,17 @@ static vec polygon_edge(const grz_shape *shape, int32_t index) {
 /* Whether the outline turns clockwise at every corner, and goes round once. */
 static bool is_convex(const grz_shape *shape) {
     int32_t rounds = 0;
+    int64_t least_turn = 1;
+    vec at = shape->points[shape->count - 1];
+    vec in = vec_sub(at, shape->points[max32(shape->count - 2, 0)]);
     for (int32_t i = 0; i < shape->count; i++) {
-        const vec in = polygon_edge(shape, i);
-        const vec out = polygon_edge(shape, i + 1);
-        if (vec_cross(in, out) <= 0) {
-            return false;
-        }
-        rounds += in.y < 0 && out.y >= 0;
+        const vec out = vec_sub(shape->points[i], at);
+        least_turn = min64(least_turn, vec_cross(in, out));
+        rounds += (in.y & ~out.y) < 0; /* from heading up to not */
+        at = shape->points[i];
+        in = out;
     }
-    return rounds == 1;
+    return least_turn > 0 && rounds == 1;
 }
 
 /* Removes each corner that the next one repeats, or that the outline runs straight through. */

@@ -20,10 +20,6 @@ static bool fields_suit_kind(const grz_shape *shape) {
     return false;
 }
 
-static bool position_in_range(vec at) {
-    return in_range(at.x, MAX_POSITION) && in_range(at.y, MAX_POSITION);
-}
-
 /* Of a box or a mask, whose position is its top-left corner alone. */
 static grz_status check_rectangle(const grz_shape *shape) {
     const int64_t width = (int64_t)shape->points[1].x - shape->points[0].x;
@@ -49,7 +45,7 @@ static grz_status check_rectangle(const grz_shape *shape) {
     return same_size ? GRZ_OK : GRZ_ERROR_SHAPE;
 }
 
-grz_status grzi_shape_check_limits(const grz_shape *shape) {
+static NEVER_INLINE grz_status check_each_field(const grz_shape *shape) {
     if (!shape) {
         return GRZ_ERROR_NULL;
     }
@@ -70,6 +66,37 @@ grz_status grzi_shape_check_limits(const grz_shape *shape) {
         return GRZ_ERROR_EXTENT;
     }
     return check_size(shape->radius, MAX_RADIUS);
+}
+
+/* Whether all the corners lie within half an extent of the first, and that far inside the limits.
+ * Nearly every polygon does, and this costs less than its bounds. */
+static inline bool is_modest_polygon(const grz_shape *shape) {
+    if (shape->count < 3 || shape->count > GRZ_MAX_CORNERS || shape->radius != 0) {
+        return false;
+    }
+    const vec first = shape->points[0];
+    uint32_t spread = 0;
+    for (int32_t i = 1; i < shape->count; i++) {
+        spread |= (uint32_t)shape->points[i].x - ((uint32_t)first.x - MAX_EXTENT / 2);
+        spread |= (uint32_t)shape->points[i].y - ((uint32_t)first.y - MAX_EXTENT / 2);
+    }
+    return spread < MAX_EXTENT && in_range(first.x, MAX_POSITION - MAX_EXTENT) &&
+           in_range(first.y, MAX_POSITION - MAX_EXTENT);
+}
+
+static inline bool is_plainly_valid(const grz_shape *shape) {
+    if (shape->kind == GRZ_BOX) {
+        return box_is_valid(shape);
+    }
+    if (shape->kind == GRZ_CIRCLE || (shape->kind == GRZ_POINT && shape->radius == 0)) {
+        return circle_is_valid(shape);
+    }
+    return shape->kind == GRZ_POLYGON ? is_modest_polygon(shape)
+                                      : shape->kind == GRZ_MASK && mask_shape_is_valid(shape);
+}
+
+grz_status grzi_shape_check_limits(const grz_shape *shape) {
+    return shape && is_plainly_valid(shape) ? GRZ_OK : check_each_field(shape);
 }
 
 /* Every byte of a caller's shape is written, so that equal shapes compare and hash as equal. Each
@@ -108,27 +135,53 @@ grz_status grz_point(grz_shape *out, double x, double y) {
     return status;
 }
 
-grz_status grz_box(grz_shape *out, double x, double y, double width, double height) {
+static inline grz_status write_box(grz_shape *out, aabb box) {
+    clear_shape(out);
+    set_box(out, box);
+    return GRZ_OK;
+}
+
+static COLD grz_status make_any_box(grz_shape *out, double x, double y, double width,
+                                    double height) {
     aabb box;
     const grz_status status = out ? read_box(&box, x, y, width, height) : GRZ_ERROR_NULL;
-    if (status == GRZ_OK) {
-        clear_shape(out);
-        set_box(out, box);
-    }
-    return status;
+    return status == GRZ_OK ? write_box(out, box) : status;
+}
+
+/* A game may make these two for every test. With ties and errors in a function apart, they need no
+ * stack frame. */
+grz_status grz_box(grz_shape *out, double x, double y, double width, double height) {
+    vec corner;
+    vec size;
+    return out && round_quickly(&corner.x, x) && round_quickly(&corner.y, y) &&
+                   round_within(&size.x, width, 0, MAX_EXTENT) &&
+                   round_within(&size.y, height, 0, MAX_EXTENT)
+               ? write_box(out, (aabb){corner, vec_add(corner, size)})
+               : make_any_box(out, x, y, width, height);
+}
+
+static inline grz_status write_circle(grz_shape *out, vec centre, grz_fixed radius) {
+    clear_shape(out);
+    set_circle(out, centre, radius);
+    return GRZ_OK;
+}
+
+static COLD grz_status make_any_circle(grz_shape *out, double x, double y, double radius) {
+    vec centre;
+    grz_fixed size;
+    const grz_status status =
+        first_error(read_position(&centre, x, y), read_size(&size, radius, MAX_RADIUS));
+    return status == GRZ_OK && out ? write_circle(out, centre, size)
+                                   : first_error(status, GRZ_ERROR_NULL);
 }
 
 grz_status grz_circle(grz_shape *out, double x, double y, double radius) {
     vec centre;
     grz_fixed size;
-    const grz_status status =
-        first_error(read_position(&centre, x, y), read_size(&size, radius, MAX_RADIUS));
-    if (status != GRZ_OK || !out) {
-        return first_error(status, GRZ_ERROR_NULL);
-    }
-    clear_shape(out);
-    set_circle(out, centre, size);
-    return GRZ_OK;
+    return out && round_quickly(&centre.x, x) && round_quickly(&centre.y, y) &&
+                   round_within(&size, radius, 0, MAX_RADIUS)
+               ? write_circle(out, centre, size)
+               : make_any_circle(out, x, y, radius);
 }
 
 grz_status grz_capsule(grz_shape *out, double x1, double y1, double x2, double y2, double radius) {

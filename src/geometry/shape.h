@@ -54,12 +54,18 @@ static inline void box_corners(vec corners[4], aabb box) {
     corners[3] = (vec){box.min.x, box.max.y};
 }
 
+/* A number that orders points from the top, and then from the left. */
+static inline int64_t reading_order(vec point) {
+    return point.y * (INT64_C(1) << 32) + point.x;
+}
+
 /* The topmost point, and the leftmost of those. */
 static inline int32_t top_corner(const vec *points, int32_t count) {
     int32_t top = 0;
+    int64_t least = reading_order(points[0]);
     for (int32_t i = 1; i < count; i++) {
-        const vec p = points[i];
-        top = p.y < points[top].y || (p.y == points[top].y && p.x < points[top].x) ? i : top;
+        top = reading_order(points[i]) < least ? i : top;
+        least = min64(reading_order(points[i]), least);
     }
     return top;
 }
@@ -82,6 +88,41 @@ static inline bool shape_is_convex(const grz_shape *shape) {
 /* Whether it hits what it only touches. */
 static inline bool shape_is_round(const grz_shape *shape) {
     return shape->kind == GRZ_POINT || shape->kind == GRZ_CIRCLE || shape->kind == GRZ_CAPSULE;
+}
+
+/* A point, a circle or a box: a shape that is its own bounds, but for the radius. */
+static inline bool shape_is_axis_aligned(const grz_shape *shape) {
+    return shape->count == 1 || shape->kind == GRZ_BOX;
+}
+
+/* Such a shape without its radius. */
+static inline aabb axis_aligned_core(const grz_shape *shape) {
+    return (aabb){shape->points[0], shape->points[shape->count - 1]};
+}
+
+static inline bool position_in_range(vec at) {
+    return in_range(at.x, MAX_POSITION) && in_range(at.y, MAX_POSITION);
+}
+
+/* These three are grzi_shape_check_limits for one kind each, where a call would be most of the
+ * work. They say whether an unchecked shape of that kind passes. */
+static inline bool circle_is_valid(const grz_shape *circle) {
+    return circle->count == 1 && (uint32_t)circle->radius <= MAX_RADIUS &&
+           position_in_range(circle->points[0]);
+}
+
+static inline bool box_is_valid(const grz_shape *box) {
+    const aabb corners = shape_box(box);
+    return box->count == 2 && box->radius == 0 && position_in_range(corners.min) &&
+           (uint32_t)corners.max.x - (uint32_t)corners.min.x <= MAX_EXTENT &&
+           (uint32_t)corners.max.y - (uint32_t)corners.min.y <= MAX_EXTENT;
+}
+
+static inline bool mask_shape_is_valid(const grz_shape *shape) {
+    const grz_mask *mask = shape->mask;
+    return box_is_valid(shape) && mask && mask->words &&
+           shape->points[1].x - shape->points[0].x == (int64_t)mask->width * GRZ_ONE &&
+           shape->points[1].y - shape->points[0].y == (int64_t)mask->height * GRZ_ONE;
 }
 
 /* What every public call asks of a shape before it computes with it: that its counts and numbers

@@ -30,9 +30,17 @@ bool grz_overlap(const grz_shape *a, const grz_shape *b) {
     if (!a || !b) {
         return false;
     }
-    /* Two sprites take so little time that the general checks would be most of it. */
-    if (a->kind == GRZ_MASK && b->kind == GRZ_MASK) {
-        return grzi_unchecked_mask_mask_overlap(a, b);
+    /* These pairs take so little time that the general checks would be most of it. */
+    if (a->kind == b->kind) {
+        if (a->kind == GRZ_CIRCLE) {
+            return circle_is_valid(a) && circle_is_valid(b) && circles_overlap(a, b);
+        }
+        if (a->kind == GRZ_BOX) {
+            return box_is_valid(a) && box_is_valid(b) && aabb_overlap(shape_box(a), shape_box(b));
+        }
+        if (a->kind == GRZ_MASK) {
+            return grzi_unchecked_mask_mask_overlap(a, b);
+        }
     }
     return checked_overlap(a, b);
 }

@@ -1,6 +1,8 @@
 #include "pair/sweep.h"
 
+#include "geometry/cast.h"
 #include "geometry/joint.h"
+#include "geometry/pair_cast.h"
 #include "mask/spans.h"
 
 enum { MASK_SEGMENT = 16 * GRZ_ONE, SETTLING_PASSES = 8 };
@@ -98,8 +100,7 @@ static bool sweep_spans(const motion *move, const compound *obstacle, impact *ou
             *id = hit_id;
         } else if (hit.time == out->time && vec_equal(hit.normal, out->normal)) {
             points = aabb_union(points, point);
-            out->point =
-                (vec){(points.min.x + points.max.x) / 2, (points.min.y + points.max.y) / 2};
+            out->point = aabb_middle(points);
         } else if (hit.time == out->time) {
             disputed = true;
         }
@@ -134,7 +135,7 @@ static bool path_nears(const motion *move, const grz_shape *obstacle) {
            aabb_touch(motion_bounds(move), shape_bounds(obstacle));
 }
 
-bool grzi_sweep(const motion *move, const grz_shape *obstacle, impact *out) {
+static NEVER_INLINE bool sweep_with_mask(const motion *move, const grz_shape *obstacle, impact *out) {
     if (!path_nears(move, obstacle)) {
         return false;
     }
@@ -146,10 +147,27 @@ bool grzi_sweep(const motion *move, const grz_shape *obstacle, impact *out) {
     return grzi_sweep_compound(move, &children, out, &id);
 }
 
+bool grzi_sweep(const motion *move, const grz_shape *obstacle, impact *out) {
+    if (move->mover->kind == GRZ_MASK || obstacle->kind == GRZ_MASK) {
+        return sweep_with_mask(move, obstacle, out);
+    }
+    return !shape_is_empty(move->mover) && !shape_is_empty(obstacle) &&
+           grzi_cast_pair(move, obstacle, out);
+}
+
 bool grzi_sweep_time(const motion *move, const grz_shape *obstacle, int32_t *time) {
     DEBUG_ASSERT(move->mover->kind != GRZ_MASK);
-    const compound children = grzi_shape_compound(obstacle);
-    return path_nears(move, obstacle) && grzi_cast_compound_time(move, &children, time);
+    if (!path_nears(move, obstacle)) {
+        return false;
+    }
+    if (obstacle->kind == GRZ_MASK) {
+        const compound children = grzi_shape_compound(obstacle);
+        return grzi_cast_compound_time(move, &children, time);
+    }
+    convex_cast c;
+    const bool hit = grzi_cast(&c, move, obstacle) == CAST_HIT;
+    *time = hit ? c.time : TIME_END;
+    return hit;
 }
 
 static bool comes_before(double time, int32_t index, double other_time, int32_t other_index) {

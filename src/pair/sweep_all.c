@@ -61,7 +61,20 @@ static grz_status status_of_count(int32_t total) {
 
 grz_status grz_sweep(const grz_shape *mover, double dx, double dy, const grz_shape *obstacle,
                      const grz_sweep_options *options, grz_impact *result) {
-    return status_of_count(grz_sweep_all(mover, dx, dy, obstacle, 1, options, result, 1));
+    motion move = {.mover = mover, .ignore_leaving = options && options->ignore_leaving};
+    /* Errors and moving masks need what a list of hits has. */
+    if (!result || read_move(&move.by, dx, dy) != GRZ_OK ||
+        grzi_shape_check_limits(mover) != GRZ_OK || grzi_shape_check_limits(obstacle) != GRZ_OK ||
+        mover->kind == GRZ_MASK) {
+        return status_of_count(grz_sweep_all(mover, dx, dy, obstacle, 1, options, result, 1));
+    }
+    impact hit;
+    if (grzi_sweep(&move, obstacle, &hit)) {
+        grzi_impact_report(result, &move, &hit, 0);
+    } else {
+        grzi_miss_report(result, mover, &move.by);
+    }
+    return GRZ_OK;
 }
 
 int32_t grz_ray_all(double x, double y, double dx, double dy, const grz_shape *obstacles,

@@ -6,7 +6,10 @@
 enum { MAX_MAP_CELLS = 2 * MAX_POSITION };
 
 static grz_status read_tile_size(grz_fixed *out, double size) {
-    *out = to_fixed(size);
+    if (LIKELY(round_within(out, size, 1, MAX_EXTENT))) {
+        return GRZ_OK;
+    }
+    *out = grzi_round_slowly(size);
     if (*out == FIXED_NAN) {
         return GRZ_ERROR_NAN;
     }

@@ -1,35 +1,9 @@
 #include "tiles/sweep.h"
 
 #include "pair/sweep.h"
-#include "tiles/traverse.h"
+#include "tiles/ray.h"
 
-enum { MAP_SEGMENT = 4 }; /* in tiles */
-
-static bool visit_blocking(traversal *path, const level_collider *collider) {
-    const grz_cell cell = collider->cell;
-    if (kind_is_solid(cell.kind) || cell.kind == GRZ_TILE_ONE_WAY) {
-        grz_shape shape;
-        grzi_collider_shape(&shape, collider);
-        const child_id id = {.index = collider->source, .cell = {cell.column, cell.row}};
-        visit_child(path->context, &(convex_child){&shape, id, cell.kind == GRZ_TILE_ONE_WAY});
-    }
-    return true;
-}
-
-static void find_in_map(const void *view, const child_query *query) {
-    const motion *move = query->move;
-    child_query context = *query;
-    traversal path = grzi_shape_traversal(move->mover, move->by, move->margin + PATH_SLACK,
-                                          visit_blocking, &context);
-    path.reach = query->region;
-    grzi_traverse_map((tile_view *)view, &path);
-}
-
-compound grzi_map_compound(tile_view *view) {
-    return (compound){find_in_map, view, MAP_SEGMENT * min32(view->tile.x, view->tile.y)};
-}
-
-bool grzi_map_sweep(tile_view *view, const motion *move, impact *out, grz_cell *cell) {
+static NEVER_INLINE bool sweep_any_mover(tile_view *view, const motion *move, impact *out, grz_cell *cell) {
     const compound map = grzi_map_compound(view);
     child_id id;
     if (!grzi_sweep_compound(move, &map, out, &id)) {
@@ -38,6 +12,12 @@ bool grzi_map_sweep(tile_view *view, const motion *move, impact *out, grz_cell *
     *cell = id.index == FROM_OUTSIDE ? grzi_outside_report(view, id.point)
                                      : grzi_cell_report(view, id.cell);
     return true;
+}
+
+bool grzi_map_sweep(tile_view *view, const motion *move, impact *out, grz_cell *cell) {
+    const bool is_ray = move->mover->count == 1 && (move->mover->radius | move->margin) == 0;
+    const quick_cast quick = is_ray ? grzi_walk_ray(view, move, out, cell) : QUICK_UNSURE;
+    return quick == QUICK_UNSURE ? sweep_any_mover(view, move, out, cell) : quick == QUICK_HIT;
 }
 
 grz_status grz_tilemap_sweep(const grz_tilemap *map, const grz_shape *mover, double dx, double dy,
@@ -55,8 +35,10 @@ grz_status grz_tilemap_sweep(const grz_tilemap *map, const grz_shape *mover, dou
     impact hit;
     grz_cell hit_cell;
     if (grzi_map_sweep(&view, &move, &hit, &hit_cell) && view.status == GRZ_OK) {
-        const compound tiles = grzi_map_compound(&view);
-        grzi_settle_mask(&move, &tiles, &hit);
+        if (mover->kind == GRZ_MASK) {
+            const compound tiles = grzi_map_compound(&view);
+            grzi_settle_mask(&move, &tiles, &hit);
+        }
         grzi_impact_report(result, &move, &hit, 0);
         *cell = hit_cell;
     }
@@ -65,8 +47,9 @@ grz_status grz_tilemap_sweep(const grz_tilemap *map, const grz_shape *mover, dou
 
 grz_status grz_tilemap_ray(const grz_tilemap *map, double x, double y, double dx, double dy,
                            grz_impact *result, grz_cell *cell) {
-    /* A refused start leaves the shape as nothing, which still writes the miss. */
-    grz_shape start = {0};
-    const grz_status status = grz_point(&start, x, y);
+    /* A refused start makes the shape nothing, which still writes the miss. */
+    grz_shape start;
+    const grz_status status = read_position(&start.points[0], x, y);
+    set_kind(&start, status == GRZ_OK ? GRZ_POINT : GRZ_NOTHING, status == GRZ_OK, 0);
     return first_error(status, grz_tilemap_sweep(map, &start, dx, dy, NULL, result, cell));
 }

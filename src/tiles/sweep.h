@@ -1,14 +1,10 @@
-/* A map as a compound, and the sweep against it. A malformed tile sets the view's status. */
+/* The sweep against a map. A malformed tile sets the view's status. */
 #ifndef GRAZE_SRC_TILES_SWEEP_H
 #define GRAZE_SRC_TILES_SWEEP_H
 
-#include "geometry/compound.h"
-#include "tiles/map.h"
+#include "tiles/children.h"
 
-/* Its children are the solid and one-way tiles, and the outside of a closed map. */
-compound grzi_map_compound(tile_view *view);
-
-/* grz_tilemap_sweep, in units. It writes `out` and `cell` on a hit. */
+/* grz_tilemap_sweep, in units. `out` and `cell` mean something only on a hit. */
 bool grzi_map_sweep(tile_view *view, const motion *move, impact *out, grz_cell *cell);
 
 #endif

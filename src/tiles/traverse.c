@@ -80,7 +80,7 @@ static void cut_slope(level_collider *collider, const grz_tile *tile) {
     }
 }
 
-static bool visit_tile(tile_view *view, traversal *path, grz_cell cell) {
+bool grzi_visit_tile(tile_view *view, traversal *path, grz_cell cell) {
     const aabb box = cell_box(view, (vec){cell.column, cell.row});
     level_collider collider = {.box = box, .anchor = box.min, .cell = cell, .source = FROM_TILE};
     if (!view->map->tiles) {
@@ -134,7 +134,7 @@ static bool traverse_row(tile_view *view, traversal *path, int32_t *row, int32_t
             if (!aabb_touch(cell_box(view, at), path->reach)) {
                 break;
             }
-            if (!visit_tile(view, path, (grz_cell){at.x, at.y, value, kind})) {
+            if (!grzi_visit_tile(view, path, (grz_cell){at.x, at.y, value, kind})) {
                 return false;
             }
         } else if (!block.cells) {

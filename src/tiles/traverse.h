@@ -39,6 +39,9 @@ traversal grzi_shape_traversal(const grz_shape *shape, vec by, grz_fixed margin,
 /* Tells a traversal that only the start of the move matters now, as far as `travel`. */
 void grzi_traversal_shorten(traversal *path, vec travel);
 
+/* Visits the colliders of one cell that is not empty. */
+bool grzi_visit_tile(tile_view *view, traversal *path, grz_cell cell);
+
 /* Visits the colliders of the tiles, and then the outside of a closed map as up to four large
  * boxes. Returns false if the visitor ended the traversal. */
 bool grzi_traverse_map(tile_view *view, traversal *path);

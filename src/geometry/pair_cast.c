@@ -1,0 +1,149 @@
+/* Two boxes and two circles have closed forms. These answer for a clean hit and a clean miss, and
+ * leave the rest to the general routine: a touch at the start, a corner, a tangent. */
+#include "geometry/pair_cast.h"
+
+#include "geometry/cast.h"
+
+/* The slab test, for a box against a box or a point. It is mirrored so that the move leads right
+ * and down, and times are compared by cross-multiplying, which leaves one division. */
+static quick_cast cast_boxes(aabb mover, vec by, aabb obstacle, impact *out) {
+    const int64_t mirror_x = by.x >> 31;
+    const int64_t mirror_y = by.y >> 31;
+    const int64_t speed_x = negate_if(mirror_x, by.x);
+    const int64_t speed_y = negate_if(mirror_y, by.y);
+    const int64_t left = negate_if(mirror_x, obstacle.min.x - mover.max.x);
+    const int64_t right = negate_if(mirror_x, obstacle.max.x - mover.min.x);
+    const int64_t top = negate_if(mirror_y, obstacle.min.y - mover.max.y);
+    const int64_t bottom = negate_if(mirror_y, obstacle.max.y - mover.min.y);
+    const int64_t near_x = min64(left, right);
+    const int64_t far_x = max64(left, right);
+    const int64_t near_y = min64(top, bottom);
+    const int64_t far_y = max64(top, bottom);
+
+    /* How much sooner it enters each slab than it leaves the other. */
+    const int64_t spare =
+        min64(far_y * speed_x - near_x * speed_y, far_x * speed_y - near_y * speed_x);
+    if ((spare | far_x | far_y | (speed_x - near_x) | (speed_y - near_y)) < 0) {
+        return QUICK_MISS;
+    }
+    const int64_t lead = near_y * speed_x - near_x * speed_y;
+    const int64_t enters_x = lead >> 63;
+    const int64_t gap = select_if(enters_x, near_x, near_y);
+    const int64_t speed = select_if(enters_x, speed_x, speed_y);
+    if (min64(spare, abs64(lead)) <= corner_clearance(by) || gap <= 0 || gap >= speed) {
+        return QUICK_UNSURE;
+    }
+    out->time = (int32_t)(((uint64_t)gap << TIME_BITS) / (uint64_t)speed);
+    out->normal = (vec){(int32_t)(enters_x & negate_if(mirror_x, -UNIT)),
+                        (int32_t)(~enters_x & negate_if(mirror_y, -UNIT))};
+    out->travel = travel_until(by, out->time);
+    out->point = aabb_middle(aabb_clamp(aabb_shift(mover, out->travel), obstacle));
+    return QUICK_HIT;
+}
+
+/* The Minkowski difference of two circles. */
+typedef struct disc_difference {
+    vec centre;
+    int64_t radius_squared;
+} disc_difference;
+
+/* Below 0 if the path from (0, 0) enters the disc, and 0 if it only touches. It starts outside. */
+static inline int32_t disc_path_side(const disc_difference *disc, vec path) {
+    const int64_t ahead = vec_dot(disc->centre, path);
+    const int64_t length_squared = vec_dot(path, path);
+    if (ahead >= length_squared) {
+        const vec rest = vec_sub(disc->centre, path);
+        return sign64(vec_dot(rest, rest) - disc->radius_squared);
+    }
+    const int64_t aside = vec_cross(disc->centre, path);
+    return ahead <= 0 ? 1 : compare_products(aside, aside, disc->radius_squared, length_squared);
+}
+
+static inline bool clear_of_disc(const void *disc, vec travel) {
+    return disc_path_side(disc, travel) >= 0;
+}
+
+/* The quadratic of a ray and a circle, by its discriminant. */
+static quick_cast cast_circles(const motion *move, const grz_shape *obstacle, impact *out) {
+    const vec by = move->by;
+    const int64_t radius = move->mover->radius + move->margin + obstacle->radius;
+    const vec centre = vec_sub(obstacle->points[0], move->mover->points[0]);
+    const disc_difference disc = {centre, radius * radius};
+    if (radius == 0 || vec_dot(centre, centre) <= disc.radius_squared) {
+        return QUICK_UNSURE;
+    }
+    const int64_t ahead = vec_dot(centre, by);
+    const int64_t aside = vec_cross(centre, by);
+    const int64_t speed = vec_dot(by, by);
+    const vec rest = vec_sub(centre, by);
+    const uint128 reach = uint128_multiply((uint64_t)disc.radius_squared, (uint64_t)speed);
+    const uint128 discriminant = uint128_sub(reach, abs_product(aside, aside));
+    /* It passes by, leads away or ends short. By their signs, that takes one branch. */
+    const int64_t ends_short = (speed - 1 - ahead) & (disc.radius_squared - vec_dot(rest, rest));
+    if (((int64_t)discriminant.high | (ahead - 1) | ends_short) < 0) {
+        return QUICK_MISS;
+    }
+    if ((discriminant.high | discriminant.low) == 0) {
+        return QUICK_UNSURE;
+    }
+    out->time = min32(grzi_closing_time(ahead, discriminant, speed), TIME_END);
+    const unit_vec normal = normal_at_time(centre, by, out->time);
+    out->normal = grzi_renormalize(normal);
+    out->point = vec_add(obstacle->points[0], unit_times(normal, obstacle->radius));
+    out->travel = travel_until(by, out->time);
+    back_off_until(clear_of_disc, &disc, by, out);
+    return QUICK_HIT;
+}
+
+typedef struct pair_stop {
+    const motion *move;
+    const grz_shape *obstacle;
+    const convex_cast *cast;
+} pair_stop;
+
+static bool clear_of_obstacle(const void *context, vec travel) {
+    const pair_stop *stop = context;
+    const minkowski *diff = &stop->cast->difference;
+    /* Most stops lie just short of the edge that was hit, or just through it. */
+    if (stop->cast->feature.kind == FEATURE_EDGE && diff->count > 2) {
+        const vec from = diff->corners[stop->cast->feature.index];
+        const vec edge = minkowski_edge(diff, stop->cast->feature.index);
+        const int64_t height = vec_cross(edge, vec_sub(from, travel)); /* times its length */
+        const int64_t reach = (int64_t)diff->radius * diff->radius;
+        if (height >= 0 &&
+            (reach == 0 || compare_products(height, height, reach, vec_dot(edge, edge)) >= 0)) {
+            return true;
+        }
+        if (height < 0 && vec_cross(travel, from) > 0 &&
+            vec_cross(travel, vec_add(from, edge)) < 0) {
+            return false;
+        }
+    }
+    return !stop_nears(stop->move, travel, stop->obstacle) || !grzi_path_penetrates(diff, travel);
+}
+
+static NEVER_INLINE bool cast_any_pair(const motion *move, const grz_shape *obstacle, impact *out) {
+    convex_cast c;
+    if (grzi_cast(&c, move, obstacle) != CAST_HIT) {
+        return false;
+    }
+    const contact_patch contact = grzi_cast_contact(&c, move, obstacle);
+    out->time = c.time;
+    out->normal = contact.kind == CONTACT_FACE ? contact.normal : grzi_renormalize(contact.normal);
+    out->point = contact_middle(&contact);
+    out->travel = travel_until(move->by, c.time);
+    back_off_until(clear_of_obstacle, &(pair_stop){move, obstacle, &c}, move->by, out);
+    return true;
+}
+
+bool grzi_cast_pair(const motion *move, const grz_shape *obstacle, impact *out) {
+    const grz_shape *mover = move->mover;
+    quick_cast quick = QUICK_UNSURE;
+    if (mover->count == 1 && obstacle->count == 1) {
+        quick = cast_circles(move, obstacle, out);
+    } else if (shape_is_axis_aligned(mover) && shape_is_axis_aligned(obstacle) &&
+               (mover->radius | move->margin | obstacle->radius) == 0) {
+        quick = cast_boxes(axis_aligned_core(mover), move->by, axis_aligned_core(obstacle), out);
+    }
+    return quick == QUICK_UNSURE ? cast_any_pair(move, obstacle, out) : quick == QUICK_HIT;
+}
