@@ -134,7 +134,7 @@ static inline bool round_within(grz_fixed *out, double pixels, grz_fixed low, gr
     const uint64_t sum = double_bits(pixels + (shift + 0.5 / GRZ_ONE));
     const uint64_t units = (sum >> SPARE_BITS) - (double_bits(shift) >> SPARE_BITS);
     *out = (grz_fixed)units;
-    return units - (uint64_t)low <= (uint64_t)(high - low) && (sum & ((1U << SPARE_BITS) - 1)) != 0;
+    return LIKELY(units - (uint64_t)low <= (uint64_t)(high - low)) && LIKELY((sum & ((1U << SPARE_BITS) - 1)) != 0);
 }
 
 static inline bool round_quickly(grz_fixed *out, double pixels) {
@@ -144,7 +144,7 @@ static inline bool round_quickly(grz_fixed *out, double pixels) {
 /* The one rounding rule. The result is FIXED_NAN, or within FIXED_HUGE of zero. */
 static inline grz_fixed to_fixed(double pixels) {
     grz_fixed quick;
-    if (LIKELY(round_quickly(&quick, pixels))) {
+    if (round_quickly(&quick, pixels)) {
         return quick;
     }
     return is_nan(pixels) ? FIXED_NAN : (grz_fixed)scale_double(pixels, FIXED_BITS, 30);
@@ -179,7 +179,7 @@ static inline grz_status first_error(grz_status a, grz_status b) {
 /* The readers below round a caller's numbers and check them. They always write their output. */
 static inline grz_status read_offset(grz_fixed *out, double pixels, grz_fixed limit,
                                      grz_status error) {
-    if (LIKELY(round_within(out, pixels, -limit, limit))) {
+    if (round_within(out, pixels, -limit, limit)) {
         return GRZ_OK;
     }
     *out = grzi_round_slowly(pixels);
@@ -197,7 +197,7 @@ static inline grz_status read_move(grz_fixed_vec *out, double dx, double dy) {
 }
 
 static inline grz_status read_size(grz_fixed *out, double size, grz_fixed limit) {
-    if (LIKELY(round_within(out, size, 0, min32(limit, MAX_POSITION)))) {
+    if (round_within(out, size, 0, min32(limit, MAX_POSITION))) {
         return GRZ_OK;
     }
     *out = grzi_round_slowly(size);

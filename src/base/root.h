@@ -19,9 +19,9 @@
 #endif
 #endif
 
-/* The root of value * 4^fraction_bits, which is below 2^127. */
+/* The root of value * 4^fraction_bits, which is below 2^104. */
 static inline uint64_t fixed_sqrt(int64_t value, int32_t fraction_bits) {
-    DEBUG_ASSERT(value >= 0 && fraction_bits >= 0 && fraction_bits < 32);
+    DEBUG_ASSERT(value >= 0 && fraction_bits < 32 && bit_length((uint64_t)value) + 2 * fraction_bits <= 104);
 #ifdef HARDWARE_SQRT
     double estimate = (double)value;
     HARDWARE_SQRT(estimate);

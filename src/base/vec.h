@@ -40,6 +40,23 @@ static inline int64_t vec_cross(vec a, vec b) {
     return (int64_t)a.x * b.y - (int64_t)a.y * b.x;
 }
 
+/* Two int32_t side by side in one word, so that one instruction checks both axes. */
+static inline uint64_t both_axes(const void *pair) {
+    uint64_t word;
+    copy_bytes(&word, pair, sizeof word);
+    return word;
+}
+
+static inline uint64_t on_both_axes(uint32_t value) {
+    return value * UINT64_C(0x100000001);
+}
+
+/* A point as such a word, with 2^31 added to each half. Taking away a point that is no greater on
+ * either axis then borrows nothing from one half to the other. */
+static inline uint64_t point_word(const vec *point) {
+    return both_axes(point) ^ on_both_axes(1U << 31);
+}
+
 static inline grz_vec vec_to_pixels(vec a) {
     return (grz_vec){to_pixels(a.x), to_pixels(a.y)};
 }

@@ -1,7 +1,5 @@
 #include "geometry/angle.h"
 
-#include "base/root.h"
-
 enum { ANGLE_FRACTION_BITS = 24, ANGLE_LIMIT_BITS = 48 };
 
 grz_status grzi_read_angle(uint16_t *out, double angle, grz_angle_unit unit) {
@@ -52,28 +50,11 @@ unit_vec grzi_direction(uint16_t angle) {
                  (int32_t)negate_if(upward, select_if(steep, cosine, sine))};
 }
 
-/* The sizes of x and y, scaled until the greater fills 31 bits. They are not both zero. */
-static inline vec stretched(int64_t x, int64_t y) {
-    const int32_t spare = 64 - bit_length((uint64_t)(abs64(x) | abs64(y)));
-    return (vec){(int32_t)((uint64_t)abs64(x) << spare >> 33),
-                 (int32_t)((uint64_t)abs64(y) << spare >> 33)};
-}
-
-static inline vec with_signs(vec sizes, int64_t x, int64_t y) {
-    return (vec){(int32_t)negate_if(x >> 63, sizes.x), (int32_t)negate_if(y >> 63, sizes.y)};
-}
-
-static inline int32_t share_of_unit(int32_t part, uint64_t length) {
-    return (int32_t)((((uint64_t)part << UNIT_BITS) + length / 2) / length);
-}
-
 unit_vec grzi_normalize(int64_t x, int64_t y) {
     if (x == 0 || y == 0) {
         return x == y ? (vec){0, -UNIT} : (vec){sign64(x) * UNIT, sign64(y) * UNIT};
     }
-    const vec v = stretched(x, y);
-    const uint64_t length = fixed_sqrt(vec_dot(v, v), 0);
-    return with_signs((vec){share_of_unit(v.x, length), share_of_unit(v.y, length)}, x, y);
+    return with_signs(to_polar(abs64(x), abs64(y)).direction, x, y);
 }
 
 /* share_of_unit(2 * part, 2 * UNIT + excess), which is `part` give or take one. */
@@ -112,7 +93,7 @@ double grz_angle(double dx, double dy) {
     }
     /* Binary search for the last step that the target has reached, then take the nearer of it and
      * the next. */
-    const vec target = with_signs(stretched(x, y), x, y);
+    const vec target = with_signs(stretched(abs64(x), abs64(y)), x, y);
     uint16_t angle = y < 0 || (y == 0 && x < 0) ? 2 * QUARTER_TURN : 0;
     for (uint16_t step = QUARTER_TURN; step > 0; step /= 2) {
         if (vec_cross(grzi_direction((uint16_t)(angle + step)), target) >= 0) {

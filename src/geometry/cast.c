@@ -122,6 +122,19 @@ static cast_outcome hit_or_tangent(const minkowski *diff, vec by) {
     return left && right ? CAST_HIT : left ? CAST_TANGENT_LEFT : CAST_TANGENT_RIGHT;
 }
 
+path_stretch grzi_tangent_stretch(const minkowski *diff, vec by) {
+    const int64_t reach = (int64_t)diff->radius * diff->radius;
+    path_stretch stretch = {INT64_MAX, 0};
+    for (int32_t i = 0; i < diff->count; i++) {
+        const int64_t aside = vec_cross(by, diff->corners[i]);
+        if (compare_products(aside, aside, reach, vec_dot(by, by)) == 0) {
+            const int64_t ahead = max64(vec_dot(by, diff->corners[i]), 0);
+            stretch = (path_stretch){min64(stretch.from, ahead), max64(stretch.to, ahead)};
+        }
+    }
+    return stretch;
+}
+
 /* Whether the move leads further in, from a touch or an overlap by this feature. */
 static bool heads_inward(const minkowski *diff, feature closest, vec by) {
     const vec corner = diff->corners[closest.index];

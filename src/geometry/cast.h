@@ -48,6 +48,14 @@ int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t speed);
 /* Fills in `out` unless the outcome is a miss. Neither shape is empty. */
 cast_outcome grzi_cast(convex_cast *out, const motion *move, const grz_shape *obstacle);
 
+/* A part of a path, by the dot products of its ends with the move. */
+typedef struct path_stretch {
+    int64_t from, to;
+} path_stretch;
+
+/* Where a tangent runs along the outline. */
+path_stretch grzi_tangent_stretch(const minkowski *diff, vec by);
+
 /* Where a cast that did not miss first touches. */
 contact_patch grzi_cast_contact(const convex_cast *c, const motion *move,
                                 const grz_shape *obstacle);

@@ -21,24 +21,14 @@ static inline bool child_blocks(const motion *move, const convex_child *child) {
     return !child->one_way || comes_down_on(move, child->shape);
 }
 
+static inline cast_outcome cast_at_child(convex_cast *out, const motion *move,
+                                         const convex_child *child) {
+    return child_blocks(move, child) ? grzi_cast(out, move, child->shape) : CAST_MISS;
+}
+
 /* The time of impact */
 
 enum { NO_CONTACT = INT32_MAX };
-
-typedef struct time_search {
-    const motion *move;
-    int32_t first[CAST_TANGENT_RIGHT + 1]; /* the earliest time of each outcome */
-} time_search;
-
-static void keep_earliest(void *context, const convex_child *child) {
-    time_search *search = context;
-    convex_cast c;
-    const cast_outcome outcome =
-        child_blocks(search->move, child) ? grzi_cast(&c, search->move, child->shape) : CAST_MISS;
-    if (outcome != CAST_MISS) {
-        search->first[outcome] = min32(search->first[outcome], c.time);
-    }
-}
 
 /* A mover with no width across its path could slip down the seam between two children, as a
  * tangent to each. */
@@ -46,6 +36,48 @@ static bool fits_a_seam(const motion *move) {
     const grz_shape *mover = move->mover;
     return shape_is_round(mover) && mover->radius + move->margin == 0 &&
            vec_cross(vec_sub(mover->points[mover->count - 1], mover->points[0]), move->by) == 0;
+}
+
+typedef struct seam_search {
+    const motion *move;
+    cast_outcome far_side;
+    int64_t at; /* along the path, as in a path_stretch */
+    bool found;
+} seam_search;
+
+static void note_far_side(void *context, const convex_child *child) {
+    seam_search *search = context;
+    convex_cast c;
+    if (cast_at_child(&c, search->move, child) == search->far_side) {
+        const path_stretch stretch = grzi_tangent_stretch(&c.difference, search->move->by);
+        search->found |= stretch.from <= search->at && search->at <= stretch.to;
+    }
+}
+
+typedef struct time_search {
+    const motion *move;
+    const compound *obstacle;
+    int32_t earliest;
+} time_search;
+
+/* Whether a child lies on the other side of the path, where a tangent to one begins. */
+static bool starts_a_seam(const time_search *search, const convex_cast *c, cast_outcome side) {
+    const motion *move = search->move;
+    const vec travel = travel_until(move->by, c->time);
+    seam_search seam = {move, side == CAST_TANGENT_LEFT ? CAST_TANGENT_RIGHT : CAST_TANGENT_LEFT,
+                        grzi_tangent_stretch(&c->difference, move->by).from, false};
+    find_between(move, search->obstacle, travel, travel, note_far_side, &seam);
+    return seam.found;
+}
+
+static void keep_earliest(void *context, const convex_child *child) {
+    time_search *search = context;
+    convex_cast c;
+    const cast_outcome outcome = cast_at_child(&c, search->move, child);
+    if (outcome != CAST_MISS && outcome != CAST_LEAVE && c.time < search->earliest &&
+        (outcome == CAST_HIT || (fits_a_seam(search->move) && starts_a_seam(search, &c, outcome)))) {
+        search->earliest = c.time;
+    }
 }
 
 bool grzi_cast_compound_time(const motion *move, const compound *obstacle, int32_t *time) {
@@ -59,21 +91,16 @@ bool grzi_cast_compound_time(const motion *move, const compound *obstacle, int32
     const int64_t segments =
         obstacle->segment_length > 0 ? length / max32(obstacle->segment_length, size) + 1 : 1;
 
-    time_search search = {move, {NO_CONTACT, NO_CONTACT, NO_CONTACT, NO_CONTACT, NO_CONTACT}};
-    int32_t earliest = NO_CONTACT;
+    time_search search = {move, obstacle, NO_CONTACT};
     int32_t from = 0;
-    for (int64_t i = 1; i <= segments && earliest >= from; i++) {
+    for (int64_t i = 1; i <= segments && search.earliest >= from; i++) {
         const int32_t to = (int32_t)(i * TIME_END / segments);
         find_between(move, obstacle, travel_until(move->by, from), travel_until(move->by, to),
                      keep_earliest, &search);
-        /* It has come to a seam once there is a child on each side. */
-        const int32_t seam =
-            max32(search.first[CAST_TANGENT_LEFT], search.first[CAST_TANGENT_RIGHT]);
-        earliest = min32(search.first[CAST_HIT], fits_a_seam(move) ? seam : NO_CONTACT);
         from = to;
     }
-    *time = min32(earliest, TIME_END);
-    return earliest != NO_CONTACT;
+    *time = min32(search.earliest, TIME_END);
+    return search.earliest != NO_CONTACT;
 }
 
 /* The contact */
@@ -124,8 +151,7 @@ static void keep_best_contact(void *context, const convex_child *child) {
     contact_search *search = context;
     const motion *move = search->move;
     convex_cast c;
-    const cast_outcome outcome =
-        child_blocks(move, child) ? grzi_cast(&c, move, child->shape) : CAST_MISS;
+    const cast_outcome outcome = cast_at_child(&c, move, child);
     /* Times are rounded down, so contacts of one instant can differ by a step or two. */
     if (outcome == CAST_MISS || abs64(c.time - search->time) > 2) {
         return;

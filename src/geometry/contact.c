@@ -65,18 +65,21 @@ static int64_t edge_distance(const minkowski *diff, int32_t index) {
  * the polygon. Returns the least of them, or -1 if it does not. */
 static double estimate_depths(const minkowski *diff, double squares[MAX_MINKOWSKI_CORNERS]) {
     double least = 1e30;
-    int64_t least_area = INT64_MAX;
-    vec to = diff->corners[0];
-    for (int32_t i = diff->count - 1; i >= 0; i--) {
-        const vec from = diff->corners[i];
-        const vec edge = vec_sub(to, from);
-        const int64_t area = vec_cross(from, to);
-        squares[i] = (double)area * (double)area / (double)max64(vec_dot(edge, edge), 1);
-        least = squares[i] < least ? squares[i] : least;
-        least_area = min64(least_area, area);
-        to = from;
+    int64_t outside = 0; /* by its sign */
+    int64_t to_x = diff->corners[0].x;
+    int64_t to_y = diff->corners[0].y;
+    for (int64_t i = diff->count - 1; i >= 0; i--) {
+        const int64_t x = diff->corners[i].x;
+        const int64_t y = diff->corners[i].y;
+        const int64_t area = x * to_y - y * to_x;
+        const int64_t length_squared = (to_x - x) * (to_x - x) + (to_y - y) * (to_y - y);
+        squares[i] = (double)area * (double)area / (double)max64(length_squared, 1);
+        least = least < squares[i] ? least : squares[i];
+        outside |= area - 1;
+        to_x = x;
+        to_y = y;
     }
-    return least_area > 0 ? least : -1;
+    return outside < 0 ? -1 : least;
 }
 
 /* The edge that is nearest from inside. An exact distance takes a root and a division, so the
@@ -85,8 +88,8 @@ static feature shallowest_edge(const minkowski *diff, const double *squares, dou
                                int64_t *depth) {
     const double limit = least * (1 + 1.0 / 256) + 1.0 / 16;
     uint64_t candidates = 0;
-    for (int32_t i = 0; i < diff->count; i++) {
-        candidates |= (uint64_t)(squares[i] <= limit) << i;
+    for (int32_t i = diff->count - 1; i >= 0; i--) {
+        candidates = 2 * candidates + (squares[i] <= limit);
     }
     feature closest = {FEATURE_EDGE, 0};
     *depth = INT64_MAX;

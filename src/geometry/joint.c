@@ -79,8 +79,9 @@ void grzi_joint_gather(compound_joint *joint, const motion *move, const compound
 
 /* The outline of the union */
 
-/* Whether the edge that starts one wedge lies in another. */
-static bool start_is_buried(const compound_joint *joint, vec edge) {
+/* Whether there is a wedge on the anticlockwise side of a direction, such as the edge that starts
+ * another wedge. */
+static bool wedges_bury(const compound_joint *joint, vec edge) {
     for (int32_t i = 0; i < joint->count; i++) {
         const joint_wedge *other = &joint->wedges[i];
         if (!point_alike(edge, other->from) && (turns_sooner(other->from, edge, other->to) ||
@@ -96,7 +97,7 @@ static const joint_wedge *wedge_after_gap(const compound_joint *joint, vec direc
     const joint_wedge *first = NULL;
     for (int32_t i = 0; i < joint->count; i++) {
         const joint_wedge *wedge = &joint->wedges[i];
-        if (!start_is_buried(joint, wedge->from) &&
+        if (!wedges_bury(joint, wedge->from) &&
             (!first || turns_sooner(direction, wedge->from, first->from))) {
             first = wedge;
         }
@@ -125,7 +126,7 @@ bool grzi_joint_is_pinch(const compound_joint *joint) {
     bool second_gap = false;
     for (int32_t i = 0; first && i < joint->count; i++) {
         const vec edge = joint->wedges[i].from;
-        second_gap |= !point_alike(edge, first->from) && !start_is_buried(joint, edge);
+        second_gap |= !point_alike(edge, first->from) && !wedges_bury(joint, edge);
     }
     return second_gap || joint->partial;
 }
@@ -135,7 +136,7 @@ bool grzi_joint_is_pinch(const compound_joint *joint) {
 static bool wedges_join(const compound_joint *joint) {
     bool join = joint->round;
     for (int32_t i = 0; i < joint->count; i++) {
-        join |= start_is_buried(joint, joint->wedges[i].from);
+        join |= wedges_bury(joint, joint->wedges[i].from);
         for (int32_t k = 0; k < i; k++) {
             join |= point_alike(joint->wedges[i].from, joint->wedges[k].from);
         }
@@ -153,10 +154,12 @@ void grzi_joint_correct(const compound_joint *joint, vec by, impact *hit, child_
     if (joint->count < 2 || joint->sunk || joint->partial || !wedges_join(joint)) {
         return;
     }
-    /* Of several gaps, the mover is in the one that it came through. */
-    const joint_wedge *after =
-        wedge_after_gap(joint, vec_is_zero(by) ? (vec){0, -1} : vec_negate(by));
-    if (!after) {
+    /* Of several gaps, the mover is in the one that it came through. If it starts here with its
+     * back to a child, there is no telling. */
+    const vec back = vec_is_zero(by) ? (vec){0, -1} : vec_negate(by);
+    const bool at_rest = vec_is_zero(joint->travel);
+    const joint_wedge *after = wedge_after_gap(joint, back);
+    if (!after || (at_rest && wedges_bury(joint, back) && grzi_joint_is_pinch(joint))) {
         return;
     }
     const joint_wedge *before = wedge_before_gap(joint, after->from);
@@ -164,7 +167,7 @@ void grzi_joint_correct(const compound_joint *joint, vec by, impact *hit, child_
     const vec out = after->from;
     const bool hits_in = vec_cross(in, by) > 0;
     const bool hits_out = vec_cross(out, by) > 0;
-    if (vec_cross(in, out) > 0 && (hits_in == hits_out || vec_is_zero(joint->travel))) {
+    if (vec_cross(in, out) > 0 && (hits_in == hits_out || at_rest)) {
         const unit_vec bisector = grzi_corner_bisector(in, out);
         hit->normal = normals_agree(hit->normal, bisector) ? hit->normal : bisector;
         return;

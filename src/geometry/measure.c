@@ -1,7 +1,6 @@
 /* The normal, the push, the distance and the closest points of two convex shapes. */
 #include <graze/overlap.h>
 
-#include "base/root.h"
 #include "geometry/contact.h"
 #include "geometry/overlap.h"
 
@@ -83,26 +82,46 @@ static NEVER_INLINE grz_status measure_any_pair(const grz_shape *a, const grz_sh
 
 /* The closed forms below give what the general routine does, bit for bit. */
 
+/* unit_times, where nothing is negative. */
+static inline int64_t part_of_length(int64_t share, int64_t length) {
+    return (share * length + UNIT / 2) >> UNIT_BITS;
+}
+
+/* It works on the mirror image in which `a` lies right of `b` and below, where rounding needs no
+ * signs. One root serves both the normal and the distance. */
 static NEVER_INLINE grz_status measure_circles(const grz_shape *a, const grz_shape *b,
                                                grz_contact *contact) {
-    const vec apart = vec_sub(a->points[0], b->points[0]);
-    const int64_t reach = a->radius + b->radius;
+    const int64_t apart_x = (int64_t)a->points[0].x - b->points[0].x;
+    const int64_t apart_y = (int64_t)a->points[0].y - b->points[0].y;
+    const int64_t x = abs64(apart_x);
+    const int64_t y = abs64(apart_y);
+    if (UNLIKELY((x | y) == 0 || stretch_of(x, y) < FINE_BITS)) {
+        return measure_any_pair(a, b, contact);
+    }
+    const polar_form polar = to_polar(x, y);
+    const unit_vec normal = polar.direction;
+    const int64_t reach = (int64_t)a->radius + b->radius;
     measurement found;
-    found.normal = grzi_normalize(apart.x, apart.y);
-    found.hit = vec_dot(apart, apart) <= reach * reach;
-    found.distance = (int64_t)fixed_sqrt(vec_dot(apart, apart), FINE_BITS) - (reach << FINE_BITS);
-    found.on_b = vec_add(b->points[0], unit_times(found.normal, b->radius));
-    found.on_a = point_across(found.on_b, found.normal, found.distance);
+    found.hit = x * x + y * y <= reach * reach;
+    found.distance = (int64_t)(polar.length >> (stretch_of(x, y) - FINE_BITS)) - (reach << FINE_BITS);
 
     /* Each try leads further out, so those that fail can be counted with no branch. On a miss the
-     * first is no push at all, and does not fail. */
-    const grz_fixed least = least_push(found.distance);
-    grz_fixed length = least;
-    for (int32_t i = 0; i < PUSH_TRIES; i++) {
-        const vec pushed = vec_add(apart, unit_times(found.normal, least + i));
-        length += vec_dot(pushed, pushed) <= reach * reach;
+     * first is no push at all, and does not fail. Nor can the last, which is a unit too long. */
+    const int64_t least = least_push(found.distance);
+    int64_t length = least;
+    for (int32_t i = 0; i < PUSH_TRIES - 1; i++) {
+        const int64_t pushed_x = x + part_of_length(normal.x, least + i);
+        const int64_t pushed_y = y + part_of_length(normal.y, least + i);
+        length += pushed_x * pushed_x + pushed_y * pushed_y <= reach * reach;
     }
-    found.push = unit_times(found.normal, length);
+    const vec push = {(grz_fixed)part_of_length(normal.x, length),
+                      (grz_fixed)part_of_length(normal.y, length)};
+    const vec rim = {(grz_fixed)part_of_length(normal.x, b->radius),
+                     (grz_fixed)part_of_length(normal.y, b->radius)};
+    found.normal = with_signs(normal, apart_x, apart_y);
+    found.push = with_signs(push, apart_x, apart_y);
+    found.on_b = vec_add(b->points[0], with_signs(rim, apart_x, apart_y));
+    found.on_a = point_across(found.on_b, found.normal, found.distance);
     return report_measurement(contact, &found);
 }
 

@@ -2,56 +2,61 @@
 
 #include "base/uint128.h"
 
-/* A convex outline, clockwise from its top corner and back to it. */
-typedef struct sorted_outline {
-    int32_t edge_count;
-    vec corners[MAX_MINKOWSKI_CORNERS + 1];
-    vec edges[MAX_MINKOWSKI_CORNERS + 1]; /* in the order of their angles, and then one of zero */
-} sorted_outline;
+/* A convex outline laid out twice over, so that a walk from any corner needs no wrapping. */
+typedef struct doubled_outline {
+    vec corners[2 * MAX_MINKOWSKI_CORNERS];
+    vec edges[2 * MAX_MINKOWSKI_CORNERS];
+} doubled_outline;
 
-/* With a `sign` of -1 it is the outline's reflection through (0, 0). */
-ALWAYS_INLINE void sort_outline(sorted_outline *out, const vec *points, int32_t count,
-                                int32_t sign) {
-    int32_t at = 0;
+/* Returns the index of the top corner or, with a `sign` of -1, of the one opposite. */
+ALWAYS_INLINE int32_t double_outline(doubled_outline *out, const vec *points, int32_t count,
+                                     int32_t sign) {
+    int32_t top = 0;
     int64_t least = INT64_MAX;
-    for (int32_t i = 0; i < count; i++) {
+    vec next = points[0];
+    for (int32_t i = count - 1; i >= 0; i--) {
         const int64_t order = sign * reading_order(points[i]);
-        at = order < least ? i : at;
+        top = order < least ? i : top;
         least = min64(order, least);
+        out->corners[i] = out->corners[i + count] = points[i];
+        out->edges[i] = out->edges[i + count] = vec_sub(next, points[i]);
+        next = points[i];
     }
-    out->edge_count = count > 1 ? count : 0;
-    vec corner = {sign * points[at].x, sign * points[at].y};
-    for (int32_t i = 0; i < out->edge_count; i++) {
-        at = at + 1 < count ? at + 1 : 0;
-        const vec next = {sign * points[at].x, sign * points[at].y};
-        out->corners[i] = corner;
-        out->edges[i] = vec_sub(next, corner);
-        corner = next;
-    }
-    out->corners[out->edge_count] = corner;
-    out->edges[out->edge_count] = (vec){0, 0};
+    return top;
 }
 
 /* The Minkowski sum of two convex outlines has the edges of both, in the order of their angles.
- * Each outline has its own in that order already, so this is the merge of two sorted lists. The
- * next edges of the two are less than half a turn apart, so a cross product orders them. */
+ * Each outline has its own in that order already, from its top corner, so this is the merge of two
+ * sorted lists. Here the second is reflected through (0, 0).
+ *
+ * The next edges of the two are less than half a turn apart, so a cross product orders them. That
+ * holds too when one has come round to its first edge again. */
 static void subtract_outline(minkowski *out, const vec *points, int32_t count, const vec *less,
                              int32_t less_count) {
-    sorted_outline a;
-    sorted_outline b;
-    sort_outline(&a, points, count, 1);
-    sort_outline(&b, less, less_count, -1);
-    int64_t i = 0;
-    int64_t k = 0;
+    doubled_outline a;
+    doubled_outline b;
+    int64_t i = double_outline(&a, points, count, 1);
+    int64_t k = double_outline(&b, less, less_count, -1);
+    if (count == 1 || less_count == 1) {
+        out->count = max32(count, less_count);
+        for (int32_t n = 0; n < out->count; n++, i += count > 1, k += less_count > 1) {
+            out->on_obstacle[n] = a.corners[i];
+            out->corners[n] = vec_sub(a.corners[i], b.corners[k]);
+        }
+        return;
+    }
+    const int64_t last_i = i + count;
+    const int64_t last_k = k + less_count;
     int32_t total = 0;
+    /* Only a polygon that is not convex, which no constructor makes, could pass its last. */
     do {
         DEBUG_ASSERT(total < MAX_MINKOWSKI_CORNERS);
         out->on_obstacle[total] = a.corners[i];
-        out->corners[total++] = vec_add(a.corners[i], b.corners[k]);
+        out->corners[total++] = vec_sub(a.corners[i], b.corners[k]);
         const int64_t order = vec_cross(a.edges[i], b.edges[k]);
-        i += (order >= 0) & (i < a.edge_count);
-        k += (order <= 0) & (k < b.edge_count);
-    } while (i + k < a.edge_count + b.edge_count);
+        i += order <= 0;
+        k += order >= 0;
+    } while (i + k < last_i + last_k && i <= last_i && k <= last_k);
     out->count = total;
 }
 

@@ -21,6 +21,10 @@ static void mirror_shape(grz_shape *shape, bool flip_x, bool flip_y, vec sum) {
     }
 }
 
+static inline vec pose_point(vec point, vec pivot, unit_vec rotation, vec at) {
+    return vec_add(vec_rotate(vec_sub(point, pivot), rotation), at);
+}
+
 /* Rotates a shape about `pivot`, and brings that point to `at`. */
 static void pose_shape(grz_shape *shape, vec pivot, uint16_t angle, vec at) {
     if (angle == 0) {
@@ -38,7 +42,7 @@ static void pose_shape(grz_shape *shape, vec pivot, uint16_t angle, vec at) {
     }
     const unit_vec rotation = grzi_direction(angle);
     for (int32_t i = 0; i < shape->count; i++) {
-        shape->points[i] = vec_add(vec_rotate(vec_sub(shape->points[i], pivot), rotation), at);
+        shape->points[i] = pose_point(shape->points[i], pivot, rotation, at);
     }
     if (shape->kind == GRZ_BOX) {
         set_box(shape, points_bounds(shape->points, 2));
@@ -51,7 +55,7 @@ void grzi_shape_rotate(grz_shape *shape, uint16_t angle) {
     pose_shape(shape, (vec){0, 0}, angle, (vec){0, 0});
 }
 
-grz_status grz_place(grz_shape *out, const grz_shape *hitbox, const grz_pose *pose) {
+static NEVER_INLINE grz_status place_any_shape(grz_shape *out, const grz_shape *hitbox, const grz_pose *pose) {
     static const grz_pose unmoved = {0};
     pose = pose ? pose : &unmoved;
     vec at;
@@ -78,6 +82,44 @@ grz_status grz_place(grz_shape *out, const grz_shape *hitbox, const grz_pose *po
     }
     pose_shape(&shape, pivot, angle, at);
     return grzi_shape_store(out, &shape);
+}
+
+/* What a game does every tick for each polygon that turns. Where it can tell at the start that
+ * nothing will be refused, this writes straight to `out`. Otherwise, or if rounding dents the
+ * polygon, it is false. */
+static inline bool place_polygon(grz_shape *out, const grz_shape *hitbox, const grz_pose *pose) {
+    vec at;
+    vec pivot;
+    vec size;
+    uint16_t angle;
+    if (UNLIKELY(!round_degrees_quickly(&angle, pose->angle) || pose->flip_x || pose->flip_y)) {
+        return false;
+    }
+    const unit_vec rotation = grzi_direction(angle);
+    if (!round_quickly(&at.x, pose->x) || !round_quickly(&at.y, pose->y) ||
+        !round_quickly(&pivot.x, pose->pivot.x) || !round_quickly(&pivot.y, pose->pivot.y) ||
+        !round_within(&size.x, pose->size.x, 0, MAX_EXTENT) ||
+        !round_within(&size.y, pose->size.y, 0, MAX_EXTENT) || UNLIKELY(!polygon_is_modest(hitbox))) {
+        return false;
+    }
+    const vec first = pose_point(hitbox->points[0], pivot, rotation, at);
+    if (UNLIKELY(!position_is_modest(first))) {
+        return false;
+    }
+    const int32_t count = hitbox->count;
+    clear_shape(out);
+    set_kind(out, GRZ_POLYGON, count, 0);
+    out->points[0] = first;
+    for (int32_t i = 1; i < count; i++) {
+        out->points[i] = pose_point(hitbox->points[i], pivot, rotation, at);
+    }
+    return polygon_is_convex(out);
+}
+
+grz_status grz_place(grz_shape *out, const grz_shape *hitbox, const grz_pose *pose) {
+    const bool placed = LIKELY(out && hitbox && pose && out != hitbox && hitbox->kind == GRZ_POLYGON) &&
+                        place_polygon(out, hitbox, pose);
+    return placed ? GRZ_OK : place_any_shape(out, hitbox, pose);
 }
 
 grz_status grz_shift(grz_shape *shape, double dx, double dy) {

@@ -5,22 +5,6 @@ static vec polygon_edge(const grz_shape *shape, int32_t index) {
     return vec_sub(shape->points[(index + 1) % shape->count], shape->points[index % shape->count]);
 }
 
-/* Whether the outline turns clockwise at every corner, and goes round once. */
-static bool is_convex(const grz_shape *shape) {
-    int32_t rounds = 0;
-    int64_t least_turn = 1;
-    vec at = shape->points[shape->count - 1];
-    vec in = vec_sub(at, shape->points[max32(shape->count - 2, 0)]);
-    for (int32_t i = 0; i < shape->count; i++) {
-        const vec out = vec_sub(shape->points[i], at);
-        least_turn = min64(least_turn, vec_cross(in, out));
-        rounds += (in.y & ~out.y) < 0; /* from heading up to not */
-        at = shape->points[i];
-        in = out;
-    }
-    return least_turn > 0 && rounds == 1;
-}
-
 /* Removes each corner that the next one repeats, or that the outline runs straight through. */
 static void drop_needless_corners(grz_shape *shape) {
     for (int32_t i = shape->count - 1; i >= 0 && shape->count > 1; i--) {
@@ -74,12 +58,12 @@ grz_status grz_polygon(grz_shape *out, const grz_vec *corners, int32_t count) {
     if (bend < 0) {
         grzi_polygon_reverse(&shape);
     }
-    return is_convex(&shape) ? grzi_shape_store(out, &shape) : GRZ_ERROR_CONCAVE;
+    return polygon_is_convex(&shape) ? grzi_shape_store(out, &shape) : GRZ_ERROR_CONCAVE;
 }
 
 grz_status grz_shape_check(const grz_shape *shape) {
     const grz_status status = grzi_shape_check_limits(shape);
-    if (status != GRZ_OK || shape->kind != GRZ_POLYGON || is_convex(shape)) {
+    if (status != GRZ_OK || shape->kind != GRZ_POLYGON || polygon_is_convex(shape)) {
         return status;
     }
     return first_bend(shape) == 0 ? GRZ_ERROR_DEGENERATE : GRZ_ERROR_CONCAVE;
@@ -88,7 +72,7 @@ grz_status grz_shape_check(const grz_shape *shape) {
 /* Gift wrapping (the Jarvis march): from the top corner, go on to the corner that leaves all the
  * others on one side. */
 void grzi_restore_convexity(grz_shape *shape) {
-    if (is_convex(shape)) {
+    if (polygon_is_convex(shape)) {
         return;
     }
     const grz_shape loose = *shape;

@@ -68,22 +68,6 @@ static NEVER_INLINE grz_status check_each_field(const grz_shape *shape) {
     return check_size(shape->radius, MAX_RADIUS);
 }
 
-/* Whether all the corners lie within half an extent of the first, and that far inside the limits.
- * Nearly every polygon does, and this costs less than its bounds. */
-static inline bool is_modest_polygon(const grz_shape *shape) {
-    if (shape->count < 3 || shape->count > GRZ_MAX_CORNERS || shape->radius != 0) {
-        return false;
-    }
-    const vec first = shape->points[0];
-    uint32_t spread = 0;
-    for (int32_t i = 1; i < shape->count; i++) {
-        spread |= (uint32_t)shape->points[i].x - ((uint32_t)first.x - MAX_EXTENT / 2);
-        spread |= (uint32_t)shape->points[i].y - ((uint32_t)first.y - MAX_EXTENT / 2);
-    }
-    return spread < MAX_EXTENT && in_range(first.x, MAX_POSITION - MAX_EXTENT) &&
-           in_range(first.y, MAX_POSITION - MAX_EXTENT);
-}
-
 static inline bool is_plainly_valid(const grz_shape *shape) {
     if (shape->kind == GRZ_BOX) {
         return box_is_valid(shape);
@@ -91,19 +75,12 @@ static inline bool is_plainly_valid(const grz_shape *shape) {
     if (shape->kind == GRZ_CIRCLE || (shape->kind == GRZ_POINT && shape->radius == 0)) {
         return circle_is_valid(shape);
     }
-    return shape->kind == GRZ_POLYGON ? is_modest_polygon(shape)
+    return shape->kind == GRZ_POLYGON ? polygon_is_modest(shape)
                                       : shape->kind == GRZ_MASK && mask_shape_is_valid(shape);
 }
 
 grz_status grzi_shape_check_limits(const grz_shape *shape) {
     return shape && is_plainly_valid(shape) ? GRZ_OK : check_each_field(shape);
-}
-
-/* Every byte of a caller's shape is written, so that equal shapes compare and hash as equal. Each
- * half is a few stores, where gcc would clear the whole with a slow string instruction. */
-static void clear_shape(grz_shape *out) {
-    fill_bytes(out, 0, sizeof *out / 2);
-    fill_bytes((uint8_t *)out + sizeof *out / 2, 0, sizeof *out / 2);
 }
 
 static void write_shape(grz_shape *out, const grz_shape *shape) {

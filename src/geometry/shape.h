@@ -16,6 +16,13 @@ static inline void set_kind(grz_shape *shape, grz_shape_kind kind, int32_t count
     shape->mask = NULL;
 }
 
+/* Every byte of a caller's shape is written, so that equal shapes compare and hash as equal. Each
+ * half is a few stores, where gcc would clear the whole with a slow string instruction. */
+static inline void clear_shape(grz_shape *out) {
+    fill_bytes(out, 0, sizeof *out / 2);
+    fill_bytes((uint8_t *)out + sizeof *out / 2, 0, sizeof *out / 2);
+}
+
 static inline void set_circle(grz_shape *shape, vec centre, grz_fixed radius) {
     set_kind(shape, GRZ_CIRCLE, 1, radius);
     shape->points[0] = centre;
@@ -38,12 +45,19 @@ static inline aabb shape_box(const grz_shape *shape) {
     return (aabb){shape->points[0], shape->points[1]};
 }
 
+/* In 64 bits, which stops compilers from vectorising a loop that is too short to gain by it. */
 static inline aabb points_bounds(const vec *points, int32_t count) {
-    aabb bounds = {points[0], points[0]};
+    int64_t left = points[0].x;
+    int64_t top = points[0].y;
+    int64_t right = left;
+    int64_t bottom = top;
     for (int32_t i = 1; i < count; i++) {
-        bounds = aabb_union(bounds, (aabb){points[i], points[i]});
+        left = min64(left, points[i].x);
+        top = min64(top, points[i].y);
+        right = max64(right, points[i].x);
+        bottom = max64(bottom, points[i].y);
     }
-    return bounds;
+    return (aabb){{(grz_fixed)left, (grz_fixed)top}, {(grz_fixed)right, (grz_fixed)bottom}};
 }
 
 /* Writes the corners of a box, clockwise from the top left. */
@@ -104,6 +118,11 @@ static inline bool position_in_range(vec at) {
     return in_range(at.x, MAX_POSITION) && in_range(at.y, MAX_POSITION);
 }
 
+/* Whether a shape of any size fits the limits around it. */
+static inline bool position_is_modest(vec at) {
+    return in_range(at.x, MAX_POSITION - MAX_EXTENT) && in_range(at.y, MAX_POSITION - MAX_EXTENT);
+}
+
 /* These three are grzi_shape_check_limits for one kind each, where a call would be most of the
  * work. They say whether an unchecked shape of that kind passes. */
 static inline bool circle_is_valid(const grz_shape *circle) {
@@ -123,6 +142,20 @@ static inline bool mask_shape_is_valid(const grz_shape *shape) {
     return box_is_valid(shape) && mask && mask->words &&
            shape->points[1].x - shape->points[0].x == (int64_t)mask->width * GRZ_ONE &&
            shape->points[1].y - shape->points[0].y == (int64_t)mask->height * GRZ_ONE;
+}
+
+/* Whether an unchecked polygon's corners lie within a quarter of an extent of the first, and that
+ * well inside the limits. Then it passes, however it is rotated about that corner. */
+static inline bool polygon_is_modest(const grz_shape *shape) {
+    if (shape->count < 3 || shape->count > GRZ_MAX_CORNERS || shape->radius != 0) {
+        return false;
+    }
+    const uint64_t least = point_word(&shape->points[0]) - on_both_axes(MAX_EXTENT / 4);
+    uint64_t spread = 0;
+    for (int32_t i = 1; i < shape->count; i++) {
+        spread |= point_word(&shape->points[i]) - least;
+    }
+    return !(spread & ~on_both_axes(MAX_EXTENT / 2 - 1)) && position_is_modest(shape->points[0]);
 }
 
 /* What every public call asks of a shape before it computes with it: that its counts and numbers

@@ -14,21 +14,29 @@ static inline const grz_mask *pick_mask(int64_t which, const grz_mask *first,
     return (const grz_mask *)((uintptr_t)second ^ (both & (uintptr_t)which));
 }
 
-static inline bool has_words(const grz_shape *shape) {
-    return shape->mask && shape->mask->words;
-}
-
 static inline bool is_flipped(const grz_shape *shape) {
     return shape->flip_x || shape->flip_y;
 }
 
-static NEVER_INLINE bool both_valid(const grz_shape *a, const grz_shape *b) {
-    return grzi_shape_check_limits(a) == GRZ_OK && grzi_shape_check_limits(b) == GRZ_OK;
+/* Whether an unchecked mask shape is valid, not flipped, and short of every limit. */
+ALWAYS_INLINE bool is_plain_sprite(const grz_shape *shape) {
+    const grz_mask *mask = shape->mask;
+    if (shape->count != 2 || shape->radius != 0 || is_flipped(shape) || !mask || !mask->words) {
+        return false;
+    }
+    const uint64_t corner = point_word(&shape->points[0]);
+    const uint64_t least = on_both_axes((1U << 31) - MAX_POSITION);
+    const uint64_t size = both_axes(mask); /* its width and height come first */
+    return point_word(&shape->points[1]) - corner == size * GRZ_ONE &&
+           !(size & ~on_both_axes(GRZ_MAX_EXTENT - 1)) &&
+           !((corner - least) & ~on_both_axes(2 * MAX_POSITION - 1));
 }
 
 static NEVER_INLINE bool checked_masks_overlap(const grz_shape *a, const grz_shape *b) {
-    return both_valid(a, b) && grzi_mask_mask_overlap(a, b);
+    return mask_shape_is_valid(a) && mask_shape_is_valid(b) && grzi_mask_mask_overlap(a, b);
 }
+
+enum { BLOCK_VECTORS = 4 };
 
 #define KERNEL_FILE "mask/overlap_kernel.h"
 #include "simd/each_cpu.h"

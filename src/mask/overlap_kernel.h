@@ -18,6 +18,46 @@ KERNEL_INLINE vint KERNEL(and_rows)(const uint32_t *low, const uint32_t *high, i
     return v_and(shifted, KERNEL(load_rows)(aligned, y, end));
 }
 
+/* `vectors` of them. Those past `rows` all read the clear rows that follow, so that there is no
+ * branch on the height of the overlap. */
+KERNEL_INLINE vint KERNEL(and_block)(const uint32_t *low, int64_t pitch, int32_t shift,
+                                     const uint32_t *aligned, int64_t rows, int32_t vectors) {
+    vint shared = KERNEL(and_rows)(low, low + pitch, shift, aligned, 0, rows);
+    for (int32_t i = 1; i < vectors; i++) {
+        const int64_t y = min64(i * LANES, rows);
+        shared = v_or(shared, KERNEL(and_rows)(low, low + pitch, shift, aligned, y, rows));
+    }
+    return shared;
+}
+
+/* Two blocks at a time: side by side or, in the last strip, one above the other. Loops of uneven
+ * length would cost sprites more in mispredicted branches than these rows cost to read. */
+KERNEL_INLINE bool KERNEL(and_area)(const uint32_t *low, int64_t pitch, int32_t shift,
+                                    const uint32_t *aligned, int64_t aligned_pitch, int64_t columns,
+                                    int64_t rows) {
+    const int64_t block = BLOCK_VECTORS * LANES;
+    for (int64_t y = 0;;) {
+        const int64_t wide = (STRIP_WIDTH - columns) >> 63;
+        const int64_t left = rows - y;
+        const int64_t down = min64(left - min64(left, block), block);
+        const vint first = KERNEL(and_block)(low + y, pitch, shift, aligned + y, left, BLOCK_VECTORS);
+        const vint second = KERNEL(and_block)(low + y + select_if(wide, pitch, down), pitch, shift,
+                                              aligned + y + select_if(wide, aligned_pitch, down), left, BLOCK_VECTORS);
+        const bool hit = v_any(v_or(first, second));
+        y += select_if(wide, block, 2 * block);
+        const int64_t more = (y - rows) | (2 * STRIP_WIDTH - columns); /* by its sign */
+        if ((more & ((int64_t)hit - 1)) >= 0) {
+            return hit;
+        }
+        if (y >= rows) {
+            y = 0;
+            columns -= 2 * STRIP_WIDTH;
+            low += 2 * pitch;
+            aligned += 2 * aligned_pitch;
+        }
+    }
+}
+
 /* Whether two masks share a pixel, with the second at (dx, dy) whole pixels from the first.
  *
  * The one on the right is read strip by strip, and the other is shifted to match. Rows past the
@@ -32,7 +72,7 @@ KERNEL_INLINE bool KERNEL(and_masks)(const grz_mask *a, const grz_mask *b, int64
     const int64_t left_top = max64(dy, 0);
     const int64_t right_top = left_top - dy;
     const int64_t rows = min64(left->height - left_top, right->height - right_top);
-    int64_t columns = min64(left->width - dx, right->width);
+    const int64_t columns = min64(left->width - dx, right->width);
     if (rows <= 0 || columns <= 0) {
         return false;
     }
@@ -40,26 +80,15 @@ KERNEL_INLINE bool KERNEL(and_masks)(const grz_mask *a, const grz_mask *b, int64
     const int64_t left_pitch = (int64_t)left->height + STRIP_PADDING;
     const uint32_t *low = left->words + (dx >> 5) * left_pitch + left_top;
     const uint32_t *aligned = right->words + right_top;
-    for (;;) {
-        const uint32_t *high = low + left_pitch;
-        vint shared = v_splat(0);
-        int64_t y = 0;
-        do {
-            const int64_t next = min64(y + LANES, rows);
-            shared = v_or(shared, KERNEL(and_rows)(low, high, shift, aligned, y, rows));
-            shared = v_or(shared, KERNEL(and_rows)(low, high, shift, aligned, next, rows));
-            y += 2 * LANES;
-        } while (y < rows);
-        if (v_any(shared)) {
-            return true;
-        }
-        columns -= STRIP_WIDTH;
-        if (columns <= 0) {
-            return false;
-        }
-        low = high;
-        aligned += (int64_t)right->height + STRIP_PADDING;
+    /* These go by the masks' sizes, which a game repeats, and not by the size of the overlap. */
+    const int32_t height = min32(a->height, b->height);
+    if (min32(a->width, b->width) <= STRIP_WIDTH && height <= BLOCK_VECTORS * LANES) {
+        return height <= BLOCK_VECTORS / 2 * LANES
+                   ? v_any(KERNEL(and_block)(low, left_pitch, shift, aligned, rows, BLOCK_VECTORS / 2))
+                   : v_any(KERNEL(and_block)(low, left_pitch, shift, aligned, rows, BLOCK_VECTORS));
     }
+    return KERNEL(and_area)(low, left_pitch, shift, aligned, (int64_t)right->height + STRIP_PADDING,
+                            columns, rows);
 }
 
 KERNEL_INLINE vint KERNEL(swap_bit_groups)(vint bits, int32_t size, int32_t lower_groups) {
@@ -128,15 +157,12 @@ KERNEL_FUNCTION bool KERNEL(masks_overlap)(const grz_shape *a, const grz_shape *
     return false;
 }
 
-/* and_masks goes by the masks' own sizes and is safe at any offset. A malformed shape is a miss
- * too, so only a hit needs the shapes checked. */
+/* Sprites on whole pixels take so little time that each call and each branch on the answer shows. */
 KERNEL_FUNCTION bool KERNEL(unchecked_masks_overlap)(const grz_shape *a, const grz_shape *b) {
-    const int64_t dx = (int64_t)b->points[0].x - a->points[0].x;
-    const int64_t dy = (int64_t)b->points[0].y - a->points[0].y;
-    if (((dx | dy) & (GRZ_ONE - 1)) || is_flipped(a) || is_flipped(b) || !has_words(a) ||
-        !has_words(b)) {
+    if (UNLIKELY(!is_plain_sprite(a) || !is_plain_sprite(b) ||
+                 ((both_axes(&a->points[0]) ^ both_axes(&b->points[0])) & on_both_axes(GRZ_ONE - 1)))) {
         return checked_masks_overlap(a, b);
     }
-    return KERNEL(and_masks)(a->mask, b->mask, dx >> FIXED_BITS, dy >> FIXED_BITS) &&
-           both_valid(a, b);
+    const vec offset = vec_sub(b->points[0], a->points[0]);
+    return KERNEL(and_masks)(a->mask, b->mask, floor_pixel(offset.x), floor_pixel(offset.y));
 }

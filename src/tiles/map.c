@@ -6,7 +6,7 @@
 enum { MAX_MAP_CELLS = 2 * MAX_POSITION };
 
 static grz_status read_tile_size(grz_fixed *out, double size) {
-    if (LIKELY(round_within(out, size, 1, MAX_EXTENT))) {
+    if (round_within(out, size, 1, MAX_EXTENT)) {
         return GRZ_OK;
     }
     *out = grzi_round_slowly(size);
