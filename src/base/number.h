@@ -92,6 +92,12 @@ static inline uint64_t double_bits(double value) {
     return bits;
 }
 
+static inline double double_from_bits(uint64_t bits) {
+    double value;
+    copy_bytes(&value, &bits, sizeof value);
+    return value;
+}
+
 /* The bits of a double without its sign. They are in the order of the magnitudes, with NaN last. */
 static inline uint64_t magnitude_bits(double value) {
     return double_bits(value) << 1;
@@ -134,7 +140,8 @@ static inline bool round_within(grz_fixed *out, double pixels, grz_fixed low, gr
     const uint64_t sum = double_bits(pixels + (shift + 0.5 / GRZ_ONE));
     const uint64_t units = (sum >> SPARE_BITS) - (double_bits(shift) >> SPARE_BITS);
     *out = (grz_fixed)units;
-    return LIKELY(units - (uint64_t)low <= (uint64_t)(high - low)) && LIKELY((sum & ((1U << SPARE_BITS) - 1)) != 0);
+    return LIKELY(units - (uint64_t)low <= (uint64_t)(high - low)) &&
+           LIKELY((sum & ((1U << SPARE_BITS) - 1)) != 0);
 }
 
 static inline bool round_quickly(grz_fixed *out, double pixels) {
@@ -151,7 +158,7 @@ static inline grz_fixed to_fixed(double pixels) {
 }
 
 /* to_fixed out of line, for the rare number that round_within refuses. */
-COLD grz_fixed grzi_round_slowly(double pixels);
+grz_fixed grzi_round_slowly(double pixels) COLD;
 
 static inline double to_pixels(grz_fixed value) {
     return value * (1.0 / GRZ_ONE);

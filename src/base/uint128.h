@@ -70,6 +70,12 @@ static inline int32_t compare_products(int64_t a, int64_t b, int64_t c, int64_t 
 /* Rounded down. A quotient that does not fit, or a divisor of 0, gives UINT64_MAX. */
 uint64_t grzi_uint128_divide(uint128 value, uint64_t divisor);
 
+/* The same for value * 2^bits, with no call where that fits 64 bits. The divisor is above 0. */
+static inline uint64_t scaled_quotient(int64_t value, int32_t bits, uint64_t divisor) {
+    const uint128 scaled = uint128_shift_left(uint128_of(value), bits);
+    return scaled.high ? grzi_uint128_divide(scaled, divisor) : scaled.low / divisor;
+}
+
 /* Rounded down, for a value below 2^127. */
 uint64_t grzi_uint128_sqrt(uint128 value);
 

@@ -38,7 +38,8 @@ ALWAYS_INLINE uint64_t taylor(uint64_t x, uint32_t first) {
 unit_vec grzi_direction(uint16_t angle) {
     static const uint64_t half_pi = 1686629713; /* times UNIT */
     const int32_t within = angle % QUARTER_TURN;
-    const uint64_t radians = (uint64_t)min32(within, QUARTER_TURN - within) * half_pi / QUARTER_TURN;
+    const uint64_t radians =
+        (uint64_t)min32(within, QUARTER_TURN - within) * half_pi / QUARTER_TURN;
     const int64_t sine = (int64_t)(radians * taylor(radians, 2) >> UNIT_BITS);
     const int64_t cosine = 2 * within == QUARTER_TURN ? sine : (int64_t)taylor(radians, 1);
 
@@ -48,33 +49,6 @@ unit_vec grzi_direction(uint16_t angle) {
     const int64_t upward = -(angle / (2 * QUARTER_TURN));
     return (vec){(int32_t)negate_if(leftward, select_if(steep, sine, cosine)),
                  (int32_t)negate_if(upward, select_if(steep, cosine, sine))};
-}
-
-unit_vec grzi_normalize(int64_t x, int64_t y) {
-    if (x == 0 || y == 0) {
-        return x == y ? (vec){0, -UNIT} : (vec){sign64(x) * UNIT, sign64(y) * UNIT};
-    }
-    return with_signs(to_polar(abs64(x), abs64(y)).direction, x, y);
-}
-
-/* share_of_unit(2 * part, 2 * UNIT + excess), which is `part` give or take one. */
-static inline int32_t corrected_share(int64_t part, int64_t excess) {
-    const int64_t length = 2 * (int64_t)UNIT + excess;
-    const int64_t left = length / 2 - part * excess;
-    return (int32_t)(part + (left >= length) - (left < 0));
-}
-
-unit_vec grzi_renormalize(unit_vec direction) {
-    const vec size = {(int32_t)abs64(direction.x), (int32_t)abs64(direction.y)};
-    /* Stretched, it is twice as long, and that length is 2^31 and a small excess. */
-    const int64_t surplus = 4 * (vec_dot(size, size) - (int64_t)UNIT * UNIT);
-    const int64_t most = surplus >> 32;
-    const int64_t excess = most - ((int64_t)(uint32_t)surplus < most * most);
-    if (UNLIKELY(max32(size.x, size.y) >= UNIT || abs64(excess) > 2)) {
-        return grzi_normalize(direction.x, direction.y);
-    }
-    return with_signs((vec){corrected_share(size.x, excess), corrected_share(size.y, excess)},
-                      direction.x, direction.y);
 }
 
 grz_vec grz_direction(double degrees) {

@@ -8,12 +8,9 @@
 /* The bits of fraction in those roots: as many as 128-bit squares have room for. */
 enum { ROOT_BITS = 17, NEVER = TIME_END + 1, ALREADY = -1 };
 
-int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t speed) {
-    DEBUG_ASSERT(gap >= 0 && speed >= 0);
+static NEVER_INLINE int32_t wide_closing_time(int64_t gap, uint128 square, int64_t speed) {
     const uint128 scaled_square = uint128_shift_left(square, 2 * ROOT_BITS);
-    const bool is_small = square.high == 0 && square.low <= INT64_MAX;
-    uint64_t root =
-        is_small ? fixed_sqrt((int64_t)square.low, ROOT_BITS) : grzi_uint128_sqrt(scaled_square);
+    uint64_t root = grzi_uint128_sqrt(scaled_square);
     root += uint128_less(uint128_multiply(root, root), scaled_square); /* rounds it up */
     const uint128 scaled_gap = uint128_shift_left(uint128_of(gap), ROOT_BITS);
     if (uint128_less(scaled_gap, (uint128){0, root})) {
@@ -23,6 +20,18 @@ int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t speed) {
         uint128_shift_left(uint128_sub(scaled_gap, (uint128){0, root}), TIME_BITS - ROOT_BITS);
     const uint64_t time = grzi_uint128_divide(left, (uint64_t)speed);
     return time < NEVER ? (int32_t)time : NEVER;
+}
+
+int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t speed) {
+    DEBUG_ASSERT(gap >= 0 && speed >= 0);
+    if (UNLIKELY(square.high || square.low >> 63 || gap >> (63 - TIME_BITS) || speed == 0)) {
+        return wide_closing_time(gap, square, speed);
+    }
+    /* The same in 64 bits, which is enough for shapes and moves of a few hundred pixels. */
+    uint64_t root = fixed_sqrt((int64_t)square.low, ROOT_BITS);
+    root += root * root != square.low << 2 * ROOT_BITS;
+    const int64_t left = max64((gap << ROOT_BITS) - (int64_t)root, 0);
+    return (int32_t)min64((left << (TIME_BITS - ROOT_BITS)) / speed, NEVER);
 }
 
 /* When the ray crosses the line of an edge inward, moved out by the radius; ALREADY if it starts
@@ -187,8 +196,7 @@ static quick_cast cast_at_polygon(convex_cast *c, vec by) {
     if (gap <= 0 || gap >= speed) {
         return gap > speed ? QUICK_MISS : QUICK_UNSURE;
     }
-    c->time = (int32_t)grzi_uint128_divide(uint128_shift_left(uint128_of(gap), TIME_BITS),
-                                           (uint64_t)speed);
+    c->time = (int32_t)scaled_quotient(gap, TIME_BITS, (uint64_t)speed);
     c->feature = (feature){FEATURE_EDGE, entry};
     c->at_rest = false;
     c->depth = 0;

@@ -28,12 +28,6 @@ static inline int64_t corner_clearance(vec by) {
     return (vec_dot(by, by) >> 16) + 1;
 }
 
-/* The direction from a rounded corner to the ray. */
-static inline unit_vec normal_at_time(vec corner, vec by, int32_t time) {
-    return grzi_normalize((int64_t)by.x * time - (int64_t)corner.x * TIME_END,
-                          (int64_t)by.y * time - (int64_t)corner.y * TIME_END);
-}
-
 typedef struct convex_cast {
     minkowski difference;
     int32_t time;

@@ -75,7 +75,8 @@ static void keep_earliest(void *context, const convex_child *child) {
     convex_cast c;
     const cast_outcome outcome = cast_at_child(&c, search->move, child);
     if (outcome != CAST_MISS && outcome != CAST_LEAVE && c.time < search->earliest &&
-        (outcome == CAST_HIT || (fits_a_seam(search->move) && starts_a_seam(search, &c, outcome)))) {
+        (outcome == CAST_HIT ||
+         (fits_a_seam(search->move) && starts_a_seam(search, &c, outcome)))) {
         search->earliest = c.time;
     }
 }
@@ -228,8 +229,8 @@ static void note_penetration(void *context, const convex_child *child) {
     const motion *move = search->move;
     search->penetrates =
         search->penetrates ||
-        (stop_nears(move, search->travel, child->shape) &&
-         child_blocks(move, child) && grzi_penetrates(move, search->travel, child->shape) &&
+        (stop_nears(move, search->travel, child->shape) && child_blocks(move, child) &&
+         grzi_penetrates(move, search->travel, child->shape) &&
          !grzi_penetrates(move, (vec){0, 0}, child->shape));
 }
 

@@ -50,21 +50,21 @@ contact_patch grzi_corner_contact(const minkowski *diff, int32_t corner, int64_t
     return (contact_patch){sharp ? CONTACT_CORNER : CONTACT_CURVE, normal, point, point};
 }
 
-/* The distance from (0, 0) to the line of an edge. */
-static int64_t edge_distance(const minkowski *diff, int32_t index) {
+int64_t grzi_edge_distance(const minkowski *diff, int32_t index) {
     enum { LENGTH_BITS = 24 };
     const vec edge = minkowski_edge(diff, index);
     const uint64_t length = fixed_sqrt(vec_dot(edge, edge), LENGTH_BITS);
-    const uint128 area = uint128_of(abs64(vec_cross(edge, diff->corners[index])));
-    return length ? (int64_t)grzi_uint128_divide(uint128_shift_left(area, LENGTH_BITS + FINE_BITS),
-                                                 length)
-                  : 0;
+    const int64_t area = abs64(vec_cross(edge, diff->corners[index]));
+    return length ? (int64_t)scaled_quotient(area, LENGTH_BITS + FINE_BITS, length) : 0;
 }
 
-/* Estimates the square of each edge's distance from (0, 0), in doubles, if that point lies inside
- * the polygon. Returns the least of them, or -1 if it does not. */
-static double estimate_depths(const minkowski *diff, double squares[MAX_MINKOWSKI_CORNERS]) {
-    double least = 1e30;
+/* An exact distance takes a root and a division, so doubles rule out the other edges first. They
+ * estimate the square of each distance, to far better than the lead that is asked for. */
+int32_t grzi_clearly_nearest_edge(const minkowski *diff) {
+    enum { INDEX_MASK = 63 };
+    /* The bits of such doubles are in their order. The lowest make way for the edge's index. */
+    int64_t least = INT64_MAX;
+    int64_t second = INT64_MAX;
     int64_t outside = 0; /* by its sign */
     int64_t to_x = diff->corners[0].x;
     int64_t to_y = diff->corners[0].y;
@@ -73,50 +73,43 @@ static double estimate_depths(const minkowski *diff, double squares[MAX_MINKOWSK
         const int64_t y = diff->corners[i].y;
         const int64_t area = x * to_y - y * to_x;
         const int64_t length_squared = (to_x - x) * (to_x - x) + (to_y - y) * (to_y - y);
-        squares[i] = (double)area * (double)area / (double)max64(length_squared, 1);
-        least = least < squares[i] ? least : squares[i];
+        const double square = (double)area * (double)area / (double)max64(length_squared, 1);
+        const int64_t key = ((int64_t)double_bits(square) & ~(int64_t)INDEX_MASK) | i;
+        second = min64(second, max64(least, key));
+        least = min64(least, key);
         outside |= area - 1;
         to_x = x;
         to_y = y;
     }
-    return outside < 0 ? -1 : least;
-}
-
-/* The edge that is nearest from inside. An exact distance takes a root and a division, so the
- * estimates rule out each edge that is further by more than the rounding of either could hide. */
-static feature shallowest_edge(const minkowski *diff, const double *squares, double least,
-                               int64_t *depth) {
-    const double limit = least * (1 + 1.0 / 256) + 1.0 / 16;
-    uint64_t candidates = 0;
-    for (int32_t i = diff->count - 1; i >= 0; i--) {
-        candidates = 2 * candidates + (squares[i] <= limit);
+    if (outside < 0) {
+        return NO_EDGE;
     }
-    feature closest = {FEATURE_EDGE, 0};
-    *depth = INT64_MAX;
-    /* The top edge comes last, so up wins a tie. */
-    while (candidates) {
-        const int32_t i = bit_length(candidates) - 1;
-        const int64_t distance = edge_distance(diff, i);
-        closest.index = distance <= *depth ? i : closest.index;
-        *depth = min64(distance, *depth);
-        candidates ^= UINT64_C(1) << i;
-    }
-    return closest;
+    /* (a + b)^2 <= a^2 (1 + 1 / k) + b^2 (1 + k), for any k above 0. */
+    const double k = 256;
+    const double limit =
+        double_from_bits((uint64_t)least) * (1 + 1 / k) + CLEAR_LEAD * CLEAR_LEAD * (1 + k);
+    return second > (int64_t)double_bits(limit) ? (int32_t)(least & INDEX_MASK) : NO_EDGE;
 }
 
 feature grzi_min_translation(const minkowski *diff, int64_t *distance) {
-    double squares[MAX_MINKOWSKI_CORNERS];
-    const double least = diff->count > 2 ? estimate_depths(diff, squares) : -1;
-    feature closest;
-    if (least >= 0) {
-        closest = shallowest_edge(diff, squares, least, distance);
-        *distance = -*distance;
-    } else {
-        closest = grzi_closest_feature(diff, (vec){0, 0});
+    const int32_t nearest = grzi_clearly_nearest_edge(diff);
+    feature closest = nearest == NO_EDGE ? grzi_closest_feature(diff, (vec){0, 0})
+                                         : (feature){FEATURE_INSIDE, nearest};
+    if (closest.kind == FEATURE_CORNER) {
         const vec corner = diff->corners[closest.index];
-        *distance = closest.kind == FEATURE_EDGE
-                        ? edge_distance(diff, closest.index)
-                        : (int64_t)fixed_sqrt(vec_dot(corner, corner), FINE_BITS);
+        *distance = (int64_t)fixed_sqrt(vec_dot(corner, corner), FINE_BITS);
+    } else {
+        *distance = grzi_edge_distance(diff, closest.index);
+    }
+    if (closest.kind == FEATURE_INSIDE) {
+        /* The top edge comes first, so up wins a tie. */
+        closest.kind = FEATURE_EDGE;
+        for (int32_t i = 1; i < diff->count && nearest == NO_EDGE; i++) {
+            const int64_t depth = grzi_edge_distance(diff, i);
+            closest.index = depth < *distance ? i : closest.index;
+            *distance = min64(depth, *distance);
+        }
+        *distance = -*distance;
     }
     *distance -= (int64_t)diff->radius << FINE_BITS;
     return closest;

@@ -40,6 +40,15 @@ contact_patch grzi_edge_contact(const minkowski *diff, int32_t edge, vec travel,
 contact_patch grzi_corner_contact(const minkowski *diff, int32_t corner, int64_t x, int64_t y,
                                   grz_fixed obstacle_radius);
 
+/* From (0, 0) to the line of an edge. */
+int64_t grzi_edge_distance(const minkowski *diff, int32_t index);
+
+enum { NO_EDGE = -1, CLEAR_LEAD = 5 };
+
+/* If (0, 0) lies inside the polygon, the edge that is nearer to it than all others by CLEAR_LEAD
+ * units. NO_EDGE if it cannot tell that there is one. */
+int32_t grzi_clearly_nearest_edge(const minkowski *diff);
+
 /* The minimum translation: the edge or corner that is closest to the mover where it stands.
  * `distance` gets the gap between the shapes, or minus their depth. */
 feature grzi_min_translation(const minkowski *diff, int64_t *distance);

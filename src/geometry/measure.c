@@ -37,20 +37,38 @@ static inline grz_fixed least_push(int64_t distance) {
     return (grz_fixed)(max64(-distance, 0) >> FINE_BITS);
 }
 
-static bool still_overlaps(const minkowski *diff, feature closest, vec push) {
-    /* Past the line of an edge, it is out of a polygon. */
-    const vec edge = minkowski_edge(diff, closest.index);
-    return (diff->radius > 0 || vec_cross(edge, vec_sub(push, diff->corners[closest.index])) >= 0) &&
-           minkowski_contains(diff, push);
-}
-
-static vec shortest_push(const minkowski *diff, feature closest, unit_vec normal, int64_t distance) {
+static vec shortest_push(const minkowski *diff, unit_vec normal, int64_t distance) {
     const grz_fixed least = least_push(distance);
     grz_fixed length = least;
-    while (length < least + PUSH_TRIES && still_overlaps(diff, closest, unit_times(normal, length))) {
+    while (length < least + PUSH_TRIES && minkowski_contains(diff, unit_times(normal, length))) {
         length++;
     }
     return unit_times(normal, length);
+}
+
+COMPILE_ASSERT(no_push_reaches_a_second_edge, PUSH_TRIES + 1 < (int)CLEAR_LEAD);
+
+/* For flat-sided shapes that overlap, when one edge of their difference is all that matters. */
+static grz_status measure_by_edge(const minkowski *diff, int32_t index, grz_contact *contact) {
+    const vec edge = minkowski_edge(diff, index);
+    measurement found;
+    found.hit = true;
+    found.distance = -grzi_edge_distance(diff, index);
+    const contact_patch patch = grzi_edge_contact(diff, index, (vec){0, 0}, 0);
+    found.normal = patch.normal;
+    found.on_b = contact_middle(&patch);
+    found.on_a = point_across(found.on_b, found.normal, found.distance);
+
+    /* Each try leads further out, so those that fail can be counted with no branch. The last
+     * cannot, as it is a whole unit too long. */
+    const grz_fixed least = least_push(found.distance);
+    grz_fixed length = least;
+    for (int32_t i = 0; i < PUSH_TRIES - 1; i++) {
+        const vec push = unit_times(found.normal, least + i);
+        length += vec_cross(edge, vec_sub(push, diff->corners[index])) > 0;
+    }
+    found.push = unit_times(found.normal, length);
+    return report_measurement(contact, &found);
 }
 
 static NEVER_INLINE grz_status measure_any_pair(const grz_shape *a, const grz_shape *b,
@@ -68,6 +86,10 @@ static NEVER_INLINE grz_status measure_any_pair(const grz_shape *a, const grz_sh
     minkowski diff;
     measurement found;
     grzi_minkowski_difference(&diff, a, b);
+    const int32_t edge = diff.round ? NO_EDGE : grzi_clearly_nearest_edge(&diff);
+    if (edge != NO_EDGE) {
+        return measure_by_edge(&diff, edge, contact);
+    }
     const feature closest = grzi_min_translation(&diff, &found.distance);
     const contact_patch nearest = grzi_resting_contact(&diff, closest, b->radius);
     found.normal = nearest.normal;
@@ -76,19 +98,14 @@ static NEVER_INLINE grz_status measure_any_pair(const grz_shape *a, const grz_sh
     /* The distance is rounded, so only the exact test can tell within a unit of touching. */
     found.hit = found.distance < 0 ||
                 (found.distance <= 1 << FINE_BITS && grzi_convex_overlap(a, b, NO_MARGIN));
-    found.push = found.hit ? shortest_push(&diff, closest, found.normal, found.distance) : (vec){0, 0};
+    found.push = found.hit ? shortest_push(&diff, found.normal, found.distance) : (vec){0, 0};
     return report_measurement(contact, &found);
 }
 
 /* The closed forms below give what the general routine does, bit for bit. */
 
-/* unit_times, where nothing is negative. */
-static inline int64_t part_of_length(int64_t share, int64_t length) {
-    return (share * length + UNIT / 2) >> UNIT_BITS;
-}
-
-/* It works on the mirror image in which `a` lies right of `b` and below, where rounding needs no
- * signs. One root serves both the normal and the distance. */
+/* This one works on the mirror image in which `a` lies right of `b` and below, where rounding needs
+ * no signs. One root serves both the normal and the distance. */
 static NEVER_INLINE grz_status measure_circles(const grz_shape *a, const grz_shape *b,
                                                grz_contact *contact) {
     const int64_t apart_x = (int64_t)a->points[0].x - b->points[0].x;
@@ -103,24 +120,20 @@ static NEVER_INLINE grz_status measure_circles(const grz_shape *a, const grz_sha
     const int64_t reach = (int64_t)a->radius + b->radius;
     measurement found;
     found.hit = x * x + y * y <= reach * reach;
-    found.distance = (int64_t)(polar.length >> (stretch_of(x, y) - FINE_BITS)) - (reach << FINE_BITS);
+    found.distance =
+        (int64_t)(polar.length >> (stretch_of(x, y) - FINE_BITS)) - (reach << FINE_BITS);
 
-    /* Each try leads further out, so those that fail can be counted with no branch. On a miss the
-     * first is no push at all, and does not fail. Nor can the last, which is a unit too long. */
+    /* As in measure_by_edge. On a miss the first try is no push at all, and does not fail. */
     const int64_t least = least_push(found.distance);
     int64_t length = least;
     for (int32_t i = 0; i < PUSH_TRIES - 1; i++) {
-        const int64_t pushed_x = x + part_of_length(normal.x, least + i);
-        const int64_t pushed_y = y + part_of_length(normal.y, least + i);
-        length += pushed_x * pushed_x + pushed_y * pushed_y <= reach * reach;
+        const vec push = sizes_times(normal, least + i);
+        length += (x + push.x) * (x + push.x) + (y + push.y) * (y + push.y) <= reach * reach;
     }
-    const vec push = {(grz_fixed)part_of_length(normal.x, length),
-                      (grz_fixed)part_of_length(normal.y, length)};
-    const vec rim = {(grz_fixed)part_of_length(normal.x, b->radius),
-                     (grz_fixed)part_of_length(normal.y, b->radius)};
     found.normal = with_signs(normal, apart_x, apart_y);
-    found.push = with_signs(push, apart_x, apart_y);
-    found.on_b = vec_add(b->points[0], with_signs(rim, apart_x, apart_y));
+    found.push = with_signs(sizes_times(normal, length), apart_x, apart_y);
+    found.on_b =
+        vec_add(b->points[0], with_signs(sizes_times(normal, b->radius), apart_x, apart_y));
     found.on_a = point_across(found.on_b, found.normal, found.distance);
     return report_measurement(contact, &found);
 }
@@ -130,8 +143,9 @@ static grz_status measure_sunk_boxes(aabb a, aabb b, grz_contact *contact) {
     /* The way out by each side of `b`, with the side's number in the low bits to break a tie. */
     enum { TOP, RIGHT, BOTTOM, LEFT };
     static const vec normals[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
-    const int32_t best = min32(min32(4 * (a.max.y - b.min.y) + TOP, 4 * (b.max.x - a.min.x) + RIGHT),
-                               min32(4 * (b.max.y - a.min.y) + BOTTOM, 4 * (a.max.x - b.min.x) + LEFT));
+    const int32_t best =
+        min32(min32(4 * (a.max.y - b.min.y) + TOP, 4 * (b.max.x - a.min.x) + RIGHT),
+              min32(4 * (b.max.y - a.min.y) + BOTTOM, 4 * (a.max.x - b.min.x) + LEFT));
     const grz_fixed depth = best >> 2;
     const vec normal = normals[best & 3];
     measurement found;

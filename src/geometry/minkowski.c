@@ -39,7 +39,7 @@ static void subtract_outline(minkowski *out, const vec *points, int32_t count, c
     int64_t k = double_outline(&b, less, less_count, -1);
     if (count == 1 || less_count == 1) {
         out->count = max32(count, less_count);
-        for (int32_t n = 0; n < out->count; n++, i += count > 1, k += less_count > 1) {
+        for (int32_t n = 0; n<out->count; n++, i += count> 1, k += less_count > 1) {
             out->on_obstacle[n] = a.corners[i];
             out->corners[n] = vec_sub(a.corners[i], b.corners[k]);
         }

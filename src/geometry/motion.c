@@ -1,23 +1,26 @@
 /* Sweeps at the edge of the library: from a caller's pixels, and back. */
 #include "geometry/motion.h"
 
-/* In two halves, as clear_shape explains. The compiler drops the stores that are written over. */
-static inline void clear_impact(grz_impact *out) {
-    fill_bytes(out, 0, sizeof *out / 2);
-    fill_bytes((uint8_t *)out + sizeof *out / 2, 0, sizeof *out / 2);
+/* Every byte is written, and each only once: gcc would clear the whole with a slow string
+ * instruction. */
+static inline void write_impact(grz_impact *out, bool hit, int32_t index, const impact *at,
+                                vec start) {
+    fill_bytes(out, 0, offsetof(grz_impact, time));
+    fill_bytes(out->reserved, 0, sizeof out->reserved);
+    out->hit = hit;
+    out->index = index;
+    out->time = time_to_double(at->time);
+    out->normal = unit_to_doubles(at->normal);
+    out->point = vec_to_pixels(at->point);
+    out->travel = vec_to_pixels(at->travel);
+    out->stop = vec_to_pixels(vec_add(start, at->travel));
 }
 
 void grzi_miss_report(grz_impact *out, const grz_shape *mover, const vec *travel) {
-    clear_impact(out);
-    out->index = -1;
-    out->time = 1;
-    if (travel) {
-        const vec start = mover->count > 0 ? mover->points[0] : (vec){0, 0};
-        out->travel = vec_to_pixels(*travel);
-        out->stop = vec_to_pixels(vec_add(start, *travel));
-    } else {
-        out->stop = grz_position(mover);
-    }
+    const vec none = {0, 0};
+    const impact end = {TIME_END, {0, 0}, {0, 0}, travel ? *travel : none};
+    const bool placed = (travel || grzi_shape_check_limits(mover) == GRZ_OK) && mover->count > 0;
+    write_impact(out, false, -1, &end, placed ? mover->points[0] : none);
 }
 
 grz_status grzi_motion_read(motion *out, const grz_shape *mover, double dx, double dy,
@@ -33,14 +36,7 @@ grz_status grzi_motion_read(motion *out, const grz_shape *mover, double dx, doub
 }
 
 void grzi_impact_report(grz_impact *out, const motion *move, const impact *hit, int32_t index) {
-    clear_impact(out);
-    out->hit = true;
-    out->index = index;
-    out->time = time_to_double(hit->time);
-    out->normal = unit_to_doubles(hit->normal);
-    out->point = vec_to_pixels(hit->point);
-    out->travel = vec_to_pixels(hit->travel);
-    out->stop = vec_to_pixels(vec_add(move->mover->points[0], hit->travel));
+    write_impact(out, true, index, hit, move->mover->points[0]);
 }
 
 grz_vec grz_bounce(double vx, double vy, grz_vec normal, double bounciness) {

@@ -39,14 +39,16 @@ static inline vec travel_until(vec by, int32_t time) {
  * out, and then goes back along the path in growing steps. */
 ALWAYS_INLINE void back_off_until(bool (*is_free)(const void *context, vec travel),
                                   const void *context, vec by, impact *hit) {
-    const vec outward = unit_times(hit->normal, 1);
     vec travel = hit->travel;
     for (int64_t back = 0; back < hit->time;) {
-        for (int32_t attempt = 0; attempt < 2; attempt++, travel = vec_add(travel, outward)) {
-            if (is_free(context, travel)) {
-                hit->travel = travel;
-                return;
-            }
+        if (is_free(context, travel)) {
+            hit->travel = travel;
+            return;
+        }
+        travel = vec_add(travel, unit_times(hit->normal, 1));
+        if (LIKELY(is_free(context, travel))) {
+            hit->travel = travel;
+            return;
         }
         back = 2 * back + TIME_END / max64(1, max64(abs64(by.x), abs64(by.y)));
         travel = travel_until(by, (int32_t)max64(hit->time - back, 0));

@@ -1,24 +1,29 @@
-/* Two boxes and two circles have closed forms. These answer for a clean hit and a clean miss, and
+/* Boxes and circles have closed forms. These answer for a clean hit and a clean miss, and
  * leave the rest to the general routine: a touch at the start, a corner, a tangent. */
 #include "geometry/pair_cast.h"
 
 #include "geometry/cast.h"
 
-/* The slab test, for a box against a box or a point. It is mirrored so that the move leads right
- * and down, and times are compared by cross-multiplying, which leaves one division. */
-static quick_cast cast_boxes(aabb mover, vec by, aabb obstacle, impact *out) {
+/* The slab test, for a box against a box, a point or a circle. It is mirrored so that the move
+ * leads right and down, and times are compared by cross-multiplying, which leaves one division. */
+static NEVER_INLINE quick_cast cast_boxes(const motion *move, const grz_shape *obstacle,
+                                          impact *out) {
+    const vec by = move->by;
+    const aabb a = axis_aligned_core(move->mover);
+    const aabb b = axis_aligned_core(obstacle);
+    const int64_t radius = move->mover->radius + move->margin + obstacle->radius;
     const int64_t mirror_x = by.x >> 31;
     const int64_t mirror_y = by.y >> 31;
     const int64_t speed_x = negate_if(mirror_x, by.x);
     const int64_t speed_y = negate_if(mirror_y, by.y);
-    const int64_t left = negate_if(mirror_x, obstacle.min.x - mover.max.x);
-    const int64_t right = negate_if(mirror_x, obstacle.max.x - mover.min.x);
-    const int64_t top = negate_if(mirror_y, obstacle.min.y - mover.max.y);
-    const int64_t bottom = negate_if(mirror_y, obstacle.max.y - mover.min.y);
-    const int64_t near_x = min64(left, right);
-    const int64_t far_x = max64(left, right);
-    const int64_t near_y = min64(top, bottom);
-    const int64_t far_y = max64(top, bottom);
+    const int64_t left = negate_if(mirror_x, b.min.x - a.max.x);
+    const int64_t right = negate_if(mirror_x, b.max.x - a.min.x);
+    const int64_t top = negate_if(mirror_y, b.min.y - a.max.y);
+    const int64_t bottom = negate_if(mirror_y, b.max.y - a.min.y);
+    const int64_t near_x = min64(left, right) - radius;
+    const int64_t far_x = max64(left, right) + radius;
+    const int64_t near_y = min64(top, bottom) - radius;
+    const int64_t far_y = max64(top, bottom) + radius;
 
     /* How much sooner it enters each slab than it leaves the other. */
     const int64_t spare =
@@ -30,14 +35,16 @@ static quick_cast cast_boxes(aabb mover, vec by, aabb obstacle, impact *out) {
     const int64_t enters_x = lead >> 63;
     const int64_t gap = select_if(enters_x, near_x, near_y);
     const int64_t speed = select_if(enters_x, speed_x, speed_y);
-    if (min64(spare, abs64(lead)) <= corner_clearance(by) || gap <= 0 || gap >= speed) {
+    if (min64(spare, abs64(lead)) <= corner_clearance(by) + radius * speed || gap <= 0 ||
+        gap >= speed) {
         return QUICK_UNSURE;
     }
     out->time = (int32_t)(((uint64_t)gap << TIME_BITS) / (uint64_t)speed);
     out->normal = (vec){(int32_t)(enters_x & negate_if(mirror_x, -UNIT)),
                         (int32_t)(~enters_x & negate_if(mirror_y, -UNIT))};
     out->travel = travel_until(by, out->time);
-    out->point = aabb_middle(aabb_clamp(aabb_shift(mover, out->travel), obstacle));
+    out->point = vec_add(aabb_middle(aabb_clamp(aabb_shift(a, out->travel), b)),
+                         unit_times(out->normal, obstacle->radius));
     return QUICK_HIT;
 }
 
@@ -51,7 +58,7 @@ typedef struct disc_difference {
 static inline int32_t disc_path_side(const disc_difference *disc, vec path) {
     const int64_t ahead = vec_dot(disc->centre, path);
     const int64_t length_squared = vec_dot(path, path);
-    if (ahead >= length_squared) {
+    if (LIKELY(ahead >= length_squared)) {
         const vec rest = vec_sub(disc->centre, path);
         return sign64(vec_dot(rest, rest) - disc->radius_squared);
     }
@@ -64,7 +71,8 @@ static inline bool clear_of_disc(const void *disc, vec travel) {
 }
 
 /* The quadratic of a ray and a circle, by its discriminant. */
-static quick_cast cast_circles(const motion *move, const grz_shape *obstacle, impact *out) {
+static NEVER_INLINE quick_cast cast_circles(const motion *move, const grz_shape *obstacle,
+                                            impact *out) {
     const vec by = move->by;
     const int64_t radius = move->mover->radius + move->margin + obstacle->radius;
     const vec centre = vec_sub(obstacle->points[0], move->mover->points[0]);
@@ -87,9 +95,12 @@ static quick_cast cast_circles(const motion *move, const grz_shape *obstacle, im
         return QUICK_UNSURE;
     }
     out->time = min32(grzi_closing_time(ahead, discriminant, speed), TIME_END);
-    const unit_vec normal = normal_at_time(centre, by, out->time);
-    out->normal = grzi_renormalize(normal);
-    out->point = vec_add(obstacle->points[0], unit_times(normal, obstacle->radius));
+    const int64_t x = (int64_t)by.x * out->time - (int64_t)centre.x * TIME_END;
+    const int64_t y = (int64_t)by.y * out->time - (int64_t)centre.y * TIME_END;
+    const unit_vec sizes = to_polar(abs64(x), abs64(y)).direction;
+    out->normal = with_signs(renormalized(sizes), x, y);
+    out->point =
+        vec_add(obstacle->points[0], with_signs(sizes_times(sizes, obstacle->radius), x, y));
     out->travel = travel_until(by, out->time);
     back_off_until(clear_of_disc, &disc, by, out);
     return QUICK_HIT;
@@ -129,7 +140,9 @@ static NEVER_INLINE bool cast_any_pair(const motion *move, const grz_shape *obst
     }
     const contact_patch contact = grzi_cast_contact(&c, move, obstacle);
     out->time = c.time;
-    out->normal = contact.kind == CONTACT_FACE ? contact.normal : grzi_renormalize(contact.normal);
+    /* A compound normalises the sum of its corners' normals, which can move the last bit of one. */
+    out->normal = contact.kind == CONTACT_FACE ? contact.normal
+                                               : grzi_normalize(contact.normal.x, contact.normal.y);
     out->point = contact_middle(&contact);
     out->travel = travel_until(move->by, c.time);
     back_off_until(clear_of_obstacle, &(pair_stop){move, obstacle, &c}, move->by, out);
@@ -141,9 +154,8 @@ bool grzi_cast_pair(const motion *move, const grz_shape *obstacle, impact *out) 
     quick_cast quick = QUICK_UNSURE;
     if (mover->count == 1 && obstacle->count == 1) {
         quick = cast_circles(move, obstacle, out);
-    } else if (shape_is_axis_aligned(mover) && shape_is_axis_aligned(obstacle) &&
-               (mover->radius | move->margin | obstacle->radius) == 0) {
-        quick = cast_boxes(axis_aligned_core(mover), move->by, axis_aligned_core(obstacle), out);
+    } else if (shape_is_axis_aligned(mover) && shape_is_axis_aligned(obstacle)) {
+        quick = cast_boxes(move, obstacle, out);
     }
     return quick == QUICK_UNSURE ? cast_any_pair(move, obstacle, out) : quick == QUICK_HIT;
 }

@@ -55,7 +55,8 @@ void grzi_shape_rotate(grz_shape *shape, uint16_t angle) {
     pose_shape(shape, (vec){0, 0}, angle, (vec){0, 0});
 }
 
-static NEVER_INLINE grz_status place_any_shape(grz_shape *out, const grz_shape *hitbox, const grz_pose *pose) {
+static NEVER_INLINE grz_status place_any_shape(grz_shape *out, const grz_shape *hitbox,
+                                               const grz_pose *pose) {
     static const grz_pose unmoved = {0};
     pose = pose ? pose : &unmoved;
     vec at;
@@ -99,7 +100,8 @@ static inline bool place_polygon(grz_shape *out, const grz_shape *hitbox, const 
     if (!round_quickly(&at.x, pose->x) || !round_quickly(&at.y, pose->y) ||
         !round_quickly(&pivot.x, pose->pivot.x) || !round_quickly(&pivot.y, pose->pivot.y) ||
         !round_within(&size.x, pose->size.x, 0, MAX_EXTENT) ||
-        !round_within(&size.y, pose->size.y, 0, MAX_EXTENT) || UNLIKELY(!polygon_is_modest(hitbox))) {
+        !round_within(&size.y, pose->size.y, 0, MAX_EXTENT) ||
+        UNLIKELY(!polygon_is_modest(hitbox))) {
         return false;
     }
     const vec first = pose_point(hitbox->points[0], pivot, rotation, at);
@@ -117,8 +119,9 @@ static inline bool place_polygon(grz_shape *out, const grz_shape *hitbox, const 
 }
 
 grz_status grz_place(grz_shape *out, const grz_shape *hitbox, const grz_pose *pose) {
-    const bool placed = LIKELY(out && hitbox && pose && out != hitbox && hitbox->kind == GRZ_POLYGON) &&
-                        place_polygon(out, hitbox, pose);
+    const bool placed =
+        LIKELY(out && hitbox && pose && out != hitbox && hitbox->kind == GRZ_POLYGON) &&
+        place_polygon(out, hitbox, pose);
     return placed ? GRZ_OK : place_any_shape(out, hitbox, pose);
 }
 

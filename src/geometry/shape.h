@@ -76,10 +76,8 @@ static inline int64_t reading_order(vec point) {
 /* The topmost point, and the leftmost of those. */
 static inline int32_t top_corner(const vec *points, int32_t count) {
     int32_t top = 0;
-    int64_t least = reading_order(points[0]);
     for (int32_t i = 1; i < count; i++) {
-        top = reading_order(points[i]) < least ? i : top;
-        least = min64(reading_order(points[i]), least);
+        top = reading_order(points[i]) < reading_order(points[top]) ? i : top;
     }
     return top;
 }

@@ -18,18 +18,60 @@ static inline bool is_flipped(const grz_shape *shape) {
     return shape->flip_x || shape->flip_y;
 }
 
-/* Whether an unchecked mask shape is valid, not flipped, and short of every limit. */
-ALWAYS_INLINE bool is_plain_sprite(const grz_shape *shape) {
-    const grz_mask *mask = shape->mask;
-    if (shape->count != 2 || shape->radius != 0 || is_flipped(shape) || !mask || !mask->words) {
+static inline bool has_plain_fields(const grz_shape *shape) {
+    return shape->count == 2 && shape->radius == 0 && !is_flipped(shape) && shape->mask &&
+           shape->mask->words;
+}
+
+/* Whether two unchecked mask shapes are valid, short of every limit, not flipped, and a whole
+ * number of pixels apart. */
+ALWAYS_INLINE bool are_plain_sprites(const grz_shape *a, const grz_shape *b) {
+    if (UNLIKELY(!has_plain_fields(a)) || UNLIKELY(!has_plain_fields(b))) {
         return false;
     }
-    const uint64_t corner = point_word(&shape->points[0]);
     const uint64_t least = on_both_axes((1U << 31) - MAX_POSITION);
-    const uint64_t size = both_axes(mask); /* its width and height come first */
-    return point_word(&shape->points[1]) - corner == size * GRZ_ONE &&
-           !(size & ~on_both_axes(GRZ_MAX_EXTENT - 1)) &&
-           !((corner - least) & ~on_both_axes(2 * MAX_POSITION - 1));
+    const uint64_t at_a = point_word(&a->points[0]);
+    const uint64_t at_b = point_word(&b->points[0]);
+    const uint64_t size_a = both_axes(a->mask); /* the width and the height come first */
+    const uint64_t size_b = both_axes(b->mask);
+    return point_word(&a->points[1]) == at_a + size_a * GRZ_ONE &&
+           point_word(&b->points[1]) == at_b + size_b * GRZ_ONE &&
+           !((size_a | size_b) & ~on_both_axes(GRZ_MAX_EXTENT - 1)) &&
+           !(((at_a - least) | (at_b - least)) & ~on_both_axes(2 * MAX_POSITION - 1)) &&
+           !((at_a ^ at_b) & on_both_axes(GRZ_ONE - 1));
+}
+
+/* Where two masks lie over each other: the one on the right is read strip by strip, and the other
+ * is shifted to match. */
+typedef struct mask_window {
+    const uint32_t *shifted, *aligned;    /* the first word of each */
+    int64_t shifted_pitch, aligned_pitch; /* from one strip to the next */
+    int64_t columns, rows;
+    int32_t shift;
+} mask_window;
+
+/* With the second mask at (dx, dy) whole pixels from the first. False if they share no area. */
+ALWAYS_INLINE bool open_window(mask_window *out, const grz_mask *a, const grz_mask *b, int64_t dx,
+                               int64_t dy) {
+    /* If b is on the left, swap the two and negate the offset. A branch could not be predicted. */
+    const int64_t swap = dx >> 63;
+    const grz_mask *left = pick_mask(swap, b, a);
+    const grz_mask *right = pick_mask(swap, a, b);
+    dx = negate_if(swap, dx);
+    dy = negate_if(swap, dy);
+    const int64_t left_top = max64(dy, 0);
+    const int64_t right_top = left_top - dy;
+    out->rows = min64(left->height - left_top, right->height - right_top);
+    out->columns = min64(left->width - dx, right->width);
+    if (out->rows <= 0 || out->columns <= 0) {
+        return false;
+    }
+    out->shift = (int32_t)(dx & (STRIP_WIDTH - 1));
+    out->shifted_pitch = (int64_t)left->height + STRIP_PADDING;
+    out->aligned_pitch = (int64_t)right->height + STRIP_PADDING;
+    out->shifted = left->words + (dx >> 5) * out->shifted_pitch + left_top;
+    out->aligned = right->words + right_top;
+    return true;
 }
 
 static NEVER_INLINE bool checked_masks_overlap(const grz_shape *a, const grz_shape *b) {

@@ -18,77 +18,89 @@ KERNEL_INLINE vint KERNEL(and_rows)(const uint32_t *low, const uint32_t *high, i
     return v_and(shifted, KERNEL(load_rows)(aligned, y, end));
 }
 
-/* `vectors` of them. Those past `rows` all read the clear rows that follow, so that there is no
- * branch on the height of the overlap. */
-KERNEL_INLINE vint KERNEL(and_block)(const uint32_t *low, int64_t pitch, int32_t shift,
-                                     const uint32_t *aligned, int64_t rows, int32_t vectors) {
-    vint shared = KERNEL(and_rows)(low, low + pitch, shift, aligned, 0, rows);
+/* A few vectors of rows, from some words further into a window. Those past `rows` all read the rows
+ * that follow, where one of the two masks has its clear padding, so there is no branch on it. */
+KERNEL_INLINE vint KERNEL(and_block)(const mask_window *window, int64_t shifted, int64_t aligned,
+                                     int64_t rows, int32_t vectors) {
+    const uint32_t *low = window->shifted + shifted;
+    const uint32_t *high = low + window->shifted_pitch;
+    vint shared = KERNEL(and_rows)(low, high, window->shift, window->aligned + aligned, 0, rows);
     for (int32_t i = 1; i < vectors; i++) {
-        const int64_t y = min64(i * LANES, rows);
-        shared = v_or(shared, KERNEL(and_rows)(low, low + pitch, shift, aligned, y, rows));
+        shared = v_or(shared, KERNEL(and_rows)(low, high, window->shift, window->aligned + aligned,
+                                               min64(i * LANES, rows), rows));
     }
     return shared;
 }
 
-/* Two blocks at a time: side by side or, in the last strip, one above the other. Loops of uneven
- * length would cost sprites more in mispredicted branches than these rows cost to read. */
-KERNEL_INLINE bool KERNEL(and_area)(const uint32_t *low, int64_t pitch, int32_t shift,
-                                    const uint32_t *aligned, int64_t aligned_pitch, int64_t columns,
-                                    int64_t rows) {
+/* The first two blocks of a window: side by side or, if it is one strip wide, one above the other.
+ * Loops of uneven length would cost sprites more in mispredicted branches than these rows cost. */
+KERNEL_INLINE bool KERNEL(and_two_blocks)(const mask_window *window) {
     const int64_t block = BLOCK_VECTORS * LANES;
-    for (int64_t y = 0;;) {
-        const int64_t wide = (STRIP_WIDTH - columns) >> 63;
-        const int64_t left = rows - y;
-        const int64_t down = min64(left - min64(left, block), block);
-        const vint first = KERNEL(and_block)(low + y, pitch, shift, aligned + y, left, BLOCK_VECTORS);
-        const vint second = KERNEL(and_block)(low + y + select_if(wide, pitch, down), pitch, shift,
-                                              aligned + y + select_if(wide, aligned_pitch, down), left, BLOCK_VECTORS);
-        const bool hit = v_any(v_or(first, second));
-        y += select_if(wide, block, 2 * block);
-        const int64_t more = (y - rows) | (2 * STRIP_WIDTH - columns); /* by its sign */
-        if ((more & ((int64_t)hit - 1)) >= 0) {
-            return hit;
-        }
-        if (y >= rows) {
-            y = 0;
-            columns -= 2 * STRIP_WIDTH;
-            low += 2 * pitch;
-            aligned += 2 * aligned_pitch;
-        }
-    }
+    const int64_t rows = window->rows;
+    const int64_t wide = (STRIP_WIDTH - window->columns) >> 63;
+    const int64_t down = min64(max64(rows - block, 0), block);
+    return v_any(
+        v_or(KERNEL(and_block)(window, 0, 0, rows, BLOCK_VECTORS),
+             KERNEL(and_block)(window, select_if(wide, window->shifted_pitch, down),
+                               select_if(wide, window->aligned_pitch, down), rows, BLOCK_VECTORS)));
 }
 
-/* Whether two masks share a pixel, with the second at (dx, dy) whole pixels from the first.
- *
- * The one on the right is read strip by strip, and the other is shifted to match. Rows past the
- * overlap may be read, since one of the two has its clear padding there. */
-KERNEL_INLINE bool KERNEL(and_masks)(const grz_mask *a, const grz_mask *b, int64_t dx, int64_t dy) {
-    /* If b is on the left, swap the two and negate the offset. A branch could not be predicted. */
-    const int64_t swap = dx >> 63;
-    const grz_mask *left = pick_mask(swap, b, a);
-    const grz_mask *right = pick_mask(swap, a, b);
-    dx = negate_if(swap, dx);
-    dy = negate_if(swap, dy);
-    const int64_t left_top = max64(dy, 0);
-    const int64_t right_top = left_top - dy;
-    const int64_t rows = min64(left->height - left_top, right->height - right_top);
-    const int64_t columns = min64(left->width - dx, right->width);
-    if (rows <= 0 || columns <= 0) {
+/* Whether two masks share a pixel, with the second at (dx, dy) whole pixels from the first. */
+KERNEL_FUNCTION NEVER_INLINE bool KERNEL(and_any_masks)(const grz_mask *a, const grz_mask *b,
+                                                        int64_t dx, int64_t dy) {
+    mask_window window;
+    if (!open_window(&window, a, b, dx, dy)) {
         return false;
     }
-    const int32_t shift = (int32_t)(dx & (STRIP_WIDTH - 1));
-    const int64_t left_pitch = (int64_t)left->height + STRIP_PADDING;
-    const uint32_t *low = left->words + (dx >> 5) * left_pitch + left_top;
-    const uint32_t *aligned = right->words + right_top;
-    /* These go by the masks' sizes, which a game repeats, and not by the size of the overlap. */
-    const int32_t height = min32(a->height, b->height);
-    if (min32(a->width, b->width) <= STRIP_WIDTH && height <= BLOCK_VECTORS * LANES) {
-        return height <= BLOCK_VECTORS / 2 * LANES
-                   ? v_any(KERNEL(and_block)(low, left_pitch, shift, aligned, rows, BLOCK_VECTORS / 2))
-                   : v_any(KERNEL(and_block)(low, left_pitch, shift, aligned, rows, BLOCK_VECTORS));
+    for (int64_t strip = 0; strip * STRIP_WIDTH < window.columns; strip++) {
+        for (int64_t y = 0; y < window.rows; y += BLOCK_VECTORS * LANES) {
+            if (v_any(KERNEL(and_block)(&window, strip * window.shifted_pitch + y,
+                                        strip * window.aligned_pitch + y, window.rows - y,
+                                        BLOCK_VECTORS))) {
+                return true;
+            }
+        }
     }
-    return KERNEL(and_area)(low, left_pitch, shift, aligned, (int64_t)right->height + STRIP_PADDING,
-                            columns, rows);
+    return false;
+}
+
+/* The same where one is a sprite of up to two blocks each way. */
+KERNEL_FUNCTION NEVER_INLINE bool KERNEL(and_large_sprite)(const grz_mask *a, const grz_mask *b,
+                                                           int64_t dx, int64_t dy) {
+    mask_window window;
+    if (!open_window(&window, a, b, dx, dy)) {
+        return false;
+    }
+    const int64_t block = BLOCK_VECTORS * LANES;
+    const int64_t has_four =
+        (STRIP_WIDTH - window.columns) & (block - window.rows); /* if below 0 */
+    const bool hit = KERNEL(and_two_blocks)(&window);
+    if ((has_four & ((int64_t)hit - 1)) >= 0) {
+        return hit;
+    }
+    window.shifted += block;
+    window.aligned += block;
+    window.rows -= block;
+    return KERNEL(and_two_blocks)(&window);
+}
+
+/* It chooses by the masks' sizes, which a game repeats, and not by the size of the overlap. */
+KERNEL_INLINE bool KERNEL(and_masks)(const grz_mask *a, const grz_mask *b, int64_t dx, int64_t dy) {
+    const int64_t block = BLOCK_VECTORS * LANES;
+    const int64_t width = min64(a->width, b->width);
+    const int64_t height = min64(a->height, b->height);
+    if (width > STRIP_WIDTH || height > block) {
+        return width > 2 * STRIP_WIDTH || height > 2 * block
+                   ? KERNEL(and_any_masks)(a, b, dx, dy)
+                   : KERNEL(and_large_sprite)(a, b, dx, dy);
+    }
+    mask_window window;
+    if (!open_window(&window, a, b, dx, dy)) {
+        return false;
+    }
+    return v_any(height <= block / 2
+                     ? KERNEL(and_block)(&window, 0, 0, window.rows, BLOCK_VECTORS / 2)
+                     : KERNEL(and_block)(&window, 0, 0, window.rows, BLOCK_VECTORS));
 }
 
 KERNEL_INLINE vint KERNEL(swap_bit_groups)(vint bits, int32_t size, int32_t lower_groups) {
@@ -157,10 +169,10 @@ KERNEL_FUNCTION bool KERNEL(masks_overlap)(const grz_shape *a, const grz_shape *
     return false;
 }
 
-/* Sprites on whole pixels take so little time that each call and each branch on the answer shows. */
+/* Sprites on whole pixels take so little time that each call and each branch on the answer shows.
+ */
 KERNEL_FUNCTION bool KERNEL(unchecked_masks_overlap)(const grz_shape *a, const grz_shape *b) {
-    if (UNLIKELY(!is_plain_sprite(a) || !is_plain_sprite(b) ||
-                 ((both_axes(&a->points[0]) ^ both_axes(&b->points[0])) & on_both_axes(GRZ_ONE - 1)))) {
+    if (UNLIKELY(!are_plain_sprites(a, b))) {
         return checked_masks_overlap(a, b);
     }
     const vec offset = vec_sub(b->points[0], a->points[0]);

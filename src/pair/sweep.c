@@ -135,7 +135,8 @@ static bool path_nears(const motion *move, const grz_shape *obstacle) {
            aabb_touch(motion_bounds(move), shape_bounds(obstacle));
 }
 
-static NEVER_INLINE bool sweep_with_mask(const motion *move, const grz_shape *obstacle, impact *out) {
+static NEVER_INLINE bool sweep_with_mask(const motion *move, const grz_shape *obstacle,
+                                         impact *out) {
     if (!path_nears(move, obstacle)) {
         return false;
     }

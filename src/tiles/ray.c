@@ -1,5 +1,5 @@
 /* The grid traversal of Amanatides and Woo, with Bresenham's error term in place of its two times,
- * so that it is exact and divides only once, at the hit. */
+ * so that it is exact, and a step takes only additions. */
 #include "tiles/ray.h"
 
 #include "tiles/children.h"
@@ -34,7 +34,8 @@ static inline ray_axis start_ray_axis(grz_fixed offset, grz_fixed by, grz_fixed 
 
 /* How many steps are sure to stay between two columns or rows, whichever axis they go along. */
 static inline int32_t steps_within(const ray_axis *axis, int32_t first, int32_t last) {
-    const int32_t room = (int32_t)select_if(axis->step >> 31, axis->cell - first, last - axis->cell);
+    const int32_t room =
+        (int32_t)select_if(axis->step >> 31, axis->cell - first, last - axis->cell);
     return room < axis->lines ? room : FIXED_HUGE;
 }
 
@@ -69,7 +70,8 @@ static inline void stride_ray(const tile_view *view, ray_walk *walk) {
         index += select_if(walk->through_x, walk->x.step, index_y);
         steps_x -= (int32_t)walk->through_x;
     } while (++steps < most && walk->error != 0 &&
-             value_kind(map, cell_value(block->cells, view->bytes, (size_t)index)) == GRZ_TILE_EMPTY);
+             value_kind(map, cell_value(block->cells, view->bytes, (size_t)index)) ==
+                 GRZ_TILE_EMPTY);
     cross_lines(&walk->x, steps_x, view->tile.x);
     cross_lines(&walk->y, steps - steps_x, view->tile.y);
 }
@@ -88,8 +90,9 @@ static inline grz_cell ray_cell(const tile_view *view, cell_block *block, vec ce
 
 static bool fills_its_cell(const tile_view *view, grz_cell cell) {
     const grz_tile *tiles = view->map->tiles;
-    return cell.kind == GRZ_TILE_SOLID && (!tiles || !cell_in_map(view, (vec){cell.column, cell.row}) ||
-                                           tiles[cell.value].shape_count == 0);
+    return cell.kind == GRZ_TILE_SOLID &&
+           (!tiles || !cell_in_map(view, (vec){cell.column, cell.row}) ||
+            tiles[cell.value].shape_count == 0);
 }
 
 /* The hit on the side of a whole tile, or of the outside, `gap` units from the start. */
@@ -108,7 +111,7 @@ static inline quick_cast hit_cell_side(const tile_view *view, const motion *move
     const int64_t to_joint =
         select_if(through_x, min32(within.y, beyond.y), min32(within.x, beyond.x));
     return min64(to_joint, min32(view->tile.x, view->tile.y)) < CLEAR_OF_JOINTS ? QUICK_UNSURE
-                                                                                 : QUICK_HIT;
+                                                                                : QUICK_HIT;
 }
 
 /* The same for a slope, a one-way tile or a tile of shapes, by a cast against that cell alone. */
@@ -141,7 +144,10 @@ static COLD bool grazes_a_tile(const tile_view *view, vec beside) {
 quick_cast grzi_walk_ray(tile_view *view, const motion *move, impact *out, grz_cell *cell) {
     const vec offset = vec_sub(move->mover->points[0], view->bounds.min);
     ray_walk walk = {start_ray_axis(offset.x, move->by.x, view->tile.x),
-                     start_ray_axis(offset.y, move->by.y, view->tile.y), 0, 0, {NULL, {0, 0}, {-1, -1}}};
+                     start_ray_axis(offset.y, move->by.y, view->tile.y),
+                     0,
+                     0,
+                     {NULL, {0, 0}, {-1, -1}}};
     if ((walk.x.speed | walk.x.gap) == 0 || (walk.y.speed | walk.y.gap) == 0) {
         return QUICK_UNSURE; /* it runs along a line of the grid */
     }

@@ -3,7 +3,8 @@
 #include "pair/sweep.h"
 #include "tiles/ray.h"
 
-static NEVER_INLINE bool sweep_any_mover(tile_view *view, const motion *move, impact *out, grz_cell *cell) {
+static NEVER_INLINE bool sweep_any_mover(tile_view *view, const motion *move, impact *out,
+                                         grz_cell *cell) {
     const compound map = grzi_map_compound(view);
     child_id id;
     if (!grzi_sweep_compound(move, &map, out, &id)) {

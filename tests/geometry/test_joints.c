@@ -302,6 +302,16 @@ TEST(a_point_lands_on_the_joint_of_one_way_tiles) {
     }
 }
 
+TEST(a_point_is_stopped_by_a_seam_and_not_by_two_corners_in_turn) {
+    test_mask store;
+    grz_shape point;
+    assert_ok(grz_point(&point, 1.3, -1));
+    const grz_shape apart = mask_from_text(&store, "#./../.#", 0.3, 0);
+    assert_false(sweep((ground){NULL, &apart, 1}, &point, (grz_vec){0, 8}, true).hit);
+    const grz_shape pinch = mask_from_text(&store, "#./#./.#", 0.3, 0);
+    assert_exactly(sweep((ground){NULL, &pinch, 1}, &point, (grz_vec){0, 8}, true).time, 3.0 / 8);
+}
+
 /* A convex polygon cut into a fan of triangles has real corners at its joints. */
 TEST(pieces_give_the_normal_of_the_whole) {
     rng r = {36};
@@ -375,6 +385,7 @@ int main(void) {
         cmocka_unit_test(a_ball_loses_no_tick_on_a_slanted_wall),
         cmocka_unit_test(a_point_bounces_out_of_an_inside_corner),
         cmocka_unit_test(a_point_lands_on_the_joint_of_one_way_tiles),
+        cmocka_unit_test(a_point_is_stopped_by_a_seam_and_not_by_two_corners_in_turn),
         cmocka_unit_test(pieces_give_the_normal_of_the_whole),
         cmocka_unit_test(a_square_ball_bounces_off_the_seam_of_two_boxes),
         cmocka_unit_test(the_rows_of_a_moving_mask_are_one_side),

@@ -214,6 +214,30 @@ TEST(bad_transforms_are_refused) {
     assert_status(grz_mask_turns_place(&shape, &turns, 0, 0, 0), GRZ_ERROR_NULL);
 }
 
+/* One shared pixel, anywhere in the overlap, for sizes on both sides of each kernel's blocks. */
+TEST(masks_of_every_size_find_a_single_shared_pixel) {
+    const int32_t sizes[] = {1, 2, 4, 7, 8, 9, 16, 17, 32, 33, 64, 65, 96};
+    static test_mask stores[2];
+    rng r = {47};
+    for (int32_t round = 0; round < 20000; round++) {
+        grz_shape shapes[2];
+        for (int32_t i = 0; i < 2; i++) {
+            const int32_t width = sizes[random_int(&r, 0, COUNT_OF(sizes) - 1)];
+            const int32_t height = sizes[random_int(&r, 0, COUNT_OF(sizes) - 1)];
+            const int32_t x = random_int(&r, 0, width - 1);
+            const int32_t y = random_int(&r, 0, height - 1);
+            grz_mask *mask = &stores[i].mask;
+            assert_ok(
+                grz_mask_blank(mask, width, height, stores[i].memory, sizeof stores[i].memory));
+            assert_ok(grz_mask_set(mask, x, y, true));
+            assert_ok(grz_mask_shape(&shapes[i], mask, -x, -y));
+        }
+        assert_true(grz_overlap(&shapes[0], &shapes[1]));
+        assert_ok(grz_shift(&shapes[0], round % 2, (round + 1) % 2));
+        assert_false(grz_overlap(&shapes[0], &shapes[1]));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(alpha_key_and_index_decide_what_is_solid),
@@ -224,6 +248,7 @@ int main(void) {
         cmocka_unit_test(flips_scales_and_quarter_turns_are_exact_about_any_pivot),
         cmocka_unit_test(each_turn_holds_the_pixels_whose_centres_come_from_solid_ones),
         cmocka_unit_test(bad_transforms_are_refused),
+        cmocka_unit_test(masks_of_every_size_find_a_single_shared_pixel),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

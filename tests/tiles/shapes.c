@@ -187,6 +187,53 @@ TEST(a_sweep_stops_at_the_first_tile_on_its_path) {
     assert_true(hits > 1000);
 }
 
+/* A capsule of no size is the same point, and takes the general routine. */
+static void check_ray(const grz_tilemap *map, grz_vec from, grz_vec by, bool ignore_leaving,
+                      int32_t *stopped) {
+    const grz_sweep_options options = {.ignore_leaving = ignore_leaving};
+    grz_shape point;
+    grz_shape capsule;
+    grz_impact impacts[2];
+    grz_cell cells[2];
+    assert_ok(grz_point(&point, from.x, from.y));
+    assert_ok(grz_capsule(&capsule, from.x, from.y, from.x, from.y, 0));
+    assert_ok(ignore_leaving
+                  ? grz_tilemap_sweep(map, &point, by.x, by.y, &options, &impacts[0], &cells[0])
+                  : grz_tilemap_ray(map, from.x, from.y, by.x, by.y, &impacts[0], &cells[0]));
+    assert_ok(grz_tilemap_sweep(map, &capsule, by.x, by.y, &options, &impacts[1], &cells[1]));
+    assert_memory_equal(&impacts[0], &impacts[1], sizeof impacts[0]);
+    assert_memory_equal(&cells[0], &cells[1], sizeof cells[0]);
+    *stopped += impacts[0].hit && impacts[0].time > 0;
+}
+
+TEST(a_ray_walks_to_what_the_general_cast_hits) {
+    rng r = {11};
+    int32_t stopped = 0;
+    for (int32_t round = 0; round < 300; round++) {
+        build_world(&r, round % 2 ? "#" : "####-*?_o/\\abcd7Fef");
+        grz_tilemap map = round % 3 ? world.level.map : world.chunked;
+        map.columns -= !map.cells; /* a chunk may reach past the map */
+        map.origin.x = round % 5 ? random_int(&r, -999, 999) / 60.0 : -GRZ_MAX_POSITION + 99;
+        map.origin.y = round % 5 ? random_int(&r, -999, 999) / 60.0 : GRZ_MAX_POSITION - 999;
+        if (round % 4 == 1) {
+            map.tile_width = round % 8 == 1 ? 3.0 / 256 : 16.3;
+        }
+        for (int32_t i = 0; i < 100; i++) {
+            /* On a coarse grid, rays start on lines and pass through corners. */
+            const int32_t parts = i % 2 ? 2 : 997;
+            const grz_vec step = {map.tile_width / parts, map.tile_height / parts};
+            grz_vec from = map.origin;
+            grz_vec by = {0, 0};
+            from.x += random_int(&r, -parts, (SIDE + 1) * parts) * step.x;
+            from.y += random_int(&r, -parts, (SIDE + 1) * parts) * step.y;
+            by.x = i % 7 ? random_int(&r, -12 * parts, 12 * parts) * step.x : 0;
+            by.y = i % 11 ? random_int(&r, -12 * parts, 12 * parts) * step.y : 0;
+            check_ray(&map, from, by, i % 3 == 0, &stopped);
+        }
+    }
+    assert_true(stopped > 6000);
+}
+
 TEST(chunks_move_a_body_as_the_plain_map_does) {
     rng r = {9};
     for (int32_t round = 0; round < 150; round++) {
@@ -255,6 +302,7 @@ int main(void) {
         cmocka_unit_test(a_shape_overlaps_every_tile_that_it_covers),
         cmocka_unit_test(a_mask_overlaps_tiles_with_its_solid_pixels),
         cmocka_unit_test(a_sweep_stops_at_the_first_tile_on_its_path),
+        cmocka_unit_test(a_ray_walks_to_what_the_general_cast_hits),
         cmocka_unit_test(chunks_move_a_body_as_the_plain_map_does),
         cmocka_unit_test(a_batch_hits_as_each_of_its_items_does),
 

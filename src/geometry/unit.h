@@ -1,0 +1,90 @@
+/* Unit vectors in integers: normals, and rotations by their cosine and sine.
+ *
+ * Rounding is the same in all four quadrants. So a hot path works on "sizes", the absolute values
+ * of x and y, and puts the signs back at the end. */
+#ifndef GRAZE_SRC_GEOMETRY_UNIT_H
+#define GRAZE_SRC_GEOMETRY_UNIT_H
+
+#include "base/root.h"
+#include "base/vec.h"
+
+enum { UNIT_BITS = 30, UNIT = 1 << UNIT_BITS };
+
+/* A direction of length UNIT. */
+typedef vec unit_vec;
+
+/* How far two sizes, not both zero, must shift left for the greater to fill 31 bits. */
+static inline int32_t stretch_of(int64_t x, int64_t y) {
+    return 31 - bit_length((uint64_t)(x | y));
+}
+
+static inline vec stretched(int64_t x, int64_t y) {
+    const int32_t to_top = 33 + stretch_of(x, y);
+    return (vec){(int32_t)((uint64_t)x << to_top >> 33), (int32_t)((uint64_t)y << to_top >> 33)};
+}
+
+static inline vec with_signs(vec sizes, int64_t x, int64_t y) {
+    return (vec){(int32_t)negate_if(x >> 63, sizes.x), (int32_t)negate_if(y >> 63, sizes.y)};
+}
+
+static inline int32_t share_of_unit(int32_t part, uint64_t length) {
+    return (int32_t)((((uint64_t)part << UNIT_BITS) + length / 2) / length);
+}
+
+typedef struct polar_form {
+    unit_vec direction;
+    uint64_t length; /* once stretched */
+} polar_form;
+
+/* Of two sizes, not both zero. */
+ALWAYS_INLINE polar_form to_polar(int64_t x, int64_t y) {
+    const vec v = stretched(x, y);
+    const uint64_t length = fixed_sqrt(vec_dot(v, v), 0);
+    return (polar_form){{share_of_unit(v.x, length), share_of_unit(v.y, length)}, length};
+}
+
+/* The direction of (x, y), which may be of any size. Exact along the axes; (0, 0) points up. */
+unit_vec grzi_normalize(int64_t x, int64_t y);
+
+/* share_of_unit(2 * part, 2 * UNIT + excess), which is `part` give or take one. */
+static inline int32_t corrected_share(int64_t part, int64_t excess) {
+    const int64_t length = 2 * (int64_t)UNIT + excess;
+    const int64_t left = length / 2 - part * excess;
+    return (int32_t)(part + (left >= length) - (left < 0));
+}
+
+/* grzi_normalize for the sizes of a direction that it gave, which takes no root and no division. */
+ALWAYS_INLINE unit_vec renormalized(unit_vec sizes) {
+    /* Stretched, it is twice as long, and that length is 2^31 and a small excess. */
+    const int64_t surplus = 4 * (vec_dot(sizes, sizes) - (int64_t)UNIT * UNIT);
+    const int64_t most = surplus >> 32;
+    const int64_t excess = most - ((int64_t)(uint32_t)surplus < most * most);
+    if (UNLIKELY((sizes.x | sizes.y) >= UNIT || !in_range((int32_t)excess, 2))) {
+        return grzi_normalize(sizes.x, sizes.y);
+    }
+    return (vec){corrected_share(sizes.x, excess), corrected_share(sizes.y, excess)};
+}
+
+/* A point rotated about (0, 0), rounded to the nearest unit. */
+static inline vec vec_rotate(vec point, unit_vec rotation) {
+    const int64_t x = (int64_t)point.x * rotation.x - (int64_t)point.y * rotation.y;
+    const int64_t y = (int64_t)point.x * rotation.y + (int64_t)point.y * rotation.x;
+    return (vec){(grz_fixed)round_shift(x, UNIT_BITS), (grz_fixed)round_shift(y, UNIT_BITS)};
+}
+
+/* `length` units along a direction. */
+static inline vec unit_times(unit_vec direction, grz_fixed length) {
+    return vec_rotate((vec){length, 0}, direction);
+}
+
+/* The same where nothing is negative, which needs no signs to round. */
+static inline vec sizes_times(unit_vec sizes, int64_t length) {
+    return (vec){(grz_fixed)((sizes.x * length + UNIT / 2) >> UNIT_BITS),
+                 (grz_fixed)((sizes.y * length + UNIT / 2) >> UNIT_BITS)};
+}
+
+static inline grz_vec unit_to_doubles(unit_vec direction) {
+    return (grz_vec){direction.x * (1.0 / UNIT), direction.y * (1.0 / UNIT)};
+}
+
+#endif
