@@ -171,7 +171,7 @@ static bool follows_an_edge(const minkowski *diff, vec by) {
 
 /* A ray and a polygon with no radius. The sides of the ray's line that the corners lie on show
  * whether it misses or which edge it enters by, and that edge alone needs a time. */
-static quick_cast cast_at_polygon(convex_cast *c, vec by) {
+static quick_cast cast_at_sharp_polygon(convex_cast *c, vec by) {
     const minkowski *diff = &c->difference;
     const int64_t clearance = corner_clearance(by);
     int32_t entry = -1;
@@ -217,7 +217,8 @@ cast_outcome grzi_cast(convex_cast *out, const motion *move, const grz_shape *ob
     }
     minkowski *diff = &out->difference;
     motion_difference(diff, move, obstacle);
-    const quick_cast quick = minkowski_is_polygon(diff) ? cast_at_polygon(out, by) : QUICK_UNSURE;
+    const quick_cast quick =
+        minkowski_is_polygon(diff) ? cast_at_sharp_polygon(out, by) : QUICK_UNSURE;
     if (quick != QUICK_UNSURE) {
         return quick == QUICK_HIT ? CAST_HIT : CAST_MISS;
     }

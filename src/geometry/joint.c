@@ -19,10 +19,10 @@ static bool point_alike(vec a, vec b) {
 
 /* Gathering */
 
-typedef struct joint_search {
+typedef struct wedge_search {
     compound_joint *joint;
     const motion *move;
-} joint_search;
+} wedge_search;
 
 static void add_joint_wedge(compound_joint *joint, joint_wedge wedge) {
     for (int32_t i = 0; i < joint->count; i++) {
@@ -39,7 +39,7 @@ static void add_joint_wedge(compound_joint *joint, joint_wedge wedge) {
 }
 
 static void add_joint_child(void *context, const convex_child *child) {
-    const joint_search *search = context;
+    const wedge_search *search = context;
     compound_joint *joint = search->joint;
     if (child->one_way && !may_land_on(search->move, child->shape)) {
         return;
@@ -73,7 +73,7 @@ static void add_joint_child(void *context, const convex_child *child) {
 
 void grzi_joint_gather(compound_joint *joint, const motion *move, const compound *obstacle) {
     DEBUG_ASSERT(move->margin == 0);
-    joint_search search = {joint, move};
+    wedge_search search = {joint, move};
     find_between(move, obstacle, joint->travel, joint->travel, add_joint_child, &search);
 }
 
