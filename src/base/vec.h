@@ -107,8 +107,9 @@ static inline bool aabb_touch(aabb a, aabb b) {
 
 /* Whether two boxes share area. */
 static inline bool aabb_overlap(aabb a, aabb b) {
-    return (max32(a.min.x, b.min.x) < min32(a.max.x, b.max.x)) &
-           (max32(a.min.y, b.min.y) < min32(a.max.y, b.max.y));
+    const bool across = max32(a.min.x, b.min.x) < min32(a.max.x, b.max.x);
+    const bool down = max32(a.min.y, b.min.y) < min32(a.max.y, b.max.y);
+    return across & down;
 }
 
 /* The square of the distance between two boxes. */

@@ -3,12 +3,9 @@
  * late. */
 #include "geometry/cast.h"
 
-#include "base/root.h"
+enum { ALREADY = -1 };
 
-/* The bits of fraction in those roots: as many as 128-bit squares have room for. */
-enum { ROOT_BITS = 17, NEVER = TIME_END + 1, ALREADY = -1 };
-
-static NEVER_INLINE int32_t wide_closing_time(int64_t gap, uint128 square, int64_t speed) {
+int32_t grzi_wide_closing_time(int64_t gap, uint128 square, int64_t speed) {
     const uint128 scaled_square = uint128_shift_left(square, 2 * ROOT_BITS);
     uint64_t root = grzi_uint128_sqrt(scaled_square);
     root += uint128_less(uint128_multiply(root, root), scaled_square); /* rounds it up */
@@ -20,18 +17,6 @@ static NEVER_INLINE int32_t wide_closing_time(int64_t gap, uint128 square, int64
         uint128_shift_left(uint128_sub(scaled_gap, (uint128){0, root}), TIME_BITS - ROOT_BITS);
     const uint64_t time = grzi_uint128_divide(left, (uint64_t)speed);
     return time < NEVER ? (int32_t)time : NEVER;
-}
-
-int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t speed) {
-    DEBUG_ASSERT(gap >= 0 && speed >= 0);
-    if (UNLIKELY(square.high || square.low >> 63 || gap >> (63 - TIME_BITS) || speed == 0)) {
-        return wide_closing_time(gap, square, speed);
-    }
-    /* The same in 64 bits, which is enough for shapes and moves of a few hundred pixels. */
-    uint64_t root = fixed_sqrt((int64_t)square.low, ROOT_BITS);
-    root += root * root != square.low << 2 * ROOT_BITS;
-    const int64_t left = max64((gap << ROOT_BITS) - (int64_t)root, 0);
-    return (int32_t)min64((left << (TIME_BITS - ROOT_BITS)) / speed, NEVER);
 }
 
 /* When the ray crosses the line of an edge inward, moved out by the radius; ALREADY if it starts

@@ -36,8 +36,26 @@ typedef struct convex_cast {
     int64_t depth; /* of that overlap, with FINE_BITS more bits than a unit */
 } convex_cast;
 
-/* (gap - sqrt(square)) / speed as a time, rounded down, and at most TIME_END + 1. */
-int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t speed);
+enum {
+    ROOT_BITS = 17, /* of fraction in the root of a time: all that 128-bit squares have room for */
+    NEVER = TIME_END + 1
+};
+
+/* grzi_closing_time, for numbers of any size. */
+int32_t grzi_wide_closing_time(int64_t gap, uint128 square, int64_t speed);
+
+/* (gap - sqrt(square)) / speed as a time, rounded down, and at most NEVER. */
+static inline int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t speed) {
+    DEBUG_ASSERT(gap >= 0 && speed >= 0);
+    if (UNLIKELY(square.high || square.low >> 63 || gap >> (63 - TIME_BITS) || speed == 0)) {
+        return grzi_wide_closing_time(gap, square, speed);
+    }
+    /* 64 bits are enough for shapes and moves of a few hundred pixels. */
+    uint64_t root = fixed_sqrt((int64_t)square.low, ROOT_BITS);
+    root += root * root != square.low << 2 * ROOT_BITS;
+    const uint64_t left = (uint64_t)max64((gap << ROOT_BITS) - (int64_t)root, 0);
+    return (int32_t)min64((int64_t)((left << (TIME_BITS - ROOT_BITS)) / (uint64_t)speed), NEVER);
+}
 
 /* Fills in `out` unless the outcome is a miss. Neither shape is empty. */
 cast_outcome grzi_cast(convex_cast *out, const motion *move, const grz_shape *obstacle);

@@ -73,7 +73,8 @@ int32_t grzi_clearly_nearest_edge(const minkowski *diff) {
         const int64_t y = diff->corners[i].y;
         const int64_t area = x * to_y - y * to_x;
         const int64_t length_squared = (to_x - x) * (to_x - x) + (to_y - y) * (to_y - y);
-        const double square = (double)area * (double)area / (double)max64(length_squared, 1);
+        /* The tiny term is for a difference that is one point, whose edge has no length. */
+        const double square = (double)area * (double)area / ((double)length_squared + 1e-9);
         const int64_t key = ((int64_t)double_bits(square) & ~(int64_t)INDEX_MASK) | i;
         second = min64(second, max64(least, key));
         least = min64(least, key);
@@ -85,7 +86,7 @@ int32_t grzi_clearly_nearest_edge(const minkowski *diff) {
         return NO_EDGE;
     }
     /* (a + b)^2 <= a^2 (1 + 1 / k) + b^2 (1 + k), for any k above 0. */
-    const double k = 256;
+    const double k = 512;
     const double limit =
         double_from_bits((uint64_t)least) * (1 + 1 / k) + CLEAR_LEAD * CLEAR_LEAD * (1 + k);
     return second > (int64_t)double_bits(limit) ? (int32_t)(least & INDEX_MASK) : NO_EDGE;

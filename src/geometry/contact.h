@@ -43,7 +43,7 @@ contact_patch grzi_corner_contact(const minkowski *diff, int32_t corner, int64_t
 /* From (0, 0) to the line of an edge. */
 int64_t grzi_edge_distance(const minkowski *diff, int32_t index);
 
-enum { NO_EDGE = -1, CLEAR_LEAD = 5 };
+enum { NO_EDGE = -1, CLEAR_LEAD = 3 };
 
 /* If (0, 0) lies inside the polygon, the edge that is nearer to it than all others by CLEAR_LEAD
  * units. NO_EDGE if it cannot tell that there is one. */

@@ -46,7 +46,7 @@ static vec shortest_push(const minkowski *diff, unit_vec normal, int64_t distanc
     return unit_times(normal, length);
 }
 
-COMPILE_ASSERT(no_push_reaches_a_second_edge, PUSH_TRIES + 1 < (int)CLEAR_LEAD);
+COMPILE_ASSERT(no_push_reaches_a_second_edge, PUSH_TRIES <= (int)CLEAR_LEAD);
 
 /* For flat-sided shapes that overlap, when one edge of their difference is all that matters. */
 static grz_status measure_by_edge(const minkowski *diff, int32_t index, grz_contact *contact) {

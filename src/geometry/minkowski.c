@@ -104,9 +104,11 @@ feature grzi_closest_feature(const minkowski *diff, vec point) {
         const vec edge = minkowski_edge(diff, i);
         const vec offset = vec_sub(point, diff->corners[i]);
         const int64_t along = vec_dot(edge, offset);
-        const bool at_corner = (along <= 0) & (vec_dot(before, offset) >= 0);
-        const bool at_edge =
-            (along > 0) & (along < vec_dot(edge, edge)) & (vec_cross(edge, offset) <= 0);
+        const int64_t past_before = vec_dot(before, offset);
+        const int64_t length_squared = vec_dot(edge, edge);
+        const int64_t inward = vec_cross(edge, offset);
+        const bool at_corner = (along <= 0) & (past_before >= 0);
+        const bool at_edge = (along > 0) & (along < length_squared) & (inward <= 0);
         if (at_corner | at_edge) {
             return (feature){at_edge ? FEATURE_EDGE : FEATURE_CORNER, i};
         }
