@@ -30,13 +30,14 @@ uint64_t grzi_uint128_sqrt(uint128 value) {
         return 0;
     }
     /* Newton's method. From a guess that is too high, it falls until it reaches the root. */
-    uint64_t root = UINT64_MAX >> (64 - (bits + 1) / 2);
 #ifdef HARDWARE_SQRT
     /* The root of the top 62 bits, rounded up, has half of the answer's bits right. */
     const int32_t dropped = max32(bits - 61, 2) / 2;
     const uint64_t top = dropped < 32 ? value.high << (64 - 2 * dropped) | value.low >> 2 * dropped
                                       : value.high >> (2 * dropped - 64);
-    root = (fixed_sqrt((int64_t)top, 0) + 1) << dropped;
+    uint64_t root = (fixed_sqrt((int64_t)top, 0) + 1) << dropped;
+#else
+    uint64_t root = UINT64_MAX >> (64 - (bits + 1) / 2);
 #endif
     for (;;) {
         const uint64_t quotient = grzi_uint128_divide(value, root);

@@ -73,7 +73,8 @@ static grz_status measure_by_edge(const minkowski *diff, int32_t index, grz_cont
 
 static NEVER_INLINE grz_status measure_any_pair(const grz_shape *a, const grz_shape *b,
                                                 grz_contact *contact) {
-    grz_status status = first_error(grzi_shape_check_limits(a), grzi_shape_check_limits(b));
+    grz_status status = a ? grzi_shape_check_limits(a) : GRZ_ERROR_NULL;
+    status = first_error(status, b ? grzi_shape_check_limits(b) : GRZ_ERROR_NULL);
     if (status == GRZ_OK) {
         status = a->kind == GRZ_MASK || b->kind == GRZ_MASK ? GRZ_ERROR_NEEDS_CONVEX
                  : shape_is_empty(a) || shape_is_empty(b)   ? GRZ_ERROR_SHAPE

@@ -33,6 +33,7 @@ ALWAYS_INLINE int32_t double_outline(doubled_outline *out, const vec *points, in
  * holds too when one has come round to its first edge again. */
 static void subtract_outline(minkowski *out, const vec *points, int32_t count, const vec *less,
                              int32_t less_count) {
+    DEBUG_ASSERT(count > 0 && less_count > 0);
     doubled_outline a;
     doubled_outline b;
     int64_t i = double_outline(&a, points, count, 1);

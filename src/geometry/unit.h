@@ -15,7 +15,7 @@ typedef vec unit_vec;
 
 /* How far two sizes, not both zero, must shift left for the greater to fill 31 bits. */
 static inline int32_t stretch_of(int64_t x, int64_t y) {
-    return 31 - bit_length((uint64_t)(x | y));
+    return 31 - bit_length((uint64_t)(x | y | 1));
 }
 
 static inline vec stretched(int64_t x, int64_t y) {
