@@ -3,49 +3,32 @@
  * rounding has not put it inside.
  *
  * To take the first child's own contact would give ghost collisions: the corners where two children
- * join are no part of the surface. So all the contacts of one instant are weighed together. */
+ * join are no part of the surface. So all the contacts of one instant are weighed together. If
+ * the mover is right at such a corner, a fourth look finds the surface there: see joint.h. */
 #include "geometry/cast.h"
 #include "geometry/compound.h"
-#include "geometry/overlap.h"
+#include "geometry/joint.h"
 
-/* Asks for the children about the path, from one travel to another. */
-static void find_between(const motion *move, const compound *obstacle, vec from, vec to,
-                         void (*visit)(void *, const convex_child *), void *context) {
-    const aabb bounds = aabb_grow(shape_bounds(move->mover), move->margin + PATH_SLACK);
-    const aabb region = aabb_union(aabb_shift(bounds, from), aabb_shift(bounds, to));
-    obstacle->find(obstacle->data, &(child_query){move, region, false, visit, context});
-}
-
+/* A tangent counts, or a point would fall down the seam between two one-way tiles. */
 static bool comes_down_on(const motion *move, const grz_shape *shape) {
-    const bool began_below =
-        shape->kind == GRZ_BOX && shape_bounds(move->mover).max.y > shape->points[0].y;
     convex_cast c;
-    return move->by.y > 0 && !began_below && grzi_cast(&c, move, shape) == CAST_HIT &&
-           c.depth == 0 && grzi_cast_contact(&c, move, shape).normal.y < 0;
+    const cast_outcome outcome = may_land_on(move, shape) ? grzi_cast(&c, move, shape) : CAST_MISS;
+    return outcome != CAST_MISS && outcome != CAST_LEAVE && c.depth == 0 &&
+           grzi_cast_contact(&c, move, shape).normal.y < 0;
 }
 
 static inline bool child_blocks(const motion *move, const convex_child *child) {
     return !child->one_way || comes_down_on(move, child->shape);
 }
 
+static inline cast_outcome cast_at_child(convex_cast *out, const motion *move,
+                                         const convex_child *child) {
+    return child_blocks(move, child) ? grzi_cast(out, move, child->shape) : CAST_MISS;
+}
+
 /* The time of impact */
 
 enum { NO_CONTACT = INT32_MAX };
-
-typedef struct time_search {
-    const motion *move;
-    int32_t first[CAST_TANGENT_RIGHT + 1]; /* the earliest time of each outcome */
-} time_search;
-
-static void keep_earliest(void *context, const convex_child *child) {
-    time_search *search = context;
-    convex_cast c;
-    const cast_outcome outcome =
-        child_blocks(search->move, child) ? grzi_cast(&c, search->move, child->shape) : CAST_MISS;
-    if (outcome != CAST_MISS) {
-        search->first[outcome] = min32(search->first[outcome], c.time);
-    }
-}
 
 /* A mover with no width across its path could slip down the seam between two children, as a
  * tangent to each. */
@@ -53,6 +36,49 @@ static bool fits_a_seam(const motion *move) {
     const grz_shape *mover = move->mover;
     return shape_is_round(mover) && mover->radius + move->margin == 0 &&
            vec_cross(vec_sub(mover->points[mover->count - 1], mover->points[0]), move->by) == 0;
+}
+
+typedef struct seam_search {
+    const motion *move;
+    cast_outcome far_side;
+    int64_t at; /* along the path, as in a path_stretch */
+    bool found;
+} seam_search;
+
+static void note_far_side(void *context, const convex_child *child) {
+    seam_search *search = context;
+    convex_cast c;
+    if (cast_at_child(&c, search->move, child) == search->far_side) {
+        const path_stretch stretch = grzi_tangent_stretch(&c.difference, search->move->by);
+        search->found |= stretch.from <= search->at && search->at <= stretch.to;
+    }
+}
+
+typedef struct time_search {
+    const motion *move;
+    const compound *obstacle;
+    int32_t earliest;
+} time_search;
+
+/* Whether a child lies on the other side of the path, where a tangent to one begins. */
+static bool starts_a_seam(const time_search *search, const convex_cast *c, cast_outcome side) {
+    const motion *move = search->move;
+    const vec travel = travel_until(move->by, c->time);
+    seam_search seam = {move, side == CAST_TANGENT_LEFT ? CAST_TANGENT_RIGHT : CAST_TANGENT_LEFT,
+                        grzi_tangent_stretch(&c->difference, move->by).from, false};
+    find_between(move, search->obstacle, travel, travel, note_far_side, &seam);
+    return seam.found;
+}
+
+static void keep_earliest(void *context, const convex_child *child) {
+    time_search *search = context;
+    convex_cast c;
+    const cast_outcome outcome = cast_at_child(&c, search->move, child);
+    if (outcome != CAST_MISS && outcome != CAST_LEAVE && c.time < search->earliest &&
+        (outcome == CAST_HIT ||
+         (fits_a_seam(search->move) && starts_a_seam(search, &c, outcome)))) {
+        search->earliest = c.time;
+    }
 }
 
 bool grzi_cast_compound_time(const motion *move, const compound *obstacle, int32_t *time) {
@@ -66,21 +92,16 @@ bool grzi_cast_compound_time(const motion *move, const compound *obstacle, int32
     const int64_t segments =
         obstacle->segment_length > 0 ? length / max32(obstacle->segment_length, size) + 1 : 1;
 
-    time_search search = {move, {NO_CONTACT, NO_CONTACT, NO_CONTACT, NO_CONTACT, NO_CONTACT}};
-    int32_t earliest = NO_CONTACT;
+    time_search search = {move, obstacle, NO_CONTACT};
     int32_t from = 0;
-    for (int64_t i = 1; i <= segments && earliest >= from; i++) {
+    for (int64_t i = 1; i <= segments && search.earliest >= from; i++) {
         const int32_t to = (int32_t)(i * TIME_END / segments);
         find_between(move, obstacle, travel_until(move->by, from), travel_until(move->by, to),
                      keep_earliest, &search);
-        /* It has come to a seam once there is a child on each side. */
-        const int32_t seam =
-            max32(search.first[CAST_TANGENT_LEFT], search.first[CAST_TANGENT_RIGHT]);
-        earliest = min32(search.first[CAST_HIT], fits_a_seam(move) ? seam : NO_CONTACT);
         from = to;
     }
-    *time = min32(earliest, TIME_END);
-    return earliest != NO_CONTACT;
+    *time = min32(search.earliest, TIME_END);
+    return search.earliest != NO_CONTACT;
 }
 
 /* The contact */
@@ -88,7 +109,10 @@ bool grzi_cast_compound_time(const motion *move, const compound *obstacle, int32
 typedef struct contact_search {
     const motion *move;
     int32_t time;
+    vec travel;
     bool found;
+    bool at_corner; /* the travel ends on a sharp corner of a child */
+    bool disputed;  /* the contacts have different normals */
     contact_patch best;
     int64_t depth;
     child_id id;
@@ -116,16 +140,24 @@ static void widen_contact(contact_patch *all, const contact_patch *more) {
     all->to = vec_cross(all->normal, vec_sub(more->to, all->to)) > 0 ? more->to : all->to;
 }
 
+static bool has_sharp_corner_at(const minkowski *diff, vec point) {
+    bool found = false;
+    for (int32_t i = 0; i < diff->count; i++) {
+        found |= vec_equal(diff->corners[i], point);
+    }
+    return found && diff->radius == 0;
+}
+
 static void keep_best_contact(void *context, const convex_child *child) {
     contact_search *search = context;
     const motion *move = search->move;
     convex_cast c;
-    const cast_outcome outcome =
-        child_blocks(move, child) ? grzi_cast(&c, move, child->shape) : CAST_MISS;
+    const cast_outcome outcome = cast_at_child(&c, move, child);
     /* Times are rounded down, so contacts of one instant can differ by a step or two. */
     if (outcome == CAST_MISS || abs64(c.time - search->time) > 2) {
         return;
     }
+    search->at_corner |= has_sharp_corner_at(&c.difference, search->travel);
     /* A ray that stops at a seam has hit nothing, and learns the surface from the sharp children
      * that it only touches. */
     const contact_patch contact = grzi_cast_contact(&c, move, child->shape);
@@ -133,6 +165,7 @@ static void keep_best_contact(void *context, const convex_child *child) {
     if (outcome != CAST_HIT && (c.difference.radius > 0 || c.depth > 0 || !opposes)) {
         return;
     }
+    search->disputed |= search->found && !vec_equal(contact.normal, search->best.normal);
     const int32_t order = search->found ? compare_contact(search, &contact, c.depth) : 1;
     if (order > 0) {
         search->found = true;
@@ -156,7 +189,7 @@ bool grzi_cast_compound(const motion *move, const compound *obstacle, impact *ou
     }
     const vec travel = travel_until(move->by, time);
     const vec latest = travel_until(move->by, min32(time + MOST_EARLY, TIME_END));
-    contact_search search = {.move = move, .time = time};
+    contact_search search = {.move = move, .time = time, .travel = travel};
     find_between(move, obstacle, travel, latest, keep_best_contact, &search);
 
     /* Corners that are hit together stand for the surface between them. */
@@ -170,6 +203,13 @@ bool grzi_cast_compound(const motion *move, const compound *obstacle, impact *ou
         out->point = vec_add(move->mover->points[0], travel);
     }
     *id = search.id;
+    /* The path goes through the corner, or so near it that rounded times cannot tell. */
+    if (search.at_corner && (vec_cross(travel, move->by) == 0 || search.disputed)) {
+        compound_joint joint;
+        start_joint(&joint, travel);
+        grzi_joint_gather(&joint, move, obstacle);
+        grzi_joint_correct(&joint, move->by, out, id);
+    }
     id->point = out->point;
     grzi_back_off(move, obstacle, out);
     return true;
@@ -177,49 +217,21 @@ bool grzi_cast_compound(const motion *move, const compound *obstacle, impact *ou
 
 /* The stop */
 
-/* The quadrants about a point. Only a box is sure to fill the whole of one. */
-enum { UP_LEFT = 1, UP_RIGHT = 2, DOWN_LEFT = 4, DOWN_RIGHT = 8, PART_OF_A_QUADRANT = 16 };
-
 typedef struct stop_search {
     const motion *move;
     vec travel;
     bool penetrates;
-    int32_t touched;    /* the children that a bare point lies on after the travel */
-    uint32_t quadrants; /* what they fill about it */
 } stop_search;
 
 /* A child that the mover began inside does not count. */
 static void note_penetration(void *context, const convex_child *child) {
     stop_search *search = context;
     const motion *move = search->move;
-    const aabb end = aabb_shift(shape_bounds(move->mover), search->travel);
     search->penetrates =
         search->penetrates ||
-        (aabb_touch(shape_bounds(child->shape), aabb_grow(end, move->margin + PATH_SLACK)) &&
-         child_blocks(move, child) && grzi_penetrates(move, search->travel, child->shape) &&
+        (stop_nears(move, search->travel, child->shape) && child_blocks(move, child) &&
+         grzi_penetrates(move, search->travel, child->shape) &&
          !grzi_penetrates(move, (vec){0, 0}, child->shape));
-}
-
-static uint32_t quadrants_filled(aabb box, vec at) {
-    const uint32_t left = box.min.x < at.x ? UP_LEFT | DOWN_LEFT : 0U;
-    const uint32_t right = box.max.x > at.x ? UP_RIGHT | DOWN_RIGHT : 0U;
-    const uint32_t up = box.min.y < at.y ? UP_LEFT | UP_RIGHT : 0U;
-    const uint32_t down = box.max.y > at.y ? DOWN_LEFT | DOWN_RIGHT : 0U;
-    return (left | right) & (up | down);
-}
-
-static void note_quadrants(void *context, const convex_child *child) {
-    stop_search *search = context;
-    const grz_shape *shape = child->shape;
-    grz_shape end = *search->move->mover;
-    shift_shape(&end, search->travel);
-    const bool touches = grzi_convex_overlap(&end, shape, 0); /* within a margin of 0 */
-    if (touches && child_blocks(search->move, child)) {
-        search->quadrants |= shape->kind == GRZ_BOX
-                                 ? quadrants_filled(shape_box(shape), end.points[0])
-                                 : PART_OF_A_QUADRANT;
-        search->touched++;
-    }
 }
 
 /* Where two children touch by their corners alone, a bare point is on both sides of them at once.
@@ -229,35 +241,24 @@ static bool ends_in_a_pinch(const motion *move, const compound *obstacle, vec tr
     if (!move->ignore_leaving || move->margin > 0 || !vec_equal(bounds.min, bounds.max)) {
         return false;
     }
-    stop_search search = {.move = move, .travel = travel};
-    find_between(move, obstacle, travel, travel, note_quadrants, &search);
-    return search.quadrants == (UP_LEFT | DOWN_RIGHT) ||
-           search.quadrants == (UP_RIGHT | DOWN_LEFT) ||
-           (search.touched > 1 && search.quadrants & PART_OF_A_QUADRANT);
+    compound_joint joint;
+    start_joint(&joint, travel);
+    grzi_joint_gather(&joint, move, obstacle);
+    return grzi_joint_is_pinch(&joint);
 }
 
-static bool travel_is_free(const motion *move, const compound *obstacle, vec travel) {
-    stop_search search = {.move = move, .travel = travel};
-    find_between(move, obstacle, travel, travel, note_penetration, &search);
-    return !search.penetrates && !ends_in_a_pinch(move, obstacle, travel);
+typedef struct compound_stop {
+    const motion *move;
+    const compound *obstacle;
+} compound_stop;
+
+static bool travel_is_free(const void *context, vec travel) {
+    const compound_stop *stop = context;
+    stop_search search = {.move = stop->move, .travel = travel};
+    find_between(stop->move, stop->obstacle, travel, travel, note_penetration, &search);
+    return !search.penetrates && !ends_in_a_pinch(stop->move, stop->obstacle, travel);
 }
 
-/* The true stop seldom falls on whole units. If the nearest is inside, try the next one out, and
- * then go back along the path in growing steps. */
 void grzi_back_off(const motion *move, const compound *obstacle, impact *hit) {
-    const int64_t one_unit = TIME_END / max64(1, max64(abs64(move->by.x), abs64(move->by.y)));
-    const vec outward = unit_times(hit->normal, 1);
-    vec travel = hit->travel;
-    for (int64_t back = 0; back < hit->time; back = 2 * back + one_unit) {
-        if (back > 0) {
-            travel = travel_until(move->by, (int32_t)(hit->time - back));
-        }
-        for (int32_t attempt = 0; attempt < 2; attempt++, travel = vec_add(travel, outward)) {
-            if (travel_is_free(move, obstacle, travel)) {
-                hit->travel = travel;
-                return;
-            }
-        }
-    }
-    hit->travel = (vec){0, 0};
+    back_off_until(travel_is_free, &(compound_stop){move, obstacle}, move->by, hit);
 }

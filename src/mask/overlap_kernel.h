@@ -18,48 +18,89 @@ KERNEL_INLINE vint KERNEL(and_rows)(const uint32_t *low, const uint32_t *high, i
     return v_and(shifted, KERNEL(load_rows)(aligned, y, end));
 }
 
-/* Whether two masks share a pixel, with the second at (dx, dy) whole pixels from the first.
- *
- * The one on the right is read strip by strip, and the other is shifted to match. Rows past the
- * overlap may be read, since one of the two has its clear padding there. */
-KERNEL_INLINE bool KERNEL(and_masks)(const grz_mask *a, const grz_mask *b, int64_t dx, int64_t dy) {
-    /* If b is on the left, swap the two and negate the offset. A branch could not be predicted. */
-    const int64_t swap = dx >> 63;
-    const grz_mask *left = pick_mask(swap, b, a);
-    const grz_mask *right = pick_mask(swap, a, b);
-    dx = negate_if(swap, dx);
-    dy = negate_if(swap, dy);
-    const int64_t left_top = max64(dy, 0);
-    const int64_t right_top = left_top - dy;
-    const int64_t rows = min64(left->height - left_top, right->height - right_top);
-    int64_t columns = min64(left->width - dx, right->width);
-    if (rows <= 0 || columns <= 0) {
+/* A few vectors of rows, from some words further into a window. Those past `rows` all read the rows
+ * that follow, where one of the two masks has its clear padding, so there is no branch on it. */
+KERNEL_INLINE vint KERNEL(and_block)(const mask_window *window, int64_t shifted, int64_t aligned,
+                                     int64_t rows, int32_t vectors) {
+    const uint32_t *low = window->shifted + shifted;
+    const uint32_t *high = low + window->shifted_pitch;
+    vint shared = KERNEL(and_rows)(low, high, window->shift, window->aligned + aligned, 0, rows);
+    for (int32_t i = 1; i < vectors; i++) {
+        shared = v_or(shared, KERNEL(and_rows)(low, high, window->shift, window->aligned + aligned,
+                                               min64(i * LANES, rows), rows));
+    }
+    return shared;
+}
+
+/* The first two blocks of a window: side by side or, if it is one strip wide, one above the other.
+ * Loops of uneven length would cost sprites more in mispredicted branches than these rows cost. */
+KERNEL_INLINE bool KERNEL(and_two_blocks)(const mask_window *window) {
+    const int64_t block = BLOCK_VECTORS * LANES;
+    const int64_t rows = window->rows;
+    const int64_t wide = (STRIP_WIDTH - window->columns) >> 63;
+    const int64_t down = min64(max64(rows - block, 0), block);
+    return v_any(
+        v_or(KERNEL(and_block)(window, 0, 0, rows, BLOCK_VECTORS),
+             KERNEL(and_block)(window, select_if(wide, window->shifted_pitch, down),
+                               select_if(wide, window->aligned_pitch, down), rows, BLOCK_VECTORS)));
+}
+
+/* Whether two masks share a pixel, with the second at (dx, dy) whole pixels from the first. */
+KERNEL_FUNCTION NEVER_INLINE bool KERNEL(and_any_masks)(const grz_mask *a, const grz_mask *b,
+                                                        int64_t dx, int64_t dy) {
+    mask_window window;
+    if (!open_window(&window, a, b, dx, dy)) {
         return false;
     }
-    const int32_t shift = (int32_t)(dx & (STRIP_WIDTH - 1));
-    const int64_t left_pitch = (int64_t)left->height + STRIP_PADDING;
-    const uint32_t *low = left->words + (dx >> 5) * left_pitch + left_top;
-    const uint32_t *aligned = right->words + right_top;
-    for (;;) {
-        const uint32_t *high = low + left_pitch;
-        vint shared = v_splat(0);
-        int64_t y = 0;
-        do {
-            const int64_t next = min64(y + LANES, rows);
-            shared = v_or(shared, KERNEL(and_rows)(low, high, shift, aligned, y, rows));
-            shared = v_or(shared, KERNEL(and_rows)(low, high, shift, aligned, next, rows));
-            y += 2 * LANES;
-        } while (y < rows);
-        if (v_any(shared)) {
-            return true;
+    for (int64_t strip = 0; strip * STRIP_WIDTH < window.columns; strip++) {
+        for (int64_t y = 0; y < window.rows; y += BLOCK_VECTORS * LANES) {
+            if (v_any(KERNEL(and_block)(&window, strip * window.shifted_pitch + y,
+                                        strip * window.aligned_pitch + y, window.rows - y,
+                                        BLOCK_VECTORS))) {
+                return true;
+            }
         }
-        columns -= STRIP_WIDTH;
-        if (columns <= 0) {
-            return false;
-        }
-        low = high;
-        aligned += (int64_t)right->height + STRIP_PADDING;
     }
+    return false;
+}
+
+/* The same where one is a sprite of up to two blocks each way. */
+KERNEL_FUNCTION NEVER_INLINE bool KERNEL(and_large_sprite)(const grz_mask *a, const grz_mask *b,
+                                                           int64_t dx, int64_t dy) {
+    mask_window window;
+    if (!open_window(&window, a, b, dx, dy)) {
+        return false;
+    }
+    const int64_t block = BLOCK_VECTORS * LANES;
+    const int64_t has_four =
+        (STRIP_WIDTH - window.columns) & (block - window.rows); /* if below 0 */
+    const bool hit = KERNEL(and_two_blocks)(&window);
+    if ((has_four & ((int64_t)hit - 1)) >= 0) {
+        return hit;
+    }
+    window.shifted += block;
+    window.aligned += block;
+    window.rows -= block;
+    return KERNEL(and_two_blocks)(&window);
+}
+
+/* It chooses by the masks' sizes, which a game repeats, and not by the size of the overlap. */
+KERNEL_INLINE bool KERNEL(and_masks)(const grz_mask *a, const grz_mask *b, int64_t dx, int64_t dy) {
+    const int64_t block = BLOCK_VECTORS * LANES;
+    const int64_t width = min64(a->width, b->width);
+    const int64_t height = min64(a->height, b->height);
+    if (width > STRIP_WIDTH || height > block) {
+        return width > 2 * STRIP_WIDTH || height > 2 * block
+                   ? KERNEL(and_any_masks)(a, b, dx, dy)
+                   : KERNEL(and_large_sprite)(a, b, dx, dy);
+    }
+    mask_window window;
+    if (!open_window(&window, a, b, dx, dy)) {
+        return false;
+    }
+    return v_any(height <= block / 2
+                     ? KERNEL(and_block)(&window, 0, 0, window.rows, BLOCK_VECTORS / 2)
+                     : KERNEL(and_block)(&window, 0, 0, window.rows, BLOCK_VECTORS));
 }
 
 KERNEL_INLINE vint KERNEL(swap_bit_groups)(vint bits, int32_t size, int32_t lower_groups) {
@@ -128,15 +169,12 @@ KERNEL_FUNCTION bool KERNEL(masks_overlap)(const grz_shape *a, const grz_shape *
     return false;
 }
 
-/* and_masks goes by the masks' own sizes and is safe at any offset. A malformed shape is a miss
- * too, so only a hit needs the shapes checked. */
+/* Sprites on whole pixels take so little time that each call and each branch on the answer shows.
+ */
 KERNEL_FUNCTION bool KERNEL(unchecked_masks_overlap)(const grz_shape *a, const grz_shape *b) {
-    const int64_t dx = (int64_t)b->points[0].x - a->points[0].x;
-    const int64_t dy = (int64_t)b->points[0].y - a->points[0].y;
-    if (((dx | dy) & (GRZ_ONE - 1)) || is_flipped(a) || is_flipped(b) || !has_words(a) ||
-        !has_words(b)) {
+    if (UNLIKELY(!are_plain_sprites(a, b))) {
         return checked_masks_overlap(a, b);
     }
-    return KERNEL(and_masks)(a->mask, b->mask, dx >> FIXED_BITS, dy >> FIXED_BITS) &&
-           both_valid(a, b);
+    const vec offset = vec_sub(b->points[0], a->points[0]);
+    return KERNEL(and_masks)(a->mask, b->mask, floor_pixel(offset.x), floor_pixel(offset.y));
 }
