@@ -33,10 +33,10 @@ struct bench {
 static const char *const peer_names[PEERS] = {"graze", "plain", "naive", "chipmunk", "box2d"};
 
 static const char usage[] =
-    "Usage: scripts/bench [--quick] [--json] [--kernel avx2|sse2|portable|wasm] [NAME...]\n"
+    "Usage: scripts/bench [--quick] [--json] [--kernel KERNEL] [NAME...]\n"
     "  --quick   shorter runs, and only the libraries that have a target\n"
     "  --json    one line for each workload, in nanoseconds; the table goes to standard error\n"
-    "  --kernel  a build of Graze that is held to this kernel\n"
+    "  --kernel  a build of Graze that is held to avx2, sse2, portable or wasm\n"
     "  NAME      only the workloads whose names contain it\n";
 
 void *bench_allocate(size_t count, size_t size) {
