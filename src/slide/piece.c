@@ -1,0 +1,195 @@
+#include "slide/piece.h"
+
+void grzi_piece_make(slide_piece *out, const grz_shape *body, const grz_shape *child,
+                     const child_tag *tag) {
+    grzi_minkowski_difference(&out->outline, body, child);
+    out->tag = *tag;
+    out->bounds =
+        aabb_grow(points_bounds(out->outline.corners, out->outline.count), out->outline.radius);
+    out->has_reach = out->has_normal = 0;
+}
+
+unit_vec grzi_piece_edge_normal(slide_piece *piece, int32_t edge) {
+    if (!(piece->has_normal >> edge & 1)) {
+        const vec span = minkowski_edge(&piece->outline, edge);
+        piece->normals[edge] = grzi_normalize(span.y, -span.x);
+        piece->has_normal |= UINT64_C(1) << edge;
+    }
+    return piece->normals[edge];
+}
+
+static int64_t root_rounded_up(uint128 square) {
+    const uint64_t root = grzi_uint128_sqrt(square);
+    return (int64_t)root + uint128_less(uint128_multiply(root, root), square);
+}
+
+/* Heights above an edge are times its length, which makes them whole numbers. A point is outside
+ * the edge's line exactly if its height is at least this reach. */
+static int64_t edge_reach(slide_piece *piece, int32_t edge, vec span) {
+    const int64_t radius = piece->outline.radius;
+    if (span.x == 0 || span.y == 0 || radius == 0) {
+        return radius * longer_side(span);
+    }
+    if (!(piece->has_reach >> edge & 1)) {
+        piece->reach[edge] = root_rounded_up(abs_product(radius * radius, vec_dot(span, span)));
+        piece->has_reach |= UINT64_C(1) << edge;
+    }
+    return piece->reach[edge];
+}
+
+/* An edge is no shorter than its longer side, and no longer than both, which mostly settles it. */
+ALWAYS_INLINE bool clears_edge(slide_piece *piece, int32_t edge, vec span, int64_t height) {
+    const int64_t radius = piece->outline.radius;
+    return height >= radius * longer_side(span) &&
+           (height >= radius * (abs64(span.x) + abs64(span.y)) ||
+            height >= edge_reach(piece, edge, span));
+}
+
+/* Whether the bounds of a path reach inside those of a piece. */
+static bool reaches_into(aabb bounds, vec a, vec b) {
+    return max32(a.x, b.x) > bounds.min.x && min32(a.x, b.x) < bounds.max.x &&
+           max32(a.y, b.y) > bounds.min.y && min32(a.y, b.y) < bounds.max.y;
+}
+
+bool grzi_piece_contains(slide_piece *piece, vec point) {
+    const minkowski *outline = &piece->outline;
+    if (!reaches_into(piece->bounds, point, point)) {
+        return false;
+    }
+    for (int32_t i = 0; i < outline->count && outline->count > 1; i++) {
+        const vec span = minkowski_edge(outline, i);
+        if (clears_edge(piece, i, span, vec_cross(vec_sub(point, outline->corners[i]), span))) {
+            return false;
+        }
+    }
+    return grzi_minkowski_side(outline, point) < 0;
+}
+
+static int32_t time_fraction(int64_t gap, int64_t speed) {
+    DEBUG_ASSERT(gap >= 0 && gap <= speed);
+    return (int32_t)grzi_uint128_divide(uint128_shift_left(uint128_of(gap), TIME_BITS),
+                                        (uint64_t)speed);
+}
+
+/* Cyrus-Beck clipping, in exact fractions: the path is inside from the last line that it crosses
+ * inward to the first that it crosses outward. */
+static bool cast_at_polygon(slide_piece *piece, vec from, vec by, piece_entry *out) {
+    const minkowski *outline = &piece->outline;
+    int32_t entry = -1;
+    int64_t in_gap = -1;
+    int64_t in_speed = 1;
+    int64_t out_gap = 1;
+    int64_t out_speed = 1;
+    for (int32_t i = 0; i < outline->count; i++) {
+        const vec span = minkowski_edge(outline, i);
+        const int64_t height = vec_cross(vec_sub(from, outline->corners[i]), span);
+        const int64_t speed = vec_cross(span, by);
+        if (height >= 0 && height >= speed) {
+            return false;
+        }
+        if (height >= 0) {
+            /* Dead on a corner, it takes the edge that turns it less. */
+            const int32_t later = compare_products(height, in_speed, in_gap, speed);
+            if (later > 0 || (later == 0 && vec_dot(grzi_piece_edge_normal(piece, i), by) >
+                                                vec_dot(grzi_piece_edge_normal(piece, entry), by))) {
+                entry = i;
+                in_gap = height;
+                in_speed = speed;
+            }
+        } else if (height > speed && compare_products(-height, out_speed, out_gap, -speed) < 0) {
+            out_gap = -height;
+            out_speed = -speed;
+        }
+    }
+    if (entry < 0 || compare_products(in_gap, out_speed, out_gap, in_speed) >= 0) {
+        return false;
+    }
+    *out = (piece_entry){time_fraction(in_gap, in_speed), {FEATURE_EDGE, entry}};
+    return true;
+}
+
+/* Whether a path is abreast of an edge as it crosses its line. The reach was rounded up, so the
+ * true gap is up to 1 more, and any crossing in that range counts. */
+static bool crosses_abreast(vec span, vec offset, vec by, int64_t gap, int64_t speed) {
+    const int64_t length = vec_dot(span, span);
+    const int64_t start = vec_dot(span, offset);
+    const int64_t rate = vec_dot(span, by);
+    const int64_t low = min64(start, start + rate);
+    const int64_t high = max64(start, start + rate);
+    if (low >= 0 && high <= length) {
+        return true;
+    }
+    return high >= 0 && low <= length &&
+           compare_products(start, speed, -rate, gap + (rate > 0)) >= 0 &&
+           compare_products(start - length, speed, -rate, gap + (rate < 0)) <= 0;
+}
+
+static bool cast_at_disc(vec centre, int64_t radius, vec by, int32_t *time) {
+    const int64_t ahead = vec_dot(centre, by);
+    const int64_t length = vec_dot(by, by);
+    const vec past = vec_sub(centre, by);
+    if (ahead <= 0 || (ahead >= length && vec_dot(past, past) >= radius * radius)) {
+        return false;
+    }
+    const int64_t aside = vec_cross(centre, by);
+    const uint128 reach = abs_product(radius * radius, length);
+    const uint128 miss = abs_product(aside, aside);
+    if (!uint128_less(miss, reach)) {
+        return false;
+    }
+    *time = time_fraction(max64(0, ahead - root_rounded_up(uint128_sub(reach, miss))), length);
+    return true;
+}
+
+/* A path comes into a rounded polygon across one of its edges, or else through a corner's disc. */
+static bool cast_at_rounded(slide_piece *piece, vec from, vec by, piece_entry *out) {
+    const minkowski *outline = &piece->outline;
+    for (int32_t i = 0; i < outline->count && outline->count > 1; i++) {
+        const vec span = minkowski_edge(outline, i);
+        const vec offset = vec_sub(from, outline->corners[i]);
+        const int64_t height = vec_cross(offset, span);
+        if (!clears_edge(piece, i, span, height)) {
+            continue;
+        }
+        const int64_t speed = vec_cross(span, by);
+        if (speed <= 0 || clears_edge(piece, i, span, height - speed)) {
+            return false;
+        }
+        const int64_t gap = height - edge_reach(piece, i, span);
+        if (crosses_abreast(span, offset, by, gap, speed)) {
+            *out = (piece_entry){time_fraction(gap, speed), {FEATURE_EDGE, i}};
+            return true;
+        }
+    }
+    out->time = INT32_MAX;
+    for (int32_t i = 0; i < outline->count; i++) {
+        int32_t time;
+        if (cast_at_disc(vec_sub(outline->corners[i], from), outline->radius, by, &time) &&
+            time < out->time) {
+            *out = (piece_entry){time, {FEATURE_CORNER, i}};
+        }
+    }
+    return out->time != INT32_MAX;
+}
+
+bool grzi_piece_cast(slide_piece *piece, vec from, vec by, piece_entry *out) {
+    return reaches_into(piece->bounds, from, vec_add(from, by)) &&
+           (piece->outline.radius > 0 ? cast_at_rounded(piece, from, by, out)
+                                      : cast_at_polygon(piece, from, by, out));
+}
+
+half_plane grzi_piece_exit(slide_piece *piece, vec point) {
+    const minkowski *outline = &piece->outline;
+    const feature closest = grzi_closest_feature(outline, point);
+    const vec corner = outline->corners[closest.index];
+    if (closest.kind == FEATURE_CORNER && (outline->count == 1 || !vec_equal(point, corner))) {
+        return plane_past(corner, grzi_normalize(point.x - corner.x, point.y - corner.y),
+                          outline->radius);
+    }
+    half_plane best = piece_edge_plane(piece, closest.index);
+    for (int32_t i = 0; closest.kind != FEATURE_EDGE && i < outline->count; i++) {
+        const half_plane plane = piece_edge_plane(piece, i);
+        best = plane_depth(plane, point) < plane_depth(best, point) ? plane : best;
+    }
+    return best;
+}

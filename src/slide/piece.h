@@ -1,0 +1,57 @@
+/* One convex child in configuration space, where the body is a point: its offset from where the
+ * call found it. The child becomes its Minkowski difference with the body, built once and then cast
+ * against several times.
+ *
+ * Unlike a sweep, a cast here asks only whether a path goes inside. Touching is free. */
+#ifndef GRAZE_SRC_SLIDE_PIECE_H
+#define GRAZE_SRC_SLIDE_PIECE_H
+
+#include "geometry/minkowski.h"
+#include "geometry/motion.h"
+#include "slide/obstacle.h"
+#include "slide/planes.h"
+
+typedef struct slide_piece {
+    child_tag tag;
+    aabb bounds;
+    minkowski outline;
+    /* An edge's square roots are taken when they are first needed. Each has a bit here. */
+    uint64_t has_reach, has_normal;
+    int64_t reach[MAX_MINKOWSKI_CORNERS]; /* the radius times the edge's length, rounded up */
+    unit_vec normals[MAX_MINKOWSKI_CORNERS];
+} slide_piece;
+
+/* Where a path goes into a piece. */
+typedef struct piece_entry {
+    int32_t time; /* out of TIME_END, and never late */
+    feature feature;
+} piece_entry;
+
+/* The body has area or a radius, so every piece has an inside. */
+void grzi_piece_make(slide_piece *out, const grz_shape *body, const grz_shape *child,
+                     const child_tag *tag);
+
+/* Whether a point is strictly inside. */
+bool grzi_piece_contains(slide_piece *piece, vec point);
+
+/* Whether a path that starts outside goes inside. */
+bool grzi_piece_cast(slide_piece *piece, vec from, vec by, piece_entry *out);
+
+unit_vec grzi_piece_edge_normal(slide_piece *piece, int32_t edge);
+
+/* All that is outside the line of an edge. */
+static inline half_plane piece_edge_plane(slide_piece *piece, int32_t edge) {
+    return plane_past(piece->outline.corners[edge], grzi_piece_edge_normal(piece, edge),
+                      piece->outline.radius);
+}
+
+/* Whether a direction is one of the normals of a corner. */
+static inline bool corner_faces(const minkowski *outline, int32_t corner, vec direction) {
+    return vec_dot(minkowski_edge(outline, previous_corner(outline, corner)), direction) >= 0 &&
+           vec_dot(minkowski_edge(outline, corner), direction) <= 0;
+}
+
+/* The tangent plane that is closest to a point inside. */
+half_plane grzi_piece_exit(slide_piece *piece, vec point);
+
+#endif

@@ -1,0 +1,221 @@
+/* To push out of one piece after another goes wrong at every seam, and never ends in a wedge. This
+ * is branch and bound, best first. Each candidate is the closest position that is outside a plane
+ * or two. If the closest candidate is inside some piece, the answer must lie beyond one of that
+ * piece's sides, and each side gives a further candidate. The first free one is the answer. */
+#include "slide/push_out.h"
+
+#include "slide/surface.h"
+
+enum { OPEN_CANDIDATES = 48, MAX_BRANCHINGS = 1024, DISC_REFINEMENTS = 4 };
+
+/* A way out of a piece: across an edge, or across a tangent to the disc of a corner. */
+typedef struct exit_side {
+    half_plane plane;
+    vec centre;
+    grz_fixed radius; /* 0 for an edge */
+} exit_side;
+
+typedef struct exit_candidate {
+    vec at;
+    int32_t count;
+    exit_side sides[3]; /* those that it lies against; the third is room to work in */
+} exit_candidate;
+
+typedef struct exit_search {
+    vec start;
+    int64_t limit; /* squared, as all distances here */
+    int32_t count;
+    exit_candidate open[OPEN_CANDIDATES];
+} exit_search;
+
+typedef struct deepest_search {
+    vec at;
+    const vec *move;
+    int64_t depth; /* below 0 until a piece is found */
+    half_plane exit;
+    slide_piece *keep; /* gets a copy of the piece, unless it is NULL */
+} deepest_search;
+
+static void note_deepest(void *context, slide_piece *piece) {
+    deepest_search *search = context;
+    const bool one_way = !vec_is_zero(piece->tag.one_way);
+    if ((one_way && (!search->move || vec_dot(*search->move, piece->tag.one_way) > 0)) ||
+        !grzi_piece_contains(piece, search->at)) {
+        return;
+    }
+    half_plane exit = grzi_piece_exit(piece, search->at);
+    exit.offset = max64(exit.offset, vec_dot(exit.normal, search->at) + 1);
+    const int64_t depth = plane_depth(exit, search->at);
+    if (one_way &&
+        (depth > (int64_t)SEAM_LIP * UNIT || !is_blocking_side(&piece->tag, exit.normal))) {
+        return;
+    }
+    const unit_vec held = search->exit.normal;
+    const bool first = exit.normal.y != held.y ? exit.normal.y < held.y : exit.normal.x < held.x;
+    if (depth > search->depth || (depth == search->depth && first)) {
+        search->depth = depth;
+        search->exit = exit;
+        if (search->keep) {
+            *search->keep = *piece;
+        }
+    }
+}
+
+static deepest_search find_deepest(slide_scene *scene, vec at, const vec *move, slide_piece *keep) {
+    deepest_search search = {at, move, -1, {{0, 0}, 0}, keep};
+    grzi_scene_pieces(scene, (aabb){at, at}, note_deepest, &search);
+    return search;
+}
+
+static int64_t exit_distance(const exit_search *search, vec at) {
+    const vec way = vec_sub(at, search->start);
+    return vec_dot(way, way);
+}
+
+/* Finds a candidate's position. A tangent is only a guess at where to leave a disc, so it is turned
+ * to face each position found (sequential quadratic programming). */
+static bool place_candidate(exit_candidate *candidate, vec start) {
+    for (int32_t round = 0; round < DISC_REFINEMENTS; round++) {
+        half_plane planes[3];
+        bool curved = false;
+        for (int32_t i = 0; i < candidate->count; i++) {
+            exit_side *side = &candidate->sides[i];
+            if (round > 0 && side->radius > 0) {
+                const vec out = vec_sub(candidate->at, side->centre);
+                side->plane = plane_past(side->centre, grzi_normalize(out.x, out.y), side->radius);
+            }
+            curved = curved || side->radius > 0;
+            planes[i] = side->plane;
+        }
+        const vec last = candidate->at;
+        if (!grzi_closest_in_planes(&candidate->at, start, planes, candidate->count)) {
+            return round > 0;
+        }
+        if (!curved || vec_equal(last, candidate->at)) {
+            break;
+        }
+    }
+    return true;
+}
+
+/* Two sides are enough to hold a position, so the loosest of three can go. */
+static void drop_loosest_side(exit_candidate *candidate) {
+    int32_t loosest = 0;
+    for (int32_t i = 1; i < candidate->count; i++) {
+        if (plane_depth(candidate->sides[i].plane, candidate->at) <
+            plane_depth(candidate->sides[loosest].plane, candidate->at)) {
+            loosest = i;
+        }
+    }
+    if (candidate->count == 3 ||
+        plane_depth(candidate->sides[loosest].plane, candidate->at) < -2 * (int64_t)UNIT) {
+        candidate->sides[loosest] = candidate->sides[--candidate->count];
+    }
+}
+
+static void branch_across(exit_search *search, const exit_candidate *parent, exit_side side) {
+    side.plane.offset = max64(side.plane.offset, vec_dot(side.plane.normal, parent->at) + 1);
+    const int64_t depth = plane_depth(side.plane, search->start) / UNIT - side.radius;
+    if (depth > 0 && depth * depth > search->limit) {
+        return;
+    }
+    exit_candidate child = *parent;
+    child.sides[child.count++] = side;
+    if (!place_candidate(&child, search->start)) {
+        return;
+    }
+    const int64_t distance = exit_distance(search, child.at);
+    if (distance > search->limit || distance < exit_distance(search, parent->at) ||
+        vec_equal(child.at, parent->at)) {
+        return;
+    }
+    drop_loosest_side(&child);
+    int32_t furthest = 0;
+    for (int32_t i = 0; i < search->count; i++) {
+        if (vec_equal(search->open[i].at, child.at)) {
+            return;
+        }
+        if (exit_distance(search, search->open[i].at) >
+            exit_distance(search, search->open[furthest].at)) {
+            furthest = i;
+        }
+    }
+    if (search->count < OPEN_CANDIDATES) {
+        search->open[search->count++] = child;
+    } else if (distance < exit_distance(search, search->open[furthest].at)) {
+        search->open[furthest] = child;
+    }
+}
+
+static void branch_on_piece(exit_search *search, const exit_candidate *parent, slide_piece *piece) {
+    const minkowski *outline = &piece->outline;
+    for (int32_t i = 0; i < outline->count; i++) {
+        const vec corner = outline->corners[i];
+        if (outline->count > 1) {
+            branch_across(search, parent, (exit_side){piece_edge_plane(piece, i), corner, 0});
+        }
+        /* The guesses for a disc are the eight points of the compass, and straight out. */
+        for (int32_t guess = 0; guess < 9 && outline->radius > 0; guess++) {
+            const vec out =
+                guess == 4 ? vec_sub(parent->at, corner) : (vec){guess % 3 - 1, guess / 3 - 1};
+            if (!vec_is_zero(out) && corner_faces(outline, i, out)) {
+                const half_plane tangent =
+                    plane_past(corner, grzi_normalize(out.x, out.y), outline->radius);
+                branch_across(search, parent, (exit_side){tangent, corner, outline->radius});
+            }
+        }
+    }
+}
+
+/* Of equals, the highest and then the leftmost. */
+static exit_candidate take_closest(exit_search *search) {
+    int32_t best = 0;
+    for (int32_t i = 1; i < search->count; i++) {
+        const vec a = search->open[i].at;
+        const vec b = search->open[best].at;
+        const int64_t lead = exit_distance(search, b) - exit_distance(search, a);
+        best = (lead != 0 ? lead > 0 : a.y != b.y ? a.y < b.y : a.x < b.x) ? i : best;
+    }
+    const exit_candidate closest = search->open[best];
+    search->open[best] = search->open[--search->count];
+    return closest;
+}
+
+NEVER_INLINE static bool search_for_exit(slide_scene *scene, vec *at, grz_fixed limit) {
+    exit_search search;
+    search.start = *at;
+    search.limit = (int64_t)limit * limit;
+    search.count = 1;
+    search.open[0] = (exit_candidate){.at = *at};
+    for (int32_t i = 0; i < MAX_BRANCHINGS && search.count > 0; i++) {
+        const exit_candidate closest = take_closest(&search);
+        slide_piece piece;
+        if (find_deepest(scene, closest.at, NULL, &piece).depth < 0) {
+            *at = closest.at;
+            return true;
+        }
+        branch_on_piece(&search, &closest, &piece);
+    }
+    return false;
+}
+
+bool grzi_push_body_out(slide_scene *scene, vec *at, grz_fixed limit, const vec *move) {
+    const deepest_search deepest = find_deepest(scene, *at, move, NULL);
+    if (deepest.depth < 0) {
+        return true;
+    }
+    /* No way is shorter than the one out of the deepest piece, and that one is mostly free. */
+    vec out;
+    if (grzi_closest_in_planes(&out, *at, &deepest.exit, 1) &&
+        vec_dot(vec_sub(out, *at), vec_sub(out, *at)) <= (int64_t)limit * limit &&
+        find_deepest(scene, out, NULL, NULL).depth < 0) {
+        *at = out;
+        return true;
+    }
+    /* The cut end of a span would pass for a way out. */
+    const grz_fixed usual_reach = scene->span_reach;
+    scene->span_reach += limit;
+    const bool freed = search_for_exit(scene, at, limit);
+    scene->span_reach = usual_reach;
+    return freed;
+}

@@ -1,0 +1,49 @@
+/* A body on its way through one call. */
+#ifndef GRAZE_SRC_SLIDE_SLIDER_H
+#define GRAZE_SRC_SLIDE_SLIDER_H
+
+#include "slide/log.h"
+
+typedef struct slider {
+    vec at; /* counted from where the call found it */
+    vec carried, velocity;
+    uint32_t outcome;  /* the bits of grz_move_and_slide_batch */
+    surface_hit floor; /* with GRZ_ON_FLOOR */
+    slide_log log;
+    slide_scene scene;
+} slider;
+
+typedef enum surface_kind { SURFACE_FLOOR, SURFACE_WALL, SURFACE_CEILING } surface_kind;
+
+static inline surface_kind kind_of_surface(const slide_rules *rules, unit_vec normal) {
+    const int32_t upward = cosine_between(normal, rules->up);
+    return upward >= rules->floor_cosine    ? SURFACE_FLOOR
+           : -upward >= rules->floor_cosine ? SURFACE_CEILING
+                                            : SURFACE_WALL;
+}
+
+/* Whether it is on a floor is decided where it ends. */
+static inline void slider_touch(slider *body, const surface_hit *hit, surface_kind kind) {
+    body->outcome |= kind == SURFACE_WALL      ? GRZ_ON_WALL
+                     : kind == SURFACE_CEILING ? GRZ_ON_CEILING
+                                               : 0U;
+    grzi_log_surface(&body->log, hit);
+}
+
+static inline void slider_arrive(slider *body, vec at) {
+    body->at = at;
+    grzi_log_position(&body->log, &body->scene, at);
+}
+
+/* The fine part of a move along a direction. What rounding alone can give it counts as none, so
+ * that gravity along a slanted `up` leads straight down. */
+static inline int64_t part_along(vec move, unit_vec direction) {
+    const int64_t part = fine_along(move, direction);
+    return abs64(part) < 3 * FINE_UNIT / 4 ? 0 : part;
+}
+
+static inline int64_t part_across(const slide_rules *rules, vec move) {
+    return part_along(move, quarter_right(rules->up));
+}
+
+#endif

@@ -1,0 +1,380 @@
+#include "slide/surface.h"
+
+#include "slide/smooth.h"
+
+/* The contact */
+
+static unit_vec entry_facet(slide_piece *piece, piece_entry entry, vec from, vec by) {
+    if (entry.feature.kind == FEATURE_EDGE) {
+        return grzi_piece_edge_normal(piece, entry.feature.index);
+    }
+    const vec away = vec_sub(from, piece->outline.corners[entry.feature.index]);
+    return grzi_normalize((int64_t)away.x * TIME_END + (int64_t)by.x * entry.time,
+                          (int64_t)away.y * TIME_END + (int64_t)by.y * entry.time);
+}
+
+/* An edge of a piece is a side of the obstacle and a side of the body, end to end, and either may
+ * be a mere corner. What touches is the part of the first that the second lies across. */
+static void find_touching(const slide_scene *scene, const minkowski *outline, feature touched,
+                          vec at, surface_hit *hit) {
+    const grz_fixed radius = outline->radius - scene->body.radius;
+    const int32_t first = touched.index;
+    const int32_t last = touched.kind == FEATURE_EDGE ? next_corner(outline, first) : first;
+    const vec start = vec_add(outline->on_obstacle[first], units_along(hit->facet, radius));
+    const vec side = vec_sub(outline->on_obstacle[last], outline->on_obstacle[first]);
+    const unit_vec along = quarter_right(hit->facet);
+    const int64_t length = drop_bits(vec_dot(side, along), UNIT_BITS);
+    const int64_t front = drop_bits(vec_dot(vec_sub(at, outline->corners[first]), along), UNIT_BITS);
+    const int64_t back =
+        length + drop_bits(vec_dot(vec_sub(at, outline->corners[last]), along), UNIT_BITS);
+    hit->from = vec_add(start, units_along(along, max64(0, min64(back, length))));
+    hit->to = vec_add(start, units_along(along, max64(0, min64(front, length))));
+}
+
+/* The edges on either side of an edge or a corner. */
+static int32_t edge_beside(const minkowski *outline, feature touched, bool after) {
+    if (!after) {
+        return previous_corner(outline, touched.index);
+    }
+    return touched.kind == FEATURE_EDGE ? next_corner(outline, touched.index) : touched.index;
+}
+
+/* Whether a body is caught by no more than a lip: it is all but outside the line of an edge. */
+static bool nearly_clears(slide_piece *piece, int32_t edge, vec at) {
+    const minkowski *outline = &piece->outline;
+    const vec span = minkowski_edge(outline, edge);
+    const int64_t height = vec_cross(vec_sub(at, outline->corners[edge]), span);
+    /* The first test only saves a square root. */
+    return outline->count > 1 &&
+           height >= (int64_t)(outline->radius - 2 * SEAM_LIP) * longer_side(span) &&
+           plane_depth(piece_edge_plane(piece, edge), at) <= (int64_t)SEAM_LIP * UNIT;
+}
+
+/* One-way pieces */
+
+typedef struct passage_search {
+    const child_tag *tag;
+    vec at;     /* the body */
+    vec corner; /* of the obstacle, which the body is about to hit */
+    bool passing;
+} passage_search;
+
+static void note_passage(void *context, slide_piece *piece) {
+    passage_search *search = context;
+    const child_tag *tag = search->tag;
+    if (vec_is_zero(piece->tag.one_way) || !grzi_piece_contains(piece, search->at)) {
+        return;
+    }
+    const aabb child = points_bounds(piece->outline.on_obstacle, piece->outline.count);
+    const bool same_mask =
+        tag->pixels.mask && piece->tag.index == tag->index && piece->tag.body == tag->body;
+    search->passing = search->passing || same_mask ||
+                      aabb_touch(aabb_grow(child, SEAM_LIP), (aabb){search->corner, search->corner});
+}
+
+/* A one-way piece blocks a body that comes from outside it onto the right side, or onto a lip of
+ * that side. A body that is on its way through a platform does not land on the joints in it. */
+static bool one_way_blocks(slide_scene *scene, slide_piece *piece, piece_entry entry, vec from,
+                           vec by) {
+    if (grzi_piece_contains(piece, from)) {
+        return false;
+    }
+    const vec at = vec_add(from, travel_until(by, entry.time));
+    const child_tag *tag = &piece->tag;
+    surface_hit hit;
+    hit.facet = entry_facet(piece, entry, from, by);
+    find_touching(scene, &piece->outline, entry.feature, at, &hit);
+    bool blocks = is_blocking_side(tag, hit.facet);
+    if (tag->pixels.mask && !blocks) {
+        blocks = is_blocking_side(
+            tag, grzi_smooth_patch(&tag->pixels, hit_point(&hit), hit.facet).normal);
+    }
+    for (int32_t after = 0; after < 2 && !blocks; after++) {
+        const int32_t edge = edge_beside(&piece->outline, entry.feature, after);
+        blocks = nearly_clears(piece, edge, at) &&
+                 is_blocking_side(tag, grzi_piece_edge_normal(piece, edge));
+    }
+    const minkowski *outline = &piece->outline;
+    const vec corner = outline->on_obstacle[entry.feature.index];
+    const bool on_face =
+        entry.feature.kind == FEATURE_EDGE &&
+        !vec_equal(corner, outline->on_obstacle[next_corner(outline, entry.feature.index)]);
+    if (!blocks || (on_face && !tag->pixels.mask)) {
+        return blocks;
+    }
+    /* Rounding may put the contact just inside a neighbour that the body is not passing through. */
+    passage_search search = {tag, vec_add(at, units_along(hit.facet, SEAM_LIP + 1)), corner, false};
+    grzi_scene_pieces(scene, (aabb){search.at, search.at}, note_passage, &search);
+    return !search.passing;
+}
+
+static bool piece_blocks(slide_scene *scene, slide_piece *piece, vec from, vec by,
+                         piece_entry *entry) {
+    return grzi_piece_cast(piece, from, by, entry) &&
+           (vec_is_zero(piece->tag.one_way) || one_way_blocks(scene, piece, *entry, from, by));
+}
+
+/* Whether a path is clear */
+
+typedef struct clearance_search {
+    slide_scene *scene;
+    vec from, by;
+    const minkowski *ignored; /* or NULL */
+    bool blocked;
+} clearance_search;
+
+/* A piece may be made anew for each visit, so it is known by its corners. */
+static bool is_same_outline(const minkowski *a, const minkowski *b) {
+    bool same = a->count == b->count && a->radius == b->radius;
+    for (int32_t i = 0; same && i < a->count; i++) {
+        same = vec_equal(a->corners[i], b->corners[i]);
+    }
+    return same;
+}
+
+static void note_blockage(void *context, slide_piece *piece) {
+    clearance_search *search = context;
+    piece_entry entry;
+    search->blocked = search->blocked ||
+                      (!(search->ignored && is_same_outline(search->ignored, &piece->outline)) &&
+                       piece_blocks(search->scene, piece, search->from, search->by, &entry));
+}
+
+static bool is_clear_but_for(slide_scene *scene, vec from, vec by, const minkowski *ignored) {
+    clearance_search search = {scene, from, by, ignored, false};
+    const int32_t count = stretch_count(scene, by);
+    for (int32_t i = 0; i < count && !search.blocked; i++) {
+        grzi_scene_pieces(scene, stretch_region(from, by, i, count), note_blockage, &search);
+    }
+    return !search.blocked;
+}
+
+bool grzi_path_is_clear(slide_scene *scene, vec from, vec by) {
+    return vec_is_zero(by) || is_clear_but_for(scene, from, by, NULL);
+}
+
+/* The surface */
+
+/* A ghost collision: the body is caught on a lip beside one of the piece's edges, and another piece
+ * hides the rest of what it hit. The surface is then that edge's. Returns the edge, or -1. */
+static int32_t edge_over_seam(slide_scene *scene, slide_piece *piece, feature touched, vec at,
+                              vec by, unit_vec facet) {
+    const bool sharp = piece->outline.radius <= 2 * SEAM_LIP;
+    int32_t found = -1;
+    for (int32_t after = 0; after < 2 && (sharp || touched.kind == FEATURE_CORNER); after++) {
+        const int32_t edge = edge_beside(&piece->outline, touched, after);
+        if (!nearly_clears(piece, edge, at)) {
+            continue;
+        }
+        /* Look for the other piece down the facet, and a little out from it. On a curve, which
+         * falls away slowly, look straight under the edge. */
+        const unit_vec normal = grzi_piece_edge_normal(piece, edge);
+        const vec down = touched.kind == FEATURE_CORNER
+                             ? units_along(normal, -2 * SEAM_LIP)
+                             : vec_add(units_along(quarter_right(facet), (after ? -3 : 3) * SEAM_LIP),
+                                       units_along(facet, SEAM_LIP + 1));
+        const bool hidden = is_blocking_side(&piece->tag, normal) &&
+                            (!is_blocking_side(&piece->tag, facet) ||
+                             !is_clear_but_for(scene, at, down, &piece->outline));
+        if (hidden &&
+            (found < 0 || vec_dot(normal, by) > vec_dot(grzi_piece_edge_normal(piece, found), by))) {
+            found = edge;
+        }
+    }
+    return found;
+}
+
+/* A round body meets a kerb at a steep angle, though the kerb's top is a floor. It may hang from
+ * such a corner with its feet a step below the last stair and the next a step above that. */
+static bool is_ledge(const slide_rules *rules, slide_piece *piece, int32_t corner,
+                     const surface_hit *hit) {
+    const minkowski *outline = &piece->outline;
+    const int32_t upward = cosine_between(hit->facet, rules->up);
+    if (upward <= UNIT / 64 || upward >= rules->floor_cosine ||
+        hit->height > max32(2 * rules->step_up, rules->snap_down)) {
+        return false;
+    }
+    return corner_faces(outline, corner, rules->up) ||
+           is_floor_normal(rules, grzi_piece_edge_normal(piece, corner)) ||
+           is_floor_normal(rules, grzi_piece_edge_normal(piece, previous_corner(outline, corner)));
+}
+
+static void describe_surface(slide_scene *scene, slide_piece *piece, piece_entry entry, vec from,
+                             vec by, vec stop, surface_hit *hit) {
+    hit->stop = stop;
+    hit->tag = piece->tag;
+    hit->normal = hit->facet = entry_facet(piece, entry, from, by);
+    hit->roughness = 0;
+    hit->on_corner = entry.feature.kind == FEATURE_CORNER;
+    find_touching(scene, &piece->outline, entry.feature, stop, hit);
+
+    const int32_t edge = edge_over_seam(scene, piece, entry.feature, stop, by, hit->facet);
+    if (edge >= 0) {
+        hit->normal = grzi_piece_edge_normal(piece, edge);
+        hit->roughness = SEAM_LIP + 1;
+        hit->on_corner = false;
+    }
+    if (piece->tag.pixels.mask) {
+        const smooth_patch patch = grzi_smooth_patch(&hit->tag.pixels, hit_point(hit), hit->normal);
+        hit->on_corner = hit->on_corner && patch.at_corner;
+        if (!hit->on_corner && !vec_is_zero(patch.normal)) {
+            hit->normal = patch.normal;
+            hit->roughness = PIXEL_ROUGHNESS;
+        }
+    }
+    hit->height = (grz_fixed)times_unit_factor(
+        piece->outline.radius, UNIT - max32(cosine_between(hit->normal, scene->rules.up), 0));
+    hit->on_ledge = hit->on_corner && is_ledge(&scene->rules, piece, entry.feature.index, hit);
+}
+
+void grzi_entry_surface(const first_entry *first, vec stop, surface_hit *out) {
+    describe_surface(first->scene, first->piece, first->entry, first->from, first->by, stop, out);
+}
+
+/* The first hit */
+
+/* Of two entries at one instant, a face comes before a curve, and then the one that opposes the
+ * move more. So the order of the pieces never shows. */
+static bool wins_tie(const first_entry *first, slide_piece *piece, piece_entry entry, vec from,
+                     vec by) {
+    if (entry.feature.kind != first->entry.feature.kind) {
+        return entry.feature.kind == FEATURE_EDGE;
+    }
+    const unit_vec mine = entry_facet(piece, entry, from, by);
+    const unit_vec theirs = entry_facet(first->piece, first->entry, first->from, first->by);
+    const int64_t lead = vec_dot(theirs, first->by) - vec_dot(mine, by);
+    return lead != 0 ? lead > 0 : mine.y != theirs.y ? mine.y < theirs.y : mine.x < theirs.x;
+}
+
+static bool is_gathered(const slide_scene *scene, const slide_piece *piece) {
+    for (int32_t i = 0; i < min32(scene->count, GATHERED_PIECES); i++) {
+        if (piece == &scene->pieces[i]) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void grzi_offer_piece(first_entry *first, slide_piece *piece, vec from, vec by) {
+    piece_entry entry;
+    if (!piece_blocks(first->scene, piece, from, by, &entry) ||
+        (first->piece && (entry.time > first->entry.time ||
+                          (entry.time == first->entry.time &&
+                           !wins_tie(first, piece, entry, from, by))))) {
+        return;
+    }
+    first->piece = piece;
+    if (!is_gathered(first->scene, piece)) {
+        first->kept = *piece;
+        first->piece = &first->kept;
+    }
+    first->entry = entry;
+    first->from = from;
+    first->by = by;
+}
+
+static void offer_same_path(void *context, slide_piece *piece) {
+    first_entry *first = context;
+    grzi_offer_piece(first, piece, first->from, first->by);
+}
+
+/* The contact seldom falls on whole units. If the nearest is not free, try the next one out, and
+ * then go back along the path in growing steps. A path along an axis stays on it. */
+static vec free_travel(const first_entry *first) {
+    const vec by = first->by;
+    const int64_t time = first->entry.time;
+    const int64_t one_unit = TIME_END / longer_side(by);
+    for (int64_t back = 0; time - back >= one_unit - 1; back = 2 * back + one_unit) {
+        const vec travel = travel_until(by, (int32_t)(time - back));
+        if (grzi_path_is_clear(first->scene, first->from, travel)) {
+            return travel;
+        }
+        if (by.x != 0 && by.y != 0) {
+            const unit_vec facet = entry_facet(first->piece, first->entry, first->from, by);
+            const vec outside = vec_add(travel, units_along(facet, 1));
+            if (grzi_path_is_clear(first->scene, first->from, outside)) {
+                return outside;
+            }
+        }
+    }
+    return (vec){0, 0};
+}
+
+bool grzi_cast_body(slide_scene *scene, vec from, vec by, surface_hit *out) {
+    first_entry first;
+    first.scene = scene;
+    first.piece = NULL;
+    first.from = from;
+    first.by = by;
+    const int32_t count = vec_is_zero(by) ? 0 : stretch_count(scene, by);
+    for (int32_t i = 0; i < count && !(first.piece && first.entry.time < stretch_start(i, count));
+         i++) {
+        grzi_scene_pieces(scene, stretch_region(from, by, i, count), offer_same_path, &first);
+    }
+    if (first.piece) {
+        grzi_entry_surface(&first, vec_add(from, free_travel(&first)), out);
+    }
+    return first.piece != NULL;
+}
+
+/* The floor */
+
+typedef struct floor_search {
+    slide_scene *scene;
+    vec at, down;
+    bool found;
+    surface_hit *best;
+} floor_search;
+
+/* How far what touches is from being under the body's middle, in half units. */
+static int64_t off_middle(const floor_search *search, const surface_hit *hit) {
+    const aabb body = aabb_shift(search->scene->body_bounds, search->at);
+    const unit_vec right = quarter_right(search->scene->rules.up);
+    const int64_t middle = vec_dot(body.min, right) + vec_dot(body.max, right);
+    const int64_t a = 2 * vec_dot(hit->from, right) - middle;
+    const int64_t b = 2 * vec_dot(hit->to, right) - middle;
+    return max64(0, max64(min64(a, b), -max64(a, b))) / UNIT;
+}
+
+static bool is_better_floor(const floor_search *search, const surface_hit *hit) {
+    const surface_hit *best = search->best;
+    const unit_vec up = search->scene->rules.up;
+    const int64_t leads[] = {best->on_ledge - hit->on_ledge,
+                             off_middle(search, best) - off_middle(search, hit),
+                             best->tag.moves - hit->tag.moves,
+                             vec_dot(hit->normal, up) - vec_dot(best->normal, up),
+                             (int64_t)best->from.x - hit->from.x,
+                             (int64_t)best->from.y - hit->from.y};
+    for (size_t i = 0; i < sizeof leads / sizeof leads[0]; i++) {
+        if (leads[i] != 0) {
+            return leads[i] > 0;
+        }
+    }
+    return false;
+}
+
+static void note_floor(void *context, slide_piece *piece) {
+    floor_search *search = context;
+    piece_entry entry;
+    if (!piece_blocks(search->scene, piece, search->at, search->down, &entry)) {
+        return;
+    }
+    surface_hit hit;
+    const vec stop = vec_add(search->at, travel_until(search->down, entry.time));
+    describe_surface(search->scene, piece, entry, search->at, search->down,
+                     longer_side(search->down) > 2 * SEAM_LIP ? stop : search->at, &hit);
+    if (can_stand_on(&search->scene->rules, &hit) &&
+        (!search->found || is_better_floor(search, &hit))) {
+        *search->best = hit;
+        search->found = true;
+    }
+}
+
+bool grzi_find_floor(slide_scene *scene, vec at, surface_hit *out) {
+    floor_search search = {scene, at, units_along(scene->rules.up, -scene->rules.footing), false,
+                           out};
+    if (rules_have_up(&scene->rules)) {
+        grzi_scene_pieces(scene, path_region(at, search.down), note_floor, &search);
+    }
+    return search.found;
+}

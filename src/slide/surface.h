@@ -1,0 +1,70 @@
+/* Casts through a scene, and what they hit as a surface: with one-way sides, without the seams
+ * between pieces, and with pixels as the slope that they draw. */
+#ifndef GRAZE_SRC_SLIDE_SURFACE_H
+#define GRAZE_SRC_SLIDE_SURFACE_H
+
+#include "slide/scene.h"
+
+enum {
+    /* Pieces that were meant to be flush can differ by this many units, once each is rounded. */
+    SEAM_LIP = 2,
+    /* A staircase of pixels is never deeper than a pixel's diagonal. */
+    PIXEL_ROUGHNESS = 3 * GRZ_ONE / 2
+};
+
+typedef struct surface_hit {
+    vec stop;        /* a free position, as near the contact as whole units allow */
+    unit_vec normal; /* of the surface */
+    unit_vec facet;  /* of the very edge or curve that is in the way */
+    /* Where the two differ, the body gets past the facet if it is this far out from the surface. */
+    grz_fixed roughness;
+    bool on_corner; /* the body touches a rounded corner of the piece */
+    bool on_ledge;  /* and can hang there: the corner is the edge of a floor, within a step */
+    grz_fixed height; /* of a rounded contact above the body's feet; otherwise 0 */
+    vec from, to;   /* the stretch of the obstacle that touches */
+    child_tag tag;
+} surface_hit;
+
+static inline vec hit_point(const surface_hit *hit) {
+    return (vec){(hit->from.x + hit->to.x) / 2, (hit->from.y + hit->to.y) / 2};
+}
+
+static inline bool is_floor_normal(const slide_rules *rules, unit_vec normal) {
+    return cosine_between(normal, rules->up) >= rules->floor_cosine;
+}
+
+static inline bool can_stand_on(const slide_rules *rules, const surface_hit *hit) {
+    return hit->on_ledge || is_floor_normal(rules, hit->normal);
+}
+
+/* Whether a normal is on the side that a piece blocks from. The sides of a box that is a little
+ * askew are not. */
+static inline bool is_blocking_side(const child_tag *tag, unit_vec normal) {
+    return vec_is_zero(tag->one_way) || cosine_between(normal, tag->one_way) > UNIT / 32;
+}
+
+/* The search for the first piece in the way. Each piece may be offered a path of its own. */
+typedef struct first_entry {
+    slide_scene *scene;
+    slide_piece *piece; /* NULL until there is one */
+    piece_entry entry;
+    vec from, by;
+    slide_piece kept; /* for a piece that lasts only as long as its visit */
+} first_entry;
+
+void grzi_offer_piece(first_entry *first, slide_piece *piece, vec from, vec by);
+
+/* The surface at an entry that was found, for a body at `stop`. */
+void grzi_entry_surface(const first_entry *first, vec stop, surface_hit *out);
+
+/* Whether the body can go straight from a free position by so much. This is exact. */
+bool grzi_path_is_clear(slide_scene *scene, vec from, vec by);
+
+/* Returns false if that path is clear, and otherwise says what is in the way. */
+bool grzi_cast_body(slide_scene *scene, vec from, vec by, surface_hit *out);
+
+/* What a walker stands on. Of several floors, it is the one nearest its middle, and a still one
+ * before a moving one. */
+bool grzi_find_floor(slide_scene *scene, vec at, surface_hit *out);
+
+#endif
