@@ -55,8 +55,8 @@ typedef struct grz_slide_options {
     double snap_down; /* and follows the ground down a step of this height, unless it moves up */
 
     bool drop_through; /* pass through all that is one-way */
-    /* How far a body that starts inside something may be pushed out. 0 means the shorter side of
-     * its bounds, and at least 1 px. */
+    /* How far a body that starts inside something may be pushed out. 0 means less than its diameter
+     * or the shorter side of its bounds, but at least 1 px. */
     double max_push;
 
     /* Optional: gets the surfaces in the order that the body met them, and the triggers that it

@@ -6,7 +6,7 @@
 #include "base/uint128.h"
 #include "geometry/contact.h"
 
-enum { FINE_UNIT = 1 << FINE_BITS };
+enum { FINE_ONE = 1 << FINE_BITS };
 
 typedef struct fine_point {
     int64_t x, y;
@@ -50,14 +50,14 @@ static inline vec nearest_whole(fine_point point) {
 /* One of the four whole points around a fine one, which are the same along an axis where it is
  * whole already. */
 static inline vec whole_around(fine_point point, int32_t which) {
-    return (vec){(grz_fixed)((point.x + (which & 1 ? FINE_UNIT - 1 : 0)) >> FINE_BITS),
-                 (grz_fixed)((point.y + (which & 2 ? FINE_UNIT - 1 : 0)) >> FINE_BITS)};
+    return (vec){(grz_fixed)((point.x + (which & 1 ? FINE_ONE - 1 : 0)) >> FINE_BITS),
+                 (grz_fixed)((point.y + (which & 2 ? FINE_ONE - 1 : 0)) >> FINE_BITS)};
 }
 
 /* The square of the fine distance to a whole point close by. */
 static inline int64_t fine_miss(fine_point point, vec whole) {
-    const int64_t x = (int64_t)whole.x * FINE_UNIT - point.x;
-    const int64_t y = (int64_t)whole.y * FINE_UNIT - point.y;
+    const int64_t x = (int64_t)whole.x * FINE_ONE - point.x;
+    const int64_t y = (int64_t)whole.y * FINE_ONE - point.y;
     return x * x + y * y;
 }
 

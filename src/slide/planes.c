@@ -2,7 +2,7 @@
  * lies on that constraint's line, where the earlier ones leave an interval. */
 #include "slide/planes.h"
 
-#define FINE_FAR ((int64_t)MAX_EXTENT * FINE_UNIT)
+#define FINE_FAR ((int64_t)MAX_EXTENT * FINE_ONE)
 
 static int64_t fine_shortfall(half_plane plane, vec goal, int64_t slack, fine_point point) {
     const int64_t depth = drop_bits(plane_depth(plane, goal), UNIT_BITS - FINE_BITS) + slack;
@@ -60,7 +60,7 @@ static bool is_in_planes(vec point, const half_plane *planes, int32_t count) {
 bool grzi_closest_in_planes(vec *out, vec goal, const half_plane *planes, int32_t count) {
     for (int32_t attempt = 0; attempt < 2; attempt++) {
         fine_point ideal;
-        if (!solve_planes(&ideal, goal, planes, count, attempt * 3 * FINE_UNIT / 4)) {
+        if (!solve_planes(&ideal, goal, planes, count, attempt * 3 * FINE_ONE / 4)) {
             return false;
         }
         int64_t least = INT64_MAX;

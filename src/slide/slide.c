@@ -39,10 +39,11 @@ grz_status grzi_slider_open(slider *body, obstacle_source source,
     return first_error(status, check_buffer(options->contacts, options->contact_capacity));
 }
 
-/* By default, too short a way to take the body right through anything. */
+/* By default just less than the body's thickness, which cannot take it right through anything. */
 static grz_fixed push_limit(const slide_scene *scene) {
     const vec size = vec_sub(scene->body_bounds.max, scene->body_bounds.min);
-    return scene->rules.max_push ? scene->rules.max_push : max32(min32(size.x, size.y), GRZ_ONE);
+    const grz_fixed thickness = scene->body.radius ? 2 * scene->body.radius : min32(size.x, size.y);
+    return scene->rules.max_push ? scene->rules.max_push : max32(thickness - 1, GRZ_ONE);
 }
 
 /* Where most moves stay, with their slides, steps and snaps. A long move gathers nothing ahead. */

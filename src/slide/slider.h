@@ -39,7 +39,7 @@ static inline void slider_arrive(slider *body, vec at) {
  * that gravity along a slanted `up` leads straight down. */
 static inline int64_t part_along(vec move, unit_vec direction) {
     const int64_t part = fine_along(move, direction);
-    return abs64(part) < 3 * FINE_UNIT / 4 ? 0 : part;
+    return abs64(part) < 3 * FINE_ONE / 4 ? 0 : part;
 }
 
 static inline int64_t part_across(const slide_rules *rules, vec move) {

@@ -145,7 +145,7 @@ static bool find_footing(slider *body, const slide_course *course, vec start, ve
     const grz_fixed snap = rises ? 0 : rules->snap_down;
     const int64_t across = snap > 0 ? part_across(rules, net) : 0;
     if (course->floor) {
-        const int64_t held_up = fine_along(vec_sub(net, move), rules->up) / FINE_UNIT;
+        const int64_t held_up = fine_along(vec_sub(net, move), rules->up) / FINE_ONE;
         const grz_fixed step = (grz_fixed)max64(max32(snap, course->roughness), held_up);
         return grzi_snap_down(body, step, across, rules->up);
     }

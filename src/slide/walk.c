@@ -48,7 +48,7 @@ bool grzi_step_up(slider *body, int64_t across) {
     step_result result = try_step(body, most, across, floor.height);
     /* A slow walker comes down on the face of a kerb that leans. It takes a longer stride. */
     for (int32_t part = 4; part > 0 && result == STEP_ON_A_WALL; part /= 2) {
-        const int64_t stride = across + sign64(across) * (int64_t)most * FINE_UNIT / part;
+        const int64_t stride = across + sign64(across) * (int64_t)most * FINE_ONE / part;
         result = try_step(body, most, stride, floor.height);
     }
     /* A doorway may have room for its sill, and not for the highest step. */
@@ -64,13 +64,13 @@ static int64_t fall_of_floor(const slide_rules *rules, unit_vec normal, int64_t 
         return 0;
     }
     const int64_t sideways = cosine_between(normal, quarter_right(rules->up));
-    return max64(0, across / FINE_UNIT * sideways / cosine_between(normal, rules->up));
+    return max64(0, across / FINE_ONE * sideways / cosine_between(normal, rules->up));
 }
 
 bool grzi_snap_down(slider *body, grz_fixed step, int64_t across, unit_vec left) {
     const slide_rules *rules = &body->scene.rules;
     /* The tangent of the steepest floor is less than one over its cosine. */
-    const int64_t steepest = abs64(across) / FINE_UNIT * UNIT / rules->floor_cosine;
+    const int64_t steepest = abs64(across) / FINE_ONE * UNIT / rules->floor_cosine;
     const vec down = units_along(rules->up, -min64(step + steepest + 1, MAX_EXTENT));
     surface_hit hit;
     if (!grzi_cast_body(&body->scene, body->at, down, &hit) || !can_stand_on(rules, &hit)) {

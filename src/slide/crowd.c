@@ -1,0 +1,180 @@
+#include "slide/crowd.h"
+
+#include "mask/bits.h"
+#include "slide/whole_tiles.h"
+
+static const aabb whole_plane = {{-FIXED_HUGE / 2, -FIXED_HUGE / 2},
+                                 {FIXED_HUGE / 2, FIXED_HUGE / 2}};
+
+static bool is_map_in_place(const obstacle_view *obstacle) {
+    return obstacle->tiles.map && !obstacle_moves(obstacle) &&
+           vec_equal(obstacle->now.at, obstacle->pivot);
+}
+
+static bool can_block(const obstacle_view *obstacle) {
+    return !obstacle->trigger || !vec_is_zero(obstacle->one_way);
+}
+
+static void ignore_child(void *context, const grz_shape *shape, const child_tag *tag) {
+    (void)context, (void)shape, (void)tag;
+}
+
+typedef struct crowd_survey {
+    crowd_block *crowd;
+    grz_status status;
+} crowd_survey;
+
+static void survey_obstacle(void *context, const obstacle_view *obstacle) {
+    crowd_survey *survey = context;
+    crowd_block *crowd = survey->crowd;
+    /* Looking anywhere at all checks a polyline's points, and a shape's place. */
+    const child_search nowhere = {{whole_plane.min, whole_plane.min}, 0, MOMENT_NOW, ignore_child,
+                                  NULL};
+    survey->status = first_error(survey->status, grzi_obstacle_children(obstacle, &nowhere));
+    if (crowd->main_map < 0 && is_map_in_place(obstacle) && !obstacle->trigger &&
+        vec_is_zero(obstacle->one_way)) {
+        crowd->main_map = obstacle->index;
+        grzi_move_setup(&crowd->setup, obstacle->tiles.map, NULL);
+        grzi_early_out_open(&crowd->map, &crowd->setup.view);
+    }
+}
+
+grz_status grzi_crowd_open(crowd_block *crowd, const slide_scene *scene, grz_batch_kind kind,
+                           grz_fixed footing) {
+    crowd->kind = kind;
+    crowd->margin = rules_have_up(&scene->rules) ? footing : 0;
+    crowd->main_map = -1;
+    crowd_survey survey = {crowd, GRZ_OK};
+    const grz_status status =
+        scene->source.find(scene->source.data, whole_plane, survey_obstacle, &survey);
+    return first_error(status, survey.status);
+}
+
+/* Fills in the bounds and the ends. A body that is dead, bad or of no size is left pending, and
+ * gets a width that the early-out does not pass. */
+ALWAYS_INLINE void measure_crowd(crowd_block *RESTRICT crowd, bool circles) {
+    const item_block *items = &crowd->items;
+    const grz_fixed margin = crowd->margin;
+    const int32_t padded = round_up(crowd->count, MAX_LANES);
+    for (int32_t first = 0; first < padded; first += MAX_LANES) {
+        for (int32_t i = first; i < first + MAX_LANES; i++) {
+            const grz_fixed pad = margin + (circles ? items->width[i] : 0);
+            const bool usual = (items->width[i] > 0) & (items->height[i] > 0) &
+                               (crowd->moves.layers[i] != 0);
+            crowd->left[i] = items->x[i] - pad;
+            crowd->top[i] = items->y[i] - pad;
+            crowd->width[i] = usual ? 2 * pad + (circles ? 0 : items->width[i]) : -1;
+            crowd->height[i] = 2 * pad + (circles ? 0 : items->height[i]);
+            crowd->end_x[i] = items->x[i] + crowd->moves.x[i];
+            crowd->end_y[i] = items->y[i] + crowd->moves.y[i];
+        }
+    }
+}
+
+static aabb crowd_path(const crowd_block *crowd, int32_t i) {
+    const vec corner = {crowd->left[i], crowd->top[i]};
+    return aabb_swept((aabb){corner, vec_add(corner, (vec){crowd->width[i], crowd->height[i]})},
+                      (vec){crowd->moves.x[i], crowd->moves.y[i]});
+}
+
+/* The bodies that some obstacle other than the main map may have to do with. */
+typedef struct crowd_marks {
+    crowd_block *crowd;
+    uint32_t near[BLOCK_ITEMS / 32];
+} crowd_marks;
+
+static void mark_near_box(crowd_marks *marks, aabb box) {
+    for (int32_t i = 0; i < marks->crowd->count; i++) {
+        marks->near[i / 32] |= (uint32_t)aabb_touch(crowd_path(marks->crowd, i), box) << i % 32;
+    }
+}
+
+static void mark_near_child(void *context, const grz_shape *shape, const child_tag *tag) {
+    (void)tag;
+    mark_near_box(context, shape_bounds(shape));
+}
+
+static void mark_near_obstacle(void *context, const obstacle_view *obstacle) {
+    crowd_marks *marks = context;
+    crowd_block *crowd = marks->crowd;
+    if (obstacle->index == crowd->main_map || !can_block(obstacle)) {
+        return;
+    }
+    move_setup setup;
+    if (is_map_in_place(obstacle) && grzi_move_setup(&setup, obstacle->tiles.map, NULL) == GRZ_OK) {
+        early_out_map map;
+        grzi_early_out_open(&map, &setup.view);
+        grzi_early_out(&map, &setup, &crowd->boxes);
+        for (int32_t word = 0; word < BLOCK_ITEMS / 32; word++) {
+            marks->near[word] |= crowd->boxes.pending[word];
+        }
+    } else if (obstacle->polyline && !obstacle_moves(obstacle)) {
+        const child_search all = {whole_plane, 0, MOMENT_NOW, mark_near_child, marks};
+        grzi_obstacle_children(obstacle, &all);
+    } else {
+        mark_near_box(marks, grzi_obstacle_reach(obstacle));
+    }
+}
+
+static void mark_unusual(crowd_marks *marks) {
+    const crowd_block *crowd = marks->crowd;
+    for (int32_t i = 0; i < crowd->count; i++) {
+        const bool usual = crowd->width[i] > 0 &&
+                           longer_side((vec){crowd->moves.x[i], crowd->moves.y[i]}) <= MAX_EXTENT &&
+                           longer_side((vec){crowd->end_x[i], crowd->end_y[i]}) <= MAX_POSITION;
+        marks->near[i / 32] |= (uint32_t)!usual << i % 32;
+    }
+}
+
+static bool finish_on_tiles(crowd_block *crowd, int32_t i) {
+    const item_block *items = &crowd->items;
+    const bool circle = crowd->kind == GRZ_CIRCLES;
+    const vec at = {items->x[i], items->y[i]};
+    const vec size = circle ? (vec){0, 0} : (vec){items->width[i], items->height[i]};
+    tile_slide slide = {{at, vec_add(at, size)},
+                        circle ? items->width[i] : 0,
+                        {crowd->moves.x[i], crowd->moves.y[i]},
+                        false};
+    if (crowd->width[i] <= 0 || !grzi_slide_on_whole_tiles(&crowd->setup.view, &slide)) {
+        return false;
+    }
+    crowd->end_x[i] = slide.core.min.x;
+    crowd->end_y[i] = slide.core.min.y;
+    crowd->outcomes[i] = slide.hit ? GRZ_ON_WALL : 0;
+    return true;
+}
+
+void grzi_crowd_early_out(crowd_block *crowd, const slide_scene *scene) {
+    if (crowd->kind == GRZ_CIRCLES) {
+        measure_crowd(crowd, true);
+    } else {
+        measure_crowd(crowd, false);
+    }
+    fill_bytes(crowd->outcomes, 0, sizeof crowd->outcomes);
+    body_block *boxes = &crowd->boxes;
+    boxes->x = crowd->left;
+    boxes->y = crowd->top;
+    boxes->width = crowd->width;
+    boxes->height = crowd->height;
+    boxes->dx = crowd->moves.x;
+    boxes->dy = crowd->moves.y;
+    boxes->count = crowd->count;
+
+    crowd_marks marks = {crowd, {0}};
+    scene->source.find(scene->source.data, whole_plane, mark_near_obstacle, &marks);
+    if (crowd->main_map < 0) {
+        mark_unusual(&marks);
+        copy_bytes(crowd->pending, marks.near, sizeof marks.near);
+        return;
+    }
+    grzi_early_out(&crowd->map, &crowd->setup, boxes);
+    const bool from_above = !rules_have_up(&scene->rules) && crowd->map.cells;
+    for (int32_t word = 0; 32 * word < crowd->count; word++) {
+        crowd->pending[word] = boxes->pending[word] | marks.near[word];
+        uint32_t left = boxes->pending[word] & ~marks.near[word] & low_bits(crowd->count - 32 * word);
+        for (; from_above && left; left &= left - 1) {
+            const int32_t bit = lowest_bit(left);
+            crowd->pending[word] ^= (uint32_t)finish_on_tiles(crowd, 32 * word + bit) << bit;
+        }
+    }
+}
