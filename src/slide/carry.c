@@ -95,7 +95,7 @@ static bool find_pusher(slide_scene *scene, carry_span span, vec start, vec end,
     if (!first->piece) {
         return false;
     }
-    grzi_entry_surface(first, vec_add(first->from, travel_until(first->by, first->entry.time)), hit);
+    grzi_entry_surface(first, hit);
     *plane = plane_past(first->from, hit->normal, 0);
     if (first->entry.feature.kind == FEATURE_EDGE && hit->roughness == 0) {
         *plane = piece_edge_plane(first->piece, first->entry.feature.index);
@@ -106,8 +106,8 @@ static bool find_pusher(slide_scene *scene, carry_span span, vec start, vec end,
     return true;
 }
 
-static aabb region_about(vec start, vec end) {
-    return aabb_grow(path_region(start, vec_sub(end, start)), 4 * SEAM_LIP);
+static aabb region_about(const slider *body) {
+    return aabb_grow((aabb){body->at, body->at}, 4 * SEAM_LIP + floor_depth(&body->scene.rules));
 }
 
 /* Takes the body as near to `goal` as the obstacles let it, or returns false if it is crushed. It
@@ -125,11 +125,11 @@ static bool give_way(slider *body, carry_span span, vec goal) {
         slide_course course;
         body->at = start;
         body->log.trail = trail;
-        grzi_scene_gather(scene, region_about(start, start), span.to, true);
+        grzi_scene_gather(scene, region_about(body), span.to, true);
         grzi_slide_along(body, vec_sub(proposal, start), &course);
 
         surface_hit hit;
-        grzi_scene_gather(scene, region_about(body->at, body->at), span.to, false);
+        grzi_scene_gather(scene, region_about(body), span.to, false);
         if (!find_pusher(scene, span, start, body->at, &hit, &planes[count])) {
             return true;
         }
@@ -166,11 +166,11 @@ static bool ride_span(slider *body, carry_span span) {
     slide_scene *scene = &body->scene;
     const vec start = body->at;
     surface_hit floor;
-    grzi_scene_gather(scene, region_about(start, start), span.from, false);
+    grzi_scene_gather(scene, region_about(body), span.from, false);
     const bool stood = grzi_find_floor(scene, start, &floor);
     carrier_search carrier = {&floor, span, {0, 0}};
     if (stood && floor.tag.moves) {
-        grzi_scene_obstacles(scene, region_about(start, start), note_carrier, &carrier);
+        grzi_scene_obstacles(scene, region_about(body), note_carrier, &carrier);
     }
     if (!give_way(body, span, vec_add(start, carrier.shift))) {
         return false;

@@ -51,9 +51,9 @@ static aabb likely_region(const slide_rules *rules, vec at, vec move) {
     enum { MOST = 32 * GRZ_ONE };
     const grz_fixed speed = longer_side(move);
     if (speed > MOST) {
-        return aabb_grow((aabb){at, at}, rules->footing);
+        return aabb_grow((aabb){at, at}, floor_depth(rules));
     }
-    const aabb path = aabb_grow(path_region(at, move), speed / 2 + 4 * SEAM_LIP + rules->footing);
+    const aabb path = aabb_grow(path_region(at, move), speed / 2 + 4 * SEAM_LIP + floor_depth(rules));
     return aabb_union(aabb_shift(path, units_along(rules->up, min32(speed, MOST))),
                       aabb_shift(path, units_along(rules->up, -min32(rules->snap_down + speed, MOST))));
 }

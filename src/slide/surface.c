@@ -62,7 +62,8 @@ typedef struct passage_search {
 static void note_passage(void *context, slide_piece *piece) {
     passage_search *search = context;
     const child_tag *tag = search->tag;
-    if (vec_is_zero(piece->tag.one_way) || !grzi_piece_contains(piece, search->at)) {
+    if (vec_is_zero(piece->tag.one_way) || !grzi_piece_contains(piece, search->at) ||
+        plane_depth(grzi_piece_exit(piece, search->at), search->at) <= (int64_t)SEAM_LIP * UNIT) {
         return;
     }
     const aabb child = points_bounds(piece->outline.on_obstacle, piece->outline.count);
@@ -102,8 +103,7 @@ static bool one_way_blocks(slide_scene *scene, slide_piece *piece, piece_entry e
     if (!blocks || (on_face && !tag->pixels.mask)) {
         return blocks;
     }
-    /* Rounding may put the contact just inside a neighbour that the body is not passing through. */
-    passage_search search = {tag, vec_add(at, units_along(hit.facet, SEAM_LIP + 1)), corner, false};
+    passage_search search = {tag, at, corner, false};
     grzi_scene_pieces(scene, (aabb){search.at, search.at}, note_passage, &search);
     return !search.passing;
 }
@@ -190,7 +190,7 @@ static bool is_ledge(const slide_rules *rules, slide_piece *piece, int32_t corne
                      const surface_hit *hit) {
     const minkowski *outline = &piece->outline;
     const int32_t upward = cosine_between(hit->facet, rules->up);
-    if (upward <= UNIT / 64 || upward >= rules->floor_cosine ||
+    if (upward <= UNIT / STEEPEST_LEDGE || upward >= rules->floor_cosine ||
         hit->height > max32(2 * rules->step_up, rules->snap_down)) {
         return false;
     }
@@ -199,16 +199,17 @@ static bool is_ledge(const slide_rules *rules, slide_piece *piece, int32_t corne
            is_floor_normal(rules, grzi_piece_edge_normal(piece, previous_corner(outline, corner)));
 }
 
-static void describe_surface(slide_scene *scene, slide_piece *piece, piece_entry entry, vec from,
-                             vec by, vec stop, surface_hit *hit) {
-    hit->stop = stop;
+/* Fills in the rest of a hit that has its facet and its stop. */
+static void describe_surface(slide_scene *scene, slide_piece *piece, feature touched, vec by,
+                             surface_hit *hit) {
+    const vec stop = hit->stop;
     hit->tag = piece->tag;
-    hit->normal = hit->facet = entry_facet(piece, entry, from, by);
+    hit->normal = hit->facet;
     hit->roughness = 0;
-    hit->on_corner = entry.feature.kind == FEATURE_CORNER;
-    find_touching(scene, &piece->outline, entry.feature, stop, hit);
+    hit->on_corner = touched.kind == FEATURE_CORNER;
+    find_touching(scene, &piece->outline, touched, stop, hit);
 
-    const int32_t edge = edge_over_seam(scene, piece, entry.feature, stop, by, hit->facet);
+    const int32_t edge = edge_over_seam(scene, piece, touched, stop, by, hit->facet);
     if (edge >= 0) {
         hit->normal = grzi_piece_edge_normal(piece, edge);
         hit->roughness = SEAM_LIP + 1;
@@ -224,11 +225,13 @@ static void describe_surface(slide_scene *scene, slide_piece *piece, piece_entry
     }
     hit->height = (grz_fixed)times_unit_factor(
         piece->outline.radius, UNIT - max32(cosine_between(hit->normal, scene->rules.up), 0));
-    hit->on_ledge = hit->on_corner && is_ledge(&scene->rules, piece, entry.feature.index, hit);
+    hit->on_ledge = hit->on_corner && is_ledge(&scene->rules, piece, touched.index, hit);
 }
 
-void grzi_entry_surface(const first_entry *first, vec stop, surface_hit *out) {
-    describe_surface(first->scene, first->piece, first->entry, first->from, first->by, stop, out);
+void grzi_entry_surface(const first_entry *first, surface_hit *out) {
+    out->facet = entry_facet(first->piece, first->entry, first->from, first->by);
+    out->stop = vec_add(first->from, travel_until(first->by, first->entry.time));
+    describe_surface(first->scene, first->piece, first->entry.feature, first->by, out);
 }
 
 /* The first hit */
@@ -278,23 +281,42 @@ static void offer_same_path(void *context, slide_piece *piece) {
     grzi_offer_piece(first, piece, first->from, first->by);
 }
 
-/* The contact seldom falls on whole units. If the nearest is not free, try the next one out, and
- * then go back along the path in growing steps. A path along an axis stays on it. */
-static vec free_travel(const first_entry *first) {
-    const vec by = first->by;
-    const int64_t time = first->entry.time;
-    const int64_t one_unit = TIME_END / longer_side(by);
-    for (int64_t back = 0; time - back >= one_unit - 1; back = 2 * back + one_unit) {
-        const vec travel = travel_until(by, (int32_t)(time - back));
-        if (grzi_path_is_clear(first->scene, first->from, travel)) {
-            return travel;
+/* Of the whole travels around a fine one, the nearest that is clear. Ties go outward. */
+static bool clear_travel_near(const first_entry *first, fine_point ideal, unit_vec facet, vec *out) {
+    vec travels[4];
+    int32_t count = 0;
+    for (int32_t i = 0; i < 4; i++) {
+        travels[count] = whole_around(ideal, i);
+        count += (!(i & 1) || ideal.x % FINE_ONE) && (!(i & 2) || ideal.y % FINE_ONE);
+    }
+    for (; count > 0; count--) {
+        int32_t best = 0;
+        for (int32_t i = 1; i < count; i++) {
+            const int64_t lead = fine_miss(ideal, travels[best]) - fine_miss(ideal, travels[i]);
+            const bool outward = vec_dot(vec_sub(travels[i], travels[best]), facet) > 0;
+            best = lead > 0 || (lead == 0 && outward) ? i : best;
         }
-        if (by.x != 0 && by.y != 0) {
-            const unit_vec facet = entry_facet(first->piece, first->entry, first->from, by);
-            const vec outside = vec_add(travel, units_along(facet, 1));
-            if (grzi_path_is_clear(first->scene, first->from, outside)) {
-                return outside;
-            }
+        *out = travels[best];
+        if (grzi_path_is_clear(first->scene, first->from, *out)) {
+            return true;
+        }
+        travels[best] = travels[count - 1];
+    }
+    return false;
+}
+
+/* The contact seldom falls on whole units. If none around it is free, as in a sharp wedge, go back
+ * along the path in growing steps. */
+static vec free_travel(const first_entry *first, unit_vec facet) {
+    const vec by = first->by;
+    const int64_t one_unit = TIME_END / longer_side(by);
+    int64_t back = one_unit;
+    for (int64_t time = first->entry.time; time >= one_unit - 1; time -= back, back *= 2) {
+        const fine_point ideal = {drop_bits(by.x * time, TIME_BITS - FINE_BITS),
+                                  drop_bits(by.y * time, TIME_BITS - FINE_BITS)};
+        vec travel;
+        if (clear_travel_near(first, ideal, facet, &travel)) {
+            return travel;
         }
     }
     return (vec){0, 0};
@@ -312,7 +334,9 @@ bool grzi_cast_body(slide_scene *scene, vec from, vec by, surface_hit *out) {
         grzi_scene_pieces(scene, stretch_region(from, by, i, count), offer_same_path, &first);
     }
     if (first.piece) {
-        grzi_entry_surface(&first, vec_add(from, free_travel(&first)), out);
+        out->facet = entry_facet(first.piece, first.entry, from, by);
+        out->stop = vec_add(from, free_travel(&first, out->facet));
+        describe_surface(scene, first.piece, first.entry.feature, by, out);
     }
     return first.piece != NULL;
 }
@@ -322,6 +346,7 @@ bool grzi_cast_body(slide_scene *scene, vec from, vec by, surface_hit *out) {
 typedef struct floor_search {
     slide_scene *scene;
     vec at, down;
+    grz_fixed depth; /* the length of `down` */
     bool found;
     surface_hit *best;
 } floor_search;
@@ -355,15 +380,23 @@ static bool is_better_floor(const floor_search *search, const surface_hit *hit) 
 
 static void note_floor(void *context, slide_piece *piece) {
     floor_search *search = context;
+    const slide_rules *rules = &search->scene->rules;
     piece_entry entry;
     if (!piece_blocks(search->scene, piece, search->at, search->down, &entry)) {
         return;
     }
     surface_hit hit;
-    const vec stop = vec_add(search->at, travel_until(search->down, entry.time));
-    describe_surface(search->scene, piece, entry, search->at, search->down,
-                     longer_side(search->down) > 2 * SEAM_LIP ? stop : search->at, &hit);
-    if (can_stand_on(&search->scene->rules, &hit) &&
+    hit.facet = entry_facet(piece, entry, search->at, search->down);
+    /* The gap is to a floor straight down, and to a ledge along its normal. */
+    const int64_t fall = (int64_t)search->depth * entry.time;
+    const int64_t gap = times_unit_factor(fall, cosine_between(hit.facet, rules->up));
+    const int64_t footing = (int64_t)rules->footing * TIME_END - search->depth;
+    if (gap >= footing) {
+        return;
+    }
+    hit.stop = vec_add(search->at, units_along(rules->up, -(fall >> TIME_BITS)));
+    describe_surface(search->scene, piece, entry.feature, search->down, &hit);
+    if ((hit.on_ledge || (fall < footing && is_floor_normal(rules, hit.normal))) &&
         (!search->found || is_better_floor(search, &hit))) {
         *search->best = hit;
         search->found = true;
@@ -371,9 +404,10 @@ static void note_floor(void *context, slide_piece *piece) {
 }
 
 bool grzi_find_floor(slide_scene *scene, vec at, surface_hit *out) {
-    floor_search search = {scene, at, units_along(scene->rules.up, -scene->rules.footing), false,
-                           out};
-    if (rules_have_up(&scene->rules)) {
+    const slide_rules *rules = &scene->rules;
+    const grz_fixed depth = floor_depth(rules);
+    floor_search search = {scene, at, units_along(rules->up, -depth), depth, false, out};
+    if (rules_have_up(rules)) {
         grzi_scene_pieces(scene, path_region(at, search.down), note_floor, &search);
     }
     return search.found;

@@ -9,7 +9,8 @@ enum {
     /* Pieces that were meant to be flush can differ by this many units, once each is rounded. */
     SEAM_LIP = 2,
     /* A staircase of pixels is never deeper than a pixel's diagonal. */
-    PIXEL_ROUGHNESS = 3 * GRZ_ONE / 2
+    PIXEL_ROUGHNESS = 3 * GRZ_ONE / 2,
+    STEEPEST_LEDGE = 64 /* as a gradient */
 };
 
 typedef struct surface_hit {
@@ -37,6 +38,11 @@ static inline bool can_stand_on(const slide_rules *rules, const surface_hit *hit
     return hit->on_ledge || is_floor_normal(rules, hit->normal);
 }
 
+/* How far down to look for what a walker stands on. A unit away from a steep ledge is many above. */
+static inline grz_fixed floor_depth(const slide_rules *rules) {
+    return rules->footing + (rules->step_up || rules->snap_down ? 2 * STEEPEST_LEDGE : 0);
+}
+
 /* Whether a normal is on the side that a piece blocks from. The sides of a box that is a little
  * askew are not. */
 static inline bool is_blocking_side(const child_tag *tag, unit_vec normal) {
@@ -54,8 +60,8 @@ typedef struct first_entry {
 
 void grzi_offer_piece(first_entry *first, slide_piece *piece, vec from, vec by);
 
-/* The surface at an entry that was found, for a body at `stop`. */
-void grzi_entry_surface(const first_entry *first, vec stop, surface_hit *out);
+/* The surface at an entry that was found. Its stop may be up to a unit inside. */
+void grzi_entry_surface(const first_entry *first, surface_hit *out);
 
 /* Whether the body can go straight from a free position by so much. This is exact. */
 bool grzi_path_is_clear(slide_scene *scene, vec from, vec by);

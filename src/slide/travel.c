@@ -116,17 +116,34 @@ void grzi_slide_along(slider *body, vec move, slide_course *course) {
             lift = go_until_blocked(body, clearing_lift(rules, &hit, kind));
         }
     }
-    go_until_blocked(body, vec_negate(lift));
+    surface_hit landing;
+    const bool lands = grzi_cast_body(scene, body->at, vec_negate(lift), &landing);
+    course->landing = lands ? landing.normal : (unit_vec){0, 0};
+    body->at = lands ? landing.stop : vec_sub(body->at, lift);
     slider_arrive(body, body->at);
 }
 
-/* Whether a move in a corner only found the next whole position between two slanted surfaces. */
-static bool only_crept(const slide_course *course, vec net) {
+/* Whether a move only found the next whole position by a slanted surface: in a corner, or under a
+ * slanted gravity. */
+static bool only_crept(const slide_rules *rules, const slide_course *course, vec net, vec move) {
     bool slanted = false;
     for (int32_t i = 0; i < course->count; i++) {
         slanted = slanted || (course->facets[i].x != 0 && course->facets[i].y != 0);
     }
-    return course->cornered && slanted && longer_side(net) <= CREEP;
+    const bool stands = course->floor && part_across(rules, move) == 0 && vec_cross(net, move) != 0;
+    return longer_side(net) <= CREEP && (stands || (course->cornered && slanted));
+}
+
+static bool goes_its_way_along(unit_vec normal, vec net, vec move) {
+    return sign64(vec_cross(normal, net)) * sign64(vec_cross(normal, move)) > 0;
+}
+
+/* Whether a body seen from above is no further on. To get over a lip or a pixel may take it back a
+ * little, which is no loss if the surface still leads the same way on the far side. */
+static bool slid_in_vain(const slide_course *course, vec net, vec move) {
+    return vec_dot(net, move) <= 0 &&
+           (course->cornered || !goes_its_way_along(course->wall, net, move) ||
+            !goes_its_way_along(course->landing, net, move));
 }
 
 /* A walker that has followed a floor comes back down by what the floor took from its move, so it
@@ -202,8 +219,8 @@ void grzi_slide_own_move(slider *body, vec move) {
      * a body that is pressed into a corner cannot go round in circles. */
     const vec net = vec_sub(body->at, start);
     if (course.count > 0 && !vec_is_zero(net) &&
-        (only_crept(&course, net) ||
-         (walks ? walked_in_vain(body, &course, start, move) : vec_dot(net, move) <= 0))) {
+        (only_crept(&body->scene.rules, &course, net, move) ||
+         (walks ? walked_in_vain(body, &course, start, move) : slid_in_vain(&course, net, move)))) {
         body->at = start;
         body->log.trail = trail;
         body->outcome &= ~(uint32_t)GRZ_ON_FLOOR;

@@ -1,5 +1,7 @@
 #include "slide/walk.h"
 
+#include "slide/deflect.h"
+
 typedef enum step_result { STEP_TAKEN, STEP_BLOCKED, STEP_ON_A_WALL } step_result;
 
 static vec as_far_as_clear(slide_scene *scene, vec from, vec by) {
@@ -7,21 +9,35 @@ static vec as_far_as_clear(slide_scene *scene, vec from, vec by) {
     return grzi_cast_body(scene, from, by, &hit) ? hit.stop : vec_add(from, by);
 }
 
+/* Rounding can make an upright wall overhang, so if need be the body rises a little back from it. */
+static vec raise_body(slide_scene *scene, vec start, vec rise, vec back) {
+    if (grzi_path_is_clear(scene, start, rise)) {
+        return vec_add(start, rise);
+    }
+    const vec straight = as_far_as_clear(scene, start, rise);
+    const vec slanted = as_far_as_clear(scene, start, vec_add(rise, back));
+    return vec_dot(vec_sub(slanted, straight), rise) > 0 ? slanted : straight;
+}
+
 /* Up, forward and down again. `base` is the height of the floor's contact above the feet. */
 static step_result try_step(slider *body, grz_fixed rise, int64_t across, grz_fixed base) {
     slide_scene *scene = &body->scene;
     const slide_rules *rules = &scene->rules;
+    const unit_vec ahead = quarter_right(across < 0 ? vec_negate(rules->up) : rules->up);
     const vec start = body->at;
-    const vec forward = nearest_whole(fine_ray(quarter_right(rules->up), across));
-    const vec raised = as_far_as_clear(scene, start, units_along(rules->up, rise));
-    const vec over = as_far_as_clear(scene, raised, forward);
-    const bool whole_way = vec_equal(over, vec_add(raised, forward));
-    if (vec_equal(raised, start) || (!whole_way && longer_side(vec_sub(over, raised)) <= SEAM_LIP)) {
+    const vec raised =
+        raise_body(scene, start, units_along(rules->up, rise), units_along(ahead, -2 * SEAM_LIP));
+    const vec lift = nearest_whole(fine_ray(rules->up, fine_along(vec_sub(raised, start), rules->up)));
+    const vec above = vec_add(start, lift);
+    const vec goal = vec_add(above, nearest_whole(fine_ray(ahead, abs64(across))));
+    const vec over = as_far_as_clear(scene, raised, vec_sub(goal, raised));
+    const bool whole_way = vec_equal(over, goal);
+    if (!whole_way && fine_along(vec_sub(over, above), ahead) <= 2 * SEAM_LIP * FINE_ONE) {
         return STEP_BLOCKED;
     }
     surface_hit hit;
-    vec end = vec_add(over, vec_sub(start, raised));
-    if (grzi_cast_body(scene, over, vec_sub(start, raised), &hit)) {
+    vec end = vec_sub(over, lift);
+    if (grzi_cast_body(scene, over, vec_negate(lift), &hit)) {
         end = hit.stop;
         if (!can_stand_on(rules, &hit)) {
             return whole_way ? STEP_ON_A_WALL : STEP_BLOCKED;
@@ -33,7 +49,7 @@ static step_result try_step(slider *body, grz_fixed rise, int64_t across, grz_fi
         }
     }
     /* It need have gone no higher than where it landed. */
-    slider_arrive(body, vec_sub(end, vec_sub(over, raised)));
+    slider_arrive(body, vec_sub(end, vec_sub(over, above)));
     slider_arrive(body, end);
     return STEP_TAKEN;
 }
@@ -73,7 +89,14 @@ bool grzi_snap_down(slider *body, grz_fixed step, int64_t across, unit_vec left)
     const int64_t steepest = abs64(across) / FINE_ONE * UNIT / rules->floor_cosine;
     const vec down = units_along(rules->up, -min64(step + steepest + 1, MAX_EXTENT));
     surface_hit hit;
-    if (!grzi_cast_body(&body->scene, body->at, down, &hit) || !can_stand_on(rules, &hit)) {
+    bool landed = grzi_cast_body(&body->scene, body->at, down, &hit);
+    if (landed && !can_stand_on(rules, &hit) &&
+        sign64(across) * sign64(vec_dot(hit.normal, quarter_right(rules->up))) > 0) {
+        /* It is on the face of the step that it is going down. */
+        const vec along = grzi_deflect_along(rules, hit.normal, vec_add(down, down));
+        landed = grzi_cast_body(&body->scene, hit.stop, along, &hit);
+    }
+    if (!landed || !can_stand_on(rules, &hit)) {
         return false;
     }
     const int64_t fall = drop_bits(vec_dot(vec_sub(body->at, hit.stop), rules->up), UNIT_BITS);
