@@ -1,7 +1,6 @@
 #include "slide/crowd.h"
 
 #include "mask/bits.h"
-#include "slide/whole_tiles.h"
 
 static const aabb whole_plane = {{-FIXED_HUGE / 2, -FIXED_HUGE / 2},
                                  {FIXED_HUGE / 2, FIXED_HUGE / 2}};
@@ -47,6 +46,10 @@ grz_status grzi_crowd_open(crowd_block *crowd, const slide_scene *scene, grz_bat
     crowd_survey survey = {crowd, GRZ_OK};
     const grz_status status =
         scene->source.find(scene->source.data, whole_plane, survey_obstacle, &survey);
+    if (crowd->main_map >= 0) {
+        grzi_whole_tiles_open(&crowd->tiles, &crowd->map, crowd->setup.view.map,
+                              scene->rules.max_push == 0);
+    }
     return first_error(status, survey.status);
 }
 
@@ -135,7 +138,7 @@ static bool finish_on_tiles(crowd_block *crowd, int32_t i) {
                         circle ? items->width[i] : 0,
                         {crowd->moves.x[i], crowd->moves.y[i]},
                         false};
-    if (crowd->width[i] <= 0 || !grzi_slide_on_whole_tiles(&crowd->setup.view, &slide)) {
+    if (crowd->width[i] <= 0 || !grzi_slide_on_whole_tiles(&crowd->tiles, &slide)) {
         return false;
     }
     crowd->end_x[i] = slide.core.min.x;

@@ -3,8 +3,8 @@
 #ifndef GRAZE_SRC_SLIDE_CROWD_H
 #define GRAZE_SRC_SLIDE_CROWD_H
 
-#include "move/early_out.h"
 #include "slide/scene.h"
+#include "slide/whole_tiles.h"
 
 typedef struct crowd_block {
     /* The caller fills in these three. */
@@ -21,6 +21,7 @@ typedef struct crowd_block {
     int32_t main_map;  /* the index of the first map that the early-out can read, or -1 */
     move_setup setup;  /* of that map */
     early_out_map map; /* likewise */
+    whole_tiles tiles;
     grz_fixed left[BLOCK_ITEMS], top[BLOCK_ITEMS], width[BLOCK_ITEMS], height[BLOCK_ITEMS];
     body_block boxes; /* those bounds */
 } crowd_block;

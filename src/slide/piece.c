@@ -71,6 +71,11 @@ static int32_t time_fraction(int64_t gap, int64_t speed) {
                                         (uint64_t)speed);
 }
 
+static piece_entry edge_entry(int32_t edge, int64_t gap, int64_t speed) {
+    const int32_t time = time_fraction(gap, speed);
+    return (piece_entry){time, time, {FEATURE_EDGE, edge}};
+}
+
 /* Cyrus-Beck clipping, in exact fractions: the path is inside from the last line that it crosses
  * inward to the first that it crosses outward. */
 static bool cast_at_polygon(slide_piece *piece, vec from, vec by, piece_entry *out) {
@@ -104,7 +109,7 @@ static bool cast_at_polygon(slide_piece *piece, vec from, vec by, piece_entry *o
     if (entry < 0 || compare_products(in_gap, out_speed, out_gap, in_speed) >= 0) {
         return false;
     }
-    *out = (piece_entry){time_fraction(in_gap, in_speed), {FEATURE_EDGE, entry}};
+    *out = edge_entry(entry, in_gap, in_speed);
     return true;
 }
 
@@ -157,7 +162,7 @@ static bool cast_at_rounded(slide_piece *piece, vec from, vec by, piece_entry *o
         }
         const int64_t gap = height - edge_reach(piece, i, span);
         if (crosses_abreast(span, offset, by, gap, speed)) {
-            *out = (piece_entry){time_fraction(gap, speed), {FEATURE_EDGE, i}};
+            *out = edge_entry(i, gap, speed);
             return true;
         }
     }
@@ -166,7 +171,8 @@ static bool cast_at_rounded(slide_piece *piece, vec from, vec by, piece_entry *o
         int32_t time;
         if (cast_at_disc(vec_sub(outline->corners[i], from), outline->radius, by, &time) &&
             time < out->time) {
-            *out = (piece_entry){time, {FEATURE_CORNER, i}};
+            const int64_t latest = time + TIME_END / vec_dot(by, by) + 2;
+            *out = (piece_entry){time, (int32_t)min64(latest, TIME_END), {FEATURE_CORNER, i}};
         }
     }
     return out->time != INT32_MAX;

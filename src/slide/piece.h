@@ -24,6 +24,8 @@ typedef struct slide_piece {
 /* Where a path goes into a piece. */
 typedef struct piece_entry {
     int32_t time; /* out of TIME_END, and never late */
+    /* What entries are sorted by. A curve's is never early, so it loses to a face that it joins. */
+    int32_t order;
     feature feature;
 } piece_entry;
 

@@ -8,7 +8,7 @@
 
 enum {
     FIT_CRACKS = 12,   /* each way: enough to tell a slope of 3 degrees from level ground */
-    CHAIN_MIDDLE = 22, /* the rest is for seeing the corners */
+    CHAIN_MIDDLE = 20, /* the rest is for seeing the corners */
     CHAIN_CRACKS = 2 * CHAIN_MIDDLE + 1,
     LONG_RUN = 7,
     CRACK_REACH = 2 /* pixels */

@@ -119,9 +119,34 @@ static bool piece_blocks(slide_scene *scene, slide_piece *piece, vec from, vec b
 typedef struct clearance_search {
     slide_scene *scene;
     vec from, by;
-    const minkowski *ignored; /* or NULL */
     bool blocked;
 } clearance_search;
+
+static void note_blockage(void *context, slide_piece *piece) {
+    clearance_search *search = context;
+    piece_entry entry;
+    search->blocked =
+        search->blocked || piece_blocks(search->scene, piece, search->from, search->by, &entry);
+}
+
+bool grzi_path_is_clear(slide_scene *scene, vec from, vec by) {
+    clearance_search search = {scene, from, by, false};
+    const int32_t count = vec_is_zero(by) ? 0 : stretch_count(scene, by);
+    for (int32_t i = 0; i < count && !search.blocked; i++) {
+        grzi_scene_pieces(scene, stretch_region(from, by, i, count), note_blockage, &search);
+    }
+    return !search.blocked;
+}
+
+/* The surface */
+
+typedef struct seam_search {
+    slide_scene *scene;
+    const minkowski *own;
+    vec from, dip;
+    unit_vec edge, facet; /* what is found must face more like the first than the second */
+    bool found;
+} seam_search;
 
 /* A piece may be made anew for each visit, so it is known by its corners. */
 static bool is_same_outline(const minkowski *a, const minkowski *b) {
@@ -132,33 +157,21 @@ static bool is_same_outline(const minkowski *a, const minkowski *b) {
     return same;
 }
 
-static void note_blockage(void *context, slide_piece *piece) {
-    clearance_search *search = context;
+static void note_neighbour(void *context, slide_piece *piece) {
+    seam_search *search = context;
     piece_entry entry;
-    search->blocked = search->blocked ||
-                      (!(search->ignored && is_same_outline(search->ignored, &piece->outline)) &&
-                       piece_blocks(search->scene, piece, search->from, search->by, &entry));
-}
-
-static bool is_clear_but_for(slide_scene *scene, vec from, vec by, const minkowski *ignored) {
-    clearance_search search = {scene, from, by, ignored, false};
-    const int32_t count = stretch_count(scene, by);
-    for (int32_t i = 0; i < count && !search.blocked; i++) {
-        grzi_scene_pieces(scene, stretch_region(from, by, i, count), note_blockage, &search);
+    if (!search->found && !is_same_outline(search->own, &piece->outline) &&
+        piece_blocks(search->scene, piece, search->from, search->dip, &entry)) {
+        const unit_vec normal = entry_facet(piece, entry, search->from, search->dip);
+        search->found = vec_dot(normal, search->edge) > vec_dot(normal, search->facet);
     }
-    return !search.blocked;
 }
-
-bool grzi_path_is_clear(slide_scene *scene, vec from, vec by) {
-    return vec_is_zero(by) || is_clear_but_for(scene, from, by, NULL);
-}
-
-/* The surface */
 
 /* A ghost collision: the body is caught on a lip beside one of the piece's edges, and another piece
- * hides the rest of what it hit. The surface is then that edge's. Returns the edge, or -1. */
+ * carries that edge on. The surface is then that edge's. Returns the edge, or -1. */
 static int32_t edge_over_seam(slide_scene *scene, slide_piece *piece, feature touched, vec at,
                               vec by, unit_vec facet) {
+    enum { SEAM_DIP = 4 * SEAM_LIP };
     const bool sharp = piece->outline.radius <= 2 * SEAM_LIP;
     int32_t found = -1;
     for (int32_t after = 0; after < 2 && (sharp || touched.kind == FEATURE_CORNER); after++) {
@@ -166,17 +179,15 @@ static int32_t edge_over_seam(slide_scene *scene, slide_piece *piece, feature to
         if (!nearly_clears(piece, edge, at)) {
             continue;
         }
-        /* Look for the other piece down the facet, and a little out from it. On a curve, which
-         * falls away slowly, look straight under the edge. */
+        /* Follow the edge on past its corner, and dip under its line. */
         const unit_vec normal = grzi_piece_edge_normal(piece, edge);
-        const vec down = touched.kind == FEATURE_CORNER
-                             ? units_along(normal, -2 * SEAM_LIP)
-                             : vec_add(units_along(quarter_right(facet), (after ? -3 : 3) * SEAM_LIP),
-                                       units_along(facet, SEAM_LIP + 1));
-        const bool hidden = is_blocking_side(&piece->tag, normal) &&
-                            (!is_blocking_side(&piece->tag, facet) ||
-                             !is_clear_but_for(scene, at, down, &piece->outline));
-        if (hidden &&
+        const vec dip = vec_add(units_along(quarter_right(normal), (after ? -1 : 1) * SEAM_DIP),
+                                units_along(normal, -SEAM_DIP));
+        const bool curved = touched.kind == FEATURE_CORNER && !sharp;
+        seam_search search = {scene, &piece->outline, at, dip, normal,
+                              curved ? (unit_vec){0, 0} : facet, !is_blocking_side(&piece->tag, facet)};
+        grzi_scene_pieces(scene, path_region(at, dip), note_neighbour, &search);
+        if (search.found && is_blocking_side(&piece->tag, normal) &&
             (found < 0 || vec_dot(normal, by) > vec_dot(grzi_piece_edge_normal(piece, found), by))) {
             found = edge;
         }
@@ -261,8 +272,8 @@ static bool is_gathered(const slide_scene *scene, const slide_piece *piece) {
 void grzi_offer_piece(first_entry *first, slide_piece *piece, vec from, vec by) {
     piece_entry entry;
     if (!piece_blocks(first->scene, piece, from, by, &entry) ||
-        (first->piece && (entry.time > first->entry.time ||
-                          (entry.time == first->entry.time &&
+        (first->piece && (entry.order > first->entry.order ||
+                          (entry.order == first->entry.order &&
                            !wins_tie(first, piece, entry, from, by))))) {
         return;
     }
@@ -329,7 +340,7 @@ bool grzi_cast_body(slide_scene *scene, vec from, vec by, surface_hit *out) {
     first.from = from;
     first.by = by;
     const int32_t count = vec_is_zero(by) ? 0 : stretch_count(scene, by);
-    for (int32_t i = 0; i < count && !(first.piece && first.entry.time < stretch_start(i, count));
+    for (int32_t i = 0; i < count && !(first.piece && first.entry.order < stretch_start(i, count));
          i++) {
         grzi_scene_pieces(scene, stretch_region(from, by, i, count), offer_same_path, &first);
     }
@@ -394,7 +405,9 @@ static void note_floor(void *context, slide_piece *piece) {
     if (gap >= footing) {
         return;
     }
-    hit.stop = vec_add(search->at, units_along(rules->up, -(fall >> TIME_BITS)));
+    /* Another piece may stop it a unit or two sooner, so it is judged from no lower than need be. */
+    const int64_t drop = max64(0, (fall >> TIME_BITS) - SEAM_LIP);
+    hit.stop = vec_add(search->at, units_along(rules->up, -drop));
     describe_surface(search->scene, piece, entry.feature, search->down, &hit);
     if ((hit.on_ledge || (fall < footing && is_floor_normal(rules, hit.normal))) &&
         (!search->found || is_better_floor(search, &hit))) {

@@ -116,10 +116,7 @@ void grzi_slide_along(slider *body, vec move, slide_course *course) {
             lift = go_until_blocked(body, clearing_lift(rules, &hit, kind));
         }
     }
-    surface_hit landing;
-    const bool lands = grzi_cast_body(scene, body->at, vec_negate(lift), &landing);
-    course->landing = lands ? landing.normal : (unit_vec){0, 0};
-    body->at = lands ? landing.stop : vec_sub(body->at, lift);
+    go_until_blocked(body, vec_negate(lift));
     slider_arrive(body, body->at);
 }
 
@@ -130,20 +127,23 @@ static bool only_crept(const slide_rules *rules, const slide_course *course, vec
     for (int32_t i = 0; i < course->count; i++) {
         slanted = slanted || (course->facets[i].x != 0 && course->facets[i].y != 0);
     }
-    const bool stands = course->floor && part_across(rules, move) == 0 && vec_cross(net, move) != 0;
-    return longer_side(net) <= CREEP && (stands || (course->cornered && slanted));
+    const bool stands = course->floor && part_across(rules, move) == 0 && vec_cross(net, rules->up) != 0;
+    return stands ? longer_side(net) <= 2 * CREEP
+                  : course->cornered && slanted && longer_side(net) <= CREEP;
 }
 
 static bool goes_its_way_along(unit_vec normal, vec net, vec move) {
     return sign64(vec_cross(normal, net)) * sign64(vec_cross(normal, move)) > 0;
 }
 
-/* Whether a body seen from above is no further on. To get over a lip or a pixel may take it back a
- * little, which is no loss if the surface still leads the same way on the far side. */
-static bool slid_in_vain(const slide_course *course, vec net, vec move) {
+/* Whether a body seen from above is no further on. Rounding, a lip or a pixel may take it back a
+ * little, which is no loss if the surface still leads the same way where it ends. */
+static bool slid_in_vain(slider *body, const slide_course *course, vec net, vec move) {
+    surface_hit ahead;
     return vec_dot(net, move) <= 0 &&
            (course->cornered || !goes_its_way_along(course->wall, net, move) ||
-            !goes_its_way_along(course->landing, net, move));
+            (grzi_cast_body(&body->scene, body->at, move, &ahead) &&
+             !goes_its_way_along(ahead.normal, net, move)));
 }
 
 /* A walker that has followed a floor comes back down by what the floor took from its move, so it
@@ -220,7 +220,7 @@ void grzi_slide_own_move(slider *body, vec move) {
     const vec net = vec_sub(body->at, start);
     if (course.count > 0 && !vec_is_zero(net) &&
         (only_crept(&body->scene.rules, &course, net, move) ||
-         (walks ? walked_in_vain(body, &course, start, move) : slid_in_vain(&course, net, move)))) {
+         (walks ? walked_in_vain(body, &course, start, move) : slid_in_vain(body, &course, net, move)))) {
         body->at = start;
         body->log.trail = trail;
         body->outcome &= ~(uint32_t)GRZ_ON_FLOOR;

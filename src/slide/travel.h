@@ -14,7 +14,6 @@ typedef struct slide_course {
     bool cornered; /* they left it no way on */
 
     unit_vec wall;       /* the last one's normal, or zero */
-    unit_vec landing;    /* that of a rough surface which it was put back on, or zero */
     bool floor, ceiling; /* it has hit one */
     grz_fixed roughness; /* of the last floor, along `up` */
     vec velocity;        /* the move, projected onto each wall */

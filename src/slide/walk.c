@@ -63,8 +63,9 @@ bool grzi_step_up(slider *body, int64_t across) {
     }
     step_result result = try_step(body, most, across, floor.height);
     /* A slow walker comes down on the face of a kerb that leans. It takes a longer stride. */
-    for (int32_t part = 4; part > 0 && result == STEP_ON_A_WALL; part /= 2) {
-        const int64_t stride = across + sign64(across) * (int64_t)most * FINE_ONE / part;
+    const grz_fixed longer[] = {3 * SEAM_LIP, most / 8, most / 4, most / 2, most};
+    for (size_t i = 0; i < sizeof longer / sizeof longer[0] && result == STEP_ON_A_WALL; i++) {
+        const int64_t stride = across + (int64_t)sign64(across) * longer[i] * FINE_ONE;
         result = try_step(body, most, stride, floor.height);
     }
     /* A doorway may have room for its sill, and not for the highest step. */
@@ -94,7 +95,9 @@ bool grzi_snap_down(slider *body, grz_fixed step, int64_t across, unit_vec left)
         sign64(across) * sign64(vec_dot(hit.normal, quarter_right(rules->up))) > 0) {
         /* It is on the face of the step that it is going down. */
         const vec along = grzi_deflect_along(rules, hit.normal, vec_add(down, down));
-        landed = grzi_cast_body(&body->scene, hit.stop, along, &hit);
+        const vec clear =
+            as_far_as_clear(&body->scene, hit.stop, units_along(hit.normal, hit.roughness));
+        landed = grzi_cast_body(&body->scene, clear, along, &hit);
     }
     if (!landed || !can_stand_on(rules, &hit)) {
         return false;

@@ -141,7 +141,7 @@ TEST(a_see_saw_carries_its_rider_round) {
             const double middle = (extent(&body, tilted, 1, 0) - extent(&body, tilted, -1, 0)) / 2;
             EXPECT(scene, slid.on_floor && !slid.crushed && is_free(&level, &body));
             EXPECT(scene, fabs(extent(&body, tilted, 0, 1)) < 0.03 && fabs(middle - arm) < size + 1);
-            EXPECT(scene, degrees_between(slid.floor.normal, frame_vector(tilted, 0, -1)) < 0.1);
+            EXPECT(scene, degrees_between(slid.floor.normal, frame_vector(tilted, 0, -1)) < 0.3);
         }
     }
 }

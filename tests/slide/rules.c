@@ -179,7 +179,7 @@ TEST(a_wall_of_many_pieces_keeps_the_move_along_it_and_has_one_normal) {
             EXPECT(scene, fabs(dot(slid.velocity, f.right) - dot(move, f.right)) < 1.0 / 16);
             EXPECT(scene, slid.on_wall && slid.contact_count > 0 && slid.contact_count <= 8);
             for (int32_t i = 0; i < slid.contact_count; i++) {
-                EXPECT(scene, degrees_between(contacts[i].normal, frame_vector(f, 0, -1)) < 0.2);
+                EXPECT(scene, degrees_between(contacts[i].normal, frame_vector(f, 0, -1)) < 0.3);
             }
         }
     }

@@ -118,7 +118,7 @@ TEST(step_up_takes_a_kerb_of_at_most_its_height) {
         grz_shape body = upright_body(&r, f, -9);
         drop_to_the_floor(&body, f, &options);
         const double speed = scene % 2 ? uniform(&r, 0.25, 1) : uniform(&r, 1, 12);
-        const grz_vec move = frame_vector(f, speed, scene % 7 ? uniform(&r, 0.1, 5) : 0);
+        const grz_vec move = frame_vector(f, speed, scene % 8 ? uniform(&r, 0.1, 5) : 0);
         for (int32_t tick = 0; tick * speed < 20; tick++) {
             const grz_slid slid = slide(&level, &body, move, &options);
             const double gained = dot(slid.travel, f.right) - speed;
