@@ -81,32 +81,56 @@ static grz_status read_obstacle(obstacle_view *out, const grz_obstacle *obstacle
     return status;
 }
 
-/* Most of a long list is still shapes that are far away, and those need no more reading. */
-static bool is_plainly_far(const grz_obstacle *obstacle, aabb region) {
-    return obstacle->shape && !obstacle->pose && !obstacle->previous &&
-           is_zero(obstacle->one_way.x) && is_zero(obstacle->one_way.y) &&
-           !aabb_touch(shape_bounds(obstacle->shape), region);
+/* Most of a long list is still polygons and boxes that are far away. One pass over the corners
+ * shows that one is both valid and out of the region, or leaves it to be read in full. */
+ALWAYS_INLINE bool is_plainly_far(const grz_obstacle *obstacle, aabb region) {
+    const grz_shape *shape = obstacle->shape;
+    const uintptr_t others = (uintptr_t)obstacle->polyline | (uintptr_t)obstacle->map |
+                             (uintptr_t)obstacle->pose | (uintptr_t)obstacle->previous;
+    if (!shape || others || magnitude_bits(obstacle->one_way.x) | magnitude_bits(obstacle->one_way.y)) {
+        return false;
+    }
+    if (shape->kind != GRZ_POLYGON || shape->radius != 0 || shape->count < 3 ||
+        shape->count > GRZ_MAX_CORNERS) {
+        return grzi_shape_check_limits(shape) == GRZ_OK &&
+               (shape_is_empty(shape) || !aabb_touch(shape_bounds(shape), region));
+    }
+    /* Corners that are within half an extent of the first are within an extent of each other. */
+    const vec first = shape->points[0];
+    const uint32_t left = (uint32_t)first.x - MAX_EXTENT / 2;
+    const uint32_t top = (uint32_t)first.y - MAX_EXTENT / 2;
+    grz_fixed low = first.x;
+    grz_fixed high = first.x;
+    for (const vec *corner = shape->points + shape->count - 1; corner > shape->points; corner--) {
+        if ((((uint32_t)corner->x - left) | ((uint32_t)corner->y - top)) >= MAX_EXTENT) {
+            return false;
+        }
+        low = min32(low, corner->x);
+        high = max32(high, corner->x);
+    }
+    return in_range(first.x, MAX_POSITION - MAX_EXTENT) &&
+           in_range(first.y, MAX_POSITION - MAX_EXTENT) &&
+           (high < region.min.x || low > region.max.x || !aabb_touch(shape_bounds(shape), region));
+}
+
+NEVER_INLINE static grz_status visit_listed(const grz_obstacle *obstacle, int32_t index,
+                                            obstacle_visitor *visit, void *context) {
+    obstacle_view view;
+    const grz_status status =
+        first_error(check_obstacle_kind(obstacle), read_obstacle(&view, obstacle, index));
+    if (status == GRZ_OK && (view.shape ? !shape_is_empty(view.shape) : view.polyline || view.tiles.map)) {
+        visit(context, &view);
+    }
+    return status;
 }
 
 static grz_status find_in_list(const void *data, aabb region, obstacle_visitor *visit,
                                void *context) {
-    const obstacle_list *list = data;
-    grz_status status = check_buffer(list->obstacles, list->count);
-    for (int32_t i = 0; status == GRZ_OK && i < list->count; i++) {
-        const grz_obstacle *obstacle = &list->obstacles[i];
-        status = check_obstacle_kind(obstacle);
-        if (status != GRZ_OK) {
-            break;
-        }
-        const bool empty = obstacle->shape ? shape_is_empty(obstacle->shape)
-                                           : !obstacle->polyline && !obstacle->map;
-        if (empty || is_plainly_far(obstacle, region)) {
-            continue;
-        }
-        obstacle_view view;
-        status = read_obstacle(&view, obstacle, i);
-        if (status == GRZ_OK) {
-            visit(context, &view);
+    const obstacle_list list = *(const obstacle_list *)data;
+    grz_status status = check_buffer(list.obstacles, list.count);
+    for (int32_t i = 0; status == GRZ_OK && i < list.count; i++) {
+        if (!is_plainly_far(&list.obstacles[i], region)) {
+            status = visit_listed(&list.obstacles[i], i, visit, context);
         }
     }
     return status;

@@ -23,26 +23,26 @@ static int64_t root_rounded_up(uint128 square) {
     return (int64_t)root + uint128_less(uint128_multiply(root, root), square);
 }
 
+NEVER_INLINE static void find_edge_reach(slide_piece *piece, int32_t edge, vec span) {
+    const int64_t radius = piece->outline.radius;
+    piece->reach[edge] = span.x == 0 || span.y == 0 || radius == 0
+                             ? radius * longer_side(span)
+                             : root_rounded_up(abs_product(radius * radius, vec_dot(span, span)));
+    piece->has_reach |= UINT64_C(1) << edge;
+}
+
 /* Heights above an edge are times its length, which makes them whole numbers. A point is outside
  * the edge's line exactly if its height is at least this reach. */
-static int64_t edge_reach(slide_piece *piece, int32_t edge, vec span) {
-    const int64_t radius = piece->outline.radius;
-    if (span.x == 0 || span.y == 0 || radius == 0) {
-        return radius * longer_side(span);
-    }
+ALWAYS_INLINE int64_t edge_reach(slide_piece *piece, int32_t edge, vec span) {
     if (!(piece->has_reach >> edge & 1)) {
-        piece->reach[edge] = root_rounded_up(abs_product(radius * radius, vec_dot(span, span)));
-        piece->has_reach |= UINT64_C(1) << edge;
+        find_edge_reach(piece, edge, span);
     }
     return piece->reach[edge];
 }
 
-/* An edge is no shorter than its longer side, and no longer than both, which mostly settles it. */
+/* Most edges face away, which needs no root. */
 ALWAYS_INLINE bool clears_edge(slide_piece *piece, int32_t edge, vec span, int64_t height) {
-    const int64_t radius = piece->outline.radius;
-    return height >= radius * longer_side(span) &&
-           (height >= radius * (abs64(span.x) + abs64(span.y)) ||
-            height >= edge_reach(piece, edge, span));
+    return height >= 0 && height >= edge_reach(piece, edge, span);
 }
 
 /* Whether the bounds of a path reach inside those of a piece. */
