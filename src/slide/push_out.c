@@ -12,7 +12,8 @@ enum { OPEN_CANDIDATES = 48, MAX_BRANCHINGS = 1024, DISC_REFINEMENTS = 4 };
 typedef struct exit_side {
     half_plane plane;
     vec centre;
-    grz_fixed radius; /* 0 for an edge */
+    grz_fixed radius;  /* 0 for an edge */
+    vec before, after; /* the edges at the corner, which bound its arc */
 } exit_side;
 
 typedef struct exit_candidate {
@@ -82,6 +83,9 @@ static bool place_candidate(exit_candidate *candidate, vec start) {
             exit_side *side = &candidate->sides[i];
             if (round > 0 && side->radius > 0) {
                 const vec out = vec_sub(candidate->at, side->centre);
+                if (vec_dot(side->before, out) < 0 || vec_dot(side->after, out) > 0) {
+                    return false; /* the way across that edge is no longer */
+                }
                 side->plane = plane_past(side->centre, grzi_normalize(out.x, out.y), side->radius);
             }
             curved = curved || side->radius > 0;
@@ -113,6 +117,18 @@ static void drop_loosest_side(exit_candidate *candidate) {
     }
 }
 
+static bool is_same_candidate(const exit_candidate *a, const exit_candidate *b) {
+    bool same = vec_equal(a->at, b->at) && a->count == b->count;
+    for (int32_t i = 0; same && i < a->count; i++) {
+        same = false;
+        for (int32_t j = 0; j < b->count; j++) {
+            same = same || (a->sides[i].radius == b->sides[j].radius &&
+                            vec_equal(a->sides[i].plane.normal, b->sides[j].plane.normal));
+        }
+    }
+    return same;
+}
+
 static void branch_across(exit_search *search, const exit_candidate *parent, exit_side side) {
     side.plane.offset = max64(side.plane.offset, vec_dot(side.plane.normal, parent->at) + 1);
     const int64_t depth = plane_depth(side.plane, search->start) / UNIT - side.radius;
@@ -125,14 +141,13 @@ static void branch_across(exit_search *search, const exit_candidate *parent, exi
         return;
     }
     const int64_t distance = exit_distance(search, child.at);
-    if (distance > search->limit || distance < exit_distance(search, parent->at) ||
-        vec_equal(child.at, parent->at)) {
+    if (distance > search->limit || distance <= exit_distance(search, parent->at)) {
         return;
     }
     drop_loosest_side(&child);
     int32_t furthest = 0;
     for (int32_t i = 0; i < search->count; i++) {
-        if (vec_equal(search->open[i].at, child.at)) {
+        if (is_same_candidate(&search->open[i], &child)) {
             return;
         }
         if (exit_distance(search, search->open[i].at) >
@@ -150,18 +165,22 @@ static void branch_across(exit_search *search, const exit_candidate *parent, exi
 static void branch_on_piece(exit_search *search, const exit_candidate *parent, slide_piece *piece) {
     const minkowski *outline = &piece->outline;
     for (int32_t i = 0; i < outline->count; i++) {
-        const vec corner = outline->corners[i];
+        exit_side side = {.centre = outline->corners[i],
+                          .before = minkowski_edge(outline, previous_corner(outline, i)),
+                          .after = minkowski_edge(outline, i)};
         if (outline->count > 1) {
-            branch_across(search, parent, (exit_side){piece_edge_plane(piece, i), corner, 0});
+            side.plane = piece_edge_plane(piece, i);
+            branch_across(search, parent, side);
         }
         /* The guesses for a disc are the eight points of the compass, and straight out. */
-        for (int32_t guess = 0; guess < 9 && outline->radius > 0; guess++) {
+        side.radius = outline->radius;
+        for (int32_t guess = 0; guess < 9 && side.radius > 0; guess++) {
             const vec out =
-                guess == 4 ? vec_sub(parent->at, corner) : (vec){guess % 3 - 1, guess / 3 - 1};
-            if (!vec_is_zero(out) && corner_faces(outline, i, out)) {
-                const half_plane tangent =
-                    plane_past(corner, grzi_normalize(out.x, out.y), outline->radius);
-                branch_across(search, parent, (exit_side){tangent, corner, outline->radius});
+                guess == 4 ? vec_sub(parent->at, side.centre) : (vec){guess % 3 - 1, guess / 3 - 1};
+            if (outline->count == 1 ? !vec_is_zero(out)
+                                    : vec_dot(side.before, out) > 0 && vec_dot(side.after, out) < 0) {
+                side.plane = plane_past(side.centre, grzi_normalize(out.x, out.y), side.radius);
+                branch_across(search, parent, side);
             }
         }
     }

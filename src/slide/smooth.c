@@ -42,14 +42,16 @@ static pixel_crack follow_crack(const placed_mask *pixels, pixel_crack crack, in
     return next;
 }
 
-/* The closest crack to a point in the mask's own units; of those, the one most nearly facing. */
-static bool closest_crack(pixel_crack *out, const placed_mask *pixels, vec point, unit_vec facing) {
-    enum { SIDE = 2 * CRACK_REACH + 2 };
-    int64_t least = (int64_t)CRACK_REACH * GRZ_ONE * CRACK_REACH * GRZ_ONE + 1;
+/* The closest crack within so many pixels of a point in the mask's own units. Of equals, it is the
+ * one that most nearly faces that way. */
+static bool closest_crack(pixel_crack *out, const placed_mask *pixels, vec point, unit_vec facing,
+ int32_t reach) {
+    const int32_t side = 2 * reach + 2;
+    int64_t least = (int64_t)reach * GRZ_ONE * reach * GRZ_ONE + 1;
     int64_t most_facing = INT64_MAX;
-    for (int32_t i = 0; i < SIDE * SIDE; i++) {
-        pixel_crack crack = {{floor_pixel(point.x) - CRACK_REACH + i % SIDE,
-                              floor_pixel(point.y) - CRACK_REACH + i / SIDE},
+    for (int32_t i = 0; i < side * side; i++) {
+        pixel_crack crack = {{floor_pixel(point.x) - reach + i % side,
+                              floor_pixel(point.y) - reach + i / side},
                              {1, 0}};
         for (int32_t turn = 0; turn < 4; turn++, crack.step = quarter_right(crack.step)) {
             const aabb line = aabb_swept(
@@ -125,7 +127,8 @@ static bool fit_cracks(vec *direction, const vec *chain, int32_t first, int32_t 
 smooth_patch grzi_smooth_patch(const placed_mask *pixels, vec point, unit_vec facing) {
     point = vec_sub(point, pixels->at);
     pixel_crack middle = {{0, 0}, {0, 0}};
-    if (!closest_crack(&middle, pixels, point, facing)) {
+    if (!closest_crack(&middle, pixels, point, facing, 0) &&
+ !closest_crack(&middle, pixels, point, facing, CRACK_REACH)) {
         return (smooth_patch){{0, 0}, false};
     }
     const vec end = vec_add(middle.from, middle.step);

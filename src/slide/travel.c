@@ -132,18 +132,33 @@ static bool only_crept(const slide_rules *rules, const slide_course *course, vec
                   : course->cornered && slanted && longer_side(net) <= CREEP;
 }
 
-static bool goes_its_way_along(unit_vec normal, vec net, vec move) {
-    return sign64(vec_cross(normal, net)) * sign64(vec_cross(normal, move)) > 0;
+/* Whether the same move, again and again, would turn the body back before it made up a loss. */
+static bool would_turn_back(slider *body, vec net, vec move) {
+    enum { LOOK_AHEAD = 8 };
+    const vec at = body->at;
+    const uint32_t outcome = body->outcome;
+    grz_slide_contact *contacts = body->log.contacts;
+    body->log.contacts = NULL;
+    bool back = false;
+    int64_t gain = vec_dot(net, move);
+    for (int32_t tick = 0; tick < LOOK_AHEAD && gain <= 0 && !back; tick++) {
+        const vec from = body->at;
+        slide_course next;
+        grzi_slide_along(body, move, &next);
+        back = vec_dot(vec_sub(body->at, from), net) < 0;
+        gain += vec_dot(vec_sub(body->at, from), move);
+    }
+    body->at = at;
+    body->outcome = outcome;
+    body->log.contacts = contacts;
+    return back;
 }
 
-/* Whether a body seen from above is no further on. Rounding, a lip or a pixel may take it back a
- * little, which is no loss if the surface still leads the same way where it ends. */
+/* Whether a body is no further on. Rounding, a lip, a pixel or a ceiling may set it back on its way
+ * along a surface, which is no loss so long as that way goes on. */
 static bool slid_in_vain(slider *body, const slide_course *course, vec net, vec move) {
-    surface_hit ahead;
-    return vec_dot(net, move) <= 0 &&
-           (course->cornered || !goes_its_way_along(course->wall, net, move) ||
-            (grzi_cast_body(&body->scene, body->at, move, &ahead) &&
-             !goes_its_way_along(ahead.normal, net, move)));
+    return vec_dot(net, move) <= 0 && ((course->cornered && !course->ceiling) ||
+                                       longer_side(net) <= CREEP || would_turn_back(body, net, move));
 }
 
 /* A walker that has followed a floor comes back down by what the floor took from its move, so it
@@ -178,8 +193,12 @@ static bool walked_in_vain(slider *body, const slide_course *course, vec start, 
     const slide_rules *rules = &scene->rules;
     const vec net = vec_sub(body->at, start);
     const int64_t rise = part_along(net, rules->up);
-    if (part_along(move, rules->up) > 0) {
-        return course->cornered && vec_dot(net, move) <= 0;
+    const bool rises = part_along(move, rules->up) > 0;
+    if (!course->floor && (rises || vec_dot(course->wall, rules->up) <= 0)) {
+        return slid_in_vain(body, course, net, move);
+    }
+    if (rises) {
+        return !vec_is_zero(course->wall) && vec_dot(net, move) <= 0;
     }
     const bool standing = body->outcome & GRZ_ON_FLOOR;
     if (rise > 0 && !standing) {

@@ -251,6 +251,40 @@ TEST(a_body_pressed_into_a_corner_comes_to_rest) {
     }
 }
 
+TEST(a_steady_move_never_goes_round_in_circles) {
+    enum { TICKS = 120 };
+    for (int32_t scene = 0; scene < 600; scene++) {
+        rng r = {(uint64_t)scene};
+        const frame f = random_frame(&r, 0);
+        clear_stage(&level);
+        if (scene % 2) {
+            add_clutter(&r, f);
+        } else {
+            /* A cave of pixels. */
+            add_blank_mask(&level, in_frame(f, -40, -40), 80, 80);
+            for (int32_t i = 0; i < 6; i++) {
+                const grz_vec at = random_place(&r, (frame){{40, 40}, {1, 0}}, i < 2 ? 0 : 14);
+                const grz_shape brush = random_body(&r, at, i ? 20 : 200);
+                assert_ok(grz_mask_paint(&level.mask, &brush, i == 0));
+            }
+        }
+        grz_shape body = random_body(&r, f.origin, uniform(&r, 1, 6));
+        const grz_slide_options options = random_options(&r);
+        const grz_vec move = heading(uniform(&r, 0, 360), uniform(&r, 0.5, 5));
+        grz_fixed_vec visited[TICKS];
+        for (int32_t tick = 0; tick < TICKS; tick++) {
+            visited[tick] = body.points[0];
+            const grz_slid slid = slide(&level, &body, move, &options);
+            if (dot(slid.travel, slid.travel) == 0) {
+                break;
+            }
+            for (int32_t i = 0; i < tick; i++) {
+                EXPECT(scene, visited[i].x != body.points[0].x || visited[i].y != body.points[0].y);
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_free_body_stays_free_and_in_its_pen_in_any_order),
@@ -258,6 +292,7 @@ int main(void) {
         cmocka_unit_test(a_wall_of_many_pieces_keeps_the_move_along_it_and_has_one_normal),
         cmocka_unit_test(no_direction_is_favoured),
         cmocka_unit_test(a_body_pressed_into_a_corner_comes_to_rest),
+        cmocka_unit_test(a_steady_move_never_goes_round_in_circles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
