@@ -51,10 +51,8 @@ typedef struct hill_scene {
 
 static void hills_graze(void *state) {
     hill_scene *s = state;
-    const grz_slide_options walker = {.up = {0, -1},
-                                      .max_slope = WALKER_SLOPE,
-                                      .step_up = WALKER_STEP,
-                                      .snap_down = WALKER_STEP};
+    const grz_slide_options walker = {
+        .up = {0, -1}, .max_slope = WALKER_SLOPE, .step_up = WALKER_STEP, .snap_down = WALKER_STEP};
     for (int32_t i = 0; i < WALKERS; i++) {
         grz_slid slid;
         s->bodies[i] = s->starts[i];
@@ -212,7 +210,8 @@ static void hills_start(hill_scene *s) {
         const double left = height + (i % 4 ? 0 : i % 8 ? 2 : -2);
         const double x = i * HILL_WIDTH;
         height = left + random_pixels(&r, -40, 40);
-        const grz_vec corners[] = {{x, left}, {x + HILL_WIDTH, height}, {x + HILL_WIDTH, 900}, {x, 900}};
+        const grz_vec corners[] = {
+            {x, left}, {x + HILL_WIDTH, height}, {x + HILL_WIDTH, 900}, {x, 900}};
         if (grz_polygon(&s->shapes[i], corners, HILL_CORNERS) != GRZ_OK) {
             abort();
         }
@@ -288,8 +287,12 @@ static void horde_plain(void *state) {
             const int32_t top = (row + cell / 2) * HORDE_TILE;
             const point2 low = {(float)((column + cell % 2) * HORDE_TILE), (float)top};
             const point2 past = {at.x - low.x, at.y - low.y};
-            const point2 out = {past.x < 0 ? past.x : past.x > HORDE_TILE ? past.x - HORDE_TILE : 0,
-                                past.y < 0 ? past.y : past.y > HORDE_TILE ? past.y - HORDE_TILE : 0};
+            const point2 out = {past.x < 0            ? past.x
+                                : past.x > HORDE_TILE ? past.x - HORDE_TILE
+                                                      : 0,
+                                past.y < 0            ? past.y
+                                : past.y > HORDE_TILE ? past.y - HORDE_TILE
+                                                      : 0};
             const float square = dot2(out, out);
             if (square < HORDE_RADIUS * HORDE_RADIUS && square > 0) {
                 at = step2(at, out, HORDE_RADIUS / sqrtf(square) - 1);
@@ -309,7 +312,8 @@ static void horde_advance(void *state) {
     memcpy(s->y, s->start_y, sizeof s->y);
     horde_graze(s);
     for (int32_t i = 0; i < HORDE; i++) {
-        const grz_vec lost = {s->x[i] - s->start_x[i] - s->dx[i], s->y[i] - s->start_y[i] - s->dy[i]};
+        const grz_vec lost = {s->x[i] - s->start_x[i] - s->dx[i],
+                              s->y[i] - s->start_y[i] - s->dy[i]};
         const double depth = hypot(lost.x, lost.y);
         if (depth > 0) {
             const grz_vec normal = {lost.x / depth, lost.y / depth};

@@ -94,8 +94,13 @@ static void take_map(level *l) {
     l->tiles[2].kind = GRZ_TILE_ONE_WAY;
     l->tiles[3].kind = GRZ_TILE_TRIGGER;
     l->tiles[4] = (grz_tile){.kind = GRZ_TILE_FLOOR, .right = tile};
-    l->map = (grz_tilemap){.cells = l->cells, .columns = SIDE, .rows = SIDE, .tile_width = tile,
-                           .tile_height = tile, .tiles = l->tiles, .tile_count = 5};
+    l->map = (grz_tilemap){.cells = l->cells,
+                           .columns = SIDE,
+                           .rows = SIDE,
+                           .tile_width = tile,
+                           .tile_height = tile,
+                           .tiles = l->tiles,
+                           .tile_count = 5};
     l->map.origin = take_place();
     l->map.open = take_byte() & 1;
     for (int32_t i = 0; i < SIDE * SIDE; i++) {
@@ -115,7 +120,8 @@ static void take_level(level *l) {
             const grz_vec by = take_offset();
             l->steps[i] = (grz_pose){.x = by.x, .y = by.y};
             l->steps[i].angle = traits & 32 ? (int8_t)take_byte() / 4.0 : 0;
-            l->poses[i] = (grz_pose){.x = input.far, .y = -input.far, .pivot = {input.far, -input.far}};
+            l->poses[i] =
+                (grz_pose){.x = input.far, .y = -input.far, .pivot = {input.far, -input.far}};
             l->obstacles[i].pose = &l->poses[i];
             l->obstacles[i].previous = &l->previous[i];
         }
@@ -149,7 +155,8 @@ static void expect_free(const level *l, grz_shape body) {
         const grz_obstacle *obstacle = &l->obstacles[i];
         grz_shape placed;
         if (obstacle->shape && !obstacle->trigger && obstacle->one_way.x == 0 &&
-            obstacle->one_way.y == 0 && grz_place(&placed, obstacle->shape, obstacle->pose) == GRZ_OK) {
+            obstacle->one_way.y == 0 &&
+            grz_place(&placed, obstacle->shape, obstacle->pose) == GRZ_OK) {
             const bool bare = placed.radius == 0 && placed.kind != GRZ_BOX &&
                               placed.kind != GRZ_POLYGON && placed.kind != GRZ_MASK;
             placed.radius -= placed.radius > 0;

@@ -78,7 +78,7 @@ static bool answer_text(query *q, const char *text, size_t length) {
     const bool answered =
         json_memory_ran_out ? query_fail(q, "%s", grz_message(GRZ_ERROR_MEMORY))
         : object            ? answer_object(q, object)
-                            : query_fail(q, "column %d: not JSON: %s", problem.column, problem.text);
+                 : query_fail(q, "column %d: not JSON: %s", problem.column, problem.text);
     json_decref(object);
     query_release(q);
     return answered;
@@ -117,7 +117,8 @@ static bool read_line(line_buffer *line, FILE *input) {
     int byte = 0;
     for (line->length = 0; byte != '\n' && (byte = getc_unlocked(input)) != EOF; line->length++) {
         if (fits && line->length + 2 > line->room) {
-            char *larger = line->room < SIZE_MAX / 4 ? realloc(line->text, 2 * line->room + 256) : NULL;
+            char *larger =
+                line->room < SIZE_MAX / 4 ? realloc(line->text, 2 * line->room + 256) : NULL;
             fits = larger != NULL;
             if (!fits) {
                 free(line->text);
@@ -202,7 +203,8 @@ const verb query_verb = {
         "      \"stay_grounded\" and \"touches\", and \"solids\": [{\"box\": ..., \"by\": ...}]\n"
         "  {\"step\": ...}                        as \"move\", by the classic console rule\n"
         "  {\"slide\": A, \"by\": [dx, dy], \"obstacles\": [B, ...]}      move and slide\n"
-        "      takes \"ticks\": N, \"up\": [x, y], \"max_slope\": DEGREES, \"step_up\", \"snap_down\"\n"
+        "      takes \"ticks\": N, \"up\": [x, y], \"max_slope\": DEGREES, \"step_up\", "
+        "\"snap_down\"\n"
         "      and \"max_push\": PX, \"gravity\": [dx, dy], the flags \"drop_through\" and\n"
         "      \"contacts\", and \"tiles\" with its keys. An obstacle is a shape or\n"
         "      {\"polyline\": [[x, y], ...]}, and takes \"by\": [dx, dy], \"spin\": DEGREES about\n"

@@ -71,8 +71,8 @@ bool query_read_map(query *q, query_map *out) {
     }
     for (int32_t i = 0; i < QUERY_TILE_LETTERS; i++) {
         out->tiles[i] = (grz_tile){.kind = letters[i].kind,
-                                     .left = letters[i].left * size[1],
-                                     .right = letters[i].right * size[1]};
+                                   .left = letters[i].left * size[1],
+                                   .right = letters[i].right * size[1]};
     }
     map->tile_width = size[0];
     map->tile_height = size[1];

@@ -28,7 +28,8 @@ typedef struct grz_obstacle {
      * the shorter way round. Its flips are those of `pose` throughout. */
     const grz_pose *previous;
 
-    /* If not (0, 0), the normal of the only side that blocks. It flips and rotates with the pose. */
+    /* If not (0, 0), the normal of the only side that blocks. It flips and rotates with the pose.
+     */
     grz_vec one_way;
     /* It is listed when the body passes through it, and blocks nothing unless it is one-way. */
     bool trigger;
@@ -50,7 +51,7 @@ typedef struct grz_slide_options {
     /* The direction against gravity, of any length. With (0, 0) the game is seen from above: every
      * surface is a wall, nothing carries, and the next three fields do nothing. */
     grz_vec up;
-    double max_slope; /* degrees, up to 89, within which a surface is a floor; 0 means 45 */
+    double max_slope; /* the steepest floor, in degrees; 0 means 45, and from 89 to 90 mean 89 */
     double step_up;   /* a walker on a floor climbs a kerb of at most this height */
     double snap_down; /* and follows the ground down a step of this height, unless it moves up */
 

@@ -19,8 +19,8 @@ static grz_fixed coarsest_step(const batch_view *view, vec stored, vec move) {
     return max32(column_step(view->x.type, furthest), column_step(view->y.type, furthest));
 }
 
-/* Takes one body through the engine. It writes `end` unless it refuses the body. */
-static uint8_t slide_item(batch_slide *call, int32_t i, vec *end) {
+/* Takes one body through the engine. It sets its end, and returns its outcome. */
+static uint8_t slide_item(batch_slide *call, int32_t i) {
     const batch_view *view = &call->bodies;
     const item_block *items = &call->crowd.items;
     const batch_item item = {{items->x[i], items->y[i]}, {items->width[i], items->height[i]}, 1, 0};
@@ -44,27 +44,62 @@ static uint8_t slide_item(batch_slide *call, int32_t i, vec *end) {
     } else {
         grzi_fit_to_columns(body, view, stored);
     }
-    *end = vec_add(stored, body->at);
-    const bool fits = column_holds(view->x.type, end->x) && column_holds(view->y.type, end->y);
+    const vec end = vec_add(stored, body->at);
+    call->crowd.end_x[i] = item.at.x + body->at.x;
+    call->crowd.end_y[i] = item.at.y + body->at.y;
+    const bool fits = column_holds(view->x.type, end.x) && column_holds(view->y.type, end.y);
     return fits ? (uint8_t)body->outcome : GRZ_REFUSED;
 }
 
-/* Writes the ends that the early-out found, and leaves pending those that do not fit. */
-ALWAYS_INLINE void store_ends(const batch_view *view, column_type x_type, column_type y_type,
-                              int32_t first, crowd_block *crowd) {
-    const batch_column x = view->x;
-    const batch_column y = view->y;
-    const vec origin = view->origin;
-    const int32_t count = crowd->count;
-    for (int32_t i = 0; i < count; i++) {
-        const vec end = {crowd->end_x[i] - origin.x, crowd->end_y[i] - origin.y};
-        if (UNLIKELY(!column_holds(x_type, end.x) || !column_holds(y_type, end.y))) {
-            crowd->pending[i / 32] |= 1U << i % 32;
-        } else if (!(crowd->pending[i / 32] >> i % 32 & 1)) {
-            put_in_column(&x, x_type, first + i, end.x);
-            put_in_column(&y, y_type, first + i, end.y);
+/* Whether every end in a block, with its padding, is near enough for any column but one of whole
+ * pixels to hold it. */
+static bool are_all_near(const crowd_block *crowd, vec origin) {
+    const uint32_t half = 1U << 22;
+    uint32_t all = 0;
+    for (int32_t first = 0; first < crowd->count; first += MAX_LANES) {
+        for (int32_t i = first; i < first + MAX_LANES; i++) {
+            all |= ((uint32_t)crowd->end_x[i] - (uint32_t)origin.x + half) |
+                   ((uint32_t)crowd->end_y[i] - (uint32_t)origin.y + half);
         }
     }
+    return all < 2 * half;
+}
+
+/* Leaves pending the ends of the early-out that do not fit their columns. */
+static void mark_misfits(const batch_view *view, crowd_block *crowd) {
+    if (view->x.type != COLUMN_INTEGER && are_all_near(crowd, view->origin)) {
+        return;
+    }
+    for (int32_t i = 0; i < crowd->count; i++) {
+        const bool fits = column_holds(view->x.type, crowd->end_x[i] - view->origin.x) &&
+                          column_holds(view->y.type, crowd->end_y[i] - view->origin.y);
+        crowd->pending[i / 32] |= (uint32_t)!fits << i % 32;
+    }
+}
+
+ALWAYS_INLINE void store_run_as(batch_column column, column_type type, int32_t first, int32_t count,
+                                const grz_fixed *RESTRICT ends, grz_fixed origin) {
+    for (int32_t i = 0; i < count; i++) {
+        put_in_column(&column, type, first + i, ends[i] - origin);
+    }
+}
+
+static void store_run(const batch_column *column, int32_t first, int32_t count,
+                      const grz_fixed *ends, grz_fixed origin) {
+    if (is_array_of(column, COLUMN_FLOAT)) {
+        /* With its stride a constant, a compiler makes vectors of this. */
+        const batch_column packed = {column->first, sizeof(float), COLUMN_FLOAT, 0};
+        store_run_as(packed, COLUMN_FLOAT, first, count, ends, origin);
+    } else {
+        store_run_as(*column, column->type, first, count, ends, origin);
+    }
+}
+
+/* Writes the ends of a block's items, from one up to another. */
+static void store_ends(const batch_view *view, const crowd_block *crowd, int32_t first,
+                       int32_t from, int32_t to) {
+    store_run(&view->x, first + from, to - from, crowd->end_x + from, view->origin.x);
+    store_run(&view->y, first + from, to - from, crowd->end_y + from, view->origin.y);
 }
 
 static void slide_block(batch_slide *call, int32_t first, int32_t count, uint8_t *outcomes) {
@@ -74,25 +109,22 @@ static void slide_block(batch_slide *call, int32_t first, int32_t count, uint8_t
     grzi_view_block(view, first, count, &crowd->items);
     grzi_view_block(&call->moves, first, count, &crowd->moves);
     grzi_crowd_early_out(crowd, &call->body.scene);
-    if (view->x.type == COLUMN_FLOAT && view->y.type == COLUMN_FLOAT) {
-        store_ends(view, COLUMN_FLOAT, COLUMN_FLOAT, first, crowd);
-    } else {
-        store_ends(view, view->x.type, view->y.type, first, crowd);
-    }
+    mark_misfits(view, crowd);
+    int32_t unstored = 0; /* the first item of a run that is to be written */
     for (int32_t word = 0; 32 * word < count; word++) {
-        for (uint32_t left = crowd->pending[word] & low_bits(count - 32 * word); left;
-             left &= left - 1) {
+        uint32_t left = crowd->pending[word] & low_bits(count - 32 * word);
+        for (; left; left &= left - 1) {
             const int32_t i = 32 * word + lowest_bit(left);
-            vec end;
-            if (!crowd->items.layers[i] || !crowd->moves.layers[i]) {
-                const bool alive = layers_value(&view->batch->layers, first + i);
-                crowd->outcomes[i] = alive ? GRZ_REFUSED : 0;
-            } else if ((crowd->outcomes[i] = slide_item(call, i, &end)) != GRZ_REFUSED) {
-                put_in_column(&view->x, view->x.type, first + i, end.x);
-                put_in_column(&view->y, view->y.type, first + i, end.y);
+            const bool readable = crowd->items.layers[i] && crowd->moves.layers[i];
+            const bool alive = readable || layers_value(&view->batch->layers, first + i);
+            crowd->outcomes[i] = readable ? slide_item(call, i) : alive ? GRZ_REFUSED : 0;
+            if (!alive || crowd->outcomes[i] == GRZ_REFUSED) {
+                store_ends(view, crowd, first, unstored, i);
+                unstored = i + 1;
             }
         }
     }
+    store_ends(view, crowd, first, unstored, count);
     if (outcomes) {
         copy_bytes(outcomes + first, crowd->outcomes, (size_t)count);
     }

@@ -54,9 +54,9 @@ static void offer_pushing_piece(void *context, slide_piece *piece) {
         const int64_t most = longer_side(vec_sub(body.max, body.min)) / 24 + SEAM_LIP + 1;
         half_plane exit = grzi_piece_exit(piece, from);
         exit.offset += UNIT / 64;
-        const bool passing = !vec_is_zero(piece->tag.one_way) &&
-                             (plane_depth(exit, from) > most * UNIT ||
-                              !is_blocking_side(&piece->tag, exit.normal));
+        const bool passing =
+            !vec_is_zero(piece->tag.one_way) &&
+            (plane_depth(exit, from) > most * UNIT || !is_blocking_side(&piece->tag, exit.normal));
         if (passing || !grzi_closest_in_planes(&from, from, &exit, 1)) {
             return;
         }
@@ -147,7 +147,8 @@ static bool give_way(slider *body, carry_span span, vec goal) {
             /* Of the still surfaces in the way, the one that is most against the push. */
             unit_vec still = course.normals[0];
             for (int32_t i = 1; i < course.count; i++) {
-                const bool more = vec_dot(course.normals[i], hit.normal) < vec_dot(still, hit.normal);
+                const bool more =
+                    vec_dot(course.normals[i], hit.normal) < vec_dot(still, hit.normal);
                 still = more ? course.normals[i] : still;
             }
             planes[count++] = plane_past(body->at, still, 0);
@@ -169,7 +170,7 @@ static bool ride_span(slider *body, carry_span span) {
     grzi_scene_gather(scene, region_about(body), span.from, false);
     const bool stood = grzi_find_floor(scene, start, &floor);
     carrier_search carrier = {&floor, span, {0, 0}};
-    if (stood && floor.tag.moves) {
+    if (stood && child_moves(&floor.tag)) {
         grzi_scene_obstacles(scene, region_about(body), note_carrier, &carrier);
     }
     if (!give_way(body, span, vec_add(start, carrier.shift))) {

@@ -27,8 +27,8 @@ static void survey_obstacle(void *context, const obstacle_view *obstacle) {
     crowd_survey *survey = context;
     crowd_block *crowd = survey->crowd;
     /* Looking anywhere at all checks a polyline's points, and a shape's place. */
-    const child_search nowhere = {{whole_plane.min, whole_plane.min}, 0, MOMENT_NOW, ignore_child,
-                                  NULL};
+    const child_search nowhere = {
+        {whole_plane.min, whole_plane.min}, 0, MOMENT_NOW, ignore_child, NULL};
     survey->status = first_error(survey->status, grzi_obstacle_children(obstacle, &nowhere));
     if (crowd->main_map < 0 && is_map_in_place(obstacle) && !obstacle->trigger &&
         vec_is_zero(obstacle->one_way)) {
@@ -62,8 +62,8 @@ ALWAYS_INLINE void measure_crowd(crowd_block *RESTRICT crowd, bool circles) {
     for (int32_t first = 0; first < padded; first += MAX_LANES) {
         for (int32_t i = first; i < first + MAX_LANES; i++) {
             const grz_fixed pad = margin + (circles ? items->width[i] : 0);
-            const bool usual = (items->width[i] > 0) & (items->height[i] > 0) &
-                               (crowd->moves.layers[i] != 0);
+            const bool usual =
+                (items->width[i] > 0) & (items->height[i] > 0) & (crowd->moves.layers[i] != 0);
             crowd->left[i] = items->x[i] - pad;
             crowd->top[i] = items->y[i] - pad;
             crowd->width[i] = usual ? 2 * pad + (circles ? 0 : items->width[i]) : -1;
@@ -119,14 +119,32 @@ static void mark_near_obstacle(void *context, const obstacle_view *obstacle) {
     }
 }
 
-static void mark_unusual(crowd_marks *marks) {
-    const crowd_block *crowd = marks->crowd;
-    for (int32_t i = 0; i < crowd->count; i++) {
-        const bool usual = crowd->width[i] > 0 &&
-                           longer_side((vec){crowd->moves.x[i], crowd->moves.y[i]}) <= MAX_EXTENT &&
-                           longer_side((vec){crowd->end_x[i], crowd->end_y[i]}) <= MAX_POSITION;
-        marks->near[i / 32] |= (uint32_t)!usual << i % 32;
+static bool is_usual_item(const crowd_block *crowd, int32_t i) {
+    return crowd->width[i] > 0 &&
+           longer_side((vec){crowd->moves.x[i], crowd->moves.y[i]}) <= MAX_EXTENT &&
+           longer_side((vec){crowd->end_x[i], crowd->end_y[i]}) <= MAX_POSITION;
+}
+
+/* The early-out for what the vectors cannot judge: a body that is larger than a tile, or a map of
+ * chunks. */
+static bool is_in_the_open(const tile_view *view, aabb path) {
+    enum { MOST_CELLS = 64 };
+    if (!aabb_contains(view->bounds, path)) {
+        return view->map->open && !aabb_touch(view->bounds, path);
     }
+    const vec first = cell_at(view, path.min);
+    const vec last = cell_at(view, vec_sub(path.max, (vec){1, 1}));
+    bool open = (int64_t)(last.x - first.x + 1) * (last.y - first.y + 1) <= MOST_CELLS;
+    cell_block block = {NULL, {0, 0}, {-1, -1}};
+    for (vec cell = first; open && cell.y <= last.y; cell.y++) {
+        for (cell.x = first.x; open && cell.x <= last.x; cell.x++) {
+            if (!aabb_contains((aabb){block.first, block.last}, (aabb){cell, cell})) {
+                block = block_at(view, cell);
+            }
+            open = value_kind(view->map, block_value(view, &block, cell)) == GRZ_TILE_EMPTY;
+        }
+    }
+    return open;
 }
 
 static bool finish_on_tiles(crowd_block *crowd, int32_t i) {
@@ -138,7 +156,7 @@ static bool finish_on_tiles(crowd_block *crowd, int32_t i) {
                         circle ? items->width[i] : 0,
                         {crowd->moves.x[i], crowd->moves.y[i]},
                         false};
-    if (crowd->width[i] <= 0 || !grzi_slide_on_whole_tiles(&crowd->tiles, &slide)) {
+    if (!grzi_slide_on_whole_tiles(&crowd->tiles, &slide)) {
         return false;
     }
     crowd->end_x[i] = slide.core.min.x;
@@ -165,19 +183,22 @@ void grzi_crowd_early_out(crowd_block *crowd, const slide_scene *scene) {
 
     crowd_marks marks = {crowd, {0}};
     scene->source.find(scene->source.data, whole_plane, mark_near_obstacle, &marks);
-    if (crowd->main_map < 0) {
-        mark_unusual(&marks);
-        copy_bytes(crowd->pending, marks.near, sizeof marks.near);
-        return;
+    const bool mapped = crowd->main_map >= 0;
+    if (mapped) {
+        grzi_early_out(&crowd->map, &crowd->setup, boxes);
     }
-    grzi_early_out(&crowd->map, &crowd->setup, boxes);
-    const bool from_above = !rules_have_up(&scene->rules) && crowd->map.cells;
+    const bool by_tiles = mapped && crowd->map.cells && !rules_have_up(&scene->rules);
     for (int32_t word = 0; 32 * word < crowd->count; word++) {
-        crowd->pending[word] = boxes->pending[word] | marks.near[word];
-        uint32_t left = boxes->pending[word] & ~marks.near[word] & low_bits(crowd->count - 32 * word);
-        for (; from_above && left; left &= left - 1) {
+        const uint32_t unsure = mapped ? boxes->pending[word] : UINT32_MAX;
+        uint32_t left = unsure & ~marks.near[word] & low_bits(crowd->count - 32 * word);
+        crowd->pending[word] = unsure | marks.near[word];
+        for (; left; left &= left - 1) {
             const int32_t bit = lowest_bit(left);
-            crowd->pending[word] ^= (uint32_t)finish_on_tiles(crowd, 32 * word + bit) << bit;
+            const int32_t i = 32 * word + bit;
+            const bool done = is_usual_item(crowd, i) &&
+                              (!mapped || (by_tiles && finish_on_tiles(crowd, i)) ||
+                               is_in_the_open(&crowd->setup.view, crowd_path(crowd, i)));
+            crowd->pending[word] ^= (uint32_t)done << bit;
         }
     }
 }

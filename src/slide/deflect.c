@@ -39,7 +39,8 @@ vec grzi_deflect_along(const slide_rules *rules, unit_vec normal, vec move) {
     along = vec_dot(along, rules->up) < 0 ? vec_negate(along) : along;
     const int32_t steepness = max32(cosine_between(along, rules->up), 1);
     const int64_t rise = part_along(move, rules->up);
-    const int64_t most = rise > 0 ? min64(rise, (int64_t)4 * MAX_EXTENT * FINE_ONE) * UNIT / steepness
-                                  : times_unit_factor(rise, steepness);
+    const int64_t most = rise > 0
+                             ? min64(rise, (int64_t)4 * MAX_EXTENT * FINE_ONE) * UNIT / steepness
+                             : times_unit_factor(rise, steepness);
     return round_outward(fine_ray(along, min64(fine_along(move, along), most)), normal, normal);
 }

@@ -67,6 +67,21 @@ static inline vec units_along(unit_vec direction, int64_t length) {
                  (grz_fixed)drop_bits(direction.y * length, UNIT_BITS)};
 }
 
+/* The sign of the first lead that is not 0: a comparison by several keys in turn. */
+static inline int32_t first_lead(const int64_t *leads, size_t bytes) {
+    for (size_t i = 0; i < bytes / sizeof *leads; i++) {
+        if (leads[i] != 0) {
+            return sign64(leads[i]);
+        }
+    }
+    return 0;
+}
+
+/* The same for a vector: the higher one leads, and then the one further left. */
+static inline int64_t vec_lead(vec a, vec b) {
+    return a.y != b.y ? (int64_t)b.y - a.y : (int64_t)b.x - a.x;
+}
+
 /* A quarter turn clockwise on the screen: from a normal to its surface, or from up to right. */
 static inline vec quarter_right(vec v) {
     return (vec){-v.y, v.x};

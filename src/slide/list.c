@@ -59,9 +59,10 @@ static grz_status check_obstacle_kind(const grz_obstacle *obstacle) {
     if (!!obstacle->shape + !!obstacle->polyline + !!obstacle->map > 1) {
         return GRZ_ERROR_OPTION;
     }
-    return obstacle->shape      ? grzi_shape_check_limits(obstacle->shape)
-           : obstacle->polyline ? check_buffer(obstacle->polyline->points, obstacle->polyline->count)
-                                : GRZ_OK;
+    return obstacle->shape ? grzi_shape_check_limits(obstacle->shape)
+           : obstacle->polyline
+               ? check_buffer(obstacle->polyline->points, obstacle->polyline->count)
+               : GRZ_OK;
 }
 
 static grz_status read_obstacle(obstacle_view *out, const grz_obstacle *obstacle, int32_t index) {
@@ -87,7 +88,8 @@ ALWAYS_INLINE bool is_plainly_far(const grz_obstacle *obstacle, aabb region) {
     const grz_shape *shape = obstacle->shape;
     const uintptr_t others = (uintptr_t)obstacle->polyline | (uintptr_t)obstacle->map |
                              (uintptr_t)obstacle->pose | (uintptr_t)obstacle->previous;
-    if (!shape || others || magnitude_bits(obstacle->one_way.x) | magnitude_bits(obstacle->one_way.y)) {
+    if (!shape || others ||
+        magnitude_bits(obstacle->one_way.x) | magnitude_bits(obstacle->one_way.y)) {
         return false;
     }
     if (shape->kind != GRZ_POLYGON || shape->radius != 0 || shape->count < 3 ||
@@ -118,7 +120,8 @@ NEVER_INLINE static grz_status visit_listed(const grz_obstacle *obstacle, int32_
     obstacle_view view;
     const grz_status status =
         first_error(check_obstacle_kind(obstacle), read_obstacle(&view, obstacle, index));
-    if (status == GRZ_OK && (view.shape ? !shape_is_empty(view.shape) : view.polyline || view.tiles.map)) {
+    if (status == GRZ_OK &&
+        (view.shape ? !shape_is_empty(view.shape) : view.polyline || view.tiles.map)) {
         visit(context, &view);
     }
     return status;

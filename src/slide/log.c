@@ -62,7 +62,8 @@ static void note_trigger(void *context, const grz_shape *shape, const child_tag 
             .trigger = true,
             .body = tag->body,
             .cell = tag->cell,
-            .point = vec_to_pixels((vec){(box.min.x + box.max.x) / 2, (box.min.y + box.max.y) / 2})};
+            .point =
+                vec_to_pixels((vec){(box.min.x + box.max.x) / 2, (box.min.y + box.max.y) / 2})};
         log_contact(search->log, &contact);
     }
 }
@@ -86,8 +87,8 @@ void grzi_log_triggers(slide_log *log, slide_scene *scene) {
     /* A body that stayed where it was has a path of no length. */
     for (int32_t i = trail->count > 1; i < trail->count; i++) {
         const vec from = trail->points[max32(i - 1, 0)];
-        trigger_search search = {log, scene, from, vec_sub(trail->points[i], from), {from, from},
-                                 NULL};
+        trigger_search search = {log,          scene, from, vec_sub(trail->points[i], from),
+                                 {from, from}, NULL};
         const int32_t count = stretch_count(scene, search.by);
         for (int32_t stretch = 0; stretch < count; stretch++) {
             search.region = aabb_grow(stretch_region(from, search.by, stretch, count), SEAM_LIP);

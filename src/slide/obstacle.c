@@ -210,7 +210,8 @@ grz_status grzi_obstacle_children(const obstacle_view *obstacle, const child_sea
     walk.tag = (child_tag){.index = obstacle->index,
                            .blocks = !obstacle->trigger || !vec_is_zero(own),
                            .trigger = obstacle->trigger,
-                           .moves = obstacle_moves(obstacle),
+                           .shift = vec_sub(obstacle->now.at, obstacle->before.at),
+                           .turn = obstacle_turn(obstacle),
                            .body = obstacle->body,
                            .one_way = rotated_by_angle(flipped, walk.pose.angle)};
     return obstacle->shape      ? offer_shape(&walk)

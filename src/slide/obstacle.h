@@ -55,7 +55,9 @@ typedef struct placed_mask {
 /* All that is known of a convex child but its shape. It outlives the visit. */
 typedef struct child_tag {
     int32_t index;
-    bool blocks, trigger, moves;
+    bool blocks, trigger;
+    vec shift; /* of its obstacle's pose in the tick */
+    int32_t turn;
     uint64_t body;
     grz_cell cell;
     unit_vec one_way;
@@ -78,6 +80,10 @@ static inline int32_t obstacle_turn(const obstacle_view *obstacle) {
 
 static inline bool obstacle_moves(const obstacle_view *obstacle) {
     return !vec_equal(obstacle->before.at, obstacle->now.at) || obstacle_turn(obstacle) != 0;
+}
+
+static inline bool child_moves(const child_tag *tag) {
+    return !vec_is_zero(tag->shift) || tag->turn != 0;
 }
 
 /* Visits the convex children that touch a region, edges included, and maybe others. A malformed

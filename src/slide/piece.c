@@ -95,8 +95,9 @@ static bool cast_at_polygon(slide_piece *piece, vec from, vec by, piece_entry *o
         if (height >= 0) {
             /* Dead on a corner, it takes the edge that turns it less. */
             const int32_t later = compare_products(height, in_speed, in_gap, speed);
-            if (later > 0 || (later == 0 && vec_dot(grzi_piece_edge_normal(piece, i), by) >
-                                                vec_dot(grzi_piece_edge_normal(piece, entry), by))) {
+            if (later > 0 ||
+                (later == 0 && vec_dot(grzi_piece_edge_normal(piece, i), by) >
+                                   vec_dot(grzi_piece_edge_normal(piece, entry), by))) {
                 entry = i;
                 in_gap = height;
                 in_speed = speed;
@@ -129,7 +130,7 @@ static bool crosses_abreast(vec span, vec offset, vec by, int64_t gap, int64_t s
            compare_products(start - length, speed, -rate, gap + (rate < 0)) <= 0;
 }
 
-static bool cast_at_disc(vec centre, int64_t radius, vec by, int32_t *time) {
+bool grzi_cast_at_disc(vec centre, int64_t radius, vec by, int32_t *time) {
     const int64_t ahead = vec_dot(centre, by);
     const int64_t length = vec_dot(by, by);
     const vec past = vec_sub(centre, by);
@@ -169,7 +170,7 @@ static bool cast_at_rounded(slide_piece *piece, vec from, vec by, piece_entry *o
     out->time = INT32_MAX;
     for (int32_t i = 0; i < outline->count; i++) {
         int32_t time;
-        if (cast_at_disc(vec_sub(outline->corners[i], from), outline->radius, by, &time) &&
+        if (grzi_cast_at_disc(vec_sub(outline->corners[i], from), outline->radius, by, &time) &&
             time < out->time) {
             const int64_t latest = time + TIME_END / vec_dot(by, by) + 2;
             *out = (piece_entry){time, (int32_t)min64(latest, TIME_END), {FEATURE_CORNER, i}};
@@ -182,6 +183,40 @@ bool grzi_piece_cast(slide_piece *piece, vec from, vec by, piece_entry *out) {
     return reaches_into(piece->bounds, from, vec_add(from, by)) &&
            (piece->outline.radius > 0 ? cast_at_rounded(piece, from, by, out)
                                       : cast_at_polygon(piece, from, by, out));
+}
+
+int32_t grzi_whole_travels(vec out[4], vec by, int32_t time, unit_vec facet) {
+    const fine_point ideal = {drop_bits((int64_t)by.x * time, TIME_BITS - FINE_BITS),
+                              drop_bits((int64_t)by.y * time, TIME_BITS - FINE_BITS)};
+    int32_t count = 0;
+    for (int32_t i = 0; i < 4; i++) {
+        if ((i & 1 && ideal.x % FINE_ONE == 0) || (i & 2 && ideal.y % FINE_ONE == 0)) {
+            continue;
+        }
+        const vec travel = whole_around(ideal, i);
+        int32_t place = count++;
+        for (; place > 0; place--) {
+            const int64_t lead = fine_miss(ideal, out[place - 1]) - fine_miss(ideal, travel);
+            if (lead < 0 || (lead == 0 && vec_dot(vec_sub(travel, out[place - 1]), facet) <= 0)) {
+                break;
+            }
+            out[place] = out[place - 1];
+        }
+        out[place] = travel;
+    }
+    return count;
+}
+
+int32_t grzi_piece_order(const slide_piece *a, const slide_piece *b) {
+    const int64_t leads[] = {
+        b->outline.count - a->outline.count,       b->outline.radius - a->outline.radius,
+        !a->tag.pixels.mask - !b->tag.pixels.mask, vec_lead(a->tag.one_way, b->tag.one_way),
+        vec_lead(a->tag.shift, b->tag.shift),      b->tag.turn - a->tag.turn};
+    int32_t order = first_lead(leads, sizeof leads);
+    for (int32_t i = 0; order == 0 && i < a->outline.count; i++) {
+        order = sign64(vec_lead(a->outline.corners[i], b->outline.corners[i]));
+    }
+    return order;
 }
 
 half_plane grzi_piece_exit(slide_piece *piece, vec point) {

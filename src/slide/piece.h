@@ -39,6 +39,23 @@ bool grzi_piece_contains(slide_piece *piece, vec point);
 /* Whether a path that starts outside goes inside. */
 bool grzi_piece_cast(slide_piece *piece, vec from, vec by, piece_entry *out);
 
+/* The same for a disc alone, and a path from (0, 0). */
+bool grzi_cast_at_disc(vec centre, int64_t radius, vec by, int32_t *time);
+
+static inline unit_vec disc_normal(vec centre, vec by, int32_t time) {
+    return grzi_normalize((int64_t)by.x * time - (int64_t)centre.x * TIME_END,
+                          (int64_t)by.y * time - (int64_t)centre.y * TIME_END);
+}
+
+/* Whether a contact is a unit or more along a path. Short of that, the body stays where it is. */
+static inline bool is_worth_going(vec by, int64_t time) {
+    return (time + 2) * longer_side(by) >= TIME_END;
+}
+
+/* Lists the whole travels around a point of a path, nearest first, and returns how many. Ties go
+ * outward from the facet. */
+int32_t grzi_whole_travels(vec out[4], vec by, int32_t time, unit_vec facet);
+
 unit_vec grzi_piece_edge_normal(slide_piece *piece, int32_t edge);
 
 /* All that is outside the line of an edge. */
@@ -52,6 +69,10 @@ static inline bool corner_faces(const minkowski *outline, int32_t corner, vec di
     return vec_dot(minkowski_edge(outline, previous_corner(outline, corner)), direction) >= 0 &&
            vec_dot(minkowski_edge(outline, corner), direction) <= 0;
 }
+
+/* Above 0 if `a` comes first, and 0 if they act alike, in an order that owes nothing to the order
+ * of the obstacles. It settles ties, and knows a piece that is made anew for each visit. */
+int32_t grzi_piece_order(const slide_piece *a, const slide_piece *b);
 
 /* The tangent plane that is closest to a point inside. */
 half_plane grzi_piece_exit(slide_piece *piece, vec point);

@@ -51,9 +51,9 @@ static void note_deepest(void *context, slide_piece *piece) {
         (depth > (int64_t)SEAM_LIP * UNIT || !is_blocking_side(&piece->tag, exit.normal))) {
         return;
     }
-    const unit_vec held = search->exit.normal;
-    const bool first = exit.normal.y != held.y ? exit.normal.y < held.y : exit.normal.x < held.x;
-    if (depth > search->depth || (depth == search->depth && first)) {
+    const int64_t leads[] = {depth - search->depth, vec_lead(exit.normal, search->exit.normal)};
+    const int32_t order = first_lead(leads, sizeof leads);
+    if (order > 0 || (order == 0 && search->keep && grzi_piece_order(piece, search->keep) > 0)) {
         search->depth = depth;
         search->exit = exit;
         if (search->keep) {
@@ -177,8 +177,9 @@ static void branch_on_piece(exit_search *search, const exit_candidate *parent, s
         for (int32_t guess = 0; guess < 9 && side.radius > 0; guess++) {
             const vec out =
                 guess == 4 ? vec_sub(parent->at, side.centre) : (vec){guess % 3 - 1, guess / 3 - 1};
-            if (outline->count == 1 ? !vec_is_zero(out)
-                                    : vec_dot(side.before, out) > 0 && vec_dot(side.after, out) < 0) {
+            if (outline->count == 1
+                    ? !vec_is_zero(out)
+                    : vec_dot(side.before, out) > 0 && vec_dot(side.after, out) < 0) {
                 side.plane = plane_past(side.centre, grzi_normalize(out.x, out.y), side.radius);
                 branch_across(search, parent, side);
             }
@@ -193,7 +194,7 @@ static exit_candidate take_closest(exit_search *search) {
         const vec a = search->open[i].at;
         const vec b = search->open[best].at;
         const int64_t lead = exit_distance(search, b) - exit_distance(search, a);
-        best = (lead != 0 ? lead > 0 : a.y != b.y ? a.y < b.y : a.x < b.x) ? i : best;
+        best = (lead != 0 ? lead : vec_lead(a, b)) > 0 ? i : best;
     }
     const exit_candidate closest = search->open[best];
     search->open[best] = search->open[--search->count];

@@ -11,10 +11,12 @@ static grz_status read_floor_cosine(int32_t *out, double max_slope) {
     enum { ALLOWANCE = 16, DEGREE_BITS = 16, USUAL_SLOPE = 45, STEEPEST_SLOPE = 89 };
     const int64_t degrees =
         is_zero(max_slope) ? USUAL_SLOPE << DEGREE_BITS : scale_double(max_slope, DEGREE_BITS, 30);
-    if (degrees < 0 || degrees > STEEPEST_SLOPE << DEGREE_BITS) {
+    if (degrees < 0 || degrees > 90 << DEGREE_BITS) {
         return is_nan(max_slope) ? GRZ_ERROR_NAN : GRZ_ERROR_OPTION;
     }
-    *out = grzi_direction((uint16_t)(degrees / 360 + ALLOWANCE)).x;
+    *out =
+        grzi_direction((uint16_t)(min64(degrees, STEEPEST_SLOPE << DEGREE_BITS) / 360 + ALLOWANCE))
+            .x;
     return GRZ_OK;
 }
 
@@ -53,9 +55,11 @@ static aabb likely_region(const slide_rules *rules, vec at, vec move) {
     if (speed > MOST) {
         return aabb_grow((aabb){at, at}, floor_depth(rules));
     }
-    const aabb path = aabb_grow(path_region(at, move), speed / 2 + 4 * SEAM_LIP + floor_depth(rules));
-    return aabb_union(aabb_shift(path, units_along(rules->up, min32(speed, MOST))),
-                      aabb_shift(path, units_along(rules->up, -min32(rules->snap_down + speed, MOST))));
+    const aabb path =
+        aabb_grow(path_region(at, move), speed / 2 + 4 * SEAM_LIP + floor_depth(rules));
+    return aabb_union(
+        aabb_shift(path, units_along(rules->up, min32(speed, MOST))),
+        aabb_shift(path, units_along(rules->up, -min32(rules->snap_down + speed, MOST))));
 }
 
 static void begin_tick(slider *body) {

@@ -1,6 +1,7 @@
 /* The outline is followed both ways along the cracks between solid and clear pixels (a chain code),
  * as far as a true corner, and a line is fitted to it by least squares. A blur of the pixels around
- * the point would be simpler, but it leans the floor beside a wall, and sees through thin ground. */
+ * the point would be simpler, but it leans the floor beside a wall, and sees through thin ground.
+ */
 #include "slide/smooth.h"
 
 #include "mask/bits.h"
@@ -45,19 +46,19 @@ static pixel_crack follow_crack(const placed_mask *pixels, pixel_crack crack, in
 /* The closest crack within so many pixels of a point in the mask's own units. Of equals, it is the
  * one that most nearly faces that way. */
 static bool closest_crack(pixel_crack *out, const placed_mask *pixels, vec point, unit_vec facing,
- int32_t reach) {
+                          int32_t reach) {
     const int32_t side = 2 * reach + 2;
     int64_t least = (int64_t)reach * GRZ_ONE * reach * GRZ_ONE + 1;
     int64_t most_facing = INT64_MAX;
     for (int32_t i = 0; i < side * side; i++) {
-        pixel_crack crack = {{floor_pixel(point.x) - reach + i % side,
-                              floor_pixel(point.y) - reach + i / side},
-                             {1, 0}};
+        pixel_crack crack = {
+            {floor_pixel(point.x) - reach + i % side, floor_pixel(point.y) - reach + i / side},
+            {1, 0}};
         for (int32_t turn = 0; turn < 4; turn++, crack.step = quarter_right(crack.step)) {
-            const aabb line = aabb_swept(
-                aabb_shift((aabb){{0, 0}, {0, 0}},
-                           (vec){crack.from.x * GRZ_ONE, crack.from.y * GRZ_ONE}),
-                (vec){crack.step.x * GRZ_ONE, crack.step.y * GRZ_ONE});
+            const aabb line =
+                aabb_swept(aabb_shift((aabb){{0, 0}, {0, 0}},
+                                      (vec){crack.from.x * GRZ_ONE, crack.from.y * GRZ_ONE}),
+                           (vec){crack.step.x * GRZ_ONE, crack.step.y * GRZ_ONE});
             const int64_t gap = aabb_gap_squared(line, (aabb){point, point});
             const int64_t faces = vec_cross(facing, crack.step);
             if ((gap < least || (gap == least && faces > most_facing)) &&
@@ -128,7 +129,7 @@ smooth_patch grzi_smooth_patch(const placed_mask *pixels, vec point, unit_vec fa
     point = vec_sub(point, pixels->at);
     pixel_crack middle = {{0, 0}, {0, 0}};
     if (!closest_crack(&middle, pixels, point, facing, 0) &&
- !closest_crack(&middle, pixels, point, facing, CRACK_REACH)) {
+        !closest_crack(&middle, pixels, point, facing, CRACK_REACH)) {
         return (smooth_patch){{0, 0}, false};
     }
     const vec end = vec_add(middle.from, middle.step);

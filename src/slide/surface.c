@@ -8,9 +8,7 @@ static unit_vec entry_facet(slide_piece *piece, piece_entry entry, vec from, vec
     if (entry.feature.kind == FEATURE_EDGE) {
         return grzi_piece_edge_normal(piece, entry.feature.index);
     }
-    const vec away = vec_sub(from, piece->outline.corners[entry.feature.index]);
-    return grzi_normalize((int64_t)away.x * TIME_END + (int64_t)by.x * entry.time,
-                          (int64_t)away.y * TIME_END + (int64_t)by.y * entry.time);
+    return disc_normal(vec_sub(piece->outline.corners[entry.feature.index], from), by, entry.time);
 }
 
 /* An edge of a piece is a side of the obstacle and a side of the body, end to end, and either may
@@ -24,7 +22,8 @@ static void find_touching(const slide_scene *scene, const minkowski *outline, fe
     const vec side = vec_sub(outline->on_obstacle[last], outline->on_obstacle[first]);
     const unit_vec along = quarter_right(hit->facet);
     const int64_t length = drop_bits(vec_dot(side, along), UNIT_BITS);
-    const int64_t front = drop_bits(vec_dot(vec_sub(at, outline->corners[first]), along), UNIT_BITS);
+    const int64_t front =
+        drop_bits(vec_dot(vec_sub(at, outline->corners[first]), along), UNIT_BITS);
     const int64_t back =
         length + drop_bits(vec_dot(vec_sub(at, outline->corners[last]), along), UNIT_BITS);
     hit->from = vec_add(start, units_along(along, max64(0, min64(back, length))));
@@ -69,8 +68,9 @@ static void note_passage(void *context, slide_piece *piece) {
     const aabb child = points_bounds(piece->outline.on_obstacle, piece->outline.count);
     const bool same_mask =
         tag->pixels.mask && piece->tag.index == tag->index && piece->tag.body == tag->body;
-    search->passing = search->passing || same_mask ||
-                      aabb_touch(aabb_grow(child, SEAM_LIP), (aabb){search->corner, search->corner});
+    search->passing =
+        search->passing || same_mask ||
+        aabb_touch(aabb_grow(child, SEAM_LIP), (aabb){search->corner, search->corner});
 }
 
 /* A one-way piece blocks a body that comes from outside it onto the right side, or onto a lip of
@@ -142,25 +142,16 @@ bool grzi_path_is_clear(slide_scene *scene, vec from, vec by) {
 
 typedef struct seam_search {
     slide_scene *scene;
-    const minkowski *own;
+    const slide_piece *own;
     vec from, dip;
     unit_vec edge, facet; /* what is found must face more like the first than the second */
     bool found;
 } seam_search;
 
-/* A piece may be made anew for each visit, so it is known by its corners. */
-static bool is_same_outline(const minkowski *a, const minkowski *b) {
-    bool same = a->count == b->count && a->radius == b->radius;
-    for (int32_t i = 0; same && i < a->count; i++) {
-        same = vec_equal(a->corners[i], b->corners[i]);
-    }
-    return same;
-}
-
 static void note_neighbour(void *context, slide_piece *piece) {
     seam_search *search = context;
     piece_entry entry;
-    if (!search->found && !is_same_outline(search->own, &piece->outline) &&
+    if (!search->found && grzi_piece_order(search->own, piece) != 0 &&
         piece_blocks(search->scene, piece, search->from, search->dip, &entry)) {
         const unit_vec normal = entry_facet(piece, entry, search->from, search->dip);
         search->found = vec_dot(normal, search->edge) > vec_dot(normal, search->facet);
@@ -184,11 +175,17 @@ static int32_t edge_over_seam(slide_scene *scene, slide_piece *piece, feature to
         const vec dip = vec_add(units_along(quarter_right(normal), (after ? -1 : 1) * SEAM_DIP),
                                 units_along(normal, -SEAM_DIP));
         const bool curved = touched.kind == FEATURE_CORNER && !sharp;
-        seam_search search = {scene, &piece->outline, at, dip, normal,
-                              curved ? (unit_vec){0, 0} : facet, !is_blocking_side(&piece->tag, facet)};
+        seam_search search = {scene,
+                              piece,
+                              at,
+                              dip,
+                              normal,
+                              curved ? (unit_vec){0, 0} : facet,
+                              !is_blocking_side(&piece->tag, facet)};
         grzi_scene_pieces(scene, path_region(at, dip), note_neighbour, &search);
         if (search.found && is_blocking_side(&piece->tag, normal) &&
-            (found < 0 || vec_dot(normal, by) > vec_dot(grzi_piece_edge_normal(piece, found), by))) {
+            (found < 0 ||
+             vec_dot(normal, by) > vec_dot(grzi_piece_edge_normal(piece, found), by))) {
             found = edge;
         }
     }
@@ -257,7 +254,7 @@ static bool wins_tie(const first_entry *first, slide_piece *piece, piece_entry e
     const unit_vec mine = entry_facet(piece, entry, from, by);
     const unit_vec theirs = entry_facet(first->piece, first->entry, first->from, first->by);
     const int64_t lead = vec_dot(theirs, first->by) - vec_dot(mine, by);
-    return lead != 0 ? lead > 0 : mine.y != theirs.y ? mine.y < theirs.y : mine.x < theirs.x;
+    return lead != 0 ? lead > 0 : grzi_piece_order(piece, first->piece) > 0;
 }
 
 static bool is_gathered(const slide_scene *scene, const slide_piece *piece) {
@@ -272,9 +269,9 @@ static bool is_gathered(const slide_scene *scene, const slide_piece *piece) {
 void grzi_offer_piece(first_entry *first, slide_piece *piece, vec from, vec by) {
     piece_entry entry;
     if (!piece_blocks(first->scene, piece, from, by, &entry) ||
-        (first->piece && (entry.order > first->entry.order ||
-                          (entry.order == first->entry.order &&
-                           !wins_tie(first, piece, entry, from, by))))) {
+        (first->piece &&
+         (entry.order > first->entry.order ||
+          (entry.order == first->entry.order && !wins_tie(first, piece, entry, from, by))))) {
         return;
     }
     first->piece = piece;
@@ -292,43 +289,20 @@ static void offer_same_path(void *context, slide_piece *piece) {
     grzi_offer_piece(first, piece, first->from, first->by);
 }
 
-/* Of the whole travels around a fine one, the nearest that is clear. Ties go outward. */
-static bool clear_travel_near(const first_entry *first, fine_point ideal, unit_vec facet, vec *out) {
-    vec travels[4];
-    int32_t count = 0;
-    for (int32_t i = 0; i < 4; i++) {
-        travels[count] = whole_around(ideal, i);
-        count += (!(i & 1) || ideal.x % FINE_ONE) && (!(i & 2) || ideal.y % FINE_ONE);
-    }
-    for (; count > 0; count--) {
-        int32_t best = 0;
-        for (int32_t i = 1; i < count; i++) {
-            const int64_t lead = fine_miss(ideal, travels[best]) - fine_miss(ideal, travels[i]);
-            const bool outward = vec_dot(vec_sub(travels[i], travels[best]), facet) > 0;
-            best = lead > 0 || (lead == 0 && outward) ? i : best;
-        }
-        *out = travels[best];
-        if (grzi_path_is_clear(first->scene, first->from, *out)) {
-            return true;
-        }
-        travels[best] = travels[count - 1];
-    }
-    return false;
-}
-
 /* The contact seldom falls on whole units. If none around it is free, as in a sharp wedge, go back
  * along the path in growing steps. */
 static vec free_travel(const first_entry *first, unit_vec facet) {
     const vec by = first->by;
-    const int64_t one_unit = TIME_END / longer_side(by);
-    int64_t back = one_unit;
-    for (int64_t time = first->entry.time; time >= one_unit - 1; time -= back, back *= 2) {
-        const fine_point ideal = {drop_bits(by.x * time, TIME_BITS - FINE_BITS),
-                                  drop_bits(by.y * time, TIME_BITS - FINE_BITS)};
-        vec travel;
-        if (clear_travel_near(first, ideal, facet, &travel)) {
-            return travel;
+    int64_t back = 1;
+    for (int64_t time = first->entry.time; is_worth_going(by, time); back *= 2) {
+        vec travels[4];
+        const int32_t count = grzi_whole_travels(travels, by, (int32_t)time, facet);
+        for (int32_t i = 0; i < count; i++) {
+            if (grzi_path_is_clear(first->scene, first->from, travels[i])) {
+                return travels[i];
+            }
         }
+        time -= back * TIME_END / longer_side(by);
     }
     return (vec){0, 0};
 }
@@ -377,16 +351,16 @@ static bool is_better_floor(const floor_search *search, const surface_hit *hit) 
     const unit_vec up = search->scene->rules.up;
     const int64_t leads[] = {best->on_ledge - hit->on_ledge,
                              off_middle(search, best) - off_middle(search, hit),
-                             best->tag.moves - hit->tag.moves,
+                             child_moves(&best->tag) - child_moves(&hit->tag),
                              vec_dot(hit->normal, up) - vec_dot(best->normal, up),
-                             (int64_t)best->from.x - hit->from.x,
-                             (int64_t)best->from.y - hit->from.y};
-    for (size_t i = 0; i < sizeof leads / sizeof leads[0]; i++) {
-        if (leads[i] != 0) {
-            return leads[i] > 0;
-        }
-    }
-    return false;
+                             vec_lead(hit->normal, best->normal),
+                             vec_lead(hit->from, best->from),
+                             vec_lead(hit->to, best->to),
+                             vec_lead(hit->tag.shift, best->tag.shift),
+                             best->tag.turn - hit->tag.turn,
+                             best->height - hit->height,
+                             best->roughness - hit->roughness};
+    return first_lead(leads, sizeof leads) > 0;
 }
 
 static void note_floor(void *context, slide_piece *piece) {
@@ -405,7 +379,8 @@ static void note_floor(void *context, slide_piece *piece) {
     if (gap >= footing) {
         return;
     }
-    /* Another piece may stop it a unit or two sooner, so it is judged from no lower than need be. */
+    /* Another piece may stop it a unit or two sooner, so it is judged from no lower than need be.
+     */
     const int64_t drop = max64(0, (fall >> TIME_BITS) - SEAM_LIP);
     hit.stop = vec_add(search->at, units_along(rules->up, -drop));
     describe_surface(search->scene, piece, entry.feature, search->down, &hit);

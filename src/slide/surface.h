@@ -19,10 +19,10 @@ typedef struct surface_hit {
     unit_vec facet;  /* of the very edge or curve that is in the way */
     /* Where the two differ, the body gets past the facet if it is this far out from the surface. */
     grz_fixed roughness;
-    bool on_corner; /* the body touches a rounded corner of the piece */
-    bool on_ledge;  /* and can hang there: the corner is the edge of a floor, within a step */
+    bool on_corner;   /* the body touches a rounded corner of the piece */
+    bool on_ledge;    /* and can hang there: the corner is the edge of a floor, within a step */
     grz_fixed height; /* of a rounded contact above the body's feet; otherwise 0 */
-    vec from, to;   /* the stretch of the obstacle that touches */
+    vec from, to;     /* the stretch of the obstacle that touches */
     child_tag tag;
 } surface_hit;
 
@@ -38,7 +38,8 @@ static inline bool can_stand_on(const slide_rules *rules, const surface_hit *hit
     return hit->on_ledge || is_floor_normal(rules, hit->normal);
 }
 
-/* How far down to look for what a walker stands on. A unit away from a steep ledge is many above. */
+/* How far down to look for what a walker stands on. A unit away from a steep ledge is many above.
+ */
 static inline grz_fixed floor_depth(const slide_rules *rules) {
     return rules->footing + (rules->step_up || rules->snap_down ? 2 * STEEPEST_LEDGE : 0);
 }

@@ -13,7 +13,8 @@ enum { MAX_LEGS = 1024, CREEP = 2 /* units */ };
 /* Returns false if the body has been here before, against this surface. */
 static bool note_new_surface(slide_course *course, const surface_hit *hit) {
     for (int32_t i = 0; i < course->count; i++) {
-        if (vec_equal(course->normals[i], hit->normal) && vec_equal(course->facets[i], hit->facet)) {
+        if (vec_equal(course->normals[i], hit->normal) &&
+            vec_equal(course->facets[i], hit->facet)) {
             return false;
         }
     }
@@ -127,7 +128,8 @@ static bool only_crept(const slide_rules *rules, const slide_course *course, vec
     for (int32_t i = 0; i < course->count; i++) {
         slanted = slanted || (course->facets[i].x != 0 && course->facets[i].y != 0);
     }
-    const bool stands = course->floor && part_across(rules, move) == 0 && vec_cross(net, rules->up) != 0;
+    const bool stands =
+        course->floor && part_across(rules, move) == 0 && vec_cross(net, rules->up) != 0;
     return stands ? longer_side(net) <= 2 * CREEP
                   : course->cornered && slanted && longer_side(net) <= CREEP;
 }
@@ -157,8 +159,9 @@ static bool would_turn_back(slider *body, vec net, vec move) {
 /* Whether a body is no further on. Rounding, a lip, a pixel or a ceiling may set it back on its way
  * along a surface, which is no loss so long as that way goes on. */
 static bool slid_in_vain(slider *body, const slide_course *course, vec net, vec move) {
-    return vec_dot(net, move) <= 0 && ((course->cornered && !course->ceiling) ||
-                                       longer_side(net) <= CREEP || would_turn_back(body, net, move));
+    return vec_dot(net, move) <= 0 &&
+           ((course->cornered && !course->ceiling) || longer_side(net) <= CREEP ||
+            would_turn_back(body, net, move));
 }
 
 /* A walker that has followed a floor comes back down by what the floor took from its move, so it
@@ -239,7 +242,8 @@ void grzi_slide_own_move(slider *body, vec move) {
     const vec net = vec_sub(body->at, start);
     if (course.count > 0 && !vec_is_zero(net) &&
         (only_crept(&body->scene.rules, &course, net, move) ||
-         (walks ? walked_in_vain(body, &course, start, move) : slid_in_vain(body, &course, net, move)))) {
+         (walks ? walked_in_vain(body, &course, start, move)
+                : slid_in_vain(body, &course, net, move)))) {
         body->at = start;
         body->log.trail = trail;
         body->outcome &= ~(uint32_t)GRZ_ON_FLOOR;

@@ -9,7 +9,8 @@ static vec as_far_as_clear(slide_scene *scene, vec from, vec by) {
     return grzi_cast_body(scene, from, by, &hit) ? hit.stop : vec_add(from, by);
 }
 
-/* Rounding can make an upright wall overhang, so if need be the body rises a little back from it. */
+/* Rounding can make an upright wall overhang, so if need be the body rises a little back from it.
+ */
 static vec raise_body(slide_scene *scene, vec start, vec rise, vec back) {
     if (grzi_path_is_clear(scene, start, rise)) {
         return vec_add(start, rise);
@@ -27,7 +28,8 @@ static step_result try_step(slider *body, grz_fixed rise, int64_t across, grz_fi
     const vec start = body->at;
     const vec raised =
         raise_body(scene, start, units_along(rules->up, rise), units_along(ahead, -2 * SEAM_LIP));
-    const vec lift = nearest_whole(fine_ray(rules->up, fine_along(vec_sub(raised, start), rules->up)));
+    const vec lift =
+        nearest_whole(fine_ray(rules->up, fine_along(vec_sub(raised, start), rules->up)));
     const vec above = vec_add(start, lift);
     const vec goal = vec_add(above, nearest_whole(fine_ray(ahead, abs64(across))));
     const vec over = as_far_as_clear(scene, raised, vec_sub(goal, raised));

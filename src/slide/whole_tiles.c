@@ -1,5 +1,6 @@
 #include "slide/whole_tiles.h"
 
+#include "slide/round_corner.h"
 #include "slide/surface.h"
 
 enum { OTHER_FILLING = 16, LAST_FILLING = UINT8_MAX + 1 };
@@ -10,9 +11,11 @@ void grzi_whole_tiles_open(whole_tiles *out, const early_out_map *map, const grz
     out->may_push = may_push;
     for (uint32_t value = 0; value < LAST_FILLING; value++) {
         const grz_tile_kind kind = value_kind(tiles, value);
-        const bool whole =
-            kind == GRZ_TILE_SOLID && (!tiles->tiles || tiles->tiles[value].shape_count == 0);
-        out->fillings[value] = kind == GRZ_TILE_EMPTY ? 0 : whole ? 1 : OTHER_FILLING;
+        const bool plain =
+            kind == GRZ_TILE_EMPTY || !tiles->tiles || tiles->tiles[value].shape_count == 0;
+        out->fillings[value] = kind == GRZ_TILE_EMPTY || (plain && kind == GRZ_TILE_TRIGGER) ? 0
+                               : plain && kind == GRZ_TILE_SOLID                             ? 1
+                                                                 : OTHER_FILLING;
     }
     out->fillings[LAST_FILLING] = tiles->tiles ? OTHER_FILLING : 1;
 }
@@ -57,27 +60,33 @@ static move_range range_between(const axis_path *path, uint32_t walls, grz_fixed
                         walls & 2 ? -path->past[1] - radius : FIXED_HUGE};
 }
 
-/* Finds the walls, or returns false if the body may meet the corner in the middle. */
-ALWAYS_INLINE bool find_walls(const whole_tiles *tiles, const tile_slide *slide, move_range *x_range,
-                              move_range *y_range) {
+/* The two by two cells under a path. */
+typedef struct cell_square {
+    axis_path x, y;
+    uint32_t solid; /* a bit for each, in reading order */
+} cell_square;
+
+ALWAYS_INLINE bool read_square(cell_square *out, const whole_tiles *tiles,
+                               const tile_slide *slide) {
     const early_out_map *map = tiles->map;
     const aabb core = slide->core;
-    const grz_fixed radius = slide->radius;
-    axis_path x;
-    axis_path y;
-    if (!read_axis_path(&x, &map->x, core.min.x, core.max.x, radius, slide->move.x) ||
-        !read_axis_path(&y, &map->y, core.min.y, core.max.y, radius, slide->move.y)) {
+    if (!read_axis_path(&out->x, &map->x, core.min.x, core.max.x, slide->radius, slide->move.x) ||
+        !read_axis_path(&out->y, &map->y, core.min.y, core.max.y, slide->radius, slide->move.y)) {
         return false;
     }
-    const size_t top = (size_t)y.cell * (size_t)map->columns + (size_t)x.cell;
+    const size_t top = (size_t)out->y.cell * (size_t)map->columns + (size_t)out->x.cell;
     const size_t bottom = top + (size_t)map->columns;
-    const uint32_t solid = filling_at(tiles, top) | filling_at(tiles, top + 1) << 1 |
-                           filling_at(tiles, bottom) << 2 | filling_at(tiles, bottom + 1) << 3;
-    if (solid >= OTHER_FILLING) {
-        return false;
-    }
+    out->solid = filling_at(tiles, top) | filling_at(tiles, top + 1) << 1 |
+                 filling_at(tiles, bottom) << 2 | filling_at(tiles, bottom + 1) << 3;
+    return out->solid < OTHER_FILLING;
+}
+
+/* Finds the walls, or returns false if the body may meet the corner in the middle. */
+ALWAYS_INLINE bool find_walls(const cell_square *square, grz_fixed radius, move_range *x_range,
+                              move_range *y_range) {
     /* Closer than this to the end of a side, the engine looks for a seam. */
     const grz_fixed beside = radius > 2 * SEAM_LIP ? 0 : 4 * SEAM_LIP;
+    const uint32_t solid = square->solid;
     uint32_t x_walls = 0;
     uint32_t y_walls = 0;
     bool on_corner = false;
@@ -85,16 +94,37 @@ ALWAYS_INLINE bool find_walls(const whole_tiles *tiles, const tile_slide *slide,
         const int32_t cell = lowest_bit(left);
         const int32_t column = cell & 1;
         const int32_t row = cell >> 1;
-        const uint32_t upright = (solid >> (cell ^ 2) & 1) | (y.nearest[row] >= beside);
-        const uint32_t level = (solid >> (cell ^ 1) & 1) | (x.nearest[column] >= beside);
-        const vec gap = {min32(x.furthest[column], 0), min32(y.furthest[row], 0)};
+        const uint32_t upright = (solid >> (cell ^ 2) & 1) | (square->y.nearest[row] >= beside);
+        const uint32_t level = (solid >> (cell ^ 1) & 1) | (square->x.nearest[column] >= beside);
+        const vec gap = {min32(square->x.furthest[column], 0), min32(square->y.furthest[row], 0)};
         x_walls |= upright << column;
         y_walls |= level << row;
         on_corner |= !(upright | level) & (vec_dot(gap, gap) <= (int64_t)radius * radius);
     }
-    *x_range = range_between(&x, x_walls, radius);
-    *y_range = range_between(&y, y_walls, radius);
+    *x_range = range_between(&square->x, x_walls, radius);
+    *y_range = range_between(&square->y, y_walls, radius);
     return !on_corner;
+}
+
+/* For a circle by the corner of one tile. */
+static bool slide_by_corner(const whole_tiles *tiles, const cell_square *square,
+                            tile_slide *slide) {
+    const int32_t cell = square->solid ? lowest_bit(square->solid) : 0;
+    const grz_fixed radius = slide->radius;
+    /* It must stay so far within the square that it cannot sense the tiles around. */
+    const vec room = {tiles->map->x.tile - radius - 8 * SEAM_LIP,
+                      tiles->map->y.tile - radius - 8 * SEAM_LIP};
+    const tile_corner corner = {{square->x.past[0], square->y.past[0]},
+                                {cell & 1 ? 1 : -1, cell & 2 ? 1 : -1},
+                                radius,
+                                room};
+    vec travel;
+    if (square->solid != 1U << cell || radius <= 2 * SEAM_LIP ||
+        !grzi_slide_round_corner(&corner, slide->move, &travel, &slide->hit)) {
+        return false;
+    }
+    slide->core = aabb_shift(slide->core, travel);
+    return true;
 }
 
 static vec clamp_move(vec move, move_range x, move_range y) {
@@ -103,10 +133,16 @@ static vec clamp_move(vec move, move_range x, move_range y) {
 
 bool grzi_slide_on_whole_tiles(const whole_tiles *tiles, tile_slide *slide) {
     for (int32_t pushes = 0; pushes < 2; pushes++) {
+        cell_square square;
         move_range x;
         move_range y;
-        if (longer_side(slide->move) > MAX_EXTENT || !find_walls(tiles, slide, &x, &y) ||
-            x.low > x.high || y.low > y.high) {
+        if (!read_square(&square, tiles, slide)) {
+            return false;
+        }
+        if (!find_walls(&square, slide->radius, &x, &y)) {
+            return slide_by_corner(tiles, &square, slide);
+        }
+        if (x.low > x.high || y.low > y.high) {
             return false;
         }
         const vec push = clamp_move((vec){0, 0}, x, y);

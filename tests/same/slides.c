@@ -84,8 +84,8 @@ static void slide_one(const grz_slide_options *options) {
     note(grz_push_out(&body, level.obstacles, OBSTACLES, 20, &slid));
     for (int32_t tick = 0; tick < 24; tick++) {
         move_obstacles();
-        note(grz_move_and_slide(&body, roll_pixels(3, -7, 7), roll_pixels(4, -2, 6), level.obstacles,
-                                OBSTACLES, options, &slid));
+        note(grz_move_and_slide(&body, roll_pixels(3, -7, 7), roll_pixels(4, -2, 6),
+                                level.obstacles, OBSTACLES, options, &slid));
         note(slid.on_floor | slid.on_wall << 1 | slid.on_ceiling << 2 | slid.stuck << 3 |
              slid.crushed << 4);
         note_shape(&body);

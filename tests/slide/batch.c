@@ -54,17 +54,24 @@ TEST(a_batch_gives_the_answers_of_single_calls) {
         f.origin = whole ? (grz_vec){round(f.origin.x), round(f.origin.y)} : f.origin;
         clear_stage(&level);
         if (scene % 15) {
-            add_random_map(&level, &r, f.origin, scene % 3 ? 16 : 14.3, scene % 5 == 0);
+            add_random_map(&level, &r, f.origin, scene % 13 ? scene % 3 ? 16 : 14.3 : 5,
+                           scene % 5 == 0);
             level.map.tiles = scene % 5 == 1 ? NULL : level.map.tiles;
+            if (scene % 8 == 3) {
+                static const grz_chunk chunks[] = {{0, 0, level.cells}, {1, 1, level.cells + 36}};
+                level.map.cells = NULL;
+                level.map.chunks = chunks;
+                level.map.chunk_count = 2;
+                level.map.chunk_columns = level.map.chunk_rows = 6;
+            }
             level.map.tile_count *= scene % 5 != 1;
         }
         if (scene % 5 == 0) {
             add_other_obstacles(&r, f, scene);
         }
         const grz_batch_kind kind = scene % 7 < 5 ? GRZ_CIRCLES : GRZ_BOXES;
-        const grz_slide_options options = {.up = {0, scene % 9 ? 0 : -1},
-                                           .snap_down = 3,
-                                           .max_push = scene % 11 ? 0 : 1};
+        const grz_slide_options options = {
+            .up = {0, scene % 9 ? 0 : -1}, .snap_down = 3, .max_push = scene % 11 ? 0 : 1};
         for (int32_t i = 0; i < CROWD; i++) {
             crowd.x[i] = f.origin.x + random_length(&r, whole, -5, 200);
             crowd.y[i] = f.origin.y + random_length(&r, whole, -5, 200);
@@ -91,8 +98,10 @@ TEST(a_batch_gives_the_answers_of_single_calls) {
                 crowd.y[i] += random_chance(&r, 20) ? random_length(&r, whole, -2, 2) : 0;
                 crowd.dx[i] = tick % 4 ? crowd.dx[i] : random_length(&r, whole, -3.5, 3.5);
                 crowd.dy[i] = tick % 4 ? crowd.dy[i] : random_length(&r, whole, -3.5, 3.5);
-                grz_shape body = item_shape(kind, crowd.x[i], crowd.y[i], crowd.width[i], crowd.height[i]);
-                const grz_slid slid = slide(&level, &body, (grz_vec){crowd.dx[i], crowd.dy[i]}, &options);
+                grz_shape body =
+                    item_shape(kind, crowd.x[i], crowd.y[i], crowd.width[i], crowd.height[i]);
+                const grz_slid slid =
+                    slide(&level, &body, (grz_vec){crowd.dx[i], crowd.dy[i]}, &options);
                 ends[i] = crowd.alive[i] ? grz_position(&body) : (grz_vec){crowd.x[i], crowd.y[i]};
                 outcomes[i] = crowd.alive[i] ? outcome_of(&slid) : 0;
                 walls += slid.on_wall;
@@ -115,7 +124,8 @@ TEST(coarse_columns_round_no_body_into_the_ground_or_off_it) {
         const frame f = {{integers ? 0.3 : 700000.3, integers ? 0.7 : -300000.7}, {1, 0}};
         grz_vec profile[12] = {{-100, 0}};
         for (int32_t i = 1; i < COUNT_OF(profile); i++) {
-            profile[i] = (grz_vec){profile[i - 1].x + 19.7, profile[i - 1].y + uniform(&r, -17, 17)};
+            profile[i] =
+                (grz_vec){profile[i - 1].x + 19.7, profile[i - 1].y + uniform(&r, -17, 17)};
         }
         clear_stage(&level);
         add_ground(&level, &r, f, profile, COUNT_OF(profile));
@@ -143,7 +153,8 @@ TEST(coarse_columns_round_no_body_into_the_ground_or_off_it) {
             const double before = integers ? (double)whole[0] + whole[2] : (double)far[0] + far[2];
             uint8_t outcome;
             grz_shape body;
-            assert_ok(grz_move_and_slide_batch(&batch, level.obstacles, level.count, &walker, &outcome));
+            assert_ok(
+                grz_move_and_slide_batch(&batch, level.obstacles, level.count, &walker, &outcome));
             assert_ok(grz_batch_item(&body, &batch, 0));
             EXPECT(scene, outcome == GRZ_ON_FLOOR && is_free(&level, &body));
             EXPECT(scene, fabs(grz_position(&body).x - before) <= (integers ? 1 : 0.1));
@@ -164,9 +175,14 @@ TEST(a_body_with_no_whole_pixel_to_stand_on_stays_where_it_was) {
     int32_t x = 0;
     int32_t y = 0;
     uint8_t outcome;
-    const grz_batch batch = {.count = 1, .kind = GRZ_BOXES, .format = GRZ_INTEGER,
-                             .x = GRZ_ARRAY(&x), .y = GRZ_ARRAY(&y), .width = GRZ_SAME(10),
-                             .height = GRZ_SAME(10), .velocity_x = GRZ_SAME(0),
+    const grz_batch batch = {.count = 1,
+                             .kind = GRZ_BOXES,
+                             .format = GRZ_INTEGER,
+                             .x = GRZ_ARRAY(&x),
+                             .y = GRZ_ARRAY(&y),
+                             .width = GRZ_SAME(10),
+                             .height = GRZ_SAME(10),
+                             .velocity_x = GRZ_SAME(0),
                              .velocity_y = GRZ_SAME(1)};
     assert_ok(grz_move_and_slide_batch(&batch, level.obstacles, level.count, NULL, &outcome));
     assert_true(x == 0 && y == 0 && outcome == GRZ_STUCK);
@@ -177,8 +193,12 @@ TEST(a_bad_item_is_refused_alone_and_a_bad_call_moves_nothing) {
     int32_t y[] = {0, 0, 0};
     const int32_t dx[] = {3 << 15, 20000 << 16, 5 << 16};
     uint8_t outcomes[3];
-    grz_batch batch = {.count = 3, .format = GRZ_FIXED_16_16, .x = GRZ_ARRAY(x), .y = GRZ_ARRAY(y),
-                       .radius = GRZ_SAME(2), .velocity_x = GRZ_ARRAY(dx),
+    grz_batch batch = {.count = 3,
+                       .format = GRZ_FIXED_16_16,
+                       .x = GRZ_ARRAY(x),
+                       .y = GRZ_ARRAY(y),
+                       .radius = GRZ_SAME(2),
+                       .velocity_x = GRZ_ARRAY(dx),
                        .velocity_y = GRZ_SAME(0)};
     assert_ok(grz_move_and_slide_batch(&batch, NULL, 0, NULL, outcomes));
     assert_true(x[0] == 3 << 15 && x[1] == 0 && x[2] == 32767 << 16);
@@ -187,8 +207,9 @@ TEST(a_bad_item_is_refused_alone_and_a_bad_call_moves_nothing) {
     const grz_vec lost[] = {{0, 0}, {NAN, 0}};
     const grz_obstacle bad = {.polyline = &(grz_polyline){lost, 2, false}};
     assert_status(grz_move_and_slide_batch(&batch, &bad, 1, NULL, NULL), GRZ_ERROR_NAN);
-    assert_status(grz_move_and_slide_batch(&batch, NULL, 0, &(grz_slide_options){.step_up = -1}, NULL),
-                  GRZ_ERROR_NEGATIVE);
+    assert_status(
+        grz_move_and_slide_batch(&batch, NULL, 0, &(grz_slide_options){.step_up = -1}, NULL),
+        GRZ_ERROR_NEGATIVE);
     batch.y = GRZ_SAME(0);
     assert_status(grz_move_and_slide_batch(&batch, NULL, 0, NULL, NULL), GRZ_ERROR_COLUMN);
     assert_status(grz_move_and_slide_batch(NULL, NULL, 0, NULL, NULL), GRZ_ERROR_NULL);

@@ -47,9 +47,11 @@ TEST(a_lift_keeps_its_rider_to_the_unit_at_any_speed) {
         pose_obstacle(lift, &level, moved_by(by, 0));
         for (int32_t tick = 1; tick <= 40; tick++) {
             pose_obstacle(lift, &level, moved_by(by, tick));
-            const grz_slid slid = slide(&level, &body, scene % 7 ? gravity : (grz_vec){0, 0}, &walker);
+            const grz_slid slid =
+                slide(&level, &body, scene % 7 ? gravity : (grz_vec){0, 0}, &walker);
             EXPECT(scene, slid.on_floor && slid.floor.obstacle == 0 && !slid.crushed);
-            EXPECT(scene, fabs(grz_position(&body).x - start.x - by.x * tick) <= UNIT_PX / 2 + 1e-9);
+            EXPECT(scene,
+                   fabs(grz_position(&body).x - start.x - by.x * tick) <= UNIT_PX / 2 + 1e-9);
             EXPECT(scene, fabs(grz_position(&body).y - start.y - by.y * tick) <= UNIT_PX * 1.51);
             EXPECT(scene, fabs(slid.carried.x - by.x) <= UNIT_PX);
         }
@@ -134,13 +136,15 @@ TEST(a_see_saw_carries_its_rider_round) {
         const double pace = uniform(&r, 0.02, scene % 5 ? 0.1 : 0.6);
         for (int32_t tick = 0; tick < 50; tick++) {
             const double angle = 35 * sin(tick * pace);
-            pose_obstacle(plank, &level,
-                          (grz_pose){.x = f.origin.x, .y = f.origin.y, .pivot = f.origin, .angle = angle});
+            pose_obstacle(
+                plank, &level,
+                (grz_pose){.x = f.origin.x, .y = f.origin.y, .pivot = f.origin, .angle = angle});
             const grz_slid slid = slide(&level, &body, gravity, &walker);
             const frame tilted = {f.origin, heading(angle, 1)};
             const double middle = (extent(&body, tilted, 1, 0) - extent(&body, tilted, -1, 0)) / 2;
             EXPECT(scene, slid.on_floor && !slid.crushed && is_free(&level, &body));
-            EXPECT(scene, fabs(extent(&body, tilted, 0, 1)) < 0.03 && fabs(middle - arm) < size + 1);
+            EXPECT(scene,
+                   fabs(extent(&body, tilted, 0, 1)) < 0.03 && fabs(middle - arm) < size + 1);
             EXPECT(scene, degrees_between(slid.floor.normal, frame_vector(tilted, 0, -1)) < 0.3);
         }
     }
@@ -200,7 +204,9 @@ TEST(among_anything_that_moves_a_body_is_free_unless_it_is_crushed) {
             const grz_vec at = heading(bearing, 24);
             const grz_vec by = heading(bearing + uniform(&r, 150, 210), uniform(&r, 0, 1.5));
             add_shape(&level, random_body(&r, in_frame(f, at.x, at.y), 14));
-            steps[i] = (grz_pose){.x = by.x, .y = by.y, .pivot = in_frame(f, at.x, at.y),
+            steps[i] = (grz_pose){.x = by.x,
+                                  .y = by.y,
+                                  .pivot = in_frame(f, at.x, at.y),
                                   .angle = i % 2 ? 0 : uniform(&r, -5, 5)};
         }
         grz_shape body = random_body(&r, f.origin, uniform(&r, 2, 8));

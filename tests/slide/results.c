@@ -51,8 +51,10 @@ TEST(contacts_come_in_order_with_their_normals_and_points) {
     assert_vec(jump.velocity, 0, -4);
 }
 
-/* The least gap to a trigger along one straight stretch. It is convex, so ternary search finds it. */
-static double closest_pass(const grz_shape *body, grz_vec from, grz_vec to, const grz_shape *trigger) {
+/* The least gap to a trigger along one straight stretch. It is convex, so ternary search finds it.
+ */
+static double closest_pass(const grz_shape *body, grz_vec from, grz_vec to,
+                           const grz_shape *trigger) {
     double low = 0;
     double high = 1;
     double gaps[2] = {0, 0};
@@ -125,8 +127,13 @@ TEST(a_map_names_its_tiles_and_its_outside_and_can_move) {
                                      {.kind = GRZ_TILE_SOLID},
                                      {.kind = GRZ_TILE_TRIGGER},
                                      {.kind = GRZ_TILE_ONE_WAY}};
-    const grz_tilemap map = {.cells = cells, .columns = 3, .rows = 3, .tile_width = 16,
-                             .tile_height = 16, .tiles = tiles, .tile_count = 4};
+    const grz_tilemap map = {.cells = cells,
+                             .columns = 3,
+                             .rows = 3,
+                             .tile_width = 16,
+                             .tile_height = 16,
+                             .tiles = tiles,
+                             .tile_count = 4};
     grz_obstacle ship = {.map = &map};
     grz_slide_options options = listing;
     options.up = (grz_vec){0, -1};
@@ -189,8 +196,8 @@ TEST(what_has_no_area_hits_nothing_and_a_point_slips_down_no_seam) {
     assert_vec(slide(&level, &body, (grz_vec){0, 9}, NULL).travel, 0, 5 - UNIT_PX);
 }
 
-static void assert_refused(const grz_obstacle *obstacle, const grz_slide_options *options, double dx,
-                           grz_status status) {
+static void assert_refused(const grz_obstacle *obstacle, const grz_slide_options *options,
+                           double dx, grz_status status) {
     grz_shape body;
     assert_ok(grz_circle(&body, GRZ_MAX_POSITION - 8, 8, 4));
     const grz_shape before = body;
@@ -205,15 +212,12 @@ TEST(bad_options_get_an_error_and_the_body_stays) {
     const struct {
         grz_slide_options options;
         grz_status status;
-    } cases[] = {{{.up = {NAN, 0}}, GRZ_ERROR_NAN},
-                 {{.up = {INFINITY, 0}}, GRZ_ERROR_OPTION},
-                 {{.max_slope = 90}, GRZ_ERROR_OPTION},
-                 {{.max_slope = -1}, GRZ_ERROR_OPTION},
-                 {{.max_slope = NAN}, GRZ_ERROR_NAN},
-                 {{.step_up = -1}, GRZ_ERROR_NEGATIVE},
-                 {{.snap_down = 1e9}, GRZ_ERROR_EXTENT},
-                 {{.max_push = NAN}, GRZ_ERROR_NAN},
-                 {{.contact_capacity = 1}, GRZ_ERROR_NULL}};
+    } cases[] = {
+        {{.up = {NAN, 0}}, GRZ_ERROR_NAN},        {{.up = {INFINITY, 0}}, GRZ_ERROR_OPTION},
+        {{.max_slope = 91}, GRZ_ERROR_OPTION},    {{.max_slope = -1}, GRZ_ERROR_OPTION},
+        {{.max_slope = NAN}, GRZ_ERROR_NAN},      {{.step_up = -1}, GRZ_ERROR_NEGATIVE},
+        {{.snap_down = 1e9}, GRZ_ERROR_EXTENT},   {{.max_push = NAN}, GRZ_ERROR_NAN},
+        {{.contact_capacity = 1}, GRZ_ERROR_NULL}};
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
         assert_refused(&none, &cases[i].options, 1, cases[i].status);
     }
@@ -234,9 +238,14 @@ TEST(bad_shapes_get_an_error_and_the_body_stays) {
     const uint8_t cell = 0;
     const grz_tile too_thick = {.kind = GRZ_TILE_FLOOR, .left = 99};
     const grz_tilemap maps[] = {{.cells = &cell},
-                                {.cells = &cell, .columns = 1, .rows = 1, .tile_width = 16,
-                                 .tile_height = 16, .origin = {GRZ_MAX_POSITION - 16, 0},
-                                 .tiles = &too_thick, .tile_count = 1}};
+                                {.cells = &cell,
+                                 .columns = 1,
+                                 .rows = 1,
+                                 .tile_width = 16,
+                                 .tile_height = 16,
+                                 .origin = {GRZ_MAX_POSITION - 16, 0},
+                                 .tiles = &too_thick,
+                                 .tile_count = 1}};
     const grz_pose poses[] = {{.angle = 10}, {.x = NAN}, {.x = 20000}, {.x = 0}};
     const struct {
         grz_obstacle obstacle;

@@ -83,9 +83,10 @@ TEST(a_free_body_stays_free_and_in_its_pen_in_any_order) {
         grz_vec move = {0, 0};
         for (int32_t tick = clearance(&level, &body) > 0.01 ? 0 : 200; tick < 200; tick++) {
             if (tick % 10 == 0) {
-                const double speed = random_chance(&r, 4) ? uniform(&r, 0, 16000) : uniform(&r, 0, 7);
-                move = heading(random_chance(&r, 20) ? 45 * random_int(&r, 0, 7) : uniform(&r, 0, 360),
-                               speed);
+                const double speed =
+                    random_chance(&r, 4) ? uniform(&r, 0, 16000) : uniform(&r, 0, 7);
+                move = heading(
+                    random_chance(&r, 20) ? 45 * random_int(&r, 0, 7) : uniform(&r, 0, 360), speed);
             }
             grz_shape twin = body;
             const grz_slid slid = slide(&level, &body, move, &options);

@@ -162,8 +162,9 @@ static void measure(gauge *g, const hull *part) {
     uint32_t sides = 15;
     for (int32_t i = 0; i < part->count; i++) {
         const grz_vec p = part->points[i];
-        sides &= (p.x + part->radius < g->left ? 1U : 0U) | (p.x - part->radius > g->right ? 2U : 0U) |
-                 (p.y + part->radius < g->top ? 4U : 0U) | (p.y - part->radius > g->bottom ? 8U : 0U);
+        sides &=
+            (p.x + part->radius < g->left ? 1U : 0U) | (p.x - part->radius > g->right ? 2U : 0U) |
+            (p.y + part->radius < g->top ? 4U : 0U) | (p.y - part->radius > g->bottom ? 8U : 0U);
     }
     if (!sides) {
         g->least = fmin(g->least, hull_gap(&g->body, part, g->least));
@@ -198,7 +199,8 @@ static void measure_map(gauge *g, const grz_tilemap *map) {
         for (int32_t x = (int32_t)floor((g->left - at.x) / size); x * size < g->right - at.x; x++) {
             const bool inside = x >= 0 && y >= 0 && x < map->columns && y < map->rows;
             const grz_tile *tile =
-                &map->tiles[inside ? ((const uint8_t *)map->cells)[y * map->columns + x] : !map->open];
+                &map->tiles[inside ? ((const uint8_t *)map->cells)[y * map->columns + x]
+                                   : !map->open];
             const grz_vec corner = {at.x + x * size, at.y + y * size};
             hull part;
             box_hull(&part, corner.x, corner.y, corner.x + size, corner.y + size);
@@ -313,14 +315,15 @@ grz_obstacle *add_random_map(stage *s, rng *r, grz_vec at, double tile, bool var
     const grz_vec wedge[] = {{0, 0}, {tile, 0}, {tile, tile * 0.4}, {tile * 0.3, tile}, {0, tile}};
     assert_ok(grz_polygon(&s->tile_shapes[0], wedge, 5));
     assert_ok(grz_circle(&s->tile_shapes[1], tile / 2, tile / 2, tile / 3));
-    const grz_tile tiles[] = {{.kind = GRZ_TILE_EMPTY},
-                              {.kind = GRZ_TILE_SOLID},
-                              {.kind = GRZ_TILE_FLOOR, .right = tile},
-                              {.kind = GRZ_TILE_CEILING, .left = tile * 0.7, .right = tile * 0.2},
-                              {.kind = GRZ_TILE_SOLID, .shapes = s->tile_shapes, .shape_count = 1},
-                              {.kind = GRZ_TILE_SOLID, .shapes = s->tile_shapes + 1, .shape_count = 1},
-                              {.kind = GRZ_TILE_ONE_WAY},
-                              {.kind = GRZ_TILE_TRIGGER}};
+    const grz_tile tiles[] = {
+        {.kind = GRZ_TILE_EMPTY},
+        {.kind = GRZ_TILE_SOLID},
+        {.kind = GRZ_TILE_FLOOR, .right = tile},
+        {.kind = GRZ_TILE_CEILING, .left = tile * 0.7, .right = tile * 0.2},
+        {.kind = GRZ_TILE_SOLID, .shapes = s->tile_shapes, .shape_count = 1},
+        {.kind = GRZ_TILE_SOLID, .shapes = s->tile_shapes + 1, .shape_count = 1},
+        {.kind = GRZ_TILE_ONE_WAY},
+        {.kind = GRZ_TILE_TRIGGER}};
     memcpy(s->tiles, tiles, sizeof tiles);
     for (int32_t i = 0; i < COUNT_OF(s->cells); i++) {
         s->cells[i] = (uint8_t)(random_chance(r, 25) ? random_int(r, 1, varied ? 7 : 1) : 0);
@@ -351,7 +354,8 @@ void add_ground(stage *s, rng *r, frame f, const grz_vec *profile, int32_t count
         const grz_vec a = profile[i - 1];
         const grz_vec b = profile[i];
         grz_shape segment;
-        assert_ok(grz_capsule(&segment, points[i - 1].x, points[i - 1].y, points[i].x, points[i].y, 0));
+        assert_ok(
+            grz_capsule(&segment, points[i - 1].x, points[i - 1].y, points[i].x, points[i].y, 0));
         if (form == 1) {
             add_shape(s, segment);
         } else if (b.x > a.x) {
@@ -381,7 +385,7 @@ void shuffle_obstacles(grz_obstacle *obstacles, int32_t count, rng *r) {
 
 grz_slid slide(const stage *s, grz_shape *body, grz_vec move, const grz_slide_options *options) {
     grz_slid slid;
-    assert_int_equal(grz_move_and_slide(body, move.x, move.y, s->obstacles, s->count, options, &slid),
-                     GRZ_OK);
+    assert_int_equal(
+        grz_move_and_slide(body, move.x, move.y, s->obstacles, s->count, options, &slid), GRZ_OK);
     return slid;
 }

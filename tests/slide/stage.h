@@ -10,7 +10,13 @@
 #define UNIT_PX (1.0 / 256)
 #define RADIANS (3.14159265358979323846 / 180)
 
-enum { STAGE_PARTS = 96, STAGE_POINTS = 256, STAGE_TILES = 12, MASK_WIDTH = 256, MASK_HEIGHT = 160 };
+enum {
+    STAGE_PARTS = 96,
+    STAGE_POINTS = 256,
+    STAGE_TILES = 12,
+    MASK_WIDTH = 256,
+    MASK_HEIGHT = 160
+};
 
 /* Fails with the number of the scene, from which it can be made again. */
 #define EXPECT(scene, condition)                                                                   \

@@ -5,7 +5,9 @@ static stage level;
 
 /* Most games have `up` on an axis, where the move across it is kept exactly. */
 static frame random_gravity(rng *r, int32_t scene) {
-    return random_frame(r, scene % 4 < 2 ? 0 : scene % 4 == 2 ? 90 * (scene / 4 % 4) : uniform(r, 0, 360));
+    return random_frame(r, scene % 4 < 2    ? 0
+                           : scene % 4 == 2 ? 90 * (scene / 4 % 4)
+                                            : uniform(r, 0, 360));
 }
 
 static double across_slack(int32_t scene) {
@@ -86,8 +88,8 @@ TEST(a_walker_climbs_no_wall_and_slides_down_one) {
         options.snap_down = scene % 5 ? 4 : 0;
         const grz_vec high = heading(-steepness, 40);
         const bool on_the_wall = random_chance(&r, 50);
-        grz_shape body = random_body(&r, on_the_wall ? in_frame(f, high.x - 11, high.y)
-                                                     : in_frame(f, -20, -9), 8);
+        grz_shape body = random_body(
+            &r, on_the_wall ? in_frame(f, high.x - 11, high.y) : in_frame(f, -20, -9), 8);
         const double speed = scene % 7 ? uniform(&r, 0.5, 6) : 0;
         const grz_vec move = frame_vector(f, speed, uniform(&r, 1.5, 3));
         grz_slid slid = {0};
@@ -109,8 +111,8 @@ TEST(step_up_takes_a_kerb_of_at_most_its_height) {
         options.step_up = uniform(&r, 3, 8);
         options.snap_down = scene % 3 ? 0 : 4;
         const bool low = random_chance(&r, 60);
-        const double height = low ? uniform(&r, 0.1, options.step_up - 0.02)
-                                  : options.step_up + uniform(&r, 0.03, 3);
+        const double height =
+            low ? uniform(&r, 0.1, options.step_up - 0.02) : options.step_up + uniform(&r, 0.03, 3);
         const double lean = scene % 5 ? 0 : height * uniform(&r, 0.1, 0.6);
         const grz_vec profile[] = {{-60, 0}, {0, 0}, {lean, -height}, {400, -height}};
         clear_stage(&level);
@@ -228,7 +230,8 @@ TEST(a_one_way_gate_faces_any_direction) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(on_hills_a_walker_keeps_its_move_and_its_feet_and_gravity_moves_it_nowhere),
+        cmocka_unit_test(
+            on_hills_a_walker_keeps_its_move_and_its_feet_and_gravity_moves_it_nowhere),
         cmocka_unit_test(a_walker_climbs_no_wall_and_slides_down_one),
         cmocka_unit_test(step_up_takes_a_kerb_of_at_most_its_height),
         cmocka_unit_test(snap_down_follows_steps_of_at_most_its_height_unless_the_move_leads_up),
