@@ -88,7 +88,7 @@ static inline vec quarter_right(vec v) {
 }
 
 static inline grz_fixed longer_side(vec v) {
-    return (grz_fixed)max64(abs64(v.x), abs64(v.y));
+    return max32(max32(v.x, -v.x), max32(v.y, -v.y));
 }
 
 #endif

@@ -134,7 +134,7 @@ static grz_status offer_shape(child_walk *walk) {
 
 static grz_status offer_segments(const child_walk *walk) {
     const grz_polyline *line = walk->obstacle->polyline;
-    const unit_vec rotation = grzi_direction(walk->pose.angle);
+    const unit_vec rotation = walk->pose.angle ? grzi_direction(walk->pose.angle) : (vec){UNIT, 0};
     const int32_t first = line->closed && line->count > 2 ? -1 : 0;
     grz_shape segment;
     set_kind(&segment, GRZ_CAPSULE, 2, 0);

@@ -4,6 +4,7 @@ void grzi_piece_make(slide_piece *out, const grz_shape *body, const grz_shape *c
                      const child_tag *tag) {
     grzi_minkowski_difference(&out->outline, body, child);
     out->tag = *tag;
+    out->is_gathered = false;
     out->bounds =
         aabb_grow(points_bounds(out->outline.corners, out->outline.count), out->outline.radius);
     out->has_reach = out->has_normal = 0;
@@ -78,7 +79,7 @@ static piece_entry edge_entry(int32_t edge, int64_t gap, int64_t speed) {
 
 /* Cyrus-Beck clipping, in exact fractions: the path is inside from the last line that it crosses
  * inward to the first that it crosses outward. */
-static bool cast_at_polygon(slide_piece *piece, vec from, vec by, piece_entry *out) {
+static bool cast_at_sharp(slide_piece *piece, vec from, vec by, piece_entry *out) {
     const minkowski *outline = &piece->outline;
     int32_t entry = -1;
     int64_t in_gap = -1;
@@ -182,7 +183,7 @@ static bool cast_at_rounded(slide_piece *piece, vec from, vec by, piece_entry *o
 bool grzi_piece_cast(slide_piece *piece, vec from, vec by, piece_entry *out) {
     return reaches_into(piece->bounds, from, vec_add(from, by)) &&
            (piece->outline.radius > 0 ? cast_at_rounded(piece, from, by, out)
-                                      : cast_at_polygon(piece, from, by, out));
+                                      : cast_at_sharp(piece, from, by, out));
 }
 
 int32_t grzi_whole_travels(vec out[4], vec by, int32_t time, unit_vec facet) {

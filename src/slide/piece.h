@@ -13,6 +13,7 @@
 
 typedef struct slide_piece {
     child_tag tag;
+    bool is_gathered; /* it outlives the visit */
     aabb bounds;
     minkowski outline;
     /* An edge's square roots are taken when they are first needed. Each has a bit here. */

@@ -2,6 +2,18 @@
 
 enum { SPAN_REACH = 2 * GRZ_ONE };
 
+static int64_t lowest_height(const grz_shape *shape, unit_vec up) {
+    const vec *points = shape->points;
+    if (shape->kind == GRZ_BOX) {
+        return vec_dot((vec){points[up.x < 0].x, points[up.y < 0].y}, up);
+    }
+    int64_t lowest = INT64_MAX;
+    for (int32_t i = 0; i < shape->count; i++) {
+        lowest = min64(lowest, vec_dot(points[i], up));
+    }
+    return lowest - (int64_t)shape->radius * UNIT;
+}
+
 void grzi_scene_enter(slide_scene *scene, const grz_shape *body) {
     DEBUG_ASSERT(shape_is_convex(body) && !shape_is_empty(body));
     set_kind(&scene->body, body->kind, body->count, body->radius);
@@ -13,6 +25,7 @@ void grzi_scene_enter(slide_scene *scene, const grz_shape *body) {
         set_kind(&scene->body, body->count == 1 ? GRZ_CIRCLE : GRZ_CAPSULE, body->count, 1);
     }
     scene->body_bounds = shape_bounds(&scene->body);
+    scene->sole = lowest_height(&scene->body, scene->rules.up);
     scene->status = GRZ_OK;
     scene->moment = MOMENT_NOW;
     scene->skip_moving = false;
@@ -44,7 +57,8 @@ static void make_piece_of_child(void *context, const grz_shape *shape, const chi
         grzi_piece_make(&piece, &scene->body, shape, tag);
         search->visit(search->context, &piece);
     } else if (scene->count < GATHERED_PIECES) {
-        grzi_piece_make(&scene->pieces[scene->count++], &scene->body, shape, tag);
+        grzi_piece_make(&scene->pieces[scene->count], &scene->body, shape, tag);
+        scene->pieces[scene->count++].is_gathered = true;
     } else {
         scene->count = GATHERED_PIECES + 1;
     }
@@ -85,15 +99,7 @@ void grzi_obstacle_pieces(slide_scene *scene, const obstacle_view *obstacle, aab
     search_obstacle(&search, obstacle);
 }
 
-void grzi_scene_pieces(slide_scene *scene, aabb region, piece_visitor *visit, void *context) {
-    if (scene->count > GATHERED_PIECES || !aabb_contains(scene->region, region)) {
-        piece_search search = {scene, region, visit, context};
-        grzi_scene_obstacles(scene, region, search_obstacle, &search);
-        return;
-    }
-    for (int32_t i = 0; i < scene->count; i++) {
-        if (aabb_touch(scene->pieces[i].bounds, region)) {
-            visit(context, &scene->pieces[i]);
-        }
-    }
+void grzi_source_pieces(slide_scene *scene, aabb region, piece_visitor *visit, void *context) {
+    piece_search search = {scene, region, visit, context};
+    grzi_scene_obstacles(scene, region, search_obstacle, &search);
 }

@@ -12,6 +12,7 @@
 typedef struct slide_rules {
     unit_vec up;          /* zero if seen from above */
     int32_t floor_cosine; /* a floor's normal has at least this much of `up`, out of UNIT */
+    int32_t floor_sine;
     grz_fixed step_up, snap_down;
     grz_fixed max_push; /* 0 leaves it to the body's size */
     /* A body stands on a floor that is less than this below it. Whole positions seldom lie exactly
@@ -27,6 +28,7 @@ typedef struct slide_scene {
     slide_rules rules;
     grz_shape body; /* at the position (0, 0) */
     aabb body_bounds;
+    int64_t sole;      /* the height of its lowest point along `up`, times UNIT */
     grz_status status; /* the first error of any obstacle */
 
     int32_t moment;
@@ -70,14 +72,29 @@ void grzi_scene_obstacles(slide_scene *scene, aabb region, obstacle_visitor *vis
 void grzi_obstacle_pieces(slide_scene *scene, const obstacle_view *obstacle, aabb region,
                           piece_visitor *visit, void *context);
 
-/* Visits the pieces of all the obstacles that block there, and maybe others. */
-void grzi_scene_pieces(slide_scene *scene, aabb region, piece_visitor *visit, void *context);
+/* The same for all the obstacles, without what was gathered. */
+void grzi_source_pieces(slide_scene *scene, aabb region, piece_visitor *visit, void *context);
+
+/* Visits the pieces that block in a region of positions, and maybe others. */
+static inline void visit_pieces(slide_scene *scene, aabb region, piece_visitor *visit,
+                                void *context) {
+    if (scene->count > GATHERED_PIECES || !aabb_contains(scene->region, region)) {
+        grzi_source_pieces(scene, region, visit, context);
+        return;
+    }
+    for (int32_t i = 0; i < scene->count; i++) {
+        if (aabb_touch(scene->pieces[i].bounds, region)) {
+            visit(context, &scene->pieces[i]);
+        }
+    }
+}
 
 /* A long path is searched in stretches, so that the cost follows it and not its bounds. */
 static inline int32_t stretch_count(const slide_scene *scene, vec by) {
+    enum { SHORTEST = 64 * GRZ_ONE };
     const vec size = vec_sub(scene->body_bounds.max, scene->body_bounds.min);
-    const grz_fixed stretch = max32(64 * GRZ_ONE, longer_side(size));
-    return longer_side(by) < stretch ? 1 : longer_side(by) / stretch + 1;
+    return longer_side(by) < SHORTEST ? 1
+                                      : longer_side(by) / max32(SHORTEST, longer_side(size)) + 1;
 }
 
 static inline int32_t stretch_start(int32_t stretch, int32_t count) {

@@ -4,9 +4,9 @@
 #include "slide/carry.h"
 #include "slide/list.h"
 #include "slide/push_out.h"
-#include "slide/travel.h"
+#include "slide/settle.h"
 
-static grz_status read_floor_cosine(int32_t *out, double max_slope) {
+static grz_status read_max_slope(slide_rules *out, double max_slope) {
     /* A slope that was drawn at the very limit is still a floor once its ends are rounded. */
     enum { ALLOWANCE = 16, DEGREE_BITS = 16, USUAL_SLOPE = 45, STEEPEST_SLOPE = 89 };
     const int64_t degrees =
@@ -14,9 +14,10 @@ static grz_status read_floor_cosine(int32_t *out, double max_slope) {
     if (degrees < 0 || degrees > 90 << DEGREE_BITS) {
         return is_nan(max_slope) ? GRZ_ERROR_NAN : GRZ_ERROR_OPTION;
     }
-    *out =
-        grzi_direction((uint16_t)(min64(degrees, STEEPEST_SLOPE << DEGREE_BITS) / 360 + ALLOWANCE))
-            .x;
+    const unit_vec steepest =
+        grzi_direction((uint16_t)(min64(degrees, STEEPEST_SLOPE << DEGREE_BITS) / 360 + ALLOWANCE));
+    out->floor_cosine = steepest.x;
+    out->floor_sine = steepest.y;
     return GRZ_OK;
 }
 
@@ -31,7 +32,7 @@ grz_status grzi_slider_open(slider *body, obstacle_source source,
     rules->drop_through = options->drop_through;
     rules->footing = USUAL_FOOTING;
     grz_status status = grzi_read_direction(&rules->up, options->up);
-    status = first_error(status, read_floor_cosine(&rules->floor_cosine, options->max_slope));
+    status = first_error(status, read_max_slope(rules, options->max_slope));
     status = first_error(status, read_size(&rules->step_up, options->step_up, MAX_EXTENT));
     status = first_error(status, read_size(&rules->snap_down, options->snap_down, MAX_EXTENT));
     status = first_error(status, read_size(&rules->max_push, options->max_push, MAX_EXTENT));
@@ -91,6 +92,7 @@ static void run_tick(slider *body, vec move) {
             body->outcome |= GRZ_CRUSHED;
             return;
         }
+        grzi_log_triggers(&body->log, scene);
         grzi_scene_gather(scene, likely_region(&scene->rules, body->at, move), MOMENT_NOW, false);
     }
     grzi_slide_own_move(body, move);

@@ -30,6 +30,13 @@ static void find_touching(const slide_scene *scene, const minkowski *outline, fe
     hit->to = vec_add(start, units_along(along, max64(0, min64(front, length))));
 }
 
+/* Whether it is a corner of the obstacle that touches, and no side of it. */
+static bool touches_a_corner(const minkowski *outline, feature touched) {
+    return touched.kind == FEATURE_CORNER ||
+           vec_equal(outline->on_obstacle[touched.index],
+                     outline->on_obstacle[next_corner(outline, touched.index)]);
+}
+
 /* The edges on either side of an edge or a corner. */
 static int32_t edge_beside(const minkowski *outline, feature touched, bool after) {
     if (!after) {
@@ -75,8 +82,8 @@ static void note_passage(void *context, slide_piece *piece) {
 
 /* A one-way piece blocks a body that comes from outside it onto the right side, or onto a lip of
  * that side. A body that is on its way through a platform does not land on the joints in it. */
-static bool one_way_blocks(slide_scene *scene, slide_piece *piece, piece_entry entry, vec from,
-                           vec by) {
+NEVER_INLINE static bool one_way_blocks(slide_scene *scene, slide_piece *piece, piece_entry entry,
+                                        vec from, vec by) {
     if (grzi_piece_contains(piece, from)) {
         return false;
     }
@@ -95,21 +102,16 @@ static bool one_way_blocks(slide_scene *scene, slide_piece *piece, piece_entry e
         blocks = nearly_clears(piece, edge, at) &&
                  is_blocking_side(tag, grzi_piece_edge_normal(piece, edge));
     }
-    const minkowski *outline = &piece->outline;
-    const vec corner = outline->on_obstacle[entry.feature.index];
-    const bool on_face =
-        entry.feature.kind == FEATURE_EDGE &&
-        !vec_equal(corner, outline->on_obstacle[next_corner(outline, entry.feature.index)]);
-    if (!blocks || (on_face && !tag->pixels.mask)) {
+    if (!blocks || !(tag->pixels.mask || touches_a_corner(&piece->outline, entry.feature))) {
         return blocks;
     }
-    passage_search search = {tag, at, corner, false};
-    grzi_scene_pieces(scene, (aabb){search.at, search.at}, note_passage, &search);
+    passage_search search = {tag, at, piece->outline.on_obstacle[entry.feature.index], false};
+    visit_pieces(scene, (aabb){search.at, search.at}, note_passage, &search);
     return !search.passing;
 }
 
-static bool piece_blocks(slide_scene *scene, slide_piece *piece, vec from, vec by,
-                         piece_entry *entry) {
+static inline bool piece_blocks(slide_scene *scene, slide_piece *piece, vec from, vec by,
+                                piece_entry *entry) {
     return grzi_piece_cast(piece, from, by, entry) &&
            (vec_is_zero(piece->tag.one_way) || one_way_blocks(scene, piece, *entry, from, by));
 }
@@ -133,23 +135,23 @@ bool grzi_path_is_clear(slide_scene *scene, vec from, vec by) {
     clearance_search search = {scene, from, by, false};
     const int32_t count = vec_is_zero(by) ? 0 : stretch_count(scene, by);
     for (int32_t i = 0; i < count && !search.blocked; i++) {
-        grzi_scene_pieces(scene, stretch_region(from, by, i, count), note_blockage, &search);
+        visit_pieces(scene, stretch_region(from, by, i, count), note_blockage, &search);
     }
     return !search.blocked;
 }
 
 /* The surface */
 
-typedef struct seam_search {
+typedef struct neighbour_search {
     slide_scene *scene;
     const slide_piece *own;
     vec from, dip;
     unit_vec edge, facet; /* what is found must face more like the first than the second */
     bool found;
-} seam_search;
+} neighbour_search;
 
 static void note_neighbour(void *context, slide_piece *piece) {
-    seam_search *search = context;
+    neighbour_search *search = context;
     piece_entry entry;
     if (!search->found && grzi_piece_order(search->own, piece) != 0 &&
         piece_blocks(search->scene, piece, search->from, search->dip, &entry)) {
@@ -175,14 +177,14 @@ static int32_t edge_over_seam(slide_scene *scene, slide_piece *piece, feature to
         const vec dip = vec_add(units_along(quarter_right(normal), (after ? -1 : 1) * SEAM_DIP),
                                 units_along(normal, -SEAM_DIP));
         const bool curved = touched.kind == FEATURE_CORNER && !sharp;
-        seam_search search = {scene,
-                              piece,
-                              at,
-                              dip,
-                              normal,
-                              curved ? (unit_vec){0, 0} : facet,
-                              !is_blocking_side(&piece->tag, facet)};
-        grzi_scene_pieces(scene, path_region(at, dip), note_neighbour, &search);
+        neighbour_search search = {scene,
+                                   piece,
+                                   at,
+                                   dip,
+                                   normal,
+                                   curved ? (unit_vec){0, 0} : facet,
+                                   !is_blocking_side(&piece->tag, facet)};
+        visit_pieces(scene, path_region(at, dip), note_neighbour, &search);
         if (search.found && is_blocking_side(&piece->tag, normal) &&
             (found < 0 ||
              vec_dot(normal, by) > vec_dot(grzi_piece_edge_normal(piece, found), by))) {
@@ -192,19 +194,41 @@ static int32_t edge_over_seam(slide_scene *scene, slide_piece *piece, feature to
     return found;
 }
 
-/* A round body meets a kerb at a steep angle, though the kerb's top is a floor. It may hang from
- * such a corner with its feet a step below the last stair and the next a step above that. */
-static bool is_ledge(const slide_rules *rules, slide_piece *piece, int32_t corner,
+typedef struct burial_search {
+    vec at;
+    bool buried;
+} burial_search;
+
+static void note_burial(void *context, slide_piece *piece) {
+    burial_search *search = context;
+    search->buried = search->buried ||
+                     (vec_is_zero(piece->tag.one_way) && grzi_piece_contains(piece, search->at));
+}
+
+/* A round or a pointed foot meets a kerb at a steep angle, though the kerb's top is a floor. It may
+ * hang from such a corner with its sole a step below the last stair and the next a step above that.
+ * The corner is a floor's if the body could roll onto it, and go on up the steepest floor. */
+static bool is_ledge(slide_scene *scene, const minkowski *outline, vec corner,
                      const surface_hit *hit) {
-    const minkowski *outline = &piece->outline;
+    const slide_rules *rules = &scene->rules;
     const int32_t upward = cosine_between(hit->facet, rules->up);
     if (upward <= UNIT / STEEPEST_LEDGE || upward >= rules->floor_cosine ||
         hit->height > max32(2 * rules->step_up, rules->snap_down)) {
         return false;
     }
-    return corner_faces(outline, corner, rules->up) ||
-           is_floor_normal(rules, grzi_piece_edge_normal(piece, corner)) ||
-           is_floor_normal(rules, grzi_piece_edge_normal(piece, previous_corner(outline, corner)));
+    const int32_t side = sign64(vec_cross(rules->up, hit->facet));
+    const unit_vec steepest =
+        vec_rotate(rules->up, (unit_vec){rules->floor_cosine, side * rules->floor_sine});
+    for (int32_t i = 0; i < outline->count; i++) {
+        if (vec_equal(outline->on_obstacle[i], corner) && corner_faces(outline, i, steepest)) {
+            const vec out = units_along(steepest, outline->radius + SEAM_LIP);
+            const vec on = units_along(quarter_right(steepest), -side * GRZ_ONE);
+            burial_search search = {vec_add(outline->corners[i], vec_add(out, on)), false};
+            visit_pieces(scene, (aabb){search.at, search.at}, note_burial, &search);
+            return !search.buried;
+        }
+    }
+    return false;
 }
 
 /* Fills in the rest of a hit that has its facet and its stop. */
@@ -214,7 +238,7 @@ static void describe_surface(slide_scene *scene, slide_piece *piece, feature tou
     hit->tag = piece->tag;
     hit->normal = hit->facet;
     hit->roughness = 0;
-    hit->on_corner = touched.kind == FEATURE_CORNER;
+    hit->on_corner = touches_a_corner(&piece->outline, touched);
     find_touching(scene, &piece->outline, touched, stop, hit);
 
     const int32_t edge = edge_over_seam(scene, piece, touched, stop, by, hit->facet);
@@ -231,9 +255,13 @@ static void describe_surface(slide_scene *scene, slide_piece *piece, feature tou
             hit->roughness = PIXEL_ROUGHNESS;
         }
     }
-    hit->height = (grz_fixed)times_unit_factor(
-        piece->outline.radius, UNIT - max32(cosine_between(hit->normal, scene->rules.up), 0));
-    hit->on_ledge = hit->on_corner && is_ledge(&scene->rules, piece, touched.index, hit);
+    /* A rounded corner is as high as its top. */
+    const unit_vec up = scene->rules.up;
+    const vec corner = piece->outline.on_obstacle[touched.index];
+    const int64_t top = vec_dot(vec_sub(hit->on_corner ? corner : hit_point(hit), stop), up);
+    hit->height = (grz_fixed)drop_bits(top - scene->sole, UNIT_BITS) +
+                  (hit->on_corner ? piece->outline.radius - scene->body.radius : 0);
+    hit->on_ledge = hit->on_corner && is_ledge(scene, &piece->outline, corner, hit);
 }
 
 void grzi_entry_surface(const first_entry *first, surface_hit *out) {
@@ -257,15 +285,6 @@ static bool wins_tie(const first_entry *first, slide_piece *piece, piece_entry e
     return lead != 0 ? lead > 0 : grzi_piece_order(piece, first->piece) > 0;
 }
 
-static bool is_gathered(const slide_scene *scene, const slide_piece *piece) {
-    for (int32_t i = 0; i < min32(scene->count, GATHERED_PIECES); i++) {
-        if (piece == &scene->pieces[i]) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void grzi_offer_piece(first_entry *first, slide_piece *piece, vec from, vec by) {
     piece_entry entry;
     if (!piece_blocks(first->scene, piece, from, by, &entry) ||
@@ -275,7 +294,7 @@ void grzi_offer_piece(first_entry *first, slide_piece *piece, vec from, vec by) 
         return;
     }
     first->piece = piece;
-    if (!is_gathered(first->scene, piece)) {
+    if (!piece->is_gathered) {
         first->kept = *piece;
         first->piece = &first->kept;
     }
@@ -314,9 +333,11 @@ bool grzi_cast_body(slide_scene *scene, vec from, vec by, surface_hit *out) {
     first.from = from;
     first.by = by;
     const int32_t count = vec_is_zero(by) ? 0 : stretch_count(scene, by);
-    for (int32_t i = 0; i < count && !(first.piece && first.entry.order < stretch_start(i, count));
-         i++) {
-        grzi_scene_pieces(scene, stretch_region(from, by, i, count), offer_same_path, &first);
+    for (int32_t i = 0; i < count; i++) {
+        if (first.piece && first.entry.order < stretch_start(i, count)) {
+            break;
+        }
+        visit_pieces(scene, stretch_region(from, by, i, count), offer_same_path, &first);
     }
     if (first.piece) {
         out->facet = entry_facet(first.piece, first.entry, from, by);
@@ -396,7 +417,7 @@ bool grzi_find_floor(slide_scene *scene, vec at, surface_hit *out) {
     const grz_fixed depth = floor_depth(rules);
     floor_search search = {scene, at, units_along(rules->up, -depth), depth, false, out};
     if (rules_have_up(rules)) {
-        grzi_scene_pieces(scene, path_region(at, search.down), note_floor, &search);
+        visit_pieces(scene, path_region(at, search.down), note_floor, &search);
     }
     return search.found;
 }

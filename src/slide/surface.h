@@ -19,9 +19,9 @@ typedef struct surface_hit {
     unit_vec facet;  /* of the very edge or curve that is in the way */
     /* Where the two differ, the body gets past the facet if it is this far out from the surface. */
     grz_fixed roughness;
-    bool on_corner;   /* the body touches a rounded corner of the piece */
+    bool on_corner;   /* it is a corner of the obstacle that touches */
     bool on_ledge;    /* and can hang there: the corner is the edge of a floor, within a step */
-    grz_fixed height; /* of a rounded contact above the body's feet; otherwise 0 */
+    grz_fixed height; /* of the contact above the body's sole */
     vec from, to;     /* the stretch of the obstacle that touches */
     child_tag tag;
 } surface_hit;

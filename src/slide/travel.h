@@ -1,10 +1,13 @@
-/* Collide and slide: a body's own move. */
+/* Collide and slide. */
 #ifndef GRAZE_SRC_SLIDE_TRAVEL_H
 #define GRAZE_SRC_SLIDE_TRAVEL_H
 
 #include "slide/slider.h"
 
-enum { MAX_STALLS = 6 };
+enum {
+    MAX_STALLS = 6,
+    CREEP = 2 /* units: a move so short may be nothing but rounding */
+};
 
 /* What a move has met on its way. */
 typedef struct slide_course {
@@ -21,8 +24,5 @@ typedef struct slide_course {
 
 /* Takes a free body by a move, along all that it hits. */
 void grzi_slide_along(slider *body, vec move, slide_course *course);
-
-/* The same, and then settles it: on the ground, or at rest in a corner. */
-void grzi_slide_own_move(slider *body, vec move);
 
 #endif

@@ -21,7 +21,7 @@ static vec raise_body(slide_scene *scene, vec start, vec rise, vec back) {
 }
 
 /* Up, forward and down again. `base` is the height of the floor's contact above the feet. */
-static step_result try_step(slider *body, grz_fixed rise, int64_t across, grz_fixed base) {
+static step_result try_kerb(slider *body, grz_fixed rise, int64_t across, grz_fixed base) {
     slide_scene *scene = &body->scene;
     const slide_rules *rules = &scene->rules;
     const unit_vec ahead = quarter_right(across < 0 ? vec_negate(rules->up) : rules->up);
@@ -44,7 +44,7 @@ static step_result try_step(slider *body, grz_fixed rise, int64_t across, grz_fi
         if (!can_stand_on(rules, &hit)) {
             return whole_way ? STEP_ON_A_WALL : STEP_BLOCKED;
         }
-        /* A round body can hang from a corner that is higher than it rose. */
+        /* A foot that is not flat can hang from a corner that is higher than it rose. */
         const int64_t risen = drop_bits(vec_dot(vec_sub(end, start), rules->up), UNIT_BITS);
         if (hit.on_corner && risen + hit.height - base > rules->step_up + 1) {
             return STEP_BLOCKED;
@@ -63,16 +63,16 @@ bool grzi_step_up(slider *body, int64_t across) {
     if (most == 0 || !grzi_find_floor(&body->scene, body->at, &floor)) {
         return false;
     }
-    step_result result = try_step(body, most, across, floor.height);
+    step_result result = try_kerb(body, most, across, floor.height);
     /* A slow walker comes down on the face of a kerb that leans. It takes a longer stride. */
     const grz_fixed longer[] = {3 * SEAM_LIP, most / 8, most / 4, most / 2, most};
     for (size_t i = 0; i < sizeof longer / sizeof longer[0] && result == STEP_ON_A_WALL; i++) {
         const int64_t stride = across + (int64_t)sign64(across) * longer[i] * FINE_ONE;
-        result = try_step(body, most, stride, floor.height);
+        result = try_kerb(body, most, stride, floor.height);
     }
     /* A doorway may have room for its sill, and not for the highest step. */
     for (int32_t i = 1; i < HEIGHTS && result == STEP_BLOCKED; i++) {
-        result = try_step(body, most * i / HEIGHTS, across, floor.height);
+        result = try_kerb(body, most * i / HEIGHTS, across, floor.height);
     }
     return result == STEP_TAKEN;
 }

@@ -164,6 +164,56 @@ TEST(from_above_a_body_slides_along_pixels_and_rests_in_their_corners) {
     }
 }
 
+TEST(a_kerb_of_pixels_is_a_kerb) {
+    for (int32_t scene = 0; scene < 400; scene++) {
+        rng r = {(uint64_t)scene};
+        const frame f = random_frame(&r, 0);
+        const int32_t height = random_int(&r, 3, 7);
+        grz_shape brush;
+        clear_stage(&level);
+        add_blank_mask(&level, f.origin, 80, 32);
+        assert_ok(grz_box(&brush, 0, 30, 80, 2));
+        assert_ok(grz_mask_paint(&level.mask, &brush, true));
+        assert_ok(grz_box(&brush, 30, 30 - height, 50, height));
+        assert_ok(grz_mask_paint(&level.mask, &brush, true));
+        const grz_vec at = in_frame(f, 20, 20);
+        const double half = uniform(&r, 3, 7);
+        grz_shape body;
+        assert_ok(scene % 2 ? grz_circle(&body, at.x, at.y, half)
+                            : grz_box(&body, at.x - half, at.y - half, 2 * half, 2 * half));
+        grz_slide_options options = walker;
+        options.step_up = scene % 3 ? 4 : 0;
+        slide(&level, &body, (grz_vec){0, 20}, &options);
+        const grz_vec move = {uniform(&r, 0.3, 4), uniform(&r, 0.2, 3)};
+        for (int32_t tick = 0; tick * move.x < 25; tick++) {
+            EXPECT(scene, slide(&level, &body, move, &options).on_floor);
+        }
+        const double top = height <= options.step_up ? 30 - height : 30;
+        EXPECT(scene, fabs(extent(&body, f, 0, 1) - top) <= UNIT_PX);
+    }
+}
+
+TEST(a_hill_of_pixels_carries_a_walker_and_lets_one_be_pushed_over_it) {
+    for (int32_t scene = 0; scene < 100; scene++) {
+        rng r = {(uint64_t)scene};
+        const frame f = random_frame(&r, 0);
+        const bool pushed = scene % 2;
+        draw_hill(&r, f, 40);
+        grz_obstacle *mover = pushed ? add_block(&level, f, 15, -50, 5, 250) : level.obstacles;
+        grz_shape body = random_body(&r, in_frame(f, 30, 0), uniform(&r, 2, 8));
+        slide(&level, &body, (grz_vec){0, 200}, &walker);
+        const grz_vec by = {uniform(&r, 0.5, 3), uniform(&r, -1, 1)};
+        const grz_vec move = {pushed ? 0 : 1.3, 2};
+        for (int32_t tick = 0; tick < 40; tick++) {
+            pose_obstacle(mover, &level, (grz_pose){.x = by.x * tick, .y = by.y * tick});
+            const grz_slid slid = slide(&level, &body, move, &walker);
+            EXPECT(scene, slid.on_floor && !slid.crushed && is_free(&level, &body));
+            EXPECT(scene, pushed ? slid.travel.x < by.x + 0.02
+                                 : fabs(slid.travel.x - move.x - (tick ? by.x : 0)) < 0.01);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_normal_at_a_sweeps_point_is_within_five_degrees_of_the_hills),
@@ -171,6 +221,8 @@ int main(void) {
         cmocka_unit_test(a_walker_crosses_a_hill_of_pixels_as_if_it_were_smooth),
         cmocka_unit_test(a_steep_staircase_of_pixels_is_a_wall),
         cmocka_unit_test(from_above_a_body_slides_along_pixels_and_rests_in_their_corners),
+        cmocka_unit_test(a_kerb_of_pixels_is_a_kerb),
+        cmocka_unit_test(a_hill_of_pixels_carries_a_walker_and_lets_one_be_pushed_over_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -191,6 +191,30 @@ TEST(a_platform_under_a_toe_does_not_drag_a_walker_off_its_ledge) {
     }
 }
 
+TEST(a_wall_holds_a_rider_back_and_a_rising_lift_catches_a_fall) {
+    for (int32_t scene = 0; scene < 800; scene++) {
+        rng r = {(uint64_t)scene};
+        const frame f = random_frame(&r, 0);
+        const frame deck = {f.origin, heading(scene % 2 ? uniform(&r, -35, 35) : 0, 1)};
+        clear_stage(&level);
+        add_block(&level, f, 12, -900, 5, 1800);
+        grz_obstacle *lift = add_block(&level, deck, -200, 0, 400, 0.5);
+        lift->one_way.y = scene % 3 ? 0 : -1;
+        grz_shape body = random_body(&r, in_frame(f, 0, -30), uniform(&r, 2, 8));
+        const grz_vec by = {uniform(&r, 1, 4), uniform(&r, -9, -3)};
+        grz_slid slid = {0};
+        for (int32_t tick = 0; tick < 35; tick++) {
+            pose_obstacle(lift, &level, moved_by(by, tick));
+            const bool stood = slid.on_floor;
+            slid = slide_both_ways(&r, &body, (grz_vec){0, 3.1}, &walker);
+            EXPECT(scene, !slid.crushed && is_free(&level, &body) && slid.on_floor >= stood);
+        }
+        const frame there = {in_frame(f, by.x * 34, by.y * 34), deck.right};
+        EXPECT(scene, slid.on_floor && fabs(extent(&body, there, 0, 1)) < 0.02);
+        EXPECT(scene, slid.on_wall && fabs(extent(&body, f, 1, 0) - 12) < 0.02);
+    }
+}
+
 TEST(among_anything_that_moves_a_body_is_free_unless_it_is_crushed) {
     int32_t pushed = 0;
     for (int32_t scene = 0; scene < 1000; scene++) {
@@ -239,6 +263,7 @@ int main(void) {
         cmocka_unit_test(a_see_saw_carries_its_rider_round),
         cmocka_unit_test(a_fast_paddle_passes_through_nothing),
         cmocka_unit_test(a_platform_under_a_toe_does_not_drag_a_walker_off_its_ledge),
+        cmocka_unit_test(a_wall_holds_a_rider_back_and_a_rising_lift_catches_a_fall),
         cmocka_unit_test(among_anything_that_moves_a_body_is_free_unless_it_is_crushed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -79,17 +79,20 @@ TEST(a_walker_climbs_no_wall_and_slides_down_one) {
         const double steepness = uniform(&r, 52, 88);
         grz_vec profile[12] = {{-60, 0}};
         for (int32_t i = 1; i < COUNT_OF(profile); i++) {
-            profile[i] = heading(-steepness, 13.3 * (i - 1));
+            /* Half of the walls are crooked, and their joints are no ledges. */
+            const grz_vec piece = heading(scene % 2 ? -steepness : -uniform(&r, 52, 88), 7.3);
+            profile[i] = i == 1 ? (grz_vec){0, 0}
+                                : (grz_vec){profile[i - 1].x + piece.x, profile[i - 1].y + piece.y};
         }
         clear_stage(&level);
         add_ground(&level, &r, f, profile, COUNT_OF(profile));
         grz_slide_options options = walker_in(f);
         options.step_up = scene % 3 ? uniform(&r, 0, 5) : 0;
         options.snap_down = scene % 5 ? 4 : 0;
-        const grz_vec high = heading(-steepness, 40);
+        const grz_vec high = profile[6];
         const bool on_the_wall = random_chance(&r, 50);
         grz_shape body = random_body(
-            &r, on_the_wall ? in_frame(f, high.x - 11, high.y) : in_frame(f, -20, -9), 8);
+            &r, on_the_wall ? in_frame(f, high.x - 14, high.y) : in_frame(f, -20, -9), 8);
         const double speed = scene % 7 ? uniform(&r, 0.5, 6) : 0;
         const grz_vec move = frame_vector(f, speed, uniform(&r, 1.5, 3));
         grz_slid slid = {0};
@@ -155,6 +158,43 @@ TEST(snap_down_follows_steps_of_at_most_its_height_unless_the_move_leads_up) {
             grounded &= slide(&level, &body, frame_vector(f, speed, 0.05), &options).on_floor;
         }
         EXPECT(scene, grounded == low);
+    }
+}
+
+TEST(a_walker_of_any_speed_goes_up_and_down_stairs_and_slopes_of_tiles) {
+    static const char *const rows[] = {"............", "..../##\\....", ".../####\\...",
+                                       "############"};
+    for (int32_t scene = 0; scene < 600; scene++) {
+        rng r = {(uint64_t)scene};
+        const frame f = random_frame(&r, 0);
+        const double tile = uniform(&r, 12, 20);
+        clear_stage(&level);
+        if (scene % 2) {
+            add_random_map(&level, &r, in_frame(f, 0, -3 * tile), tile, true);
+            level.map.rows = 4;
+            level.tiles[3] = (grz_tile){.kind = GRZ_TILE_FLOOR, .left = tile};
+            for (int32_t i = 0; i < 4 * STAGE_TILES; i++) {
+                const char letter = rows[i / STAGE_TILES][i % STAGE_TILES];
+                level.cells[i] = letter == '.' ? 0 : letter == '#' ? 1 : letter == '/' ? 2 : 3;
+            }
+        }
+        const double riser = uniform(&r, 2, 3.9);
+        for (int32_t i = 0; i < 6 && scene % 2 == 0; i++) {
+            const double inset = i ? tile * (2 + i * 0.6) : 0;
+            add_block(&level, f, inset, -riser * i, 12 * tile - 2 * inset, riser);
+        }
+        grz_slide_options options = walker_in(f);
+        options.step_up = scene % 4 == 1 ? 0 : 4;
+        options.snap_down = 4;
+        grz_shape body = random_body(&r, in_frame(f, tile, -10), uniform(&r, 3, 7));
+        drop_to_the_floor(&body, f, &options);
+        const double speed = scene % 3 ? uniform(&r, 0.7, 5) : uniform(&r, 5, 2 * tile);
+        const double start = grz_position(&body).x;
+        int32_t ticks = 0;
+        for (; (ticks + 1) * speed < 10 * tile; ticks++) {
+            EXPECT(scene, slide(&level, &body, (grz_vec){speed, 0.3}, &options).on_floor);
+        }
+        EXPECT(scene, grz_position(&body).x - start > ticks * (speed - UNIT_PX));
     }
 }
 
@@ -235,6 +275,7 @@ int main(void) {
         cmocka_unit_test(a_walker_climbs_no_wall_and_slides_down_one),
         cmocka_unit_test(step_up_takes_a_kerb_of_at_most_its_height),
         cmocka_unit_test(snap_down_follows_steps_of_at_most_its_height_unless_the_move_leads_up),
+        cmocka_unit_test(a_walker_of_any_speed_goes_up_and_down_stairs_and_slopes_of_tiles),
         cmocka_unit_test(a_ceiling_stops_a_jump_and_keeps_the_move_across),
         cmocka_unit_test(one_way_ground_lets_a_jump_through_and_bears_a_walker_over_its_joints),
         cmocka_unit_test(a_one_way_gate_faces_any_direction),

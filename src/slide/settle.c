@@ -1,0 +1,202 @@
+#include "slide/settle.h"
+
+#include "slide/travel.h"
+#include "slide/walk.h"
+
+/* Whether a move only found the next whole position by a slanted surface: in a corner, or under a
+ * slanted gravity. */
+static bool only_crept(const slide_rules *rules, const slide_course *course, vec net, vec move) {
+    bool slanted = false;
+    for (int32_t i = 0; i < course->count; i++) {
+        slanted = slanted || (course->facets[i].x != 0 && course->facets[i].y != 0);
+    }
+    const bool stands =
+        course->floor && part_across(rules, move) == 0 && vec_cross(net, rules->up) != 0;
+    return stands ? longer_side(net) <= 2 * CREEP
+                  : course->cornered && slanted && longer_side(net) <= CREEP;
+}
+
+/* What a trial move, which lists no contacts, must put back. */
+typedef struct slide_trial {
+    vec at;
+    uint32_t outcome;
+    grz_slide_contact *contacts;
+} slide_trial;
+
+static slide_trial begin_trial(slider *body) {
+    const slide_trial trial = {body->at, body->outcome, body->log.contacts};
+    body->log.contacts = NULL;
+    return trial;
+}
+
+static void end_trial(slider *body, const slide_trial *trial) {
+    body->at = trial->at;
+    body->outcome = trial->outcome;
+    body->log.contacts = trial->contacts;
+}
+
+/* Whether the same move, again and again, would turn the body back before it made up a loss. */
+static bool would_turn_back(slider *body, vec net, vec move) {
+    enum { LOOK_AHEAD = 8 };
+    const slide_trial trial = begin_trial(body);
+    bool back = false;
+    int64_t gain = vec_dot(net, move);
+    for (int32_t tick = 0; tick < LOOK_AHEAD && gain <= 0 && !back; tick++) {
+        const vec from = body->at;
+        slide_course next;
+        grzi_slide_along(body, move, &next);
+        back = vec_dot(vec_sub(body->at, from), net) < 0;
+        gain += vec_dot(vec_sub(body->at, from), move);
+    }
+    end_trial(body, &trial);
+    return back;
+}
+
+/* Whether a body is no further on. Rounding, a lip, a pixel or a ceiling may set it back on its way
+ * along a surface, which is no loss so long as that way goes on. */
+static bool slid_in_vain(slider *body, const slide_course *course, vec net, vec move) {
+    return vec_dot(net, move) <= 0 &&
+           ((course->cornered && !course->ceiling) || longer_side(net) <= CREEP ||
+            would_turn_back(body, net, move));
+}
+
+/* A walker that has followed a floor comes back down by what the floor took from its move, so it
+ * does not fly off a crest. One that stood on a floor snaps down. */
+static bool find_footing(slider *body, const slide_course *course, vec start, vec move) {
+    slide_scene *scene = &body->scene;
+    const slide_rules *rules = &scene->rules;
+    const bool rises = part_along(move, rules->up) > 0;
+    if (rises && !course->floor) {
+        return false;
+    }
+    if (grzi_find_floor(scene, body->at, &body->floor)) {
+        return true;
+    }
+    const vec net = vec_sub(body->at, start);
+    const grz_fixed snap = rises ? 0 : rules->snap_down;
+    const int64_t across = snap > 0 ? part_across(rules, net) : 0;
+    if (course->floor) {
+        const int64_t held_up = fine_along(vec_sub(net, move), rules->up) / FINE_ONE;
+        const grz_fixed step = (grz_fixed)max64(max32(snap, course->roughness), held_up);
+        return grzi_snap_down(body, step, across, rules->up);
+    }
+    surface_hit left;
+    return snap > 0 && grzi_find_floor(scene, start, &left) &&
+           grzi_snap_down(body, snap, across, left.normal);
+}
+
+/* Whether a walker that met a wall would be no further on, or somewhere that it must slide back
+ * from. Lifting over rough ground can do both. */
+static bool walked_in_vain(slider *body, const slide_course *course, vec net, vec move) {
+    slide_scene *scene = &body->scene;
+    const slide_rules *rules = &scene->rules;
+    const vec start = vec_sub(body->at, net);
+    const int64_t rise = part_along(net, rules->up);
+    const bool rises = part_along(move, rules->up) > 0;
+    if (!course->floor && (rises || vec_dot(course->wall, rules->up) <= 0)) {
+        return slid_in_vain(body, course, net, move);
+    }
+    if (rises) {
+        return !vec_is_zero(course->wall) && vec_dot(net, move) <= 0;
+    }
+    const bool standing = body->outcome & GRZ_ON_FLOOR;
+    if (rise > 0 && !standing) {
+        const vec down = units_along(rules->up, -max32(rules->footing, course->roughness));
+        return !course->floor || !grzi_path_is_clear(scene, body->at, down);
+    }
+    const int64_t across = part_across(rules, net);
+    surface_hit floor;
+    return !vec_is_zero(course->wall) && (across != 0 || rise > 0) &&
+           sign64(across) * sign64(part_across(rules, move)) <= 0 &&
+           (rise >= 0 || grzi_find_floor(scene, start, &floor));
+}
+
+static vec walker_velocity(const slider *body, const slide_course *course, vec move) {
+    const slide_rules *rules = &body->scene.rules;
+    const unit_vec right = quarter_right(rules->up);
+    const int64_t rise = fine_along(move, rules->up);
+    if (rise > 0 ? !course->ceiling : !course->floor && !(body->outcome & GRZ_ON_FLOOR)) {
+        return course->velocity;
+    }
+    const int64_t across = part_across(rules, move);
+    const bool blocked = sign64(across) * sign64(vec_dot(course->wall, right)) < 0;
+    return nearest_whole(fine_ray(right, blocked ? 0 : across));
+}
+
+static void slide_and_settle(slider *body, vec move, slide_course *course) {
+    const bool walks = rules_have_up(&body->scene.rules);
+    const vec start = body->at;
+    const int32_t trail_count = body->log.trail.count;
+    body->outcome &= ~(uint32_t)GRZ_ON_FLOOR;
+    grzi_slide_along(body, move, course);
+    if (walks && find_footing(body, course, start, move)) {
+        body->outcome |= GRZ_ON_FLOOR;
+    }
+
+    /* Rest: a move that gains nothing is taken back. Each one that stands then gains something, so
+     * a body that is pressed into a corner cannot go round in circles. */
+    const vec net = vec_sub(body->at, start);
+    if (course->count == 0 || vec_is_zero(net) ||
+        !(only_crept(&body->scene.rules, course, net, move) ||
+          (walks ? walked_in_vain : slid_in_vain)(body, course, net, move))) {
+        return;
+    }
+    if (grzi_find_floor(&body->scene, start, &body->floor)) {
+        body->outcome |= GRZ_ON_FLOOR;
+    } else if (body->outcome & GRZ_ON_FLOOR) {
+        return; /* it has gained a floor */
+    }
+    body->log.trail.count = min32(trail_count, body->log.trail.count);
+    slider_arrive(body, start);
+}
+
+/* A fast walker goes down several stairs in one move. In strides no longer than its snap, it meets
+ * them one by one. Returns false as soon as one leaves it in the air. */
+static bool walk_in_strides(slider *body, vec move, slide_course *course) {
+    enum { MAX_STRIDES = 64 };
+    const int32_t strides = min32(longer_side(move) / body->scene.rules.snap_down + 1, MAX_STRIDES);
+    vec made = {0, 0};
+    for (int32_t i = 1; i <= strides; i++) {
+        const vec due = travel_until(move, stretch_start(i, strides));
+        slide_and_settle(body, vec_sub(due, made), course);
+        made = due;
+        if (!(body->outcome & GRZ_ON_FLOOR)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* For a walker whose move from `start` has left it in the air: whether strides would not have. */
+static bool strides_keep_footing(slider *body, vec start, vec move) {
+    const slide_rules *rules = &body->scene.rules;
+    if (rules->snap_down == 0 || part_along(move, rules->up) > 0 ||
+        abs64(part_across(rules, move)) <= (int64_t)rules->snap_down * FINE_ONE ||
+        !grzi_find_floor(&body->scene, start, &body->floor)) {
+        return false;
+    }
+    const slide_trial trial = begin_trial(body);
+    slide_course course;
+    body->at = start;
+    const bool kept = walk_in_strides(body, move, &course);
+    end_trial(body, &trial);
+    return kept;
+}
+
+void grzi_slide_own_move(slider *body, vec move) {
+    const vec start = body->at;
+    const uint32_t outcome = body->outcome;
+    const int32_t contact_count = body->log.count;
+    slide_course course;
+    slide_and_settle(body, move, &course);
+    if (!(body->outcome & GRZ_ON_FLOOR) && strides_keep_footing(body, start, move)) {
+        body->outcome = outcome;
+        body->log.count = contact_count;
+        body->log.trail.count = 0;
+        slider_arrive(body, start);
+        walk_in_strides(body, move, &course);
+    }
+    body->velocity = course.cornered                     ? (vec){0, 0}
+                     : rules_have_up(&body->scene.rules) ? walker_velocity(body, &course, move)
+                                                         : course.velocity;
+}
