@@ -82,7 +82,7 @@ static piece_entry edge_entry(int32_t edge, int64_t gap, int64_t speed) {
 static bool cast_at_sharp(slide_piece *piece, vec from, vec by, piece_entry *out) {
     const minkowski *outline = &piece->outline;
     int32_t entry = -1;
-    int64_t in_gap = -1;
+    int64_t in_gap = 0;
     int64_t in_speed = 1;
     int64_t out_gap = 1;
     int64_t out_speed = 1;
@@ -95,7 +95,7 @@ static bool cast_at_sharp(slide_piece *piece, vec from, vec by, piece_entry *out
         }
         if (height >= 0) {
             /* Dead on a corner, it takes the edge that turns it less. */
-            const int32_t later = compare_products(height, in_speed, in_gap, speed);
+            const int32_t later = entry < 0 ? 1 : compare_products(height, in_speed, in_gap, speed);
             if (later > 0 ||
                 (later == 0 && vec_dot(grzi_piece_edge_normal(piece, i), by) >
                                    vec_dot(grzi_piece_edge_normal(piece, entry), by))) {

@@ -100,6 +100,32 @@ TEST(triggers_are_those_on_the_path_that_was_really_taken) {
     assert_true(passed > 200);
 }
 
+TEST(one_long_move_follows_every_hill_and_lists_every_trigger_on_them) {
+    enum { HILLS = 40 };
+    grz_vec profile[2 * HILLS + 1];
+    clear_stage(&level);
+    for (int32_t i = 0; i < COUNT_OF(profile); i++) {
+        profile[i] = (grz_vec){i * 20.3, -i * i * 0.1};
+    }
+    for (int32_t i = 0; i < HILLS; i++) {
+        add_block(&level, screen, profile[2 * i + 1].x, profile[2 * i + 1].y - 3, 1, 1)->trigger =
+            true;
+    }
+    add_line(&level, profile, COUNT_OF(profile), false);
+    grz_slide_contact many[4 * HILLS];
+    const grz_slide_options options = {
+        .up = {0, -1}, .contacts = many, .contact_capacity = COUNT_OF(many)};
+    grz_shape body;
+    assert_ok(grz_circle(&body, 0, -4.5, 4));
+    const grz_slid slid = slide(&level, &body, (grz_vec){1615, 900}, &options);
+    assert_true(slid.on_floor && slid.travel.x == 1615 && slid.contact_count <= COUNT_OF(many));
+    int32_t next = 0;
+    for (int32_t i = 0; i < slid.contact_count; i++) {
+        next += many[i].trigger && many[i].obstacle == next;
+    }
+    assert_int_equal(next, HILLS);
+}
+
 TEST(a_ladders_top_is_one_way_and_a_trigger) {
     clear_stage(&level);
     grz_obstacle *top = add_block(&level, screen, 0, 20, 16, 16);
@@ -275,6 +301,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(contacts_come_in_order_with_their_normals_and_points),
         cmocka_unit_test(triggers_are_those_on_the_path_that_was_really_taken),
+        cmocka_unit_test(one_long_move_follows_every_hill_and_lists_every_trigger_on_them),
         cmocka_unit_test(a_ladders_top_is_one_way_and_a_trigger),
         cmocka_unit_test(a_map_names_its_tiles_and_its_outside_and_can_move),
         cmocka_unit_test(a_pose_flips_a_polyline_and_its_one_way_side_and_may_change_its_pivot),
