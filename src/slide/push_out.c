@@ -6,7 +6,7 @@
 
 #include "slide/surface.h"
 
-enum { OPEN_CANDIDATES = 48, MAX_BRANCHINGS = 1024, DISC_REFINEMENTS = 4 };
+enum { OPEN_CANDIDATES = 48, MAX_BRANCHINGS = 1024, DISC_REFINEMENTS = 4, MAX_SETBACKS = 3 };
 
 /* A way out of a piece: across an edge, or across a tangent to the disc of a corner. */
 typedef struct exit_side {
@@ -18,6 +18,7 @@ typedef struct exit_side {
 
 typedef struct exit_candidate {
     vec at;
+    int32_t setbacks; /* how often rounding has made one of its line no further than the last */
     int32_t count;
     exit_side sides[3]; /* those that it lies against; the third is room to work in */
 } exit_candidate;
@@ -73,6 +74,17 @@ static int64_t exit_distance(const exit_search *search, vec at) {
     return vec_dot(way, way);
 }
 
+/* Turns a tangent to face a position, as far as its corner's arc goes. */
+static void turn_tangent(exit_side *side, vec at) {
+    vec out = vec_sub(at, side->centre);
+    if (vec_dot(side->before, out) < 0) {
+        out = vec_negate(quarter_right(side->before));
+    } else if (vec_dot(side->after, out) > 0) {
+        out = vec_negate(quarter_right(side->after));
+    }
+    side->plane = plane_past(side->centre, grzi_normalize(out.x, out.y), side->radius);
+}
+
 /* Finds a candidate's position. A tangent is only a guess at where to leave a disc, so it is turned
  * to face each position found (sequential quadratic programming). */
 static bool place_candidate(exit_candidate *candidate, vec start) {
@@ -82,11 +94,7 @@ static bool place_candidate(exit_candidate *candidate, vec start) {
         for (int32_t i = 0; i < candidate->count; i++) {
             exit_side *side = &candidate->sides[i];
             if (round > 0 && side->radius > 0) {
-                const vec out = vec_sub(candidate->at, side->centre);
-                if (vec_dot(side->before, out) < 0 || vec_dot(side->after, out) > 0) {
-                    return false; /* the way across that edge is no longer */
-                }
-                side->plane = plane_past(side->centre, grzi_normalize(out.x, out.y), side->radius);
+                turn_tangent(side, candidate->at);
             }
             curved = curved || side->radius > 0;
             planes[i] = side->plane;
@@ -122,8 +130,11 @@ static bool is_same_candidate(const exit_candidate *a, const exit_candidate *b) 
     for (int32_t i = 0; same && i < a->count; i++) {
         same = false;
         for (int32_t j = 0; j < b->count; j++) {
-            same = same || (a->sides[i].radius == b->sides[j].radius &&
-                            vec_equal(a->sides[i].plane.normal, b->sides[j].plane.normal));
+            same =
+                same ||
+                (a->sides[i].radius == b->sides[j].radius &&
+                 (a->sides[i].radius == 0 || vec_equal(a->sides[i].centre, b->sides[j].centre)) &&
+                 vec_equal(a->sides[i].plane.normal, b->sides[j].plane.normal));
         }
     }
     return same;
@@ -141,7 +152,8 @@ static void branch_across(exit_search *search, const exit_candidate *parent, exi
         return;
     }
     const int64_t distance = exit_distance(search, child.at);
-    if (distance > search->limit || distance <= exit_distance(search, parent->at)) {
+    child.setbacks += distance <= exit_distance(search, parent->at);
+    if (distance > search->limit || child.setbacks > MAX_SETBACKS) {
         return;
     }
     drop_loosest_side(&child);
@@ -162,6 +174,26 @@ static void branch_across(exit_search *search, const exit_candidate *parent, exi
     }
 }
 
+/* The first guesses at a tangent are the points of the compass that the arc faces, and straight
+ * out. An arc too short for any of those starts at one end. */
+static void branch_on_arc(exit_search *search, const exit_candidate *parent, exit_side side) {
+    const bool whole_disc = vec_is_zero(side.after);
+    bool guessed = false;
+    for (int32_t guess = 0; guess < 9; guess++) {
+        const vec out =
+            guess == 4 ? vec_sub(parent->at, side.centre) : (vec){guess % 3 - 1, guess / 3 - 1};
+        if (whole_disc ? !vec_is_zero(out)
+                       : vec_dot(side.before, out) > 0 && vec_dot(side.after, out) < 0) {
+            turn_tangent(&side, vec_add(side.centre, out));
+            branch_across(search, parent, side);
+            guessed = true;
+        }
+    }
+    if (!guessed) {
+        branch_across(search, parent, side);
+    }
+}
+
 static void branch_on_piece(exit_search *search, const exit_candidate *parent, slide_piece *piece) {
     const minkowski *outline = &piece->outline;
     for (int32_t i = 0; i < outline->count; i++) {
@@ -172,17 +204,9 @@ static void branch_on_piece(exit_search *search, const exit_candidate *parent, s
             side.plane = piece_edge_plane(piece, i);
             branch_across(search, parent, side);
         }
-        /* The guesses for a disc are the eight points of the compass, and straight out. */
         side.radius = outline->radius;
-        for (int32_t guess = 0; guess < 9 && side.radius > 0; guess++) {
-            const vec out =
-                guess == 4 ? vec_sub(parent->at, side.centre) : (vec){guess % 3 - 1, guess / 3 - 1};
-            if (outline->count == 1
-                    ? !vec_is_zero(out)
-                    : vec_dot(side.before, out) > 0 && vec_dot(side.after, out) < 0) {
-                side.plane = plane_past(side.centre, grzi_normalize(out.x, out.y), side.radius);
-                branch_across(search, parent, side);
-            }
+        if (side.radius > 0) {
+            branch_on_arc(search, parent, side);
         }
     }
 }

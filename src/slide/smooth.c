@@ -8,8 +8,9 @@
 #include "slide/fine.h"
 
 enum {
-    FIT_CRACKS = 12,   /* each way: enough to tell a slope of 3 degrees from level ground */
-    CHAIN_MIDDLE = 20, /* the rest is for seeing the corners */
+    FIT_RADIUS = 11 * GRZ_ONE, /* enough to tell a slope of 3 degrees from level ground */
+    FIT_CRACKS = 16,           /* each way, at most */
+    CHAIN_MIDDLE = 24,         /* the rest is for seeing the corners */
     CHAIN_CRACKS = 2 * CHAIN_MIDDLE + 1,
     LONG_RUN = 7,
     CRACK_REACH = 2 /* pixels */
@@ -47,13 +48,13 @@ static pixel_crack follow_crack(const placed_mask *pixels, pixel_crack crack, in
  * one that most nearly faces that way. */
 static bool closest_crack(pixel_crack *out, const placed_mask *pixels, vec point, unit_vec facing,
                           int32_t reach) {
-    const int32_t side = 2 * reach + 2;
+    const int32_t side = 2 * reach + 3;
     int64_t least = (int64_t)reach * GRZ_ONE * reach * GRZ_ONE + 1;
     int64_t most_facing = INT64_MAX;
     for (int32_t i = 0; i < side * side; i++) {
-        pixel_crack crack = {
-            {floor_pixel(point.x) - reach + i % side, floor_pixel(point.y) - reach + i / side},
-            {1, 0}};
+        pixel_crack crack = {{floor_pixel(point.x) - reach - 1 + i % side,
+                              floor_pixel(point.y) - reach - 1 + i / side},
+                             {1, 0}};
         for (int32_t turn = 0; turn < 4; turn++, crack.step = quarter_right(crack.step)) {
             const aabb line =
                 aabb_swept(aabb_shift((aabb){{0, 0}, {0, 0}},
@@ -99,30 +100,38 @@ static bool run_ends_sharply(const vec *chain, int32_t at, int32_t way) {
             run_lasts(chain, at, -way, LONG_RUN));
 }
 
-/* How many cracks lie between the middle one and a corner, up to FIT_CRACKS. */
-static int32_t cracks_to_corner(const vec *chain, int32_t way) {
+/* How many cracks, going one way from the middle one, come before a corner and lie within a radius
+ * of the point. A count alone would reach further along level ground than up a slope. */
+static int32_t cracks_to_fit(const vec *chain, const vec *middles, int32_t way, int64_t radius) {
     int32_t count = 0;
     for (int32_t at = CHAIN_MIDDLE; count < FIT_CRACKS; at += way, count++) {
-        if (run_ends_sharply(chain, at, way) || run_ends_sharply(chain, at + way, -way)) {
+        if (run_ends_sharply(chain, at, way) || run_ends_sharply(chain, at + way, -way) ||
+            vec_dot(middles[at + way], middles[at + way]) > radius * radius) {
             break;
         }
     }
     return count;
 }
 
-/* The direction of the regression of the cracks' middles on their number. Returns false if they
- * curl up too much to have one, as round a pebble. */
-static bool fit_cracks(vec *direction, const vec *chain, int32_t first, int32_t last) {
-    vec corner = {0, 0};
-    *direction = first == last ? chain[first] : corner;
-    for (int32_t i = first; i <= last; i++) {
-        const int32_t weight = 2 * i - first - last;
-        direction->x += weight * (2 * corner.x + chain[i].x);
-        direction->y += weight * (2 * corner.y + chain[i].y);
-        corner = vec_add(corner, chain[i]);
-    }
+/* The direction of the regression of the cracks' middles on their distance along the chord. Returns
+ * false if they curl up too much to have one, as round a pebble. */
+static bool fit_cracks(unit_vec *normal, const vec *chain, const vec *middles, int32_t first,
+                       int32_t last) {
     const int64_t count = last - first + 1;
-    return 4 * vec_dot(corner, corner) >= count * count;
+    vec chord = {0, 0};
+    vec sum = {0, 0};
+    for (int32_t i = first; i <= last; i++) {
+        chord = vec_add(chord, chain[i]);
+        sum = vec_add(sum, middles[i]);
+    }
+    fine_point direction = {count == 1 ? chord.x : 0, count == 1 ? chord.y : 0};
+    for (int32_t i = first; i <= last; i++) {
+        const int64_t along = count * vec_dot(middles[i], chord) - vec_dot(sum, chord);
+        direction.x += along * middles[i].x;
+        direction.y += along * middles[i].y;
+    }
+    *normal = grzi_normalize(direction.y, -direction.x);
+    return 4 * vec_dot(chord, chord) >= count * count;
 }
 
 smooth_patch grzi_smooth_patch(const placed_mask *pixels, vec point, unit_vec facing) {
@@ -143,18 +152,25 @@ smooth_patch grzi_smooth_patch(const placed_mask *pixels, vec point, unit_vec fa
         chain[CHAIN_MIDDLE + i] = ahead.step;
         chain[CHAIN_MIDDLE - i] = vec_negate(behind.step);
     }
-    const int32_t back = cracks_to_corner(chain, -1);
-    const int32_t forth = cracks_to_corner(chain, 1);
-    vec direction;
-    int32_t most = FIT_CRACKS;
-    while (!fit_cracks(&direction, chain, CHAIN_MIDDLE - min32(back, most),
-                       CHAIN_MIDDLE + min32(forth, most))) {
-        most--;
+    /* The middle of each crack, seen from the point. */
+    vec middles[CHAIN_CRACKS];
+    vec corner = vec_add(behind.from, behind.step);
+    for (int32_t i = 0; i < CHAIN_CRACKS; corner = vec_add(corner, chain[i++])) {
+        middles[i] = (vec){(2 * corner.x + chain[i].x) * (GRZ_ONE / 2) - point.x,
+                           (2 * corner.y + chain[i].y) * (GRZ_ONE / 2) - point.y};
+    }
+    smooth_patch patch;
+    int32_t radius = FIT_RADIUS;
+    while (!fit_cracks(&patch.normal, chain, middles,
+                       CHAIN_MIDDLE - cracks_to_fit(chain, middles, -1, radius),
+                       CHAIN_MIDDLE + cracks_to_fit(chain, middles, 1, radius))) {
+        radius -= GRZ_ONE;
     }
     const bool at_start = vec_equal(point, (vec){middle.from.x * GRZ_ONE, middle.from.y * GRZ_ONE});
     const bool at_end = vec_equal(point, (vec){end.x * GRZ_ONE, end.y * GRZ_ONE});
-    return (smooth_patch){grzi_normalize(direction.y, -direction.x),
-                          (at_start && back == 0) || (at_end && forth == 0)};
+    patch.at_corner =
+        (at_start || at_end) && cracks_to_fit(chain, middles, at_end ? 1 : -1, FIT_RADIUS) == 0;
+    return patch;
 }
 
 grz_status grz_mask_normal(const grz_shape *mask, double x, double y, grz_vec *normal) {

@@ -18,7 +18,7 @@ static grz_vec hill_normal(hill h, double x) {
 static hill draw_hill(rng *r, frame f, double steepest) {
     hill h = {0, uniform(r, 25, 60), uniform(r, 0, 7)};
     h.height = fmin(h.width * uniform(r, 0.1, 1) * tan(steepest * RADIANS), 60);
-    h.height = fmin(h.height, h.width * h.width / 25); /* no bend's radius is under 25 px */
+    h.height = fmin(h.height, h.width * h.width / 20); /* no bend's radius is under 20 px */
     clear_stage(&level);
     add_blank_mask(&level, f.origin, MASK_WIDTH, MASK_HEIGHT);
     for (int32_t x = 0; x < MASK_WIDTH; x++) {

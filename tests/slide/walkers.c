@@ -172,6 +172,7 @@ TEST(a_walker_of_any_speed_goes_up_and_down_stairs_and_slopes_of_tiles) {
         if (scene % 2) {
             add_random_map(&level, &r, in_frame(f, 0, -3 * tile), tile, true);
             level.map.rows = 4;
+            level.map.open = true;
             level.tiles[3] = (grz_tile){.kind = GRZ_TILE_FLOOR, .left = tile};
             for (int32_t i = 0; i < 4 * STAGE_TILES; i++) {
                 const char letter = rows[i / STAGE_TILES][i % STAGE_TILES];
