@@ -1,94 +1,17 @@
 /* The query about a box that moves through tiles. */
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "query.h"
+#include "tiles.h"
 
 enum { MAX_SOLIDS = 64, MAX_TOUCHES = 24 };
 
-/* A slope's thickness is in tiles. */
-static const struct tile_letter {
-    char letter;
-    grz_tile_kind kind;
-    double left, right;
-} letters[] = {
-    {'.', GRZ_TILE_EMPTY, 0, 0},     {'#', GRZ_TILE_SOLID, 0, 0},
-    {'-', GRZ_TILE_ONE_WAY, 0, 0},   {'*', GRZ_TILE_TRIGGER, 0, 0},
-    {'_', GRZ_TILE_FLOOR, 0.5, 0.5}, {'/', GRZ_TILE_FLOOR, 0, 1},
-    {'\\', GRZ_TILE_FLOOR, 1, 0},    {'a', GRZ_TILE_FLOOR, 0, 0.5},
-    {'b', GRZ_TILE_FLOOR, 0.5, 1},   {'c', GRZ_TILE_FLOOR, 1, 0.5},
-    {'d', GRZ_TILE_FLOOR, 0.5, 0},   {'7', GRZ_TILE_CEILING, 0, 1},
-    {'F', GRZ_TILE_CEILING, 1, 0},   {'A', GRZ_TILE_CEILING, 0, 0.5},
-    {'B', GRZ_TILE_CEILING, 0.5, 1}, {'C', GRZ_TILE_CEILING, 1, 0.5},
-    {'D', GRZ_TILE_CEILING, 0.5, 0},
-};
-
-enum { LETTERS = sizeof letters / sizeof letters[0] };
-
 typedef struct move_scene {
-    grz_tilemap map;
-    uint8_t *cells; /* NULL if the query has no tiles */
-    grz_tile tiles[LETTERS];
+    query_map level;
     grz_solid solids[MAX_SOLIDS];
     grz_touch touches[MAX_TOUCHES];
     grz_move_options options;
 } move_scene;
-
-static bool read_cells(query *q, const json_t *rows, move_scene *scene) {
-    grz_tilemap *map = &scene->map;
-    if (!query_rows(q, rows, "tiles", &map->columns, &map->rows)) {
-        return false;
-    }
-    map->cells = scene->cells = malloc((size_t)map->columns * (size_t)map->rows + 1);
-    if (!scene->cells) {
-        return query_check(q, "tiles", GRZ_ERROR_MEMORY);
-    }
-    uint8_t *cell = scene->cells;
-    for (int32_t row = 0; row < map->rows; row++) {
-        const char *text = json_string_value(json_array_get(rows, (size_t)row));
-        for (int32_t column = 0; column < map->columns; column++) {
-            uint8_t value = 0;
-            while (value < LETTERS && letters[value].letter != text[column]) {
-                value++;
-            }
-            if (value == LETTERS) {
-                return query_fail(q,
-                                  "\"tiles\": row %" PRId32 ", column %" PRId32
-                                  " is none of . # - * _ / \\ a b c d 7 F A B C D",
-                                  row + 1, column + 1);
-            }
-            *cell++ = value;
-        }
-    }
-    return true;
-}
-
-static bool read_map(query *q, const json_t *rows, move_scene *scene) {
-    const json_t *tile_size = json_object_get(q->object, "tile_size");
-    const json_t *corner = json_object_get(q->object, "origin");
-    double size[2] = {json_number_value(tile_size), json_number_value(tile_size)};
-    double origin[2] = {0, 0};
-    grz_tilemap *map = &scene->map;
-    if (!read_cells(q, rows, scene) || !query_flag(q, "open", &map->open) ||
-        (corner && !query_numbers(q, corner, "origin", "[x, y]", origin, 2))) {
-        return false;
-    }
-    if (!json_is_number(tile_size) && !query_numbers(q, tile_size, "tile_size", "", size, 2)) {
-        return query_fail(q, "\"tile_size\" needs a number, or [width, height]");
-    }
-    for (int32_t i = 0; i < LETTERS; i++) {
-        scene->tiles[i] = (grz_tile){.kind = letters[i].kind,
-                                     .left = letters[i].left * size[1],
-                                     .right = letters[i].right * size[1]};
-    }
-    map->tile_width = size[0];
-    map->tile_height = size[1];
-    map->origin = (grz_vec){origin[0], origin[1]};
-    map->tiles = scene->tiles;
-    map->tile_count = LETTERS;
-    return query_check(q, "tiles", grz_tilemap_check(map));
-}
 
 static bool read_solids(query *q, const json_t *list, move_scene *scene) {
     if (!json_is_array(list) || json_array_size(list) > MAX_SOLIDS) {
@@ -110,7 +33,6 @@ static bool read_solids(query *q, const json_t *list, move_scene *scene) {
 }
 
 static bool read_scene(query *q, move_scene *scene) {
-    const json_t *rows = json_object_get(q->object, "tiles");
     const json_t *solids = json_object_get(q->object, "solids");
     const json_t *nudge = json_object_get(q->object, "nudge");
     grz_move_options *options = &scene->options;
@@ -121,10 +43,9 @@ static bool read_scene(query *q, move_scene *scene) {
     if (nudge && !json_is_number(nudge)) {
         return query_fail(q, "\"nudge\" needs a number");
     }
-    const bool needs_map = !solids || rows || json_object_get(q->object, "tile_size") ||
-                           json_object_get(q->object, "origin") ||
-                           json_object_get(q->object, "open");
-    return (!needs_map || read_map(q, rows, scene)) && (!solids || read_solids(q, solids, scene)) &&
+    const bool needs_map = !solids || query_names_map(q);
+    return (!needs_map || query_read_map(q, &scene->level)) &&
+           (!solids || read_solids(q, solids, scene)) &&
            query_flag(q, "drop_through", &options->drop_through) &&
            query_flag(q, "stay_grounded", &options->stay_grounded);
 }
@@ -171,15 +92,14 @@ static void draw_rect(const grz_canvas *panel, grz_rect rect, grz_color color) {
 
 static const grz_canvas *draw_move(query *q, const move_scene *scene, grz_rect start, grz_vec by,
                                    grz_rect end, const char *caption) {
-    const grz_tilemap *map = &scene->map;
-    const grz_rect all_tiles = {map->origin.x, map->origin.y, map->columns * map->tile_width,
-                                map->rows * map->tile_height};
-    grz_rect view = rect_union(rect_union(start, end), scene->cells ? all_tiles : start);
+    const grz_tilemap *map = &scene->level.map;
+    const grz_rect all_tiles = query_map_bounds(map);
+    grz_rect view = rect_union(rect_union(start, end), scene->level.cells ? all_tiles : start);
     for (int32_t i = 0; i < scene->options.solid_count; i++) {
         view = rect_union(view, scene->solids[i].box);
     }
     const grz_canvas *panel = query_panel(q, view, caption);
-    if (scene->cells && !map->open) {
+    if (scene->level.cells && !map->open) {
         draw_rect(panel, all_tiles, (QUERY_SECOND & ~0xffU) | 0x40);
     }
     grz_draw_tilemap(panel, map, QUERY_SECOND);
@@ -202,7 +122,7 @@ static bool move_in_scene(query *q, const char *rule, move_scene *scene) {
         !query_flag(q, "touches", &list_touches) || !read_scene(q, scene)) {
         return false;
     }
-    const grz_tilemap *map = scene->cells ? &scene->map : NULL;
+    const grz_tilemap *map = scene->level.cells ? &scene->level.map : NULL;
     const grz_rect start = {box[0], box[1], box[2], box[3]};
     grz_rect body = start;
     grz_moved moved;
@@ -232,10 +152,10 @@ static bool move_in_scene(query *q, const char *rule, move_scene *scene) {
 }
 
 static bool answer_move(query *q) {
-    move_scene scene = {.cells = NULL};
+    move_scene scene = {.level = {.cells = NULL}};
     const bool answered =
         move_in_scene(q, json_object_get(q->object, "move") ? "move" : "step", &scene);
-    free(scene.cells);
+    free(scene.level.cells);
     return answered;
 }
 

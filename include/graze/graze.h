@@ -29,6 +29,7 @@
 #include "property.h"
 #include "shape.h"
 #include "shots.h"
+#include "slide.h"
 #include "sprite.h"
 #include "sweep.h"
 #include "tilemap.h"

@@ -72,6 +72,11 @@ TEST(the_sweep_cases_get_their_answers) {
     check_cases(SOURCE_DIR "/tests/cases/sweep.jsonl", 0, 14);
 }
 
+TEST(the_slide_cases_get_their_answers) {
+    check_cases(SOURCE_DIR "/tests/cases/slide.jsonl", 1, 30);
+    assert_int_equal(run("'" SOURCE_DIR "/docs/images/slide.jsonl' --draw slides.png"), 0);
+}
+
 TEST(lengths_print_exactly_far_from_the_origin) {
     assert_int_equal(ask("{\"sweep\": [{\"box\": [999990, -1, 2, 2]}, "
                          "{\"box\": [1000000.00390625, -8, 1, 16]}], \"by\": [16.0078125, 0]}"),
@@ -135,6 +140,26 @@ TEST(a_bad_line_names_its_cause_and_the_rest_go_on) {
     assert_non_null(strstr(output, "no-such-file"));
 }
 
+/* The first line is too long to read, and the second to parse. A sanitizer cannot run in so little.
+ */
+TEST(a_line_that_does_not_fit_in_memory_gets_an_error_and_the_rest_go_on) {
+#ifdef __SANITIZE_ADDRESS__
+    skip();
+#endif
+    const char *command = "{ head -c 140000000 /dev/zero; echo; printf '['; yes '[],' | "
+                          "head -n 3000000 | tr -d '\\n'; echo '0]'; echo '" AGAINST(
+                              POINT) "'; } | "
+                                     "(ulimit -v 200000; exec '" GRAZE "' query)";
+    FILE *pipe = popen(command, "r");
+    assert_non_null(pipe);
+    output[fread(output, 1, sizeof output - 1, pipe)] = '\0';
+    const int status = pclose(pipe);
+    assert_int_equal(WEXITSTATUS(status), 1);
+    assert_string_equal(output, "{\"error\": \"line 1: there is not enough memory\"}\n"
+                                "{\"error\": \"line 2: there is not enough memory\"}\n"
+                                "{\"hit\": true}\n");
+}
+
 TEST(the_picture_has_a_panel_for_each_query_and_spares_the_input) {
     assert_int_equal(run("'" SOURCE_DIR "/tests/cases/sweep.jsonl' --draw sweeps.png"), 0);
     const grz_sprite *picture;
@@ -151,6 +176,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_overlap_cases_get_their_answers),
         cmocka_unit_test(the_sweep_cases_get_their_answers),
+        cmocka_unit_test(the_slide_cases_get_their_answers),
+        cmocka_unit_test(a_line_that_does_not_fit_in_memory_gets_an_error_and_the_rest_go_on),
         cmocka_unit_test(lengths_print_exactly_far_from_the_origin),
         cmocka_unit_test(grazes_and_contacts_can_be_asked_for),
         cmocka_unit_test(a_byte_order_mark_crlf_and_blank_lines_change_nothing),

@@ -1,5 +1,5 @@
 /* The scenario's part about move and slide. */
-#include "scenario.h"
+#include "../scenario.h"
 
 enum { SHAPES = 6, OBSTACLES = SHAPES + 3, SIDE = 8, CORNERS = 6, CAPACITY = 6, CROWD = 40 };
 
