@@ -38,15 +38,15 @@ static bool fits_a_seam(const motion *move) {
            vec_cross(vec_sub(mover->points[mover->count - 1], mover->points[0]), move->by) == 0;
 }
 
-typedef struct seam_search {
+typedef struct far_side_search {
     const motion *move;
     cast_outcome far_side;
     int64_t at; /* along the path, as in a path_stretch */
     bool found;
-} seam_search;
+} far_side_search;
 
 static void note_far_side(void *context, const convex_child *child) {
-    seam_search *search = context;
+    far_side_search *search = context;
     convex_cast c;
     if (cast_at_child(&c, search->move, child) == search->far_side) {
         const path_stretch stretch = grzi_tangent_stretch(&c.difference, search->move->by);
@@ -64,8 +64,9 @@ typedef struct time_search {
 static bool starts_a_seam(const time_search *search, const convex_cast *c, cast_outcome side) {
     const motion *move = search->move;
     const vec travel = travel_until(move->by, c->time);
-    seam_search seam = {move, side == CAST_TANGENT_LEFT ? CAST_TANGENT_RIGHT : CAST_TANGENT_LEFT,
-                        grzi_tangent_stretch(&c->difference, move->by).from, false};
+    far_side_search seam = {move,
+                            side == CAST_TANGENT_LEFT ? CAST_TANGENT_RIGHT : CAST_TANGENT_LEFT,
+                            grzi_tangent_stretch(&c->difference, move->by).from, false};
     find_between(move, search->obstacle, travel, travel, note_far_side, &seam);
     return seam.found;
 }

@@ -14,14 +14,15 @@ ALWAYS_INLINE int32_t double_outline(doubled_outline *out, const vec *points, in
     int32_t top = 0;
     int64_t least = INT64_MAX;
     vec next = points[0];
-    for (int32_t i = count - 1; i >= 0; i--) {
+    int32_t i = count - 1;
+    do {
         const int64_t order = sign * reading_order(points[i]);
         top = order < least ? i : top;
         least = min64(order, least);
         out->corners[i] = out->corners[i + count] = points[i];
         out->edges[i] = out->edges[i + count] = vec_sub(next, points[i]);
         next = points[i];
-    }
+    } while (--i >= 0);
     return top;
 }
 
@@ -38,11 +39,13 @@ static void subtract_outline(minkowski *out, const vec *points, int32_t count, c
     doubled_outline b;
     int64_t i = double_outline(&a, points, count, 1);
     int64_t k = double_outline(&b, less, less_count, -1);
-    if (count == 1 || less_count == 1) {
+    if (count == 1 || less_count == 1) { /* a point only shifts the other outline */
         out->count = max32(count, less_count);
-        for (int32_t n = 0; n<out->count; n++, i += count> 1, k += less_count > 1) {
-            out->on_obstacle[n] = a.corners[i];
-            out->corners[n] = vec_sub(a.corners[i], b.corners[k]);
+        for (int32_t n = 0; n < out->count; n++) {
+            out->on_obstacle[n] = points[i];
+            out->corners[n] = vec_sub(points[i], less[k]);
+            i = select_if((i + 1 - count) >> 63, i + 1, 0);
+            k = select_if((k + 1 - less_count) >> 63, k + 1, 0);
         }
         return;
     }
