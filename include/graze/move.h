@@ -51,7 +51,10 @@ typedef struct grz_move_options {
      * it passes, once for each face. They come by the straight stretches of its path, in order. */
     grz_touch *touches;
     int32_t touch_capacity;
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(8);
+
+    /* A body on the ground climbs any kerb of at most this many pixels, unless its move leads up. */
+    double step_up;
 } grz_move_options;
 
 /* What happened on a move. */

@@ -1,50 +1,10 @@
 /* grz_move_batch: from the game's arrays, through the early-out or grzi_move, and back. */
 #include "move/early_out.h"
+#include "move/footing.h"
 #include "move/move.h"
 #include "move/short_move.h"
+#include "move/store.h"
 #include "simd/simd.h"
-
-/* Marks a body whose position is not to be written. It is no outcome that a caller sees. */
-enum { BODY_STAYS = 128 };
-
-ALWAYS_INLINE void store_length(uint8_t *to, column_type type, grz_fixed value) {
-    if (type == COLUMN_DOUBLE) {
-        const double pixels = to_pixels(value);
-        copy_bytes(to, &pixels, sizeof pixels);
-    } else if (type == COLUMN_FLOAT) {
-        /* Past 65,536 px a float has too few bits. This rounds it, so the CPU's mode cannot. */
-        const int32_t excess = max32(0, bit_length((uint64_t)abs64(value)) - 24);
-        const int32_t kept = excess ? (value + (1 << (excess - 1))) & -(1 << excess) : value;
-        const float pixels = (float)kept * (1.0F / GRZ_ONE);
-        copy_bytes(to, &pixels, sizeof pixels);
-    } else {
-        const int32_t number = type == COLUMN_24_8    ? value
-                               : type == COLUMN_16_16 ? value * 256
-                                                      : floor_pixel(value + GRZ_ONE / 2);
-        copy_bytes(to, &number, sizeof number);
-    }
-}
-
-ALWAYS_INLINE void store_lengths(const batch_column *column, column_type type, grz_fixed origin,
-                                 int32_t first, int32_t count, const grz_fixed *values,
-                                 const uint8_t *outcomes) {
-    uint8_t *to = (uint8_t *)column_at(column, first);
-    const size_t stride = column->stride;
-    for (int32_t i = 0; i < count; i++) {
-        if (!(outcomes[i] & BODY_STAYS)) {
-            store_length(to + (size_t)i * stride, type, values[i] - origin);
-        }
-    }
-}
-
-static void write_column(const batch_column *column, grz_fixed origin, int32_t first, int32_t count,
-                         const grz_fixed *values, const uint8_t *outcomes) {
-    if (column->type == COLUMN_FLOAT) {
-        store_lengths(column, COLUMN_FLOAT, origin, first, count, values, outcomes);
-    } else {
-        store_lengths(column, column->type, origin, first, count, values, outcomes);
-    }
-}
 
 typedef struct batch_move {
     move_setup setup;
@@ -53,6 +13,7 @@ typedef struct batch_move {
     batch_view moves; /* the velocities, read as the positions of points */
     bool in_place; /* the game's arrays are just what the early-out reads, so none need be copied */
     item_block body_copies, move_copies;
+    int8_t feet_doubts[BLOCK_ITEMS];
 } batch_move;
 
 /* Whether a column can be read in place. One that is the same for all is filled in, once. */
@@ -99,8 +60,39 @@ static vec load_vec_at(const void *x, const void *y, int32_t i) {
     return (vec){load_int32((const uint8_t *)x + offset), load_int32((const uint8_t *)y + offset)};
 }
 
+/* A length as the game gave it, in a column that can hold fractions of a unit. */
+ALWAYS_INLINE double unrounded_length(const batch_column *column, int32_t index) {
+    const uint8_t *at = column_at(column, index);
+    return column->type == COLUMN_FLOAT    ? load_float(at)
+           : column->type == COLUMN_DOUBLE ? load_double(at)
+                                           : load_int32(at) * (1.0 / 65536);
+}
+
+static bool holds_fractions(const batch_column *column) {
+    return column->type != COLUMN_24_8 && column->type != COLUMN_INTEGER;
+}
+
+static NEVER_INLINE int32_t item_feet_doubt(const batch_view *view, int32_t index) {
+    const double height = view->height.type == COLUMN_SAME ? view->batch->height.same
+                                                           : unrounded_length(&view->height, index);
+    return grzi_feet_doubt(unrounded_length(&view->y, index), height);
+}
+
+/* Notes each body whose feet are in doubt, and leaves it pending. Move's own results never are. */
+static void find_feet_doubts(batch_move *call, int32_t first, body_block *block) {
+    const batch_view *view = &call->bodies;
+    for (int32_t i = 0; i < block->count; i++) {
+        const grz_fixed y = call->body_copies.y[i] - view->origin.y;
+        const bool whole = is_whole_units(unrounded_length(&view->y, first + i), y);
+        call->feet_doubts[i] = (int8_t)(whole ? 0 : item_feet_doubt(view, first + i));
+        if (call->feet_doubts[i] != 0) {
+            block->pending[i / 32] |= 1U << i % 32;
+        }
+    }
+}
+
 /* Moves one body that the early-out has left, and returns its outcome. */
-static uint8_t move_one_body(const batch_move *call, int32_t first, int32_t i, body_block *block) {
+static uint8_t move_one_body(batch_move *call, int32_t first, int32_t i, body_block *block) {
     const vec at = load_vec_at(block->x, block->y, i);
     const vec size = load_vec_at(block->width, block->height, i);
     const vec by = load_vec_at(block->dx, block->dy, i);
@@ -108,8 +100,10 @@ static uint8_t move_one_body(const batch_move *call, int32_t first, int32_t i, b
         (uint32_t)size.x > MAX_EXTENT || (uint32_t)size.y > MAX_EXTENT ||
         !in_range(by.x, MAX_EXTENT) || !in_range(by.y, MAX_EXTENT)) {
         const bool alive = layers_value(&call->bodies.batch->layers, first + i);
+        block->end_x[i] = block->end_y[i] = 0;
         return alive ? BODY_STAYS | GRZ_REFUSED : BODY_STAYS;
     }
+    call->setup.rounding.feet_doubt = (int32_t)call->feet_doubts[i];
     const short_move fast = grzi_short_move(&call->setup, at, size, by);
     block->end_x[i] = at.x + fast.travel.x;
     block->end_y[i] = at.y + fast.travel.y;
@@ -118,6 +112,7 @@ static uint8_t move_one_body(const batch_move *call, int32_t first, int32_t i, b
     }
     aabb body = {at, vec_add(at, size)};
     grz_moved moved;
+    call->setup.rounding.grain = position_grain(&call->bodies, at);
     if (grzi_move(&call->setup, &body, by, &moved) != GRZ_OK) {
         return BODY_STAYS | GRZ_REFUSED;
     }
@@ -125,6 +120,38 @@ static uint8_t move_one_body(const batch_move *call, int32_t first, int32_t i, b
     block->end_y[i] = body.min.y;
     return (uint8_t)(moved.blocked | (moved.stuck ? GRZ_STUCK : 0U) |
                      (moved.crushed ? GRZ_CRUSHED : 0U));
+}
+
+/* Whether a column surely holds each of some positions exactly. */
+static bool holds_exactly(const batch_column *column, grz_fixed origin, const grz_fixed *values,
+                          int32_t count) {
+    if (column->type != COLUMN_FLOAT && column->type != COLUMN_INTEGER) {
+        return true;
+    }
+    const uint32_t middle = column->type == COLUMN_FLOAT ? 1U << FLOAT_DIGITS : 0;
+    uint32_t bits = 0;
+    for (int32_t i = 0; i < count; i++) {
+        bits |= (uint32_t)values[i] - (uint32_t)origin + middle;
+    }
+    return column->type == COLUMN_FLOAT ? bits < 2 * middle : bits % GRZ_ONE == 0;
+}
+
+static void make_ends_storable(const batch_move *call, body_block *block, const uint8_t *outcomes) {
+    const batch_view *view = &call->bodies;
+    if (holds_exactly(&view->x, view->origin.x, block->end_x, block->count) &&
+        holds_exactly(&view->y, view->origin.y, block->end_y, block->count)) {
+        return;
+    }
+    for (int32_t i = 0; i < block->count; i++) {
+        if (!(outcomes[i] & BODY_STAYS)) {
+            const vec end = {block->end_x[i], block->end_y[i]};
+            const aabb body = {end, vec_add(end, load_vec_at(block->width, block->height, i))};
+            const vec stored =
+                grzi_storable_position(view, &call->setup, load_vec_at(block->x, block->y, i), body);
+            block->end_x[i] = stored.x;
+            block->end_y[i] = stored.y;
+        }
+    }
 }
 
 /* Refuses the bodies that have gone further than a column of 16.16 can say. */
@@ -146,6 +173,9 @@ static void move_block(batch_move *call, int32_t first, int32_t count, uint8_t *
     block.count = count;
     load_body_block(call, first, in_place, &block);
     grzi_early_out(&call->map, &call->setup, &block);
+    if (holds_fractions(&view->y)) {
+        find_feet_doubts(call, first, &block);
+    }
 
     uint8_t outcomes[BLOCK_ITEMS] = {0};
     uint32_t any = 0;
@@ -158,6 +188,7 @@ static void move_block(batch_move *call, int32_t first, int32_t count, uint8_t *
             any |= outcomes[i];
         }
     }
+    make_ends_storable(call, &block, outcomes);
     if (view->x.type == COLUMN_16_16) {
         refuse_past_16_16(&block, view->origin, outcomes);
     }
@@ -171,8 +202,8 @@ static void move_block(batch_move *call, int32_t first, int32_t count, uint8_t *
                        MAX_LANES * sizeof(grz_fixed));
         }
     } else {
-        write_column(&view->x, view->origin.x, first, count, block.end_x, outcomes);
-        write_column(&view->y, view->origin.y, first, count, block.end_y, outcomes);
+        grzi_write_column(&view->x, view->origin.x, first, count, block.end_x, outcomes);
+        grzi_write_column(&view->y, view->origin.y, first, count, block.end_y, outcomes);
     }
     for (int32_t i = 0; all_outcomes && i < count; i++) {
         all_outcomes[first + i] = (uint8_t)(outcomes[i] & ~BODY_STAYS);
@@ -209,6 +240,7 @@ grz_status grz_move_batch(const grz_batch *bodies, const grz_tilemap *map,
         return status;
     }
     call.setup.touches = NULL;
+    fill_bytes(call.feet_doubts, 0, sizeof call.feet_doubts);
     call.in_place = can_move_in_place(&call);
     grzi_early_out_open(&call.map, &call.setup.view);
     for (int32_t first = 0, count = 0; first < bodies->count; first += count) {

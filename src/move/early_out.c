@@ -69,7 +69,7 @@ void grzi_early_out(const early_out_map *map, const move_setup *setup, body_bloc
     BEST_KERNEL(find_path_cells)(map, setup->stay_grounded, block);
     for (int32_t i = 0; i < setup->solids.count; i++) {
         const solid_box solid = setup->solids.get(setup->solids.items, i);
-        BEST_KERNEL(mark_near)(block, aabb_swept(solid.box, vec_negate(solid.by)));
+        BEST_KERNEL(mark_near)(block, solid_reach(solid));
     }
     if (map->bytes == 1 && !setup->view.map->tiles) {
         read_path_cells(map, 1, false, block->count, &block->cells);

@@ -1,9 +1,10 @@
 #include "move/move.h"
 
+#include "move/corners.h"
+#include "move/footing.h"
 #include "move/short_move.h"
 #include "move/solids.h"
 #include "move/touch.h"
-#include "move/travel.h"
 
 /* The shortest move in one direction that frees the body, or more than `limit` if there is none. */
 static grz_fixed push_length(box_mover *mover, vec direction, grz_fixed limit) {
@@ -49,21 +50,17 @@ static grz_status finish_move(const box_mover *mover, aabb *body) {
     return GRZ_OK;
 }
 
-grz_status grzi_move(const move_setup *setup, aabb *body, vec by, grz_moved *moved) {
-    const short_move fast = grzi_short_move(setup, body->min, vec_sub(body->max, body->min), by);
-    if (fast.taken) {
-        *body = aabb_shift(*body, fast.travel);
-        *moved = (grz_moved){.blocked = fast.blocked};
-        return GRZ_OK;
-    }
-    box_mover mover = {.setup = *setup, .body = *body, .rewound = true};
+static NEVER_INLINE grz_status general_move(const move_setup *setup, aabb *body, vec by,
+                                            grz_moved *moved) {
+    box_mover mover = {.setup = *setup, .body = *body};
     grz_moved result = {0};
     if (aabb_is_empty(mover.body)) {
         mover.body = aabb_shift(mover.body, by);
     } else {
+        grzi_regain_footing(&mover, stays_grounded(setup, by));
         result.stuck = !push_out(&mover);
-        grzi_record_triggers(&mover, (vec){0, 0});
-        result.crushed = !result.stuck && !grzi_apply_solids(&mover);
+        grzi_record_first_triggers(&mover);
+        result.crushed = !result.stuck && !grzi_apply_solids(&mover, by);
         if (!result.stuck && !result.crushed) {
             grzi_travel_own(&mover, by);
         }
@@ -77,6 +74,21 @@ grz_status grzi_move(const move_setup *setup, aabb *body, vec by, grz_moved *mov
     return status;
 }
 
+ALWAYS_INLINE grz_status move_in_units(const move_setup *setup, aabb *body, vec by,
+                                       grz_moved *moved) {
+    const short_move fast = try_fast_paths(setup, body->min, vec_sub(body->max, body->min), by);
+    if (!fast.taken) {
+        return general_move(setup, body, by, moved);
+    }
+    *body = aabb_shift(*body, fast.travel);
+    *moved = (grz_moved){.blocked = fast.blocked};
+    return GRZ_OK;
+}
+
+grz_status grzi_move(const move_setup *setup, aabb *body, vec by, grz_moved *moved) {
+    return move_in_units(setup, body, by, moved);
+}
+
 static bool try_step(box_mover *mover, vec by) {
     const aabb there = aabb_shift(mover->body, by);
     const bool fits = mover_fits(mover, there);
@@ -86,13 +98,16 @@ static bool try_step(box_mover *mover, vec by) {
 
 static grz_status step_in_units(const move_setup *setup, aabb *body, vec by, grz_moved *moved) {
     box_mover mover = {.setup = *setup, .body = *body};
+    mover.setup.drop_through = true; /* a step ignores one-way tiles */
+    grzi_regain_footing(&mover, false);
+    const vec start = mover.body.min;
     if (!try_step(&mover, by)) {
         mover.blocked |=
             by.x == 0 || try_step(&mover, (vec){by.x, 0}) ? 0 : side_toward(x_direction(by));
         mover.blocked |=
             by.y == 0 || try_step(&mover, (vec){0, by.y}) ? 0 : side_toward(y_direction(by));
     }
-    const bool stuck = vec_equal(mover.body.min, body->min) && !mover_fits(&mover, mover.body);
+    const bool stuck = vec_equal(mover.body.min, start) && !mover_fits(&mover, mover.body);
     const grz_status status = finish_move(&mover, body);
     if (status == GRZ_OK) {
         *moved = (grz_moved){.blocked = mover.blocked, .stuck = stuck};
@@ -102,7 +117,7 @@ static grz_status step_in_units(const move_setup *setup, aabb *body, vec by, grz
 
 typedef grz_status move_rule(const move_setup *setup, aabb *body, vec by, grz_moved *moved);
 
-static grz_status move_by_rule(move_rule *rule, grz_rect *body, double dx, double dy,
+ALWAYS_INLINE grz_status move_by_rule(move_rule *rule, grz_rect *body, double dx, double dy,
                                const grz_tilemap *map, const grz_move_options *options,
                                grz_moved *moved) {
     grz_moved unwanted;
@@ -117,7 +132,13 @@ static grz_status move_by_rule(move_rule *rule, grz_rect *body, double dx, doubl
     grz_status status = read_box(&box, body->x, body->y, body->width, body->height);
     status = first_error(status, read_move(&by, dx, dy));
     status = first_error(status, grzi_move_setup(&setup, map, options));
-    status = status == GRZ_OK ? rule(&setup, &box, by, moved) : status;
+    if (status != GRZ_OK) {
+        return status;
+    }
+    if (!is_whole_units(body->y, box.min.y)) {
+        setup.rounding.feet_doubt = grzi_feet_doubt(body->y, body->height);
+    }
+    status = rule(&setup, &box, by, moved);
     if (status == GRZ_OK) {
         body->x = to_pixels(box.min.x);
         body->y = to_pixels(box.min.y);
@@ -127,7 +148,7 @@ static grz_status move_by_rule(move_rule *rule, grz_rect *body, double dx, doubl
 
 grz_status grz_move(grz_rect *body, double dx, double dy, const grz_tilemap *map,
                     const grz_move_options *options, grz_moved *moved) {
-    return move_by_rule(grzi_move, body, dx, dy, map, options, moved);
+    return move_by_rule(move_in_units, body, dx, dy, map, options, moved);
 }
 
 grz_status grz_step(grz_rect *body, double dx, double dy, const grz_tilemap *map,

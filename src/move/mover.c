@@ -1,16 +1,40 @@
 #include "move/mover.h"
 
+static bool solid_is_present(const box_mover *mover, const solid_box *solid, int32_t index) {
+    const int32_t *pushers = mover->pushers;
+    return mover->phase != SOLIDS_UNDER_WAY || vec_is_zero(solid->by) || index == pushers[0] ||
+           index == pushers[1] || index == pushers[2] || index == pushers[3];
+}
+
 void grzi_mover_traverse(box_mover *mover, aabb box, vec by, collider_visitor *visit,
                          void *context) {
     traversal path = box_traversal(&box, by, visit, context);
+    if (mover->setup.searched) {
+        *mover->setup.searched = aabb_union(*mover->setup.searched, path.reach);
+    }
     bool going = !mover->setup.view.map || grzi_traverse_map(&mover->setup.view, &path);
     for (int32_t i = 0; going && i < mover->setup.solids.count; i++) {
         const solid_box solid = mover_solid(mover, i);
-        const level_collider collider = solid_collider(&solid, i, mover->rewound);
-        const bool present = mover->rewound || i < mover->solids_arrived || vec_is_zero(solid.by);
-        if (present && !aabb_is_empty(collider.box) && aabb_touch(collider.box, path.reach)) {
+        const level_collider collider = solid_collider(&solid, i, mover->phase == SOLIDS_AT_START);
+        if (aabb_touch(collider.box, path.reach) && !aabb_is_empty(collider.box) &&
+            solid_is_present(mover, &solid, i)) {
             going = visit(&path, &collider);
         }
+    }
+}
+
+/* Whatever a box comes to, it comes to with one of its leading sides. */
+void grzi_mover_traverse_ahead(box_mover *mover, aabb box, vec by, collider_visitor *visit,
+                               void *context) {
+    if (!spans_many_tiles(mover, box)) {
+        grzi_mover_traverse(mover, box, by, visit, context);
+        return;
+    }
+    if (by.x != 0) {
+        grzi_mover_traverse(mover, side_of(box, x_direction(by)), by, visit, context);
+    }
+    if (by.y != 0) {
+        grzi_mover_traverse(mover, side_of(box, y_direction(by)), by, visit, context);
     }
 }
 
@@ -36,8 +60,7 @@ static bool keep_first_stop(traversal *path, const level_collider *collider) {
     if (contact.face == FACE_NONE) {
         return true;
     }
-    const int32_t order = compare_times(contact.time, context->stop.contact.time);
-    if (order < 0 || (order == 0 && contact.face < context->stop.contact.face)) {
+    if (compare_contacts(&contact, &context->stop.contact) < 0) {
         context->stop = (mover_stop){contact, *collider};
         grzi_traversal_shorten(path, (vec){travel_upper_bound(path->by.x, contact.time),
                                            travel_upper_bound(path->by.y, contact.time)});
@@ -45,9 +68,39 @@ static bool keep_first_stop(traversal *path, const level_collider *collider) {
     return true;
 }
 
+typedef struct joint_search {
+    aabb box;
+    vec toward; /* the slope that it rests on */
+    const box_mover *mover;
+    bool found;
+} joint_search;
+
+static bool find_more_slope(traversal *path, const level_collider *collider) {
+    joint_search *search = path->context;
+    const box_contact contact = grzi_box_cast(collider, search->box, path->by);
+    search->found |= mover_collides_with(search->mover, collider) && face_is_slope(contact.face) &&
+                     vec_equal(toward_slope(contact.slope), search->toward);
+    return !search->found;
+}
+
+/* Whether the tip that a box rests on by its corner has more slope beyond it. */
+static bool is_joint(box_mover *mover, aabb box, slope_line slope) {
+    joint_search search = {box, toward_slope(slope), mover, false};
+    const vec tip = slope_corner(slope, box);
+    grzi_mover_traverse(mover, (aabb){tip, tip}, vec_negate(x_direction(slope.normal)),
+                        find_more_slope, &search);
+    return search.found;
+}
+
 mover_stop grzi_mover_cast(box_mover *mover, aabb box, vec by) {
-    cast_context context = {mover, box, {.contact = {FACE_NONE, {1, 1}}}};
-    grzi_mover_traverse(mover, box, by, keep_first_stop, &context);
+    cast_context context = {mover, box, {.contact = {.face = FACE_NONE, .time = {1, 1}}}};
+    grzi_mover_traverse_ahead(mover, box, by, keep_first_stop, &context);
+    box_contact *contact = &context.stop.contact;
+    if (contact->face == FACE_TIP) {
+        const vec travel = {length_at(by.x, contact->time), length_at(by.y, contact->time)};
+        const bool joint = is_joint(mover, aabb_shift(box, travel), contact->slope);
+        contact->face = joint ? FACE_SLOPE : FACE_FLAT;
+    }
     return context.stop;
 }
 
@@ -59,8 +112,7 @@ typedef struct depth_context {
 
 static bool keep_deepest(traversal *path, const level_collider *collider) {
     depth_context *context = path->context;
-    if (!collider->shape && kind_is_solid(collider->cell.kind) &&
-        collider_overlaps(collider, context->box)) {
+    if (kind_is_solid(collider->cell.kind) && grzi_box_overlaps(collider, context->box)) {
         context->depth =
             max32(context->depth, grzi_box_clearance(collider, context->box, context->direction));
     }
@@ -71,4 +123,33 @@ grz_fixed grzi_mover_depth(box_mover *mover, aabb box, vec direction) {
     depth_context context = {box, direction, 0};
     grzi_mover_traverse(mover, box, (vec){0, 0}, keep_deepest, &context);
     return context.depth;
+}
+
+typedef struct fit_context {
+    const box_mover *mover;
+    vec by;
+    bool fits;
+} fit_context;
+
+/* A one-way box needs no test, as its top lies on whole units and no rounding passes it. */
+static bool check_fit(traversal *path, const level_collider *collider) {
+    fit_context *context = path->context;
+    const aabb body = context->mover->body;
+    if (mover_collides_with(context->mover, collider) &&
+        grzi_box_overlaps(collider, aabb_shift(body, context->by)) &&
+        (kind_is_solid(collider->cell.kind) ||
+         (collider->shape && grzi_box_cast(collider, body, context->by).face != FACE_NONE))) {
+        context->fits = false;
+    }
+    return context->fits;
+}
+
+bool grzi_mover_fits_after(box_mover *mover, vec by) {
+    fit_context context = {mover, by, true};
+    if (spans_many_tiles(mover, mover->body)) {
+        grzi_mover_traverse_ahead(mover, mover->body, by, check_fit, &context);
+    } else {
+        grzi_mover_traverse(mover, aabb_shift(mover->body, by), (vec){0, 0}, check_fit, &context);
+    }
+    return context.fits;
 }

@@ -6,15 +6,20 @@
 #include "move/setup.h"
 #include "tiles/traverse.h"
 
+/* Across so few tiles, a plain search costs less than one that takes care to follow the path. */
+enum { FEW_TILES = 16 };
+
+/* Where the moving solids are. Under way, only the mover's `pushers` are anywhere. */
+typedef enum solids_phase { SOLIDS_AT_START, SOLIDS_UNDER_WAY, SOLIDS_AT_END } solids_phase;
+
 typedef struct box_mover {
     move_setup setup;
     aabb body;
+    aabb given; /* the body before anything moved it */
     uint32_t blocked;
     int32_t touch_count;
-    /* Moving solids take their turns in order. Those below this index have arrived and can block;
-     * the rest are not yet anywhere. Before any of that, `rewound` puts all at their start. */
-    int32_t solids_arrived;
-    bool rewound;
+    solids_phase phase;
+    int32_t pushers[4]; /* the solid that last pushed on each side, or -1; it is at its end */
 } box_mover;
 
 /* The first thing in a body's path. */
@@ -23,17 +28,10 @@ typedef struct mover_stop {
     level_collider collider;
 } mover_stop;
 
-/* The vector of length 1 along the x or the y of a move. */
-static inline vec x_direction(vec by) {
-    return (vec){sign64(by.x), 0};
-}
-
-static inline vec y_direction(vec by) {
-    return (vec){0, sign64(by.y)};
-}
-
-static inline vec axis_times(vec direction, grz_fixed length) {
-    return (vec){direction.x * length, direction.y * length};
+/* Below 0 if `a` counts before `b`: by time, and then by rule 3. */
+static inline int32_t compare_contacts(const box_contact *a, const box_contact *b) {
+    const int32_t order = compare_times(a->time, b->time);
+    return order != 0 ? order : (int32_t)a->face - (int32_t)b->face;
 }
 
 static inline uint32_t side_toward(vec direction) {
@@ -43,30 +41,74 @@ static inline uint32_t side_toward(vec direction) {
                              : GRZ_DOWN;
 }
 
-static inline level_collider solid_collider(const solid_box *solid, int32_t index, bool rewound) {
-    return (level_collider){.box = rewound ? aabb_shift(solid->box, vec_negate(solid->by))
-                                           : solid->box,
+static inline level_collider solid_collider(const solid_box *solid, int32_t index, bool at_start) {
+    return (level_collider){.box = at_start ? aabb_shift(solid->box, vec_negate(solid->by))
+                                            : solid->box,
                             .cell = {.kind = solid->one_way ? GRZ_TILE_ONE_WAY : GRZ_TILE_SOLID},
                             .source = index};
 }
 
+/* A solid whose top began within its slack of the body's feet began exactly under them. */
 static inline solid_box mover_solid(const box_mover *mover, int32_t index) {
-    return mover->setup.solids.get(mover->setup.solids.items, index);
+    solid_box solid = mover->setup.solids.get(mover->setup.solids.items, index);
+    const aabb start = aabb_shift(solid.box, vec_negate(solid.by));
+    const grz_fixed gap = start.min.y - mover->given.max.y;
+    if (in_range(gap, solid.slack) &&
+        max32(start.min.x, mover->given.min.x) < min32(start.max.x, mover->given.max.x)) {
+        solid.by.y += gap;
+    }
+    return solid;
+}
+
+/* Which of two solids that reach a body at one instant comes first: the one that ends higher above
+ * its start. The other keys are there only so that the order of a list never decides. */
+static inline bool solid_before(const solid_box *a, const solid_box *b) {
+    const int32_t keys[][2] = {{a->by.y, b->by.y},           {a->one_way, b->one_way},
+                               {a->box.min.x, b->box.min.x}, {a->box.min.y, b->box.min.y},
+                               {a->box.max.x, b->box.max.x}, {a->box.max.y, b->box.max.y},
+                               {a->by.x, b->by.x}};
+    int32_t i = 0;
+    while (i < 6 && keys[i][0] == keys[i][1]) {
+        i++;
+    }
+    return keys[i][0] < keys[i][1];
 }
 
 /* Whether a collider can stop this body. */
 static inline bool mover_collides_with(const box_mover *mover, const level_collider *collider) {
-    return !collider->shape &&
-           (kind_is_solid(collider->cell.kind) ||
-            (collider->cell.kind == GRZ_TILE_ONE_WAY && !mover->setup.drop_through));
+    return kind_is_solid(collider->cell.kind) ||
+           (collider->cell.kind == GRZ_TILE_ONE_WAY && !mover->setup.drop_through);
+}
+
+/* Whether a box spans more than a few tiles. */
+static inline bool spans_many_tiles(const box_mover *mover, aabb box) {
+    const tile_view *view = &mover->setup.view;
+    return view->map && (box.max.x - box.min.x > FEW_TILES * view->tile.x ||
+                         box.max.y - box.min.y > FEW_TILES * view->tile.y);
+}
+
+/* The side of a box that faces along an axis, as a box with no thickness. */
+static inline aabb side_of(aabb box, vec direction) {
+    return (aabb){
+        {direction.x > 0 ? box.max.x : box.min.x, direction.y > 0 ? box.max.y : box.min.y},
+        {direction.x < 0 ? box.min.x : box.max.x, direction.y < 0 ? box.min.y : box.max.y}};
 }
 
 /* Visits the colliders of the map and the solids along a box's path. */
 void grzi_mover_traverse(box_mover *mover, aabb box, vec by, collider_visitor *visit,
                          void *context);
 
-/* The first collider that a moving box hits. */
+/* The same, but it may leave out those that the box overlaps already, and visit one twice. */
+void grzi_mover_traverse_ahead(box_mover *mover, aabb box, vec by, collider_visitor *visit,
+                               void *context);
+
+/* The first collider that a moving box hits. A tip counts as a slope if it is only a joint, and
+ * otherwise as flat. */
 mover_stop grzi_mover_cast(box_mover *mover, aabb box, vec by);
+
+static inline bool mover_is_blocked(box_mover *mover, aabb box, vec by) {
+    return grzi_mover_cast(mover, box, by).contact.face != FACE_NONE;
+}
 
 /* How far a box must go in a direction to be past all that it overlaps now; 0 if it is free. */
 grz_fixed grzi_mover_depth(box_mover *mover, aabb box, vec direction);
@@ -74,5 +116,8 @@ grz_fixed grzi_mover_depth(box_mover *mover, aabb box, vec direction);
 static inline bool mover_fits(box_mover *mover, aabb box) {
     return grzi_mover_depth(mover, box, (vec){0, -1}) == 0;
 }
+
+/* Whether the body, which is free, would be in nothing that it may not enter once shifted. */
+bool grzi_mover_fits_after(box_mover *mover, vec by);
 
 #endif

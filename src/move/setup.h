@@ -11,7 +11,22 @@ typedef struct solid_box {
     aabb box;
     vec by;
     bool one_way;
+    grz_fixed slack; /* how far the top of `box - by` may be from where it was a tick ago */
 } solid_box;
+
+/* No solid's slack and no batch's grain is more than this. */
+enum { MAX_ROUNDING = GRZ_ONE };
+
+/* A solid cannot matter to a body whose path is clear of this box. */
+static inline aabb solid_reach(solid_box solid) {
+    return aabb_grow(aabb_swept(solid.box, vec_negate(solid.by)), MAX_ROUNDING);
+}
+
+/* What rounding may have done to a body (see footing.h). All zero means nothing. */
+typedef struct body_rounding {
+    int32_t feet_doubt; /* from grzi_feet_doubt */
+    vec grain;          /* the steps in which its position is stored */
+} body_rounding;
 
 /* Solids in whatever form their owner keeps them. `get` is asked for each several times in a move,
  * and gives numbers that are within the limits. */
@@ -26,15 +41,37 @@ typedef struct move_setup {
     tile_view view; /* its `map` is NULL if there is none */
     solid_list solids;
     bool drop_through, stay_grounded;
-    grz_fixed nudge;
+    grz_fixed nudge, step_up;
     uint32_t nudge_sides;
     grz_touch *touches;
     int32_t touch_capacity;
+    body_rounding rounding;
+    aabb *searched; /* if not NULL, it grows to hold every place where a move looks for solids */
 } move_setup;
+
+/* Whether a body with this move of its own follows slopes downhill. */
+static inline bool stays_grounded(const move_setup *setup, vec own) {
+    return setup->stay_grounded && setup->view.map && own.y >= 0;
+}
+
+/* Sums of a caller's lengths are taken in fine units, so that they are rounded only once. */
+enum { FINE_BITS = 20, FINE_UNIT = 1 << FINE_BITS };
+
+static inline int64_t to_fine(double pixels) {
+    return scale_double(pixels, FIXED_BITS + FINE_BITS, 50);
+}
+
+/* Whether a length lost nothing when it was rounded to `units`. */
+static inline bool is_whole_units(double pixels, grz_fixed units) {
+    return magnitude_bits(pixels) == magnitude_bits(to_pixels(units));
+}
 
 /* Checks a caller's map and options, either of which may be NULL. A caller with solids of its own
  * then replaces `out->solids`. */
 grz_status grzi_move_setup(move_setup *out, const grz_tilemap *map,
                            const grz_move_options *options);
+
+/* Whether any of the solids could matter to a body that stays within `path`. */
+bool grzi_nears_a_solid(const move_setup *setup, aabb path);
 
 #endif

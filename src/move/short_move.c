@@ -43,18 +43,6 @@ typedef struct region_axis {
     int32_t beyond;     /* the same, with the new one */
 } region_axis;
 
-typedef struct cell_place {
-    int32_t cell;
-    grz_fixed rest;
-} cell_place;
-
-ALWAYS_INLINE cell_place place_in_cells(grz_fixed offset, grz_fixed tile) {
-    if ((tile & (tile - 1)) == 0) {
-        return (cell_place){offset >> lowest_bit((uint32_t)tile), offset & (tile - 1)};
-    }
-    return (cell_place){offset / tile, offset % tile};
-}
-
 /* How many more units of its cell lie ahead of a place. `backward` has all bits set or none.
  *
  *     forward:   tile + ~rest, which is tile - 1 - rest
@@ -162,17 +150,6 @@ ALWAYS_INLINE void decide_regions(uint32_t walls, uint32_t floors, const region_
     *y_blocked = floor_first | (wall_first & then_floor);
 }
 
-static NEVER_INLINE bool nears_a_solid(const solid_list *solids, vec at, vec size, vec by) {
-    const aabb path = aabb_swept((aabb){at, vec_add(at, size)}, by);
-    for (int32_t i = 0; i < solids->count; i++) {
-        const solid_box solid = solids->get(solids->items, i);
-        if (aabb_touch(aabb_swept(solid.box, vec_negate(solid.by)), path)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 ALWAYS_INLINE bool path_is_short(grz_fixed low, grz_fixed size, grz_fixed by, grz_fixed tile,
                                  grz_fixed length) {
     return in_range(by, tile) && size > 0 && (low | (low + by)) >= 0 &&
@@ -185,10 +162,10 @@ short_move grzi_short_move(const move_setup *setup, vec at, vec size, vec by) {
     const vec length = vec_sub(view->bounds.max, view->bounds.min);
     const short_move none = {.taken = false};
     /* A flat move has no regions below it, where a slope to follow would lie. */
-    if (!view->map || !view->map->cells || setup->touches || (setup->stay_grounded && by.y == 0) ||
+    if (!fast_paths_apply(setup) || (setup->stay_grounded && by.y == 0) ||
         !path_is_short(low.x, size.x, by.x, view->tile.x, length.x) ||
         !path_is_short(low.y, size.y, by.y, view->tile.y, length.y) ||
-        (setup->solids.count > 0 && nears_a_solid(&setup->solids, at, size, by))) {
+        (setup->solids.count > 0 && grzi_nears_a_solid(setup, aabb_swept((aabb){at, vec_add(at, size)}, by)))) {
         return none;
     }
     const region_axis x = region_axis_of(low.x, size.x, by.x, view->tile.x);
@@ -209,7 +186,7 @@ short_move grzi_short_move(const move_setup *setup, vec at, vec size, vec by) {
     const uint32_t blocked = bits_if(x_blocked, x_side) | bits_if(y_blocked, y_side);
     const bool has_complex_cell = regions >= CELL_COMPLEX;
     const bool starts_inside = regions & START_REGIONS;
-    if (has_complex_cell || starts_inside || (setup->nudge > 0 && blocked & setup->nudge_sides)) {
+    if (has_complex_cell || starts_inside || (setup->nudge > 0 && blocked & setup->nudge_sides) || (setup->step_up > 0 && x_blocked)) {
         return none;
     }
     const vec lost = {x_blocked * (x.speed - x.gap) * x.step,

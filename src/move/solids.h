@@ -1,10 +1,12 @@
-/* Moving solids: the one that a body stands on carries it, and then each in turn may push it. */
+/* Moving solids: the one that a body stands on carries it, and then they push it in the order in
+ * which they reach it. Their order in the caller's list decides nothing. */
 #ifndef GRAZE_SRC_MOVE_SOLIDS_H
 #define GRAZE_SRC_MOVE_SOLIDS_H
 
 #include "move/mover.h"
 
-/* Brings the moving solids from their start to their end. Returns false on a crush. */
-bool grzi_apply_solids(box_mover *mover);
+/* Brings the moving solids from their start to their end, for a body whose own move is to be `own`.
+ * Returns false on a crush. */
+bool grzi_apply_solids(box_mover *mover, vec own);
 
 #endif

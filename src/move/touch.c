@@ -1,42 +1,41 @@
 /* What a body touches: the list that a move fills, and the probe. */
 #include "move/touch.h"
 
+#include "move/footing.h"
 #include "pair/sweep.h"
 
 static vec middle_of(aabb box) {
     return (vec){box.min.x + (box.max.x - box.min.x) / 2, box.min.y + (box.max.y - box.min.y) / 2};
 }
 
-static vec touch_point(const level_collider *collider, aabb body, collider_face face,
+static vec touch_point(const level_collider *collider, aabb body, const box_contact *contact,
                        vec direction) {
-    if (face_is_slope(face)) {
-        return slope_corner(collider, body);
+    if (face_is_slope(contact->face)) {
+        return slope_corner(contact->slope, body);
     }
-    if (face == FACE_NONE) {
+    if (contact->face == FACE_NONE) {
         return middle_of(collider->box);
     }
-    /* What the two have in common, of which a slope may give no more than its tip. */
-    aabb common = {
-        {max32(collider->box.min.x, body.min.x), max32(collider->box.min.y, body.min.y)},
-        {min32(collider->box.max.x, body.max.x), min32(collider->box.max.y, body.max.y)}};
-    if (direction.y * collider->slant.y < 0) {
-        common.min.x = common.max.x =
-            collider->slant.x < 0 ? collider->box.max.x : collider->box.min.x;
-    }
-    return middle_of(common);
+    /* What the two have in common, of which a slope or a shape may give no more than its tip. */
+    const aabb side = collider->shape || direction.y * collider->slant.y < 0
+                          ? grzi_collider_side(collider, direction)
+                          : collider->box;
+    return middle_of((aabb){{max32(side.min.x, body.min.x), max32(side.min.y, body.min.y)},
+                            {min32(side.max.x, body.max.x), min32(side.max.y, body.max.y)}});
 }
 
 /* A trigger has no face, and `direction` is then zero. */
 static grz_touch make_touch(const box_mover *mover, const level_collider *collider, aabb body,
-                            collider_face face, vec direction) {
-    const vec point = touch_point(collider, body, face, direction);
+                            const box_contact *contact, vec direction) {
+    const vec point = touch_point(collider, body, contact, direction);
     grz_touch touch = {.hit = true,
                        .solid = max32(collider->source, FROM_TILE),
                        .cell = collider->cell,
                        .normal = {-direction.x, -direction.y},
                        .point = vec_to_pixels(point)};
-    if (face_is_slope(face)) {
-        touch.normal = unit_to_doubles(grzi_normalize(collider->slant.x, collider->slant.y));
+    if (face_is_slope(contact->face)) {
+        const vec normal = contact->slope.normal;
+        touch.normal = unit_to_doubles(grzi_normalize(normal.x, normal.y));
     }
     if (collider->source == FROM_OUTSIDE) {
         touch.cell = grzi_outside_report(&mover->setup.view, point);
@@ -44,35 +43,11 @@ static grz_touch make_touch(const box_mover *mover, const level_collider *collid
     return touch;
 }
 
-static bool same_touch(const grz_touch *a, const grz_touch *b) {
+/* The top of a curve is one face, whatever the normal, and so is its underside. */
+static bool same_touch(const grz_touch *a, const grz_touch *b, bool curved) {
     return a->solid == b->solid && a->cell.column == b->cell.column && a->cell.row == b->cell.row &&
-           a->normal.x == b->normal.x && a->normal.y == b->normal.y;
-}
-
-/* Adds a touch, unless it is the last in the list or among the first `earlier`. */
-static void add_touch(box_mover *mover, grz_touch touch, int32_t earlier) {
-    grz_touch *list = mover->setup.touches;
-    const int32_t stored = min32(mover->touch_count, mover->setup.touch_capacity);
-    if (stored > 0 && same_touch(&list[stored - 1], &touch)) {
-        return;
-    }
-    for (int32_t i = min32(earlier, stored) - 1; i >= 0; i--) {
-        if (same_touch(&list[i], &touch)) {
-            return;
-        }
-    }
-    if (stored < mover->setup.touch_capacity) {
-        list[stored] = touch;
-    }
-    mover->touch_count += mover->touch_count < INT32_MAX;
-}
-
-void grzi_record_touch(box_mover *mover, const level_collider *collider, collider_face face,
-                       vec direction) {
-    if (mover->setup.touches) {
-        add_touch(mover, make_touch(mover, collider, mover->body, face, direction),
-                  mover->touch_count);
-    }
+           ((a->normal.x == b->normal.x && a->normal.y == b->normal.y) ||
+            (curved && a->normal.y * b->normal.y > 0));
 }
 
 typedef struct touch_context {
@@ -82,25 +57,57 @@ typedef struct touch_context {
     int32_t earlier; /* touches from before this traversal, which alone can repeat in it */
 } touch_context;
 
-/* The face of a collider that lies against one side of the context's box, if any. */
-static collider_face flush_face(const touch_context *context, const level_collider *collider) {
-    const collider_face face = mover_collides_with(context->mover, collider)
-                                   ? grzi_box_cast(collider, context->box, context->direction).face
-                                   : FACE_NONE;
-    if (face == FACE_FLAT && context->direction.y * collider->slant.y < 0 &&
-        slope_gap(collider, context->box) == 0) {
-        return FACE_SLOPE; /* at its very tip, so that a long slope has one normal throughout */
+/* Adds a touch, unless it is the last in the list or among the earlier ones. */
+static void add_touch(const touch_context *context, const level_collider *collider,
+                      const box_contact *contact) {
+    box_mover *mover = context->mover;
+    const grz_touch touch = make_touch(mover, collider, context->box, contact, context->direction);
+    const bool curved = collider_is_round(collider);
+    grz_touch *list = mover->setup.touches;
+    const int32_t stored = min32(mover->touch_count, mover->setup.touch_capacity);
+    if (stored > 0 && same_touch(&list[stored - 1], &touch, curved)) {
+        return;
     }
-    return face_is_slope(face) && context->direction.x != 0 ? FACE_NONE : face;
+    /* A tile of several shapes can have several faces, which may come in any order. */
+    const int32_t earlier = collider->shape ? stored : min32(context->earlier, stored);
+    for (int32_t i = earlier - 1; i >= 0; i--) {
+        if (same_touch(&list[i], &touch, curved)) {
+            return;
+        }
+    }
+    if (stored < mover->setup.touch_capacity) {
+        list[stored] = touch;
+    }
+    mover->touch_count += mover->touch_count < INT32_MAX;
+}
+
+void grzi_record_touch(box_mover *mover, const level_collider *collider, const box_contact *contact,
+                       vec direction) {
+    if (mover->setup.touches) {
+        add_touch(&(touch_context){mover, mover->body, direction, mover->touch_count}, collider,
+                  contact);
+    }
+}
+
+/* The face of a collider that lies against one side of the context's box, if any. */
+static box_contact flush_contact(const touch_context *context, const level_collider *collider) {
+    if (!mover_collides_with(context->mover, collider)) {
+        return (box_contact){.face = FACE_NONE};
+    }
+    box_contact contact = grzi_box_cast(collider, context->box, context->direction);
+    if (contact.face == FACE_TIP) {
+        contact.face = FACE_SLOPE; /* so that a long slope has one normal throughout */
+    } else if (face_is_slope(contact.face) && context->direction.x != 0) {
+        contact.face = FACE_NONE;
+    }
+    return contact;
 }
 
 static bool list_if_flush(traversal *path, const level_collider *collider) {
     const touch_context *context = path->context;
-    const collider_face face = flush_face(context, collider);
-    if (face != FACE_NONE) {
-        add_touch(context->mover,
-                  make_touch(context->mover, collider, context->box, face, context->direction),
-                  context->earlier);
+    const box_contact contact = flush_contact(context, collider);
+    if (contact.face != FACE_NONE) {
+        add_touch(context, collider, &contact);
     }
     return true;
 }
@@ -109,8 +116,8 @@ void grzi_record_flush(box_mover *mover, aabb start, vec direction) {
     if (mover->setup.touches) {
         touch_context context = {mover, aabb_union(start, mover->body), direction,
                                  mover->touch_count};
-        grzi_mover_traverse(mover, start, vec_sub(mover->body.min, start.min), list_if_flush,
-                            &context);
+        grzi_mover_traverse(mover, side_of(start, direction), vec_sub(mover->body.min, start.min),
+                            list_if_flush, &context);
     }
 }
 
@@ -130,48 +137,60 @@ static bool passes_over(aabb box, vec by, const level_collider *collider) {
 static bool list_if_trigger(traversal *path, const level_collider *collider) {
     const touch_context *context = path->context;
     if (collider->cell.kind == GRZ_TILE_TRIGGER && passes_over(context->box, path->by, collider)) {
-        add_touch(context->mover,
-                  make_touch(context->mover, collider, context->box, FACE_NONE, context->direction),
-                  context->earlier);
+        add_touch(context, collider, &(box_contact){.face = FACE_NONE});
     }
     return true;
 }
 
 void grzi_record_triggers(box_mover *mover, vec by) {
+    if (mover->setup.touches && !vec_is_zero(by)) {
+        /* A large body's two leading sides may both come to one trigger. */
+        const bool may_repeat = by.x != 0 && by.y != 0 && spans_many_tiles(mover, mover->body);
+        touch_context context = {
+            mover, mover->body, {0, 0}, may_repeat ? INT32_MAX : mover->touch_count};
+        grzi_mover_traverse_ahead(mover, mover->body, by, list_if_trigger, &context);
+    }
+}
+
+void grzi_record_first_triggers(box_mover *mover) {
     if (mover->setup.touches) {
-        touch_context context = {mover, mover->body, {0, 0}, mover->touch_count};
-        grzi_mover_traverse(mover, mover->body, by, list_if_trigger, &context);
+        touch_context context = {mover, mover->body, {0, 0}, 0};
+        grzi_mover_traverse(mover, mover->body, (vec){0, 0}, list_if_trigger, &context);
     }
 }
 
 typedef struct probe_context {
     touch_context flush;
-    int64_t best_rank;
     grz_touch best;
+    solid_box solid; /* the best, if that is a solid; else one that stands still */
+    int64_t offset;  /* of the best from the middle of the body's side */
 } probe_context;
 
-/* Lower is better. Moving solids come in the order in which they would carry the body. */
-static int64_t probe_rank(const touch_context *context, const level_collider *collider,
-                          collider_face face) {
-    const vec by =
-        collider->source >= 0 ? mover_solid(context->mover, collider->source).by : (vec){0, 0};
-    if (!vec_is_zero(by)) {
-        return by.y - MAX_EXTENT - 1;
+/* Moving solids come first, in the order in which they would carry the body. */
+static bool is_better_touch(const probe_context *context, const solid_box *solid, int64_t offset) {
+    const bool moves = !vec_is_zero(solid->by);
+    if (moves != !vec_is_zero(context->solid.by)) {
+        return moves;
     }
-    const vec off = vec_sub(touch_point(collider, context->box, face, context->direction),
-                            middle_of(context->box));
-    return abs64(vec_cross(off, context->direction));
+    return moves ? solid_before(solid, &context->solid) : offset < context->offset;
 }
 
 static bool keep_best_touch(traversal *path, const level_collider *collider) {
     probe_context *context = path->context;
-    const collider_face face = flush_face(&context->flush, collider);
-    const int64_t rank =
-        face == FACE_NONE ? INT64_MAX : probe_rank(&context->flush, collider, face);
-    if (rank < context->best_rank) {
-        context->best_rank = rank;
-        context->best = make_touch(context->flush.mover, collider, context->flush.box, face,
-                                   context->flush.direction);
+    const touch_context *flush = &context->flush;
+    const box_contact contact = flush_contact(flush, collider);
+    if (contact.face == FACE_NONE) {
+        return true;
+    }
+    const solid_box solid = collider->source >= 0 ? mover_solid(flush->mover, collider->source)
+                                                  : (solid_box){.one_way = false};
+    const vec point = touch_point(collider, flush->box, &contact, flush->direction);
+    const int64_t offset =
+        abs64(vec_cross(vec_sub(point, middle_of(flush->box)), flush->direction));
+    if (is_better_touch(context, &solid, offset)) {
+        context->best = make_touch(flush->mover, collider, flush->box, &contact, flush->direction);
+        context->solid = solid;
+        context->offset = offset;
     }
     return true;
 }
@@ -186,14 +205,18 @@ grz_status grz_probe(const grz_rect *body, grz_side side, const grz_tilemap *map
     }
     const vec direction = {(side == GRZ_RIGHT) - (side == GRZ_LEFT),
                            (side == GRZ_DOWN) - (side == GRZ_UP)};
-    box_mover mover = {.solids_arrived = INT32_MAX};
+    box_mover mover = {.phase = SOLIDS_AT_END};
     grz_status status = read_box(&mover.body, body->x, body->y, body->width, body->height);
     status = first_error(status, vec_is_zero(direction) ? GRZ_ERROR_OPTION : GRZ_OK);
     status = first_error(status, grzi_move_setup(&mover.setup, map, options));
     if (status != GRZ_OK || aabb_is_empty(mover.body)) {
         return status;
     }
-    probe_context context = {{&mover, mover.body, direction, 0}, INT64_MAX, *touch};
+    mover.setup.rounding.feet_doubt = grzi_feet_doubt(body->y, body->height);
+    grzi_regain_footing(&mover, false);
+    mover.given = (aabb){{0, 0}, {0, 0}}; /* where the solids began is past */
+    probe_context context = {
+        .flush = {&mover, mover.body, direction, 0}, .best = *touch, .offset = INT64_MAX};
     grzi_mover_traverse(&mover, mover.body, direction, keep_best_touch, &context);
     if (mover.setup.view.status == GRZ_OK) {
         *touch = context.best;

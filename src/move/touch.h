@@ -4,14 +4,17 @@
 
 #include "move/mover.h"
 
-/* Lists a collider that the body, going in a direction, hits on the given face. */
-void grzi_record_touch(box_mover *mover, const level_collider *collider, collider_face face,
+/* Lists a collider that the body, going in a direction, has hit. */
+void grzi_record_touch(box_mover *mover, const level_collider *collider, const box_contact *contact,
                        vec direction);
 
 /* Lists all that lay flush against one side of the body as it came along an axis from `start`. */
 void grzi_record_flush(box_mover *mover, aabb start, vec direction);
 
-/* Lists the triggers that the body overlaps at any time of a move. */
+/* Lists the triggers that the body overlaps before it moves. */
+void grzi_record_first_triggers(box_mover *mover);
+
+/* Lists those that it comes to in a move. */
 void grzi_record_triggers(box_mover *mover, vec by);
 
 #endif

@@ -8,10 +8,17 @@
 
 #include "move/mover.h"
 
-/* Moves the body as far as it can go, and adds to `blocked`. */
-void grzi_travel(box_mover *mover, vec by);
+/* Moves the body as far as it can go, and adds to `blocked`. If `grounded`, it follows floor slopes
+ * downhill. */
+void grzi_travel(box_mover *mover, vec by, bool grounded);
 
-/* As grzi_travel, with the options that are only for a body's own move. */
-void grzi_travel_own(box_mover *mover, vec by);
+/* The same, to `goal` on x alone. It slides on what lies on the side `pressed`, if not zero. */
+void grzi_travel_across(box_mover *mover, grz_fixed goal, vec pressed, bool grounded);
+
+/* What is left of a move along y after a slope has lifted or lowered the body: never more than
+ * `left`, and never past the height `goal`. */
+static inline grz_fixed y_after_slope(const box_mover *mover, grz_fixed goal, grz_fixed left) {
+    return clamp32(goal - mover->body.min.y, min32(left, 0), max32(left, 0));
+}
 
 #endif

@@ -26,3 +26,38 @@ void grzi_collider_shape(grz_shape *out, const level_collider *collider) {
         set_box(out, box);
     }
 }
+
+int32_t grzi_collider_slopes(const level_collider *collider, slope_line out[GRZ_MAX_CORNERS]) {
+    const grz_shape *shape = collider->shape;
+    if (!shape) {
+        out[0] = tile_slope(collider);
+        return collider_is_slope(collider);
+    }
+    int32_t count = 0;
+    for (int32_t i = 0; i < shape->count; i++) {
+        const vec from = shape->points[i];
+        const vec to = shape->points[i + 1 < shape->count ? i + 1 : 0];
+        const vec edge = vec_sub(to, from);
+        if (edge.x != 0 && edge.y != 0) { /* corners go clockwise */
+            out[count++] =
+                (slope_line){{edge.y, -edge.x}, vec_add(collider->anchor, edge.x > 0 ? from : to)};
+        }
+    }
+    return count;
+}
+
+aabb grzi_collider_side(const level_collider *collider, vec direction) {
+    grz_shape shape;
+    grzi_collider_shape(&shape, collider);
+    if (shape.kind == GRZ_BOX) {
+        box_corners(shape.points, collider->box);
+        shape.count = 4;
+    }
+    aabb side = {shape.points[0], shape.points[0]};
+    for (int32_t i = 1; i < shape.count; i++) {
+        const aabb point = {shape.points[i], shape.points[i]};
+        const int64_t further = vec_dot(vec_sub(point.min, side.min), direction);
+        side = further < 0 ? point : further == 0 ? aabb_union(side, point) : side;
+    }
+    return aabb_shift(side, (vec){-direction.x * shape.radius, -direction.y * shape.radius});
+}

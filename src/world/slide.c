@@ -3,6 +3,9 @@
 #include "move/move.h"
 #include "world/index.h"
 
+/* How far from its straight line most moves stay. */
+enum { FIRST_MARGIN = 16 * GRZ_ONE };
+
 typedef struct slide_solids {
     const grz_world *world;
     const world_body *slider;
@@ -33,23 +36,36 @@ static solid_box get_slide_solid(const void *items, int32_t index) {
                : (solid_box){.box = solids->world->arrays.bounds[solid_slot(solids, index)]};
 }
 
-/* All that a move could bring the body to: its own path, and as far again as it might be pushed
- * out, nudged, carried, or taken up or down the steepest slope. */
-static aabb slide_reach(const move_setup *setup, aabb box, vec by) {
-    const vec scale = setup->view.map ? setup->view.tile : vec_sub(box.max, box.min);
-    int64_t x = scale.x + (int64_t)setup->nudge;
-    int64_t y = scale.y + (int64_t)setup->nudge;
-    for (int32_t i = 0; i < setup->solids.count; i++) {
-        const vec carry = setup->solids.get(setup->solids.items, i).by;
-        x = min64(x + abs64(carry.x), MAX_POSITION);
-        y = min64(y + abs64(carry.y), MAX_POSITION);
+/* Gathers the solid bodies in a box, and returns how many solids there are in all. */
+static int32_t gather_solids(slide_solids *solids, grz_world *world, aabb box) {
+    const world_body *body = solids->slider;
+    solids->slots =
+        (top_k){world->arrays.numbers, sizeof(int32_t), world->slot_count, slot_before, 0};
+    if (world->counts.solid > body->solid) {
+        grzi_index_search(world, &(world_search){.box = box,
+                                                 .filter = {body->layer_mask, body->handle},
+                                                 .visit = gather_solid,
+                                                 .context = solids});
     }
-    if (setup->view.map && setup->view.map->tiles) {
-        y = min64(y + (x + abs64(by.x)) * scale.y / scale.x, MAX_POSITION);
+    return solids->callers.count + grzi_top_k_finish(&solids->slots);
+}
+
+/* Slopes, steps and moving solids can take a body far from its straight line. So the move is made
+ * among the bodies near that line, and made again among more if it has looked further. */
+static grz_status move_among_bodies(slide_solids *solids, grz_world *world, move_setup setup,
+                                    aabb *box, vec by, grz_moved *moved) {
+    const aabb start = *box;
+    aabb searched = aabb_swept(start, by);
+    setup.searched = &searched;
+    for (grz_fixed margin = FIRST_MARGIN;; margin = min32(2 * margin, MAX_EXTENT)) {
+        const aabb reach = aabb_grow(searched, margin);
+        setup.solids = (solid_list){get_slide_solid, solids, gather_solids(solids, world, reach)};
+        *box = start;
+        const grz_status status = grzi_move(&setup, box, by, moved);
+        if (aabb_contains(reach, searched)) {
+            return status;
+        }
     }
-    const vec margin = {(grz_fixed)x, (grz_fixed)y};
-    const aabb path = aabb_swept(box, by);
-    return (aabb){vec_sub(path.min, margin), vec_add(path.max, margin)};
 }
 
 static grz_status slide_body(grz_world *world, int32_t slot, vec by,
@@ -64,21 +80,9 @@ static grz_status slide_body(grz_world *world, int32_t slot, vec by,
         return first_error(status, GRZ_ERROR_EXTENT);
     }
 
-    slide_solids solids = {world,
-                           body,
-                           setup.solids,
-                           {world->arrays.numbers, sizeof slot, world->slot_count, slot_before, 0}};
-    if (world->counts.solid > body->solid) {
-        grzi_index_search(world, &(world_search){.box = slide_reach(&setup, start, by),
-                                                 .filter = {body->layer_mask, body->handle},
-                                                 .visit = gather_solid,
-                                                 .context = &solids});
-    }
-    setup.solids = (solid_list){get_slide_solid, &solids,
-                                solids.callers.count + grzi_top_k_finish(&solids.slots)};
-
+    slide_solids solids = {.world = world, .slider = body, .callers = setup.solids};
     aabb box = start;
-    status = grzi_move(&setup, &box, by, moved);
+    status = move_among_bodies(&solids, world, setup, &box, by, moved);
     if (status != GRZ_OK) {
         return status;
     }

@@ -5,7 +5,8 @@
  * The rules leave two roundings open. In place of a tolerance, the model tries every choice:
  * - The straight line reaches a slope between whole units. The box takes any free one around it.
  * - A box keeps up to a unit from a slope, and its x is rounded too. So a wedge may stop it within
- *   two steps of where less than a unit is left for each slope, at any height at which it fits. */
+ *   two steps of where less than a unit is left for each slope, at any height at which it fits. It
+ *   may also stop before a place that has room for it at no whole y, or pass through that. */
 #include "slope_model.h"
 
 #include <stdlib.h>
@@ -19,6 +20,8 @@ typedef struct trial {
     model_result claimed;
     model_verdict verdict;
     bool has_example;
+    bool needs_cramp;       /* the results being tried are right only on the way to a cramped place */
+    bool allowed_if_cramped;
 } trial;
 
 /* The y at which the box would touch a tile, at the start and the end of a step. */
@@ -149,6 +152,13 @@ static bool same(model_result a, model_result b) {
 }
 
 static void allow(trial *t, model_result result) {
+    /* In a cramped place the box is within a unit of both slopes, and either may deflect it. */
+    model_result either = result;
+    either.blocked ^= (result.blocked ^ t->claimed.blocked) & (GRZ_UP | GRZ_DOWN);
+    t->allowed_if_cramped |= same(either, t->claimed);
+    if (t->needs_cramp) {
+        return;
+    }
     t->verdict.several |= t->has_example && !same(result, t->verdict.example);
     t->has_example = true;
     t->verdict.allowed |= same(result, t->claimed);
@@ -186,15 +196,17 @@ static void try_wedge(trial *t, model_result at, face ground, face roof, int64_t
     const int64_t slopes = (ground.before != ground.after) + (roof.before != roof.after);
     const int64_t room = ground.after - roof.after;
     const int64_t shrinks_by = ground.before - roof.before - room;
-    if (shrinks_by <= 0 || room - shrinks_by >= slopes * width) {
+    if (room - (shrinks_by > 0 ? shrinks_by : 0) >= slopes * width) {
         return;
     }
+    t->needs_cramp = shrinks_by <= 0;
     at.blocked |= x_side(t->move->dx) | GRZ_UP | GRZ_DOWN;
     for (at.y = floored(roof.before, width); at.y * width <= ground.before; at.y++) {
         if (fits(t->move, at.x, at.y)) {
             finish_y(t, at, y_left);
         }
     }
+    t->needs_cramp = false;
 }
 
 /* Goes on along x, rising and sinking as the slopes demand, and then along y. */
@@ -202,9 +214,11 @@ static void finish_x(trial *t, model_result at, int64_t y_left) {
     const model_move *move = t->move;
     bool *happened = t->verdict.happened;
     const int64_t step = sign(move->dx);
+    const int64_t width = move->level->tile_width;
+    int64_t between = 0; /* how far the box is below at.y, where it fits at no whole y */
     for (bool lowered = false; at.x != move->x + move->dx; at.x += step) {
         surroundings around;
-        look(&around, move, at.x, step, at.y, 1);
+        look(&around, move, at.x, step, at.y * width + between, width);
         const bool descending = descends(move, &around, at.y);
         at.blocked |= descending ? GRZ_DOWN : 0;
         if (around.overlaps) {
@@ -216,9 +230,15 @@ static void finish_x(trial *t, model_result at, int64_t y_left) {
         const int64_t lowest = resting_on(move, ground);
         const int64_t highest = resting_on(move, roof);
         try_wedge(t, at, ground, roof, y_left);
-        if (lowest < highest) {
-            happened[ground.after < roof.after ? WEDGED : CRAMPED] = true;
+        if (ground.after < roof.after) {
+            happened[WEDGED] = true;
             return;
+        }
+        between = lowest < highest ? ground.after - lowest * width : 0;
+        if (between > 0) {
+            happened[CRAMPED] = true;
+            at.y = lowest;
+            continue;
         }
         happened[BORDERLINE] |= descending && (lowered || (ground.one_way && lowest == at.y));
         lowered = !descending && highest > at.y;
@@ -232,7 +252,9 @@ static void finish_x(trial *t, model_result at, int64_t y_left) {
             at.y = highest;
         }
     }
-    finish_y(t, at, y_left);
+    if (between == 0) {
+        finish_y(t, at, y_left);
+    }
 }
 
 /* A fraction of a step. */
@@ -260,9 +282,21 @@ static bool land(trial *t, int64_t x, int64_t y, int64_t side, bool sloped) {
     return is_free;
 }
 
+/* Whether a tip that the box rests on has more slope behind it, which makes it only a joint. */
+static bool on_joint(const model_move *move, face tip, int64_t x) {
+    surroundings behind;
+    look(&behind, move, x, -sign(move->dx), tip.before, move->level->tile_width);
+    bool found = false;
+    for (int32_t i = 0; i < behind.count; i++) {
+        const face f = behind.faces[i];
+        found |= f.side == tip.side && f.before == tip.before && f.after * f.side < f.before * f.side;
+    }
+    return found;
+}
+
 static void hit_face(trial *t, face f, int64_t x, int64_t y, instant time) {
     const model_move *move = t->move;
-    const bool sloped = f.before != f.after && !(f.on_tip && time.over == 0);
+    const bool sloped = f.before != f.after && (!f.on_tip || time.over > 0 || on_joint(move, f, x));
     const big over = y * time.under + move->dy * time.over;
     const big under = llabs(move->dx) * time.under;
     bool landed = false;
@@ -278,6 +312,10 @@ static void hit_face(trial *t, face f, int64_t x, int64_t y, instant time) {
         landed = land(t, x, resting_on(move, nearest(&around, f.side)), f.side, sloped);
     }
     t->verdict.happened[CRAMPED] |= !landed;
+    for (; !landed; x -= sign(move->dx), y -= move->dy) { /* it backs off along its line */
+        landed = land(t, x, floored(y, llabs(move->dx)), f.side, sloped);
+        landed |= land(t, x, -floored(-y, llabs(move->dx)), f.side, sloped);
+    }
 }
 
 /* y is rounded onward if it can be, or the box would land on a one-way tile that it has passed. */
@@ -290,6 +328,7 @@ static void hit_wall(trial *t, int64_t x, int64_t y) {
         finish_y(t, at, move->y + move->dy - at.y);
     } else {
         t->verdict.happened[CRAMPED] = true;
+        hit_wall(t, x - sign(move->dx), y - move->dy);
     }
 }
 
@@ -361,5 +400,6 @@ model_verdict model_judge(const model_move *move, model_result result) {
     } else {
         follow_line(&t);
     }
+    t.verdict.allowed |= t.verdict.happened[CRAMPED] && t.allowed_if_cramped;
     return t.verdict;
 }

@@ -38,9 +38,10 @@ typedef enum model_event {
     LOWERED,   /* by a ceiling slope */
     DESCENDED, /* with stay_grounded */
     WEDGED,    /* between a floor and a ceiling */
-    /* The model has no answer after either of these. */
     CRAMPED,    /* two slopes leave room for the box, but at no whole y */
-    BORDERLINE, /* with stay_grounded, less than a unit decides which floor holds the box */
+    /* With stay_grounded, less than a unit decides which floor holds the box. The model then has no
+     * answer. */
+    BORDERLINE,
     MODEL_EVENTS
 } model_event;
 
