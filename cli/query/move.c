@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "query.h"
+#include "tile_shapes.h"
 
 enum { MAX_SOLIDS = 64, MAX_TOUCHES = 24 };
 
@@ -24,7 +25,12 @@ static const struct tile_letter {
     {'D', GRZ_TILE_CEILING, 0.5, 0},
 };
 
-enum { LETTERS = sizeof letters / sizeof letters[0] };
+static const struct side_name {
+    grz_side side;
+    const char *name;
+} sides[] = {{GRZ_DOWN, "down"}, {GRZ_LEFT, "left"}, {GRZ_RIGHT, "right"}, {GRZ_UP, "up"}};
+
+enum { LETTERS = sizeof letters / sizeof letters[0], SIDES = sizeof sides / sizeof sides[0] };
 
 typedef struct move_scene {
     grz_tilemap map;
@@ -33,6 +39,7 @@ typedef struct move_scene {
     grz_solid solids[MAX_SOLIDS];
     grz_touch touches[MAX_TOUCHES];
     grz_move_options options;
+    tile_shapes shaped;
 } move_scene;
 
 static bool read_cells(query *q, const json_t *rows, move_scene *scene) {
@@ -109,24 +116,43 @@ static bool read_solids(query *q, const json_t *list, move_scene *scene) {
     return true;
 }
 
+static bool read_length(query *q, const char *key, double *out) {
+    const json_t *length = json_object_get(q->object, key);
+    *out = json_number_value(length);
+    return !length || json_is_number(length) || query_fail(q, "\"%s\" needs a number", key);
+}
+
+static bool read_nudge_sides(query *q, uint32_t *out) {
+    const json_t *names = json_object_get(q->object, "nudge_sides");
+    bool valid = !names || json_array_size(names) > 0;
+    for (size_t i = 0; valid && i < json_array_size(names); i++) {
+        const char *name = json_string_value(json_array_get(names, i));
+        size_t side = 0;
+        while (name && side < SIDES && strcmp(name, sides[side].name) != 0) {
+            side++;
+        }
+        valid = name && side < SIDES;
+        *out |= valid ? (uint32_t)sides[side].side : 0;
+    }
+    return valid || query_fail(q, "\"nudge_sides\" needs an array of one or more of \"left\", "
+                                  "\"right\", \"up\" and \"down\"");
+}
+
 static bool read_scene(query *q, move_scene *scene) {
     const json_t *rows = json_object_get(q->object, "tiles");
     const json_t *solids = json_object_get(q->object, "solids");
-    const json_t *nudge = json_object_get(q->object, "nudge");
     grz_move_options *options = &scene->options;
-    *options = (grz_move_options){.nudge = json_number_value(nudge),
-                                  .solids = scene->solids,
-                                  .touches = scene->touches,
-                                  .touch_capacity = MAX_TOUCHES};
-    if (nudge && !json_is_number(nudge)) {
-        return query_fail(q, "\"nudge\" needs a number");
-    }
+    *options = (grz_move_options){
+        .solids = scene->solids, .touches = scene->touches, .touch_capacity = MAX_TOUCHES};
     const bool needs_map = !solids || rows || json_object_get(q->object, "tile_size") ||
                            json_object_get(q->object, "origin") ||
                            json_object_get(q->object, "open");
     return (!needs_map || read_map(q, rows, scene)) && (!solids || read_solids(q, solids, scene)) &&
            query_flag(q, "drop_through", &options->drop_through) &&
-           query_flag(q, "stay_grounded", &options->stay_grounded);
+           query_flag(q, "stay_grounded", &options->stay_grounded) &&
+           read_length(q, "nudge", &options->nudge) && read_nudge_sides(q, &options->nudge_sides) &&
+           read_length(q, "step_up", &options->step_up) &&
+           query_tile_shapes(q, &scene->map, scene->cells, &scene->shaped);
 }
 
 static void put_array(query *q, const char *key, json_t *array) {
@@ -137,12 +163,8 @@ static void put_array(query *q, const char *key, json_t *array) {
 }
 
 static void put_sides(query *q, uint32_t blocked) {
-    static const struct {
-        grz_side side;
-        const char *name;
-    } sides[] = {{GRZ_DOWN, "down"}, {GRZ_LEFT, "left"}, {GRZ_RIGHT, "right"}, {GRZ_UP, "up"}};
     json_t *names = json_array();
-    for (size_t i = 0; i < sizeof sides / sizeof sides[0]; i++) {
+    for (size_t i = 0; i < SIDES; i++) {
         if (blocked & sides[i].side) {
             json_array_append_new(names, json_string(sides[i].name));
         }
@@ -240,6 +262,8 @@ static bool answer_move(query *q) {
 }
 
 const query_kind move_query = {{"move", "by", "tiles", "tile_size", "origin", "open", "solids",
-                                "drop_through", "stay_grounded", "nudge", "touches"},
+                                "drop_through", "stay_grounded", "nudge", "nudge_sides", "step_up",
+                                "tile_shapes", "touches"},
                                answer_move};
-const query_kind step_query = {{"step", "by", "tiles", "tile_size", "origin", "open"}, answer_move};
+const query_kind step_query = {
+    {"step", "by", "tiles", "tile_size", "origin", "open", "tile_shapes"}, answer_move};

@@ -7,8 +7,9 @@
  *         vy = 0;
  *     }
  *
- * The map may be NULL, to move among solid boxes alone. A body with no area hits nothing. A call
- * that fails leaves the body where it was. docs/movement.md shows each rule in a picture. */
+ * Every solid and one-way shape of the map's tiles blocks, and touching is free. The map may be
+ * NULL, to move among solid boxes alone. A body with no area hits nothing. A call that fails leaves
+ * the body where it was. docs/movement.md shows each rule in a picture. */
 #ifndef GRAZE_MOVE_H
 #define GRAZE_MOVE_H
 
@@ -18,7 +19,7 @@
 typedef enum grz_side { GRZ_LEFT = 1, GRZ_RIGHT = 2, GRZ_UP = 4, GRZ_DOWN = 8 } grz_side;
 
 /* A solid box that is no part of the map: a crate, a door, a moving platform. Each tick, move the
- * solids first and then each body once. */
+ * solids first and then each body once. Their order in a list does not affect where a body ends. */
 typedef struct grz_solid {
     grz_rect box; /* where it is now */
     grz_vec by;   /* how far it came in this tick; it carries and pushes bodies by that much */
@@ -53,7 +54,8 @@ typedef struct grz_move_options {
     int32_t touch_capacity;
     GRZ_RESERVED_LESS(8);
 
-    /* A body on the ground climbs any kerb of at most this many pixels, unless its move leads up. */
+    /* A body on the ground climbs any kerb of at most this many pixels, unless its move leads up.
+     */
     double step_up;
 } grz_move_options;
 
@@ -74,8 +76,9 @@ typedef struct grz_moved {
  * 2. It travels its straight line to the first contact, stops flush there on the blocked axis, and
  *    finishes the move on the other. Arriving flush with nothing left to go is not blocked.
  * 3. Of contacts at one instant, faces come before corners. On an exact corner x goes on.
- * 4. A one-way tile blocks only a body that comes down onto its top, corners included.
- * 5. A slope blocks y. The body keeps all of its x, and rises or sinks as the slope demands. */
+ * 4. A one-way tile blocks only a body that comes onto its top from above, corners included.
+ * 5. A slope blocks y. The body keeps all of its x, and rises or sinks as the slope demands. Any
+ *    face that is neither level nor upright is a slope, and so is a curve. */
 GRZ_API grz_status grz_move(grz_rect *body, double dx, double dy, const grz_tilemap *map,
                             const grz_move_options *options, grz_moved *moved);
 
@@ -98,9 +101,9 @@ enum {
 };
 
 /* grz_move for each living item of a batch of GRZ_BOXES, by its velocity_x and velocity_y. The new
- * positions are written to the arrays of x and y, rounded to the nearest that they can hold. Bodies
- * do not block each other, and no touches are listed. `outcomes`, if not NULL, gets a byte of bits
- * for each item. */
+ * positions are written to the arrays of x and y, as the nearest that those can hold and the body
+ * can reach. Bodies do not block each other, and no touches are listed. `outcomes`, if not NULL,
+ * gets a byte of bits for each item. */
 GRZ_API grz_status grz_move_batch(const grz_batch *bodies, const grz_tilemap *map,
                                   const grz_move_options *options, uint8_t *outcomes);
 

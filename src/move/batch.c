@@ -146,8 +146,8 @@ static void make_ends_storable(const batch_move *call, body_block *block, const 
         if (!(outcomes[i] & BODY_STAYS)) {
             const vec end = {block->end_x[i], block->end_y[i]};
             const aabb body = {end, vec_add(end, load_vec_at(block->width, block->height, i))};
-            const vec stored =
-                grzi_storable_position(view, &call->setup, load_vec_at(block->x, block->y, i), body);
+            const vec stored = grzi_storable_position(view, &call->setup,
+                                                      load_vec_at(block->x, block->y, i), body);
             block->end_x[i] = stored.x;
             block->end_y[i] = stored.y;
         }
@@ -188,6 +188,7 @@ static void move_block(batch_move *call, int32_t first, int32_t count, uint8_t *
             any |= outcomes[i];
         }
     }
+    call->setup.rounding.feet_doubt = 0;
     make_ends_storable(call, &block, outcomes);
     if (view->x.type == COLUMN_16_16) {
         refuse_past_16_16(&block, view->origin, outcomes);

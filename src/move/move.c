@@ -76,7 +76,7 @@ static NEVER_INLINE grz_status general_move(const move_setup *setup, aabb *body,
 
 ALWAYS_INLINE grz_status move_in_units(const move_setup *setup, aabb *body, vec by,
                                        grz_moved *moved) {
-    const short_move fast = try_fast_paths(setup, body->min, vec_sub(body->max, body->min), by);
+    const short_move fast = try_fast_paths(setup, *body, by);
     if (!fast.taken) {
         return general_move(setup, body, by, moved);
     }
@@ -118,8 +118,8 @@ static grz_status step_in_units(const move_setup *setup, aabb *body, vec by, grz
 typedef grz_status move_rule(const move_setup *setup, aabb *body, vec by, grz_moved *moved);
 
 ALWAYS_INLINE grz_status move_by_rule(move_rule *rule, grz_rect *body, double dx, double dy,
-                               const grz_tilemap *map, const grz_move_options *options,
-                               grz_moved *moved) {
+                                      const grz_tilemap *map, const grz_move_options *options,
+                                      grz_moved *moved) {
     grz_moved unwanted;
     moved = moved ? moved : &unwanted;
     *moved = (grz_moved){0};
@@ -131,7 +131,7 @@ ALWAYS_INLINE grz_status move_by_rule(move_rule *rule, grz_rect *body, double dx
     move_setup setup;
     grz_status status = read_box(&box, body->x, body->y, body->width, body->height);
     status = first_error(status, read_move(&by, dx, dy));
-    status = first_error(status, grzi_move_setup(&setup, map, options));
+    status = first_error(status, read_move_setup(&setup, map, options));
     if (status != GRZ_OK) {
         return status;
     }

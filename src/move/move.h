@@ -1,9 +1,10 @@
 /* Move, in units: collide and slide for a box among tiles and solid boxes. The rules are numbered
  * as in the public move.h.
  *
- * A short move among whole tiles is looked up (short_move.c). Any other pushes the body out of what
- * it is inside (rule 1, move.c), lets the moving solids carry and push it (solids.c), and then
- * makes its own move (travel.c). All of those ask the level their questions through mover.c. */
+ * A short move among whole tiles or on unbroken ground is looked up (short_move.h). Any other puts
+ * the body back on ground that rounding took it off (footing.c), pushes it out of what it is inside
+ * (rule 1, move.c), lets the moving solids carry and push it (solids.c), and then makes its own
+ * move (travel.c, corners.c). All of those ask the level their questions through mover.c. */
 #ifndef GRAZE_SRC_MOVE_H
 #define GRAZE_SRC_MOVE_H
 

@@ -60,18 +60,28 @@ static inline solid_box mover_solid(const box_mover *mover, int32_t index) {
     return solid;
 }
 
-/* Which of two solids that reach a body at one instant comes first: the one that ends higher above
- * its start. The other keys are there only so that the order of a list never decides. */
-static inline bool solid_before(const solid_box *a, const solid_box *b) {
-    const int32_t keys[][2] = {{a->by.y, b->by.y},           {a->one_way, b->one_way},
-                               {a->box.min.x, b->box.min.x}, {a->box.min.y, b->box.min.y},
-                               {a->box.max.x, b->box.max.x}, {a->box.max.y, b->box.max.y},
-                               {a->by.x, b->by.x}};
+/* Of solids that a body meets at one instant, the one that rises most counts first, and then the
+ * one that has more of its width. The other keys are there so that the order of a list never
+ * decides. */
+enum { SOLID_KEYS = 8 };
+
+typedef struct solid_rank {
+    int32_t keys[SOLID_KEYS];
+} solid_rank;
+
+/* `box` is where the solid is as they meet. */
+static inline solid_rank rank_solid(const solid_box *solid, aabb box, aabb body) {
+    const grz_fixed shared = min32(box.max.x, body.max.x) - max32(box.min.x, body.min.x);
+    return (solid_rank){{solid->by.y, -shared, solid->one_way, box.min.x, box.min.y, box.max.x,
+                         box.max.y, solid->by.x}};
+}
+
+static inline bool ranks_before(const solid_rank *a, const solid_rank *b) {
     int32_t i = 0;
-    while (i < 6 && keys[i][0] == keys[i][1]) {
+    while (i < SOLID_KEYS - 1 && a->keys[i] == b->keys[i]) {
         i++;
     }
-    return keys[i][0] < keys[i][1];
+    return a->keys[i] < b->keys[i];
 }
 
 /* Whether a collider can stop this body. */

@@ -32,8 +32,11 @@ static straight_face upright_or_level_face(const level_collider *collider, aabb 
                            max64(one_end, other_end)};
 }
 
-/* Gaps are whole numbers, so to round the capsule's thickness up changes no comparison. */
+/* The capsule's thickness is a square root. Gaps are whole numbers, so to round it up changes no
+ * test of overlap, and with a long normal it moves the face by about a millionth of a unit. */
 static straight_face sloping_face(const level_collider *collider, aabb body, slope_line core) {
+    const grz_fixed scale = MAX_EXTENT / max32((grz_fixed)abs64(core.normal.x), slope_width(core));
+    core.normal = (vec){core.normal.x * scale, core.normal.y * scale};
     const int64_t radius = collider->shape->radius;
     const int64_t thickness =
         ceil_sqrt(abs_product(radius * radius, vec_dot(core.normal, core.normal)));

@@ -71,6 +71,38 @@ static inline bool is_whole_units(double pixels, grz_fixed units) {
 grz_status grzi_move_setup(move_setup *out, const grz_tilemap *map,
                            const grz_move_options *options);
 
+grz_status grzi_read_solids(solid_list *out, const grz_move_options *options);
+
+ALWAYS_INLINE grz_status read_length_option(grz_fixed *out, double pixels) {
+    *out = 0;
+    return is_zero(pixels) ? GRZ_OK : read_size(out, pixels, MAX_EXTENT);
+}
+
+/* grzi_move_setup, inline for the call whose cost it is a third of. It sets one field at a time, as
+ * gcc would clear the whole with a slow string instruction. */
+ALWAYS_INLINE grz_status read_move_setup(move_setup *out, const grz_tilemap *map,
+                                         const grz_move_options *options) {
+    enum { ALL_SIDES = GRZ_LEFT | GRZ_RIGHT | GRZ_UP | GRZ_DOWN };
+    static const grz_move_options defaults = {.nudge = 0};
+    options = options ? options : &defaults;
+    out->view = (tile_view){.map = NULL};
+    out->solids = (solid_list){.count = 0};
+    out->drop_through = options->drop_through;
+    out->stay_grounded = options->stay_grounded;
+    out->nudge_sides = options->nudge_sides ? options->nudge_sides : ALL_SIDES;
+    out->touches = options->touches;
+    out->touch_capacity = options->touch_capacity;
+    out->rounding = (body_rounding){.feet_doubt = 0};
+    out->searched = NULL;
+    grz_status status = map ? grzi_tile_view_read(&out->view, map) : GRZ_OK;
+    status = first_error(status, read_length_option(&out->nudge, options->nudge));
+    status = first_error(status, read_length_option(&out->step_up, options->step_up));
+    status = first_error(status, out->nudge_sides > ALL_SIDES ? GRZ_ERROR_OPTION : GRZ_OK);
+    status = first_error(status, check_buffer(options->touches, options->touch_capacity));
+    return status == GRZ_OK && options->solid_count != 0 ? grzi_read_solids(&out->solids, options)
+                                                         : status;
+}
+
 /* Whether any of the solids could matter to a body that stays within `path`. */
 bool grzi_nears_a_solid(const move_setup *setup, aabb path);
 

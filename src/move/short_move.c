@@ -161,11 +161,11 @@ short_move grzi_short_move(const move_setup *setup, vec at, vec size, vec by) {
     const vec low = vec_sub(at, view->bounds.min);
     const vec length = vec_sub(view->bounds.max, view->bounds.min);
     const short_move none = {.taken = false};
-    /* A flat move has no regions below it, where a slope to follow would lie. */
-    if (!fast_paths_apply(setup) || (setup->stay_grounded && by.y == 0) ||
+    if (!fast_paths_apply(setup) || may_follow_unseen_slope(setup, by) ||
         !path_is_short(low.x, size.x, by.x, view->tile.x, length.x) ||
         !path_is_short(low.y, size.y, by.y, view->tile.y, length.y) ||
-        (setup->solids.count > 0 && grzi_nears_a_solid(setup, aabb_swept((aabb){at, vec_add(at, size)}, by)))) {
+        (setup->solids.count > 0 &&
+         grzi_nears_a_solid(setup, aabb_swept((aabb){at, vec_add(at, size)}, by)))) {
         return none;
     }
     const region_axis x = region_axis_of(low.x, size.x, by.x, view->tile.x);
@@ -186,7 +186,8 @@ short_move grzi_short_move(const move_setup *setup, vec at, vec size, vec by) {
     const uint32_t blocked = bits_if(x_blocked, x_side) | bits_if(y_blocked, y_side);
     const bool has_complex_cell = regions >= CELL_COMPLEX;
     const bool starts_inside = regions & START_REGIONS;
-    if (has_complex_cell || starts_inside || (setup->nudge > 0 && blocked & setup->nudge_sides) || (setup->step_up > 0 && x_blocked)) {
+    if (has_complex_cell || starts_inside || (setup->nudge > 0 && blocked & setup->nudge_sides) ||
+        (setup->step_up > 0 && x_blocked)) {
         return none;
     }
     const vec lost = {x_blocked * (x.speed - x.gap) * x.step,

@@ -47,7 +47,8 @@ ALWAYS_INLINE int64_t highest_ground(column_ground ground, grz_fixed low, grz_fi
 /* The highest ground beneath parts of a walk. */
 typedef struct walk_heights {
     int64_t start, end;
-    int64_t before_valley, after_valley; /* on slopes that fall to the right, and later ones that rise */
+    int64_t before_valley,
+        after_valley; /* on slopes that fall to the right, and later ones that rise */
 } walk_heights;
 
 /* Whether the body's weight may pass from one side of a valley to the other. Where it does so
@@ -98,8 +99,7 @@ short_move grzi_short_walk(const move_setup *setup, vec at, vec size, vec by) {
     const bool stands = (uint64_t)(heights.start - (int64_t)feet * tile.x) < (uint64_t)tile.x;
     const aabb path = {{at.x + min32(by.x, 0), at.y - tile.y},
                        {at.x + size.x + max32(by.x, 0), at.y + size.y + tile.y}};
-    if (!stands || crosses_valley(&heights, tile.x) ||
-        ((setup->solids.count > 0 || setup->searched) && grzi_nears_a_solid(setup, path))) {
+    if (!stands || crosses_valley(&heights, tile.x) || nears_a_solid(setup, path)) {
         return none;
     }
     return (short_move){{by.x, (grz_fixed)(heights.end / tile.x) - feet}, GRZ_DOWN, true};

@@ -8,6 +8,7 @@ typedef struct solid_meeting {
     int32_t index;
     solid_box solid;
     box_contact contact;
+    solid_rank rank;
 } solid_meeting;
 
 /* The first moving solid that a body, which began the tick at `start`, meets on a move of its own
@@ -23,10 +24,13 @@ static solid_meeting first_meeting(const box_mover *mover, aabb start, vec by, b
         const level_collider before = solid_collider(&solid, i, true);
         const box_contact contact =
             grzi_box_cast(&before, start, at_rest ? by : vec_sub(by, solid.by));
+        if (contact.face == FACE_NONE) {
+            continue;
+        }
+        const solid_meeting meeting = {i, solid, contact, rank_solid(&solid, before.box, start)};
         const int32_t order = compare_contacts(&contact, &first.contact);
-        if (contact.face != FACE_NONE &&
-            (order < 0 || (order == 0 && solid_before(&solid, &first.solid)))) {
-            first = (solid_meeting){i, solid, contact};
+        if (order < 0 || (order == 0 && ranks_before(&meeting.rank, &first.rank))) {
+            first = meeting;
         }
     }
     return first;
@@ -57,13 +61,15 @@ static bool ride_solid(box_mover *mover) {
 /* A one-way solid that sinks faster than a body falls through it would come out under its feet, and
  * catch it again. So it takes that body down with it. */
 static void sink_with_one_way(box_mover *mover, grz_fixed fall) {
+    /* One that is dropping through counts as inside already, and has all of its fall to get by. */
+    const bool dropping = mover->setup.drop_through;
+    const aabb body = aabb_shift(mover->body, (vec){0, dropping});
+    const grz_fixed feet = mover->body.max.y + (dropping ? fall : 0);
     grz_fixed sink = 0;
     for (int32_t i = 0; i < mover->setup.solids.count; i++) {
         const solid_box solid = mover_solid(mover, i);
-        const aabb before = aabb_shift(solid.box, vec_negate(solid.by));
-        const aabb body = aabb_shift(mover->body, (vec){0, mover->setup.drop_through});
-        if (solid.one_way && aabb_overlap(before, body) &&
-            mover->body.max.y + fall <= solid.box.min.y + solid.slack) {
+        if (solid.one_way && feet <= solid.box.min.y + solid.slack &&
+            aabb_overlap(aabb_shift(solid.box, vec_negate(solid.by)), body)) {
             sink = max32(sink, solid.by.y);
         }
     }
@@ -110,6 +116,9 @@ static bool yield_to_solids(box_mover *mover, aabb start, bool grounded) {
 }
 
 bool grzi_apply_solids(box_mover *mover, vec own) {
+    if (mover->setup.solids.count == 0) {
+        return true;
+    }
     const aabb start = mover->body;
     mover->phase = SOLIDS_UNDER_WAY;
     fill_bytes(mover->pushers, 0xff, sizeof mover->pushers);

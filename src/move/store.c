@@ -90,7 +90,7 @@ ALWAYS_INLINE void store_lengths(const batch_column *column, column_type type, g
 }
 
 void grzi_write_column(const batch_column *column, grz_fixed origin, int32_t first, int32_t count,
-                         const grz_fixed *values, const uint8_t *outcomes) {
+                       const grz_fixed *values, const uint8_t *outcomes) {
     if (column->type == COLUMN_FLOAT) {
         store_lengths(column, COLUMN_FLOAT, origin, first, count, values, outcomes);
     } else {

@@ -159,20 +159,39 @@ void grzi_record_first_triggers(box_mover *mover) {
     }
 }
 
+/* Moving solids come first, in the order in which they would carry the body, and then the rest by
+ * their offset from the middle of its side. */
+typedef struct probe_rank {
+    bool moves;
+    solid_rank solid;
+    int64_t offset;
+} probe_rank;
+
 typedef struct probe_context {
     touch_context flush;
+    probe_rank rank;
     grz_touch best;
-    solid_box solid; /* the best, if that is a solid; else one that stands still */
-    int64_t offset;  /* of the best from the middle of the body's side */
 } probe_context;
 
-/* Moving solids come first, in the order in which they would carry the body. */
-static bool is_better_touch(const probe_context *context, const solid_box *solid, int64_t offset) {
-    const bool moves = !vec_is_zero(solid->by);
-    if (moves != !vec_is_zero(context->solid.by)) {
-        return moves;
+static probe_rank rank_touch(const touch_context *context, const level_collider *collider,
+                             const box_contact *contact) {
+    if (collider->source >= 0) {
+        const solid_box solid = mover_solid(context->mover, collider->source);
+        if (!vec_is_zero(solid.by)) {
+            return (probe_rank){.moves = true,
+                                .solid = rank_solid(&solid, solid.box, context->box)};
+        }
     }
-    return moves ? solid_before(solid, &context->solid) : offset < context->offset;
+    const vec off = vec_sub(touch_point(collider, context->box, contact, context->direction),
+                            middle_of(context->box));
+    return (probe_rank){.offset = abs64(vec_cross(off, context->direction))};
+}
+
+static bool is_better_touch(const probe_rank *a, const probe_rank *b) {
+    if (a->moves != b->moves) {
+        return a->moves;
+    }
+    return a->moves ? ranks_before(&a->solid, &b->solid) : a->offset < b->offset;
 }
 
 static bool keep_best_touch(traversal *path, const level_collider *collider) {
@@ -182,15 +201,10 @@ static bool keep_best_touch(traversal *path, const level_collider *collider) {
     if (contact.face == FACE_NONE) {
         return true;
     }
-    const solid_box solid = collider->source >= 0 ? mover_solid(flush->mover, collider->source)
-                                                  : (solid_box){.one_way = false};
-    const vec point = touch_point(collider, flush->box, &contact, flush->direction);
-    const int64_t offset =
-        abs64(vec_cross(vec_sub(point, middle_of(flush->box)), flush->direction));
-    if (is_better_touch(context, &solid, offset)) {
+    const probe_rank rank = rank_touch(flush, collider, &contact);
+    if (is_better_touch(&rank, &context->rank)) {
+        context->rank = rank;
         context->best = make_touch(flush->mover, collider, flush->box, &contact, flush->direction);
-        context->solid = solid;
-        context->offset = offset;
     }
     return true;
 }
@@ -216,7 +230,7 @@ grz_status grz_probe(const grz_rect *body, grz_side side, const grz_tilemap *map
     grzi_regain_footing(&mover, false);
     mover.given = (aabb){{0, 0}, {0, 0}}; /* where the solids began is past */
     probe_context context = {
-        .flush = {&mover, mover.body, direction, 0}, .best = *touch, .offset = INT64_MAX};
+        .flush = {&mover, mover.body, direction, 0}, .rank = {.offset = INT64_MAX}, .best = *touch};
     grzi_mover_traverse(&mover, mover.body, direction, keep_best_touch, &context);
     if (mover.setup.view.status == GRZ_OK) {
         *touch = context.best;

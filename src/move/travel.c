@@ -45,7 +45,9 @@ static mover_stop follow_line(box_mover *mover, slope_line slope, grz_fixed dx) 
     vec by = {clamp32(dx, min32(to_left, 0), max32(to_left + slope_width(slope), 0)), 0};
     const int64_t gap = slope_gap(slope, aabb_shift(mover->body, by));
     const vec toward = toward_slope(slope);
-    by.y = toward.y * (grz_fixed)floor_div(gap, slope_width(slope));
+    const int64_t drop = floor_div(gap, slope_width(slope));
+    /* Only a polygon that was filled in by hand, and is not convex, can pass this limit. */
+    by.y = toward.y * (grz_fixed)max64(-2 * MAX_EXTENT, min64(drop, 2 * MAX_EXTENT));
     return grzi_advance(mover, by, by.y * toward.y > 0);
 }
 
@@ -82,11 +84,12 @@ static mover_stop follow_slope(box_mover *mover, const mover_stop *slope, grz_fi
  * one that cuts across that. Returns false if the body is blocked. */
 static bool climb_slope(box_mover *mover, mover_stop stop, grz_fixed goal) {
     const vec toward = toward_slope(stop.contact.slope);
+    const grz_fixed start = mover->body.min.x;
     for (int32_t stalls = 0; stalls < MAX_STALLS;) {
         const grz_fixed from = mover->body.min.x;
         stop = follow_slope(mover, &stop, goal - from);
         if (stop.contact.face == FACE_NONE) {
-            return mover->body.min.x != from;
+            return mover->body.min.x != start;
         }
         if (!face_is_slope(stop.contact.face) ||
             !vec_equal(toward_slope(stop.contact.slope), toward)) {

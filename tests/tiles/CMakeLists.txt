@@ -2,6 +2,9 @@ graze_test(move_options SOURCES options.c sketch.c)
 graze_test(move_reference SOURCES reference.c sketch.c)
 graze_test(move_slopes SOURCES slopes.c slope_model.c)
 graze_test(move_properties SOURCES properties.c sketch.c)
+graze_test(move_outlines SOURCES outlines.c)
+graze_test(move_footing SOURCES footing.c sketch.c)
+graze_test(move_walks SOURCES walks.c sketch.c)
 graze_test(move_batch EVERY_KERNEL SOURCES batch.c sketch.c)
 graze_test(tilemap SOURCES tilemap.c sketch.c)
 graze_test(tilemap_shapes SOURCES shapes.c sketch.c)
@@ -12,6 +15,8 @@ endif()
 
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
 graze_test(move_cases SOURCES cases.c sketch.c LIBRARIES PkgConfig::jansson)
+
+graze_test(move_hills SOURCES hills.c LIBRARIES graze::import)
 
 graze_test(platformer SOURCES platformer.c LIBRARIES graze::import platformer_game)
 target_include_directories(platformer_objects PRIVATE ${PROJECT_SOURCE_DIR}/examples/platformer)

@@ -18,6 +18,28 @@ static uint32_t sides_named(const json_t *names) {
     return bits;
 }
 
+enum { MOST_SOLIDS = 64 };
+
+static grz_move_options read_options(const json_t *query, grz_solid solids[MOST_SOLIDS]) {
+    const json_t *list = json_object_get(query, "solids");
+    assert_true(json_array_size(list) <= MOST_SOLIDS);
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        grz_solid solid = {0};
+        int one_way = 0;
+        assert_int_equal(json_unpack(json_array_get(list, i), "{s:[FFFF], s?[FF], s?b}", "box",
+                                     &solid.box.x, &solid.box.y, &solid.box.width,
+                                     &solid.box.height, "by", &solid.by.x, &solid.by.y, "one_way",
+                                     &one_way),
+                         0);
+        solid.one_way = one_way;
+        solids[i] = solid;
+    }
+    return (grz_move_options){.stay_grounded =
+                                  json_is_true(json_object_get(query, "stay_grounded")),
+                              .solids = solids,
+                              .solid_count = (int32_t)json_array_size(list)};
+}
+
 static void check_case(json_t *query) {
     const char *name;
     grz_rect body;
@@ -38,10 +60,13 @@ static void check_case(json_t *query) {
     for (size_t row = 0; row < json_array_size(rows); row++) {
         memcpy(&level.cells[row * columns], json_string_value(json_array_get(rows, row)), columns);
     }
+    level.map.open = json_is_true(json_object_get(query, "open"));
+    grz_solid solids[MOST_SOLIDS];
+    const grz_move_options options = read_options(query, solids);
     grz_moved moved;
-    assert_ok(grz_move(&body, by.x, by.y, &level.map, NULL, &moved));
+    assert_ok(grz_move(&body, by.x, by.y, &level.map, &options, &moved));
     if (body.x != at.x || body.y != at.y || moved.blocked != sides_named(blocked) ||
-        moved.stuck != stuck) {
+        moved.stuck != stuck || moved.crushed) {
         fail_msg("%s: at %g, %g, blocked %u, stuck %d", name, body.x, body.y, moved.blocked,
                  moved.stuck);
     }
@@ -55,7 +80,7 @@ TEST(every_case_gets_its_answer) {
         check_case(query);
         json_decref(query);
     }
-    assert_true(feof(file) && count >= 17);
+    assert_true(feof(file) && count >= 23);
     fclose(file);
 }
 

@@ -118,9 +118,12 @@ TEST(a_jump_up_a_slope_ends_no_lower_than_it_would_have) {
     assert_at(body, 68, 10);
 }
 
-TEST(only_the_boxes_of_a_partly_solid_tile_block) {
-    grz_rect body = {0, 0, 8, 8};
+TEST(only_the_shapes_of_a_partly_solid_tile_block) {
+    grz_rect body = {0, 0, 8, 4};
     assert_int_equal(move_on("._o.", &body, 50, 0, plain).blocked, 0);
+    body = (grz_rect){0, 0, 8, 8};
+    assert_int_equal(move_on("._o.", &body, 50, 0, plain).blocked, GRZ_RIGHT);
+    assert_at(body, 28, 0);
     body = (grz_rect){0, 1, 8, 8};
     assert_int_equal(move_on("._o.", &body, 50, 0, plain).blocked, GRZ_RIGHT);
     assert_at(body, 8, 1);
@@ -333,7 +336,7 @@ int main(void) {
         cmocka_unit_test(a_low_ceiling_stops_a_climb),
         cmocka_unit_test(a_ceiling_slope_presses_a_body_down),
         cmocka_unit_test(a_jump_up_a_slope_ends_no_lower_than_it_would_have),
-        cmocka_unit_test(only_the_boxes_of_a_partly_solid_tile_block),
+        cmocka_unit_test(only_the_shapes_of_a_partly_solid_tile_block),
         cmocka_unit_test(a_move_lists_what_it_slides_along_and_runs_into),
         cmocka_unit_test(triggers_are_listed_at_any_speed_and_only_on_the_path),
         cmocka_unit_test(a_full_list_of_touches_is_visible),

@@ -20,7 +20,7 @@ typedef struct trial {
     model_result claimed;
     model_verdict verdict;
     bool has_example;
-    bool needs_cramp;       /* the results being tried are right only on the way to a cramped place */
+    bool needs_cramp; /* the results being tried are right only on the way to a cramped place */
     bool allowed_if_cramped;
 } trial;
 
@@ -289,7 +289,8 @@ static bool on_joint(const model_move *move, face tip, int64_t x) {
     bool found = false;
     for (int32_t i = 0; i < behind.count; i++) {
         const face f = behind.faces[i];
-        found |= f.side == tip.side && f.before == tip.before && f.after * f.side < f.before * f.side;
+        found |=
+            f.side == tip.side && f.before == tip.before && f.after * f.side < f.before * f.side;
     }
     return found;
 }

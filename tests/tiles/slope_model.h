@@ -38,7 +38,7 @@ typedef enum model_event {
     LOWERED,   /* by a ceiling slope */
     DESCENDED, /* with stay_grounded */
     WEDGED,    /* between a floor and a ceiling */
-    CRAMPED,    /* two slopes leave room for the box, but at no whole y */
+    CRAMPED,   /* two slopes leave room for the box, but at no whole y */
     /* With stay_grounded, less than a unit decides which floor holds the box. The model then has no
      * answer. */
     BORDERLINE,

@@ -153,7 +153,7 @@ static bool check_move(const level *in, grz_rect *body, grz_vec by, const grz_mo
     if (!verdict.allowed) {
         print_result("grz_move gives", result);
         print_result("the rules give", verdict.example);
-        print_error("DBG move %d cr %d from %ld %ld size %ld %ld by %ld %ld g %d tile %ld %ld\n", seen->moves, verdict.happened[CRAMPED], move.x,move.y,move.width,move.height,move.dx,move.dy,move.stay_grounded,in->model.tile_width,in->model.tile_height);
+        fail_msg("move %d", seen->moves);
     }
     seen->with_several_results += verdict.several;
     for (int32_t i = 0; i < MODEL_EVENTS; i++) {
@@ -186,12 +186,12 @@ static void check_runs(uint64_t seed, scale s, int32_t runs) {
             }
         }
     }
-print_error("DBG moves %d skipped %d several %d cramped %d\n",seen.moves,seen.skipped,seen.with_several_results,seen.events[CRAMPED]);
     assert_true(seen.moves > 25 * runs && seen.events[HIT_SLOPE] > seen.moves / 20);
     for (int32_t event = PUSHED_OUT; event <= WEDGED; event++) {
         assert_true(seen.events[event] > seen.moves / 300);
     }
-    assert_true(seen.skipped < seen.moves / 500 && seen.with_several_results < seen.moves / 100);
+    assert_true(seen.events[CRAMPED] > seen.moves / 2000);
+    assert_true(seen.skipped < seen.moves / 5000 && seen.with_several_results < seen.moves / 100);
 }
 
 /* Tiles of a few units make ties, exact corners and tight fits common. */
