@@ -54,8 +54,7 @@ typedef struct grz_move_options {
     int32_t touch_capacity;
     GRZ_RESERVED_LESS(8);
 
-    /* A body on the ground climbs any kerb of at most this many pixels, unless its move leads up.
-     */
+    /* A body on the ground climbs kerbs of up to this many pixels, unless its move leads up. */
     double step_up;
 } grz_move_options;
 

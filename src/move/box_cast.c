@@ -98,7 +98,7 @@ box_contact grzi_box_cast(const level_collider *collider, aabb body, vec by) {
 }
 
 bool grzi_box_overlaps(const level_collider *collider, aabb body) {
-    if (!reaches_into(collider->box, body) || aabb_is_empty(body)) {
+    if (!cuts_into(collider->box, body) || aabb_is_empty(body)) {
         return false;
     }
     if (collider_is_round(collider)) {

@@ -71,7 +71,7 @@ static inline grz_fixed length_past(aabb obstacle, aabb body, vec direction) {
 }
 
 /* Unlike aabb_overlap, this holds for an obstacle with no thickness that lies across a body. */
-static inline bool reaches_into(aabb obstacle, aabb body) {
+static inline bool cuts_into(aabb obstacle, aabb body) {
     return obstacle.min.x < body.max.x && body.min.x < obstacle.max.x &&
            obstacle.min.y < body.max.y && body.min.y < obstacle.max.y;
 }

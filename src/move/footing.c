@@ -1,13 +1,13 @@
 #include "move/footing.h"
 
 int32_t grzi_feet_doubt(double y, double height) {
-    if (to_fine(y) % FINE_UNIT == 0) {
+    if (to_subunits(y) % SUBUNITS == 0) {
         return 0;
     }
-    const int64_t rounded = ((int64_t)to_fixed(y) + to_fixed(height)) * FINE_UNIT;
-    const int64_t error = to_fine(y) + to_fine(height) - rounded;
+    const int64_t rounded = ((int64_t)to_fixed(y) + to_fixed(height)) * SUBUNITS;
+    const int64_t error = to_subunits(y) + to_subunits(height) - rounded;
     /* A game that keeps its feet in place is out by half a unit at most, and a little in floats. */
-    return abs64(error) >= FINE_UNIT / 4 ? sign64(error) : 0;
+    return abs64(error) >= SUBUNITS / 4 ? sign64(error) : 0;
 }
 
 static bool stands_at(box_mover *mover, aabb body) {

@@ -89,7 +89,7 @@ grz_status grzi_move(const move_setup *setup, aabb *body, vec by, grz_moved *mov
     return move_in_units(setup, body, by, moved);
 }
 
-static bool try_step(box_mover *mover, vec by) {
+static bool step_if_free(box_mover *mover, vec by) {
     const aabb there = aabb_shift(mover->body, by);
     const bool fits = mover_fits(mover, there);
     mover->body = fits ? there : mover->body;
@@ -101,11 +101,11 @@ static grz_status step_in_units(const move_setup *setup, aabb *body, vec by, grz
     mover.setup.drop_through = true; /* a step ignores one-way tiles */
     grzi_regain_footing(&mover, false);
     const vec start = mover.body.min;
-    if (!try_step(&mover, by)) {
+    if (!step_if_free(&mover, by)) {
         mover.blocked |=
-            by.x == 0 || try_step(&mover, (vec){by.x, 0}) ? 0 : side_toward(x_direction(by));
+            by.x == 0 || step_if_free(&mover, (vec){by.x, 0}) ? 0 : side_toward(x_direction(by));
         mover.blocked |=
-            by.y == 0 || try_step(&mover, (vec){0, by.y}) ? 0 : side_toward(y_direction(by));
+            by.y == 0 || step_if_free(&mover, (vec){0, by.y}) ? 0 : side_toward(y_direction(by));
     }
     const bool stuck = vec_equal(mover.body.min, start) && !mover_fits(&mover, mover.body);
     const grz_status status = finish_move(&mover, body);

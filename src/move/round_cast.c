@@ -90,7 +90,7 @@ static box_contact cast_at_circles(const level_collider *collider, aabb body, ve
 }
 
 box_contact grzi_round_cast(const level_collider *collider, aabb body, vec by) {
-    if (!reaches_into(collider->box, aabb_swept(body, by)) || grzi_round_overlaps(collider, body)) {
+    if (!cuts_into(collider->box, aabb_swept(body, by)) || grzi_round_overlaps(collider, body)) {
         return no_round_contact;
     }
     move_time time;

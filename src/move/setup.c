@@ -10,9 +10,9 @@ ALWAYS_INLINE grz_status read_solid(solid_box *out, const grz_solid *solid) {
 /* How far a solid came along one axis: from its start, rounded as it was a tick ago, to its end.
  * To round the move by itself would lose up to a unit in each tick, and the rider with it. */
 static grz_fixed solid_travel(double end, double by) {
-    const int64_t start = to_fine(end) - to_fine(by);
-    const int64_t to_even = FINE_UNIT / 2 - 1 + (start >> FINE_BITS & 1);
-    return to_fixed(end) - (grz_fixed)((start + to_even) >> FINE_BITS);
+    const int64_t start = to_subunits(end) - to_subunits(by);
+    const int64_t to_even = SUBUNITS / 2 - 1 + (start >> SUBUNIT_BITS & 1);
+    return to_fixed(end) - (grz_fixed)((start + to_even) >> SUBUNIT_BITS);
 }
 
 static solid_box get_callers_solid(const void *items, int32_t index) {

@@ -54,11 +54,11 @@ static inline bool stays_grounded(const move_setup *setup, vec own) {
     return setup->stay_grounded && setup->view.map && own.y >= 0;
 }
 
-/* Sums of a caller's lengths are taken in fine units, so that they are rounded only once. */
-enum { FINE_BITS = 20, FINE_UNIT = 1 << FINE_BITS };
+/* Sums of a caller's lengths are taken in subunits, so that they are rounded only once. */
+enum { SUBUNIT_BITS = 20, SUBUNITS = 1 << SUBUNIT_BITS };
 
-static inline int64_t to_fine(double pixels) {
-    return scale_double(pixels, FIXED_BITS + FINE_BITS, 50);
+static inline int64_t to_subunits(double pixels) {
+    return scale_double(pixels, FIXED_BITS + SUBUNIT_BITS, 50);
 }
 
 /* Whether a length lost nothing when it was rounded to `units`. */

@@ -8,7 +8,7 @@
 enum { CURVE_STEP = GRZ_ONE };
 
 /* So many slopes in a row that lead nowhere are a dead end. */
-enum { MAX_STALLS = 8 };
+enum { MAX_IDLE_SLOPES = 8 };
 
 static void block_side(box_mover *mover, vec direction) {
     mover->blocked |= side_toward(direction);
@@ -85,7 +85,7 @@ static mover_stop follow_slope(box_mover *mover, const mover_stop *slope, grz_fi
 static bool climb_slope(box_mover *mover, mover_stop stop, grz_fixed goal) {
     const vec toward = toward_slope(stop.contact.slope);
     const grz_fixed start = mover->body.min.x;
-    for (int32_t stalls = 0; stalls < MAX_STALLS;) {
+    for (int32_t stalls = 0; stalls < MAX_IDLE_SLOPES;) {
         const grz_fixed from = mover->body.min.x;
         stop = follow_slope(mover, &stop, goal - from);
         if (stop.contact.face == FACE_NONE) {

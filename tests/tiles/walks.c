@@ -207,7 +207,7 @@ static void raise_hills(rng *r, double grain) {
     level.map.origin = (grz_vec){sixtieths(r, -900, 900), -7.7};
     int32_t row = ROWS / 2;
     double left = 0;
-    for (uint8_t column = 0; column < COLUMNS; column++) {
+    for (int32_t column = 0; column < COLUMNS; column++) {
         if (left == height && row > 4 && random_chance(r, 60)) {
             row--;
             left = 0;
@@ -220,7 +220,7 @@ static void raise_hills(rng *r, double grain) {
         level.tiles[column] = (grz_tile){.kind = GRZ_TILE_FLOOR, .left = left, .right = right};
         for (int32_t below = row; below < ROWS; below++) {
             level.cells[below * COLUMNS + column] =
-                below > row || fmin(left, right) == height ? '#' : column;
+                below > row || fmin(left, right) == height ? '#' : (uint8_t)column;
         }
         left = random_chance(r, 97) ? right : 0;
     }
