@@ -61,7 +61,3 @@ const char *tile_kind_name(grz_tile_kind kind) {
         [GRZ_TILE_FLOOR] = "floor slope", [GRZ_TILE_CEILING] = "ceiling slope"};
     return names[kind];
 }
-
-bool is_walkable(const grz_shape *shape) {
-    return shape->kind == GRZ_BOX;
-}

@@ -31,7 +31,4 @@ enum { TILE_KINDS = GRZ_TILE_CEILING + 1 };
 /* "solid", "one-way" and so on. */
 const char *tile_kind_name(grz_tile_kind kind);
 
-/* Whether Move walks on one of a tile's shapes. */
-bool is_walkable(const grz_shape *shape);
-
 #endif

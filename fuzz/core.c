@@ -301,7 +301,8 @@ static void check_map(void) {
     EXPECT(kinds == 4 || overlaps == grz_tilemap_overlap(&map, &shape));
     grz_rect body = grz_bounds(&shape);
     for (int32_t moves = 0; moves < 4; moves++) {
-        const grz_move_options options = {.stay_grounded = moves & 1, .nudge = take_size() / 4};
+        const grz_move_options options = {
+            .stay_grounded = moves & 1, .nudge = take_size() / 4, .step_up = moves & 6};
         const double dx = take_offset();
         grz_moved moved;
         grz_shape box;

@@ -51,11 +51,15 @@ static outline slope_of(const grz_tile *tile, grz_rect cell) {
     return slope;
 }
 
+static grz_color kind_color(grz_tile_kind kind) {
+    return kind == GRZ_TILE_ONE_WAY   ? COLOR_ONE_WAY
+           : kind == GRZ_TILE_TRIGGER ? COLOR_TRIGGER
+           : kind == GRZ_TILE_SOLID   ? COLOR_SOLID
+                                      : COLOR_SLOPE;
+}
+
 static void paint_box(const painter *with, grz_tile_kind kind, grz_rect box) {
-    grz_color color = kind == GRZ_TILE_ONE_WAY   ? COLOR_ONE_WAY
-                      : kind == GRZ_TILE_TRIGGER ? COLOR_TRIGGER
-                      : kind == GRZ_TILE_SOLID   ? COLOR_SOLID
-                                                 : COLOR_SLOPE;
+    grz_color color = kind_color(kind);
     bool passable = kind == GRZ_TILE_ONE_WAY || kind == GRZ_TILE_TRIGGER;
     fill(with->view, box,
          passable && with->detailed ? with_alpha(color, kind == GRZ_TILE_TRIGGER ? 110 : 36)
@@ -80,9 +84,11 @@ static void paint_cell(void *user, const grz_cell *cell, grz_rect rect) {
         for (int32_t i = 0; i < tile->shape_count; i++) {
             outline shape =
                 outline_transformed(outline_of(&tile->shapes[i]), 1, (grz_vec){rect.x, rect.y});
-            grz_color color = tile->kind == GRZ_TILE_TRIGGER ? COLOR_TRIGGER : COLOR_ALARM;
-            if (is_walkable(&tile->shapes[i])) {
+            grz_color color = kind_color(tile->kind);
+            if (tile->shapes[i].kind == GRZ_BOX) {
                 paint_box(with, tile->kind, outline_bounds(&shape));
+            } else if (tile->kind == GRZ_TILE_SOLID) {
+                paint_outline(with->view, shape, (shape_style){color, color, NULL});
             } else {
                 paint_outline(with->view, shape, (shape_style){with_alpha(color, 70), color, NULL});
             }
@@ -192,8 +198,11 @@ static void paint_key(const grz_canvas *line) {
     static const struct {
         grz_color color;
         const char *name;
-    } entries[] = {{COLOR_SOLID, "solid"},     {COLOR_SLOPE, "slope"},   {COLOR_ONE_WAY, "one-way"},
-                   {COLOR_TRIGGER, "trigger"}, {COLOR_ALARM, "no move"}, {COLOR_OBJECT, "object"}};
+    } entries[] = {{COLOR_SOLID, "solid"},
+                   {COLOR_SLOPE, "slope"},
+                   {COLOR_ONE_WAY, "one-way"},
+                   {COLOR_TRIGGER, "trigger"},
+                   {COLOR_OBJECT, "object"}};
     int32_t x = 0;
     for (size_t i = 0; i < sizeof entries / sizeof *entries; i++) {
         paint_rect(line, x, 0, LETTER_HEIGHT, LETTER_HEIGHT, entries[i].color);

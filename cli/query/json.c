@@ -49,11 +49,12 @@ static void *allocate_mask(void *user, size_t size) {
 }
 
 /* Unlike a hitbox, a query's shape has no keys but its own, so that a misspelt one is an error. */
-static bool read_shape(query *q, const json_t *object, grz_shape *out, void **memory) {
+static bool read_shape(query *q, const json_t *object, size_t other_keys, grz_shape *out,
+                       void **memory) {
     const grz_shape_kind kind = grzi_shape_kind_in(object);
     const json_t *at = json_object_get(object, "at");
     const size_t own_keys = kind == GRZ_MASK && at && !json_is_null(at) ? 2 : 1;
-    if (kind == GRZ_NOTHING || json_object_size(object) != own_keys) {
+    if (kind == GRZ_NOTHING || json_object_size(object) != own_keys + other_keys) {
         return query_fail(q, "a shape is an object with one key: \"point\", \"box\", \"circle\", "
                              "\"capsule\", \"polygon\", or \"mask\", which also takes \"at\"");
     }
@@ -63,13 +64,19 @@ static bool read_shape(query *q, const json_t *object, grz_shape *out, void **me
                                       : query_check(q, grzi_shape_name(kind), status);
 }
 
+bool query_shape(query *q, const json_t *object, size_t other_keys, grz_shape *out) {
+    free(q->masks[0]);
+    q->masks[0] = NULL;
+    return read_shape(q, object, other_keys, out, &q->masks[0]);
+}
+
 bool query_shapes(query *q, const char *key, grz_shape shapes[2]) {
     const json_t *pair = json_object_get(q->object, key);
     if (json_array_size(pair) != 2) {
         return query_fail(q, "\"%s\" needs two shapes, [A, B]", key);
     }
-    return read_shape(q, json_array_get(pair, 0), &shapes[0], &q->masks[0]) &&
-           read_shape(q, json_array_get(pair, 1), &shapes[1], &q->masks[1]);
+    return read_shape(q, json_array_get(pair, 0), 0, &shapes[0], &q->masks[0]) &&
+           read_shape(q, json_array_get(pair, 1), 0, &shapes[1], &q->masks[1]);
 }
 
 void query_put(query *q, const char *key, const char *json) {

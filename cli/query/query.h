@@ -7,7 +7,7 @@
 #include "outline.h"
 #include "verb.h"
 
-enum { QUERY_TEXT_SIZE = 1024, QUERY_MAX_KEYS = 12 };
+enum { QUERY_TEXT_SIZE = 1024, QUERY_MAX_KEYS = 20 };
 
 #define QUERY_FIRST 0x58c8ffffU   /* the first shape, or the mover */
 #define QUERY_SECOND 0xffb454ffU  /* the second, or the tiles */
@@ -46,6 +46,9 @@ bool query_flag(query *q, const char *key, bool *out);
 
 /* Checks an array of strings of one length, and gives its size. */
 bool query_rows(query *q, const json_t *rows, const char *what, int32_t *width, int32_t *height);
+
+/* Reads a shape from an object that has just so many other keys. */
+bool query_shape(query *q, const json_t *object, size_t other_keys, grz_shape *out);
 
 /* Reads the two shapes under a key. */
 bool query_shapes(query *q, const char *key, grz_shape shapes[2]);

@@ -22,8 +22,7 @@ typedef struct grz_tile {
     grz_tile_kind kind;
     double left, right; /* a slope's thickness at each side of the tile, in pixels */
     /* For a solid, one-way or trigger tile that is only partly filled: convex shapes that lie
-     * inside it, in pixels from its top-left corner. Of solid and one-way shapes, Move walks on the
-     * boxes; the rest serve overlap and sweep. */
+     * inside it, in pixels from its top-left corner. */
     const grz_shape *shapes;
     int32_t shape_count;
     GRZ_RESERVED;

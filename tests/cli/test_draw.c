@@ -1,6 +1,6 @@
 #include "fixtures.h"
 
-enum { GREEN = 0x4df0a0, SOLID = 0x465480, EDGE = 0xa9bcf5, SLOPE = 0x3f7a86, ALARM = 0xff5470 };
+enum { GREEN = 0x4df0a0, SOLID = 0x465480, EDGE = 0xa9bcf5, SLOPE = 0x3f7a86 };
 
 /* The pixels of a colour in out.png, less those of the key, which `base` has too. */
 static int32_t more_than(const char *base, uint32_t color) {
@@ -46,10 +46,10 @@ TEST(a_level_shows_each_kind_of_tile) {
     write_cave();
     run(0, "graze draw cave.tmx --scale 4 --region 0,0,16,16 -o key.png");
     run(0, "graze draw cave.tmx --scale 4 -o out.png " CAVE_OPTIONS);
-    assert_near(more_than("key.png", SOLID), 6.5 * 64 * 64, 0.1 * 6.5 * 64 * 64);
+    const double tiles = 6.5 + 0.44; /* the circle is ground too */
+    assert_near(more_than("key.png", SOLID), tiles * 64 * 64, 0.1 * tiles * 64 * 64);
     assert_near(more_than("key.png", SLOPE), 0.5 * 64 * 64, 0.2 * 0.5 * 64 * 64);
     assert_near(more_than("key.png", GREEN), 2 * 64 * 2.5, 2 * 64 * 0.6);
-    assert_true(more_than("key.png", ALARM) > 50);
 }
 
 TEST(chunks_that_are_far_apart_are_each_drawn_large) {
