@@ -4,35 +4,23 @@
 
 #include <graze/batch.h>
 
-#include "base/vec.h"
+#include "geometry/unit.h"
 
-enum { QUARTER_TURN = 1 << 14, UNIT_BITS = 30, UNIT = 1 << UNIT_BITS };
-
-/* A direction of length UNIT. */
-typedef vec unit_vec;
+enum { QUARTER_TURN = 1 << 14 };
 
 grz_status grzi_read_angle(uint16_t *out, double angle, grz_angle_unit unit);
 
+/* grzi_read_angle for degrees, in the manner of round_within. The product is off by far less than
+ * 2^-12 of a step, so it is false for an angle that near to a tie, and for a huge one. */
+static inline bool round_degrees_quickly(uint16_t *out, double degrees) {
+    enum { SPARE_BITS = 20, MARGIN = 1 << (SPARE_BITS - 12) };
+    const double shift = 6442450944.0; /* 1.5 * 2^32 */
+    const uint64_t sum = double_bits(degrees * (QUARTER_TURN / 90.0) + (shift + 0.5)) + MARGIN;
+    *out = (uint16_t)(sum >> SPARE_BITS);
+    return sum >> 52 == double_bits(shift) >> 52 && (sum & ((1U << SPARE_BITS) - 1)) >= 2 * MARGIN;
+}
+
 /* (cos, sin), exact at quarter turns. */
 unit_vec grzi_direction(uint16_t angle);
-
-/* The direction of (x, y), which may be of any size. Exact along the axes; (0, 0) points up. */
-unit_vec grzi_normalize(int64_t x, int64_t y);
-
-/* A point rotated about (0, 0), rounded to the nearest unit. */
-static inline vec vec_rotate(vec point, unit_vec rotation) {
-    return (vec){
-        (grz_fixed)round_div((int64_t)point.x * rotation.x - (int64_t)point.y * rotation.y, UNIT),
-        (grz_fixed)round_div((int64_t)point.x * rotation.y + (int64_t)point.y * rotation.x, UNIT)};
-}
-
-/* `length` units along a direction. */
-static inline vec unit_times(unit_vec direction, grz_fixed length) {
-    return vec_rotate((vec){length, 0}, direction);
-}
-
-static inline grz_vec unit_to_doubles(unit_vec direction) {
-    return (grz_vec){direction.x * (1.0 / UNIT), direction.y * (1.0 / UNIT)};
-}
 
 #endif

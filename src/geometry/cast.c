@@ -3,11 +3,12 @@
  * late. */
 #include "geometry/cast.h"
 
+#include "base/root.h"
+
 /* The bits of fraction in those roots: as many as 128-bit squares have room for. */
 enum { ROOT_BITS = 17, NEVER = TIME_END + 1, ALREADY = -1 };
 
-int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t speed) {
-    DEBUG_ASSERT(gap >= 0 && speed >= 0);
+static NEVER_INLINE int32_t wide_closing_time(int64_t gap, uint128 square, int64_t speed) {
     const uint128 scaled_square = uint128_shift_left(square, 2 * ROOT_BITS);
     uint64_t root = grzi_uint128_sqrt(scaled_square);
     root += uint128_less(uint128_multiply(root, root), scaled_square); /* rounds it up */
@@ -19,6 +20,18 @@ int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t speed) {
         uint128_shift_left(uint128_sub(scaled_gap, (uint128){0, root}), TIME_BITS - ROOT_BITS);
     const uint64_t time = grzi_uint128_divide(left, (uint64_t)speed);
     return time < NEVER ? (int32_t)time : NEVER;
+}
+
+int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t speed) {
+    DEBUG_ASSERT(gap >= 0 && speed >= 0);
+    if (UNLIKELY(square.high || square.low >> 63 || gap >> (63 - TIME_BITS) || speed == 0)) {
+        return wide_closing_time(gap, square, speed);
+    }
+    /* The same in 64 bits, which is enough for shapes and moves of a few hundred pixels. */
+    uint64_t root = fixed_sqrt((int64_t)square.low, ROOT_BITS);
+    root += root * root != square.low << 2 * ROOT_BITS;
+    const int64_t left = max64((gap << ROOT_BITS) - (int64_t)root, 0);
+    return (int32_t)min64((left << (TIME_BITS - ROOT_BITS)) / speed, NEVER);
 }
 
 /* When the ray crosses the line of an edge inward, moved out by the radius; ALREADY if it starts
@@ -118,6 +131,19 @@ static cast_outcome hit_or_tangent(const minkowski *diff, vec by) {
     return left && right ? CAST_HIT : left ? CAST_TANGENT_LEFT : CAST_TANGENT_RIGHT;
 }
 
+path_stretch grzi_tangent_stretch(const minkowski *diff, vec by) {
+    const int64_t reach = (int64_t)diff->radius * diff->radius;
+    path_stretch stretch = {INT64_MAX, 0};
+    for (int32_t i = 0; i < diff->count; i++) {
+        const int64_t aside = vec_cross(by, diff->corners[i]);
+        if (compare_products(aside, aside, reach, vec_dot(by, by)) == 0) {
+            const int64_t ahead = max64(vec_dot(by, diff->corners[i]), 0);
+            stretch = (path_stretch){min64(stretch.from, ahead), max64(stretch.to, ahead)};
+        }
+    }
+    return stretch;
+}
+
 /* Whether the move leads further in, from a touch or an overlap by this feature. */
 static bool heads_inward(const minkowski *diff, feature closest, vec by) {
     const vec corner = diff->corners[closest.index];
@@ -143,6 +169,40 @@ static bool follows_an_edge(const minkowski *diff, vec by) {
     return false;
 }
 
+/* A ray and a polygon with no radius. The sides of the ray's line that the corners lie on show
+ * whether it misses or which edge it enters by, and that edge alone needs a time. */
+static quick_cast cast_at_polygon(convex_cast *c, vec by) {
+    const minkowski *diff = &c->difference;
+    const int64_t clearance = corner_clearance(by);
+    int32_t entry = -1;
+    int64_t after = vec_cross(by, diff->corners[0]);
+    int64_t lowest = after;
+    int64_t highest = after;
+    for (int32_t i = diff->count - 1; i >= 0; i--) {
+        const int64_t aside = vec_cross(by, diff->corners[i]);
+        entry = min64(aside, -after) > clearance ? i : entry;
+        lowest = min64(lowest, aside);
+        highest = max64(highest, aside);
+        after = aside;
+    }
+    if (entry < 0) {
+        const int64_t straddle = min64(highest, -lowest);
+        const bool slides_past = straddle == 0 && !diff->round && !vec_is_zero(by);
+        return straddle < 0 || slides_past ? QUICK_MISS : QUICK_UNSURE;
+    }
+    const vec edge = minkowski_edge(diff, entry);
+    const int64_t speed = vec_cross(edge, by);
+    const int64_t gap = vec_cross(edge, diff->corners[entry]);
+    if (gap <= 0 || gap >= speed) {
+        return gap > speed ? QUICK_MISS : QUICK_UNSURE;
+    }
+    c->time = (int32_t)scaled_quotient(gap, TIME_BITS, (uint64_t)speed);
+    c->feature = (feature){FEATURE_EDGE, entry};
+    c->at_rest = false;
+    c->depth = 0;
+    return QUICK_HIT;
+}
+
 static void motion_difference(minkowski *out, const motion *move, const grz_shape *obstacle) {
     grzi_minkowski_difference(out, move->mover, obstacle);
     out->radius += move->margin;
@@ -156,8 +216,12 @@ cast_outcome grzi_cast(convex_cast *out, const motion *move, const grz_shape *ob
         return CAST_MISS;
     }
     minkowski *diff = &out->difference;
-    minkowski extruded;
     motion_difference(diff, move, obstacle);
+    const quick_cast quick = minkowski_is_polygon(diff) ? cast_at_polygon(out, by) : QUICK_UNSURE;
+    if (quick != QUICK_UNSURE) {
+        return quick == QUICK_HIT ? CAST_HIT : CAST_MISS;
+    }
+    minkowski extruded;
     grzi_minkowski_extrude(&extruded, diff, by);
     if (!minkowski_contains(&extruded, origin)) {
         return CAST_MISS;
@@ -208,13 +272,17 @@ contact_patch grzi_cast_contact(const convex_cast *c, const motion *move,
         (int64_t)by.y * c->time - (int64_t)corner.y * TIME_END, obstacle->radius);
 }
 
-bool grzi_penetrates(const motion *move, vec travel, const grz_shape *obstacle) {
-    minkowski diff;
+bool grzi_path_penetrates(const minkowski *diff, vec travel) {
     minkowski extruded;
-    motion_difference(&diff, move, obstacle);
-    grzi_minkowski_extrude(&extruded, &diff, travel);
+    grzi_minkowski_extrude(&extruded, diff, travel);
     const int32_t side = grzi_minkowski_side(&extruded, (vec){0, 0});
     /* A bare segment has no inside. A mover that stopped on it would not know its side of it. */
-    const bool bare = diff.radius == 0 && diff.count <= 2;
-    return bare ? side <= 0 && !minkowski_contains(&diff, (vec){0, 0}) : side < 0;
+    const bool bare = diff->radius == 0 && diff->count <= 2;
+    return bare ? side <= 0 && !minkowski_contains(diff, (vec){0, 0}) : side < 0;
+}
+
+bool grzi_penetrates(const motion *move, vec travel, const grz_shape *obstacle) {
+    minkowski diff;
+    motion_difference(&diff, move, obstacle);
+    return grzi_path_penetrates(&diff, travel);
 }

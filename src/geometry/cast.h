@@ -19,6 +19,15 @@ typedef enum cast_outcome {
     CAST_TANGENT_RIGHT
 } cast_outcome;
 
+/* The answer of a fast path, which leaves the hard cases to the general routine. */
+typedef enum quick_cast { QUICK_MISS, QUICK_HIT, QUICK_UNSURE } quick_cast;
+
+/* If the cross product of a move and a corner is greater than this, the ray passes so wide of the
+ * corner that no rounding of times can put its contact on the edge beyond. */
+static inline int64_t corner_clearance(vec by) {
+    return (vec_dot(by, by) >> 16) + 1;
+}
+
 typedef struct convex_cast {
     minkowski difference;
     int32_t time;
@@ -33,11 +42,22 @@ int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t speed);
 /* Fills in `out` unless the outcome is a miss. Neither shape is empty. */
 cast_outcome grzi_cast(convex_cast *out, const motion *move, const grz_shape *obstacle);
 
+/* A part of a path, by the dot products of its ends with the move. */
+typedef struct path_stretch {
+    int64_t from, to;
+} path_stretch;
+
+/* Where a tangent runs along the outline. */
+path_stretch grzi_tangent_stretch(const minkowski *diff, vec by);
+
 /* Where a cast that did not miss first touches. */
 contact_patch grzi_cast_contact(const convex_cast *c, const motion *move,
                                 const grz_shape *obstacle);
 
 /* Whether going by `travel` takes the mover into the obstacle, and not merely up to it. */
 bool grzi_penetrates(const motion *move, vec travel, const grz_shape *obstacle);
+
+/* The same, by their difference. */
+bool grzi_path_penetrates(const minkowski *diff, vec travel);
 
 #endif

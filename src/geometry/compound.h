@@ -35,9 +35,6 @@ typedef struct child_query {
     void *context;
 } child_query;
 
-/* Units: room for the rounding of a stop. */
-enum { PATH_SLACK = 4 };
-
 typedef struct compound {
     /* Visits each child on the path that touches the region, edges included, once. It may visit
      * others too. For one path, a child has the same shape whatever the region. */
@@ -54,6 +51,20 @@ static inline void visit_child(const child_query *query, const convex_child *chi
         DEBUG_ASSERT(shape_is_convex(child->shape));
         query->visit(query->context, child);
     }
+}
+
+/* Asks for the children about the path, from one travel to another. */
+static inline void find_between(const motion *move, const compound *obstacle, vec from, vec to,
+                                void (*visit)(void *, const convex_child *), void *context) {
+    const aabb bounds = aabb_grow(shape_bounds(move->mover), move->margin + PATH_SLACK);
+    const aabb region = aabb_union(aabb_shift(bounds, from), aabb_shift(bounds, to));
+    obstacle->find(obstacle->data, &(child_query){move, region, false, visit, context});
+}
+
+/* Whether a one-way child could block a move: it leads down, and began above a box's top. */
+static inline bool may_land_on(const motion *move, const grz_shape *child) {
+    return move->by.y > 0 &&
+           (child->kind != GRZ_BOX || shape_bounds(move->mover).max.y <= child->points[0].y);
 }
 
 /* The shape cast of a convex mover against a compound, whose children act as one surface. On a hit,

@@ -20,8 +20,17 @@ typedef struct contact_patch {
 } contact_patch;
 
 static inline vec contact_middle(const contact_patch *contact) {
-    return (vec){(contact->from.x + contact->to.x) / 2, (contact->from.y + contact->to.y) / 2};
+    return aabb_middle((aabb){contact->from, contact->to});
 }
+
+/* Out of a clockwise outline. */
+static inline unit_vec edge_normal(vec edge) {
+    const unit_vec along = grzi_normalize(edge.x, edge.y);
+    return (vec){along.y, -along.x};
+}
+
+/* Halfway between the normals of the edges that lead into a convex corner and out of it. */
+unit_vec grzi_corner_bisector(vec before, vec after);
 
 /* The contact on an edge, once the mover has gone by `travel`. */
 contact_patch grzi_edge_contact(const minkowski *diff, int32_t edge, vec travel,
@@ -30,6 +39,15 @@ contact_patch grzi_edge_contact(const minkowski *diff, int32_t edge, vec travel,
 /* The contact on a corner, along (x, y) or, if that is zero, straight out of it. */
 contact_patch grzi_corner_contact(const minkowski *diff, int32_t corner, int64_t x, int64_t y,
                                   grz_fixed obstacle_radius);
+
+/* From (0, 0) to the line of an edge. */
+int64_t grzi_edge_distance(const minkowski *diff, int32_t index);
+
+enum { NO_EDGE = -1, CLEAR_LEAD = 5 };
+
+/* If (0, 0) lies inside the polygon, the edge that is nearer to it than all others by CLEAR_LEAD
+ * units. NO_EDGE if it cannot tell that there is one. */
+int32_t grzi_clearly_nearest_edge(const minkowski *diff);
 
 /* The minimum translation: the edge or corner that is closest to the mover where it stands.
  * `distance` gets the gap between the shapes, or minus their depth. */
