@@ -1,8 +1,7 @@
 /* Lasers, straight or curved: a chain of points with a radius each.
  *
  * Each link is a capsule between two neighbouring points, with the smaller of their radii, and
- * each point is a circle with its own. A laser that tapers is therefore never wider than it looks.
- */
+ * each point is a circle with its own. With `taper`, a link widens from one radius to the other. */
 #ifndef GRAZE_LASER_H
 #define GRAZE_LASER_H
 
@@ -15,7 +14,8 @@ typedef struct grz_laser_point {
 typedef struct grz_laser {
     const grz_laser_point *points;
     int32_t count;
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(1);
+    bool taper; /* each link is the convex hull of its two circles, to within 1/256 px */
 } grz_laser;
 
 /* How close a shape comes to a laser. */
@@ -26,9 +26,23 @@ typedef struct grz_laser_touch {
     GRZ_RESERVED;
 } grz_laser_touch;
 
+/* Where a laser is nearest to a shape, or deepest in it. */
+typedef struct grz_laser_contact {
+    int32_t index;   /* the point whose circle or following link it is; the first, if they tie */
+    double distance; /* the gap, or minus the depth of the overlap with that circle or link */
+    grz_vec normal;  /* of length 1, from the laser toward the shape */
+    grz_vec point;   /* on the laser's edge */
+    GRZ_RESERVED;
+} grz_laser_contact;
+
 /* Tests a shape of any kind against a laser, for a hit and for a graze within `graze` px. */
 GRZ_API grz_status grz_laser_test(const grz_laser *laser, const grz_shape *shape, double graze,
                                   grz_laser_touch *touch);
+
+/* Finds the part of a laser that is nearest to a shape of any kind: the place for a spark. If the
+ * laser has no points or the shape is empty, the index is -1. */
+GRZ_API grz_status grz_laser_measure(const grz_laser *laser, const grz_shape *shape,
+                                     grz_laser_contact *contact);
 
 /* Moves a shape of any kind by (dx, dy) against a laser. For a laser that moves as well, pass the
  * shape's move less the laser's. The impact's index is that of the point or link. */

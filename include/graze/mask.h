@@ -70,12 +70,15 @@ GRZ_API bool grz_mask_get(const grz_mask *mask, int32_t x, int32_t y);
 /* Sets or clears a pixel. One outside the mask is GRZ_ERROR_POSITION. */
 GRZ_API grz_status grz_mask_set(grz_mask *mask, int32_t x, int32_t y, bool solid);
 
-/* Sets or clears each pixel that overlaps a convex shape, given in the mask's own pixels: a
- * crater is a circle painted clear. */
+/* Sets or clears each pixel that overlaps a shape of any kind, given in the mask's own pixels: a
+ * crater is a circle painted clear, and a stamp is another mask. A mask cannot be its own brush. */
 GRZ_API grz_status grz_mask_paint(grz_mask *mask, const grz_shape *brush, bool solid);
 
 /* The number of solid pixels. */
 GRZ_API int32_t grz_mask_count(const grz_mask *mask);
+
+/* The smallest rectangle that holds the solid pixels. It is all zero if there are none. */
+GRZ_API grz_status grz_mask_bounds(const grz_mask *mask, grz_rect *bounds);
 
 /* The memory that grz_mask_transform needs; 0 if it would refuse these arguments. */
 GRZ_API size_t grz_mask_transform_bytes(const grz_mask *source, const grz_transform *transform);

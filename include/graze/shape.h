@@ -39,7 +39,7 @@ typedef struct grz_polyline {
     bool closed; /* a last segment leads back to the first point */
 } grz_polyline;
 
-/* Where and how a sprite is drawn. It is flipped, then rotated, then moved. */
+/* Where and how a sprite is drawn. It is flipped, scaled, rotated and moved, in that order. */
 typedef struct grz_pose {
     double x, y;
     grz_vec pivot; /* the point of the sprite that lies at (x, y), and that it rotates about */
@@ -48,7 +48,8 @@ typedef struct grz_pose {
     /* With the sprite's size, a flip mirrors it inside its frame, as SDL and raylib do. Without,
      * a flip mirrors it about the pivot. */
     grz_vec size;
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(sizeof(grz_vec));
+    grz_vec scale; /* about the pivot, and rounded to 1/65,536; 0 means 1 */
 } grz_pose;
 
 /* A point. It is inside a box, mask or tile on the left and top edges, and outside on the rest. */
@@ -78,7 +79,8 @@ GRZ_API grz_status grz_ellipse(grz_shape *out, double x, double y, double radius
                                double degrees);
 
 /* A hitbox, given in its sprite's own pixels, as it lies in the world. A rotated box becomes a
- * polygon. A mask follows flips, but must be rotated ahead of time: see grz_mask_transform. */
+ * polygon. A circle or a capsule needs one scale on both axes: to squash one, use grz_ellipse. A
+ * mask follows flips, but must be scaled and rotated ahead of time: see grz_mask_transform. */
 GRZ_API grz_status grz_place(grz_shape *out, const grz_shape *hitbox, const grz_pose *pose);
 
 /* Moves a shape by (dx, dy), or leaves it where it is if that would pass the limits. */

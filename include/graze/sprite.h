@@ -5,6 +5,7 @@
 #ifndef GRAZE_SPRITE_H
 #define GRAZE_SPRITE_H
 
+#include "batch.h"
 #include "mask.h"
 #include "property.h"
 
@@ -69,6 +70,26 @@ typedef struct grz_sprite {
     GRZ_RESERVED;
 } grz_sprite;
 
+/* A hitbox of one frame that overlaps a hitbox of another. */
+typedef struct grz_hitbox_pair {
+    int32_t a, b; /* their indices in the first frame and in the second */
+    /* In both, to within 1/16 px: the place for a spark. For two boxes it is the middle of what
+     * they share. */
+    grz_vec point;
+    GRZ_RESERVED;
+} grz_hitbox_pair;
+
+/* An item of a batch that hits or grazes a hitbox of a frame. */
+typedef struct grz_hitbox_hit {
+    int32_t hitbox, item;
+    grz_hit_kind kind;
+    GRZ_RESERVED;
+} grz_hitbox_hit;
+
+/* The pose that puts a frame's pivot at (x, y). Set its flips, scale and angle afterwards. A flip
+ * leaves the pivot where it is or, if the pivot is (0, 0), mirrors the frame where it stands. */
+GRZ_API grz_status grz_frame_pose(grz_pose *out, const grz_frame *frame, double x, double y);
+
 /* A frame's first hitbox of that name, or NULL. */
 GRZ_API const grz_shape *grz_frame_hitbox(const grz_frame *frame, const char *name);
 
@@ -76,6 +97,18 @@ GRZ_API const grz_shape *grz_frame_hitbox(const grz_frame *frame, const char *na
  * lists their indices in rising order: armour or weak point? */
 GRZ_API int32_t grz_frame_hits(const grz_frame *frame, const grz_pose *pose, const grz_shape *shape,
                                int32_t *indices, int32_t capacity);
+
+/* Returns how many pairs overlap, of one frame's hitboxes of one name and another's of another:
+ * "hit" against "hurt". A name of NULL takes them all. The order is by `a`, then by `b`. */
+GRZ_API int32_t grz_frame_pairs(const grz_frame *a, const grz_pose *pose_a, const char *name_a,
+                                const grz_frame *b, const grz_pose *pose_b, const char *name_b,
+                                grz_hitbox_pair *pairs, int32_t capacity);
+
+/* As grz_batch_hits, for each of a frame's hitboxes of a name, or for all with NULL. The order is
+ * by hitbox, then by item, so an item may come more than once. Slices divide the hitboxes. */
+GRZ_API int32_t grz_frame_batch_hits(const grz_frame *frame, const grz_pose *pose, const char *name,
+                                     const grz_batch *batch, const grz_query *query,
+                                     grz_hitbox_hit *hits, int32_t capacity);
 
 /* A sprite's first tag of that name, or NULL. */
 GRZ_API const grz_tag *grz_sprite_tag(const grz_sprite *sprite, const char *name);

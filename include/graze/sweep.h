@@ -30,6 +30,14 @@ typedef struct grz_impact {
     GRZ_RESERVED;
 } grz_impact;
 
+/* A rotation about a pivot that may itself move, both at an even pace. */
+typedef struct grz_swing {
+    grz_vec pivot; /* where it starts, in the world */
+    double angle;  /* how far the mover rotates: up to 360, and negative for anticlockwise */
+    double dx, dy; /* how far the pivot moves */
+    GRZ_RESERVED;
+} grz_swing;
+
 /* Moves a shape of any kind by (dx, dy) against another. A point sweeps as a circle of
  * radius 0. `options` may be NULL. */
 GRZ_API grz_status grz_sweep(const grz_shape *mover, double dx, double dy,
@@ -42,6 +50,13 @@ GRZ_API int32_t grz_sweep_all(const grz_shape *mover, double dx, double dy,
                               const grz_shape *obstacles, int32_t count,
                               const grz_sweep_options *options, grz_impact *impacts,
                               int32_t capacity);
+
+/* As grz_sweep_all, for a convex mover that rotates. It never misses and is never late. It is not
+ * exact: it may hit what it passes within 1/16 px plus 1/1,024 of its reach, which is the distance
+ * from the pivot to the furthest of its points. An impact's `travel` is the pivot's. */
+GRZ_API int32_t grz_swing_hits(const grz_shape *mover, const grz_swing *swing,
+                               const grz_shape *obstacles, int32_t count, grz_impact *impacts,
+                               int32_t capacity);
 
 /* The first obstacle on the ray from (x, y) to (x + dx, y + dy). */
 GRZ_API grz_status grz_ray(double x, double y, double dx, double dy, const grz_shape *obstacles,

@@ -21,14 +21,43 @@ static void mirror_shape(grz_shape *shape, bool flip_x, bool flip_y, vec sum) {
     }
 }
 
-static inline vec pose_point(vec point, vec pivot, unit_vec rotation, vec at) {
-    return vec_add(vec_rotate(vec_sub(point, pivot), rotation), at);
+grz_status grzi_read_scale(int32_t *out, double scale) {
+    const int64_t factor = is_zero(scale) ? SCALE_ONE : scale_double(scale, SCALE_BITS, 31);
+    *out = (int32_t)max64(0, min64(factor, INT32_MAX));
+    if (is_nan(scale)) {
+        return GRZ_ERROR_NAN;
+    }
+    return factor < 0 ? GRZ_ERROR_NEGATIVE : factor > INT32_MAX ? GRZ_ERROR_EXTENT : GRZ_OK;
 }
 
-/* Rotates a shape about `pivot`, and brings that point to `at`. */
-static void pose_shape(grz_shape *shape, vec pivot, uint16_t angle, vec at) {
+static grz_fixed scale_length(grz_fixed length, int32_t scale) {
+    const int64_t scaled = round_shift((int64_t)length * scale, SCALE_BITS);
+    return (grz_fixed)max64(-FIXED_HUGE, min64(scaled, FIXED_HUGE));
+}
+
+grz_status grzi_shape_scale(grz_shape *shape, vec scale) {
+    if (scale.x == SCALE_ONE && scale.y == SCALE_ONE) {
+        return GRZ_OK;
+    }
+    if (shape->kind == GRZ_MASK || (shape->radius > 0 && scale.x != scale.y)) {
+        return GRZ_ERROR_SCALE;
+    }
+    shape->radius = scale_length(shape->radius, scale.x);
+    for (int32_t i = 0; i < shape->count; i++) {
+        const vec p = shape->points[i];
+        shape->points[i] = (vec){scale_length(p.x, scale.x), scale_length(p.y, scale.y)};
+    }
+    const grz_status status = grzi_shape_check_limits(shape);
+    if (status == GRZ_OK && shape->kind == GRZ_POLYGON) {
+        grzi_restore_convexity(shape);
+    }
+    return status;
+}
+
+/* Rotates a shape about (0, 0), and brings that point to `at`. */
+static void pose_shape(grz_shape *shape, uint16_t angle, vec at) {
     if (angle == 0) {
-        shift_shape(shape, vec_sub(at, pivot));
+        shift_shape(shape, at);
         return;
     }
     if (shape->kind == GRZ_BOX && angle % QUARTER_TURN != 0) {
@@ -42,7 +71,7 @@ static void pose_shape(grz_shape *shape, vec pivot, uint16_t angle, vec at) {
     }
     const unit_vec rotation = grzi_direction(angle);
     for (int32_t i = 0; i < shape->count; i++) {
-        shape->points[i] = pose_point(shape->points[i], pivot, rotation, at);
+        shape->points[i] = vec_add(vec_rotate(shape->points[i], rotation), at);
     }
     if (shape->kind == GRZ_BOX) {
         set_box(shape, points_bounds(shape->points, 2));
@@ -52,7 +81,7 @@ static void pose_shape(grz_shape *shape, vec pivot, uint16_t angle, vec at) {
 }
 
 void grzi_shape_rotate(grz_shape *shape, uint16_t angle) {
-    pose_shape(shape, (vec){0, 0}, angle, (vec){0, 0});
+    pose_shape(shape, angle, (vec){0, 0});
 }
 
 static NEVER_INLINE grz_status place_any_shape(grz_shape *out, const grz_shape *hitbox,
@@ -62,6 +91,7 @@ static NEVER_INLINE grz_status place_any_shape(grz_shape *out, const grz_shape *
     vec at;
     vec pivot;
     vec size;
+    vec scale;
     uint16_t angle;
     grz_status status =
         first_error(grzi_shape_check_limits(hitbox), read_position(&at, pose->x, pose->y));
@@ -69,6 +99,8 @@ static NEVER_INLINE grz_status place_any_shape(grz_shape *out, const grz_shape *
     status = first_error(status, read_size(&size.x, pose->size.x, MAX_EXTENT));
     status = first_error(status, read_size(&size.y, pose->size.y, MAX_EXTENT));
     status = first_error(status, grzi_read_angle(&angle, pose->angle, GRZ_DEGREES));
+    status = first_error(status, grzi_read_scale(&scale.x, pose->scale.x));
+    status = first_error(status, grzi_read_scale(&scale.y, pose->scale.y));
     if (status != GRZ_OK) {
         return status;
     }
@@ -81,8 +113,17 @@ static NEVER_INLINE grz_status place_any_shape(grz_shape *out, const grz_shape *
         const vec sum = {size.x ? size.x : 2 * pivot.x, size.y ? size.y : 2 * pivot.y};
         mirror_shape(&shape, pose->flip_x, pose->flip_y, sum);
     }
-    pose_shape(&shape, pivot, angle, at);
+    shift_shape(&shape, vec_negate(pivot));
+    status = grzi_shape_scale(&shape, scale);
+    if (status != GRZ_OK) {
+        return status;
+    }
+    pose_shape(&shape, angle, at);
     return grzi_shape_store(out, &shape);
+}
+
+static inline vec pose_point(vec point, vec pivot, unit_vec rotation, vec at) {
+    return vec_add(vec_rotate(vec_sub(point, pivot), rotation), at);
 }
 
 /* What a game does every tick for each polygon that turns. Where it can tell at the start that
@@ -93,7 +134,8 @@ static inline bool place_polygon(grz_shape *out, const grz_shape *hitbox, const 
     vec pivot;
     vec size;
     uint16_t angle;
-    if (UNLIKELY(!round_degrees_quickly(&angle, pose->angle) || pose->flip_x || pose->flip_y)) {
+    if (UNLIKELY(!round_degrees_quickly(&angle, pose->angle) || pose->flip_x || pose->flip_y ||
+                 (double_bits(pose->scale.x) | double_bits(pose->scale.y)))) {
         return false;
     }
     const unit_vec rotation = grzi_direction(angle);

@@ -1,4 +1,4 @@
-/* Making masks, and their single pixels. */
+/* Making masks, their single pixels, and the count and bounds of those. */
 #include "mask/bits.h"
 
 enum { DEFAULT_MIN_ALPHA = 128 };
@@ -101,4 +101,36 @@ int32_t grz_mask_count(const grz_mask *mask) {
         count += count_bits(mask->words[i]);
     }
     return count;
+}
+
+grz_status grz_mask_bounds(const grz_mask *mask, grz_rect *bounds) {
+    if (!bounds) {
+        return GRZ_ERROR_NULL;
+    }
+    *bounds = (grz_rect){0, 0, 0, 0};
+    const grz_status status = check_mask(mask);
+    if (status != GRZ_OK) {
+        return status;
+    }
+    pixel_area solid = {mask->width, mask->height, 0, 0};
+    for (int32_t x = 0; x < mask->width; x += STRIP_WIDTH) {
+        const uint32_t *rows = &mask->words[word_index(mask, x / STRIP_WIDTH, 0)];
+        uint32_t columns = 0;
+        for (int32_t y = 0; y < mask->height; y++) {
+            if (rows[y]) {
+                columns |= rows[y];
+                solid.top = min32(solid.top, y);
+                solid.bottom = max32(solid.bottom, y + 1);
+            }
+        }
+        if (columns) {
+            solid.left = min32(solid.left, x + lowest_bit(columns));
+            solid.right = x + bit_length(columns);
+        }
+    }
+    if (solid.right > 0) {
+        *bounds =
+            (grz_rect){solid.left, solid.top, solid.right - solid.left, solid.bottom - solid.top};
+    }
+    return GRZ_OK;
 }

@@ -32,16 +32,26 @@ static pixel_span rasterise_row(const grz_shape *mask, pixel_area area, int32_t 
     return span;
 }
 
+/* The part of a row that a shape of any kind may overlap. */
+static pixel_span covered_span(const grz_shape *mask, pixel_area area, int32_t y,
+                               const grz_shape *other) {
+    return other->kind == GRZ_MASK ? (pixel_span){area.left, area.right}
+                                   : rasterise_row(mask, area, y, other);
+}
+
+/* Which of the 32 pixels from (x, y) it does overlap, given that span. */
+static uint32_t covered_bits(const grz_shape *mask, pixel_span span, int32_t x, int32_t y,
+                             const grz_shape *other) {
+    const uint32_t in_span = low_bits(span.right - x) & ~low_bits(span.left - x);
+    return other->kind == GRZ_MASK ? in_span & bits_under_mask(mask, other, x, y) : in_span;
+}
+
 static void count_shared(const grz_shape *mask, const grz_shape *other, grz_shared *shared) {
-    const bool two_masks = other->kind == GRZ_MASK;
     const pixel_area area = pixels_under(mask, aabb_grow(shape_bounds(other), 1));
     for (int32_t y = area.top; y < area.bottom; y++) {
-        const pixel_span span =
-            two_masks ? (pixel_span){area.left, area.right} : rasterise_row(mask, area, y, other);
+        const pixel_span span = covered_span(mask, area, y, other);
         for (int32_t x = span.left; x < span.right; x += STRIP_WIDTH) {
-            const uint32_t bits =
-                shown_bits(mask, x, y) &
-                (two_masks ? bits_under_mask(mask, other, x, y) : low_bits(span.right - x));
+            const uint32_t bits = shown_bits(mask, x, y) & covered_bits(mask, span, x, y, other);
             if (bits && shared->pixels == 0) {
                 const int32_t first = x + lowest_bit(bits);
                 shared->x = mask->flip_x ? mask->mask->width - 1 - first : first;
@@ -80,7 +90,8 @@ grz_status grz_mask_paint(grz_mask *mask, const grz_shape *brush, bool solid) {
     if (status != GRZ_OK) {
         return status;
     }
-    if (brush->kind == GRZ_MASK || !mask->writable) {
+    /* A mask that painted itself would read pixels that it had just changed. */
+    if (!mask->writable || (brush->kind == GRZ_MASK && brush->mask->words == mask->words)) {
         return mask->writable ? GRZ_ERROR_NEEDS_CONVEX : GRZ_ERROR_READ_ONLY;
     }
     if (shape_is_empty(brush)) {
@@ -88,9 +99,9 @@ grz_status grz_mask_paint(grz_mask *mask, const grz_shape *brush, bool solid) {
     }
     const pixel_area area = pixels_under(&canvas, aabb_grow(shape_bounds(brush), 1));
     for (int32_t y = area.top; y < area.bottom; y++) {
-        const pixel_span span = rasterise_row(&canvas, area, y, brush);
+        const pixel_span span = covered_span(&canvas, area, y, brush);
         for (int32_t x = span.left - span.left % STRIP_WIDTH; x < span.right; x += STRIP_WIDTH) {
-            const uint32_t bits = low_bits(span.right - x) & ~low_bits(span.left - x);
+            const uint32_t bits = covered_bits(&canvas, span, x, y, brush);
             uint32_t *word = &mask->writable[word_index(mask, x / STRIP_WIDTH, y)];
             *word = solid ? *word | bits : *word & ~bits;
         }

@@ -1,9 +1,10 @@
 /* Flipped, scaled and rotated copies of a mask, by inverse mapping with nearest-neighbour sampling:
  * each new pixel asks where its centre came from, so the copy has no holes. */
 #include "geometry/angle.h"
+#include "geometry/place.h"
 #include "mask/bits.h"
 
-enum { SCALE_BITS = 16, MAX_ROTATIONS = 4096, HEADER_ALIGNMENT = sizeof(uint64_t) };
+enum { MAX_ROTATIONS = 4096, HEADER_ALIGNMENT = sizeof(uint64_t) };
 
 typedef struct mask_mapping {
     const grz_mask *source;
@@ -18,13 +19,12 @@ typedef struct mask_frame {
     int32_t width, height;
 } mask_frame;
 
+/* Inverse mapping divides by the scale, so that must not round to nothing. */
 static grz_status read_scale(int64_t *out, double scale, bool flip) {
-    const int64_t size = is_zero(scale) ? 1 << SCALE_BITS : scale_double(scale, SCALE_BITS, 31);
+    int32_t size;
+    const grz_status status = grzi_read_scale(&size, scale);
     *out = flip ? -size : size;
-    if (is_nan(scale)) {
-        return GRZ_ERROR_NAN;
-    }
-    return size < 0 ? GRZ_ERROR_NEGATIVE : size == 0 ? GRZ_ERROR_OPTION : GRZ_OK;
+    return first_error(status, size == 0 ? GRZ_ERROR_OPTION : GRZ_OK);
 }
 
 static grz_status read_mapping(mask_mapping *out, const grz_mask *source,
@@ -44,8 +44,8 @@ static grz_status frame_mapping(mask_frame *out, const mask_mapping *m) {
     vec corners[4];
     box_corners(corners, (aabb){{0, 0}, {m->source->width * GRZ_ONE, m->source->height * GRZ_ONE}});
     for (int32_t i = 0; i < 4; i++) {
-        const int64_t x = round_div((corners[i].x - m->pivot.x) * m->scale_x, 1 << SCALE_BITS);
-        const int64_t y = round_div((corners[i].y - m->pivot.y) * m->scale_y, 1 << SCALE_BITS);
+        const int64_t x = round_div((corners[i].x - m->pivot.x) * m->scale_x, SCALE_ONE);
+        const int64_t y = round_div((corners[i].y - m->pivot.y) * m->scale_y, SCALE_ONE);
         if (abs64(x) > MAX_EXTENT || abs64(y) > MAX_EXTENT) {
             return GRZ_ERROR_EXTENT;
         }
