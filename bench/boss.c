@@ -55,6 +55,33 @@ static void boss_part_by_part(void *state) {
     }
 }
 
+/* Or ask the batch once, about the bounds of all the parts, and test the shots that are in them. */
+static void boss_bounds_first(void *state) {
+    boss_scene *s = state;
+    grz_shape placed[PARTS];
+    grz_vec low = {WIDTH, HEIGHT};
+    grz_vec high = {0, 0};
+    for (int32_t part = 0; part < PARTS; part++) {
+        grz_place(&placed[part], &s->parts[part].shape, &s->pose);
+        const grz_rect r = grz_bounds(&placed[part]);
+        low = (grz_vec){LESSER(low.x, r.x), LESSER(low.y, r.y)};
+        high = (grz_vec){GREATER(high.x, r.x + r.width), GREATER(high.y, r.y + r.height)};
+    }
+    grz_shape shape;
+    grz_box(&shape, low.x, low.y, high.x - low.x, high.y - low.y);
+    const int32_t count = grz_batch_hits(&s->batch, &shape, NULL, s->part_hits, SHOTS);
+    s->count = 0;
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t shot = s->part_hits[i].index;
+        grz_circle(&shape, s->x[shot], s->y[shot], SHOT_RADIUS);
+        for (int32_t part = 0; part < PARTS; part++) {
+            if (grz_overlap(&placed[part], &shape)) {
+                add_boss_hit(s, part, shot);
+            }
+        }
+    }
+}
+
 static void boss_shot_by_shot(void *state) {
     boss_scene *s = state;
     s->count = 0;
@@ -100,6 +127,7 @@ void bench_boss(bench *b) {
                              .targets = {[PEER_PLAIN] = 0.9},
                              .contenders = {{PEER_GRAZE, s, boss_graze, boss_answer},
                                             {PEER_PLAIN, s, boss_part_by_part, boss_answer},
+                                            {PEER_PLAIN, s, boss_bounds_first, boss_answer},
                                             {PEER_NAIVE, s, boss_shot_by_shot, boss_answer}}});
     free(s);
 }

@@ -54,6 +54,17 @@ grz_status grzi_shape_scale(grz_shape *shape, vec scale) {
     return status;
 }
 
+static inline bool has_scale(const grz_pose *pose) {
+    return (double_bits(pose->scale.x) | double_bits(pose->scale.y)) != 0;
+}
+
+static NEVER_INLINE grz_status scale_by_pose(grz_shape *shape, const grz_pose *pose) {
+    vec scale;
+    const grz_status status = first_error(grzi_read_scale(&scale.x, pose->scale.x),
+                                          grzi_read_scale(&scale.y, pose->scale.y));
+    return status == GRZ_OK ? grzi_shape_scale(shape, scale) : status;
+}
+
 /* Rotates a shape about (0, 0), and brings that point to `at`. */
 static void pose_shape(grz_shape *shape, uint16_t angle, vec at) {
     if (angle == 0) {
@@ -91,7 +102,6 @@ static NEVER_INLINE grz_status place_any_shape(grz_shape *out, const grz_shape *
     vec at;
     vec pivot;
     vec size;
-    vec scale;
     uint16_t angle;
     grz_status status =
         first_error(grzi_shape_check_limits(hitbox), read_position(&at, pose->x, pose->y));
@@ -99,8 +109,6 @@ static NEVER_INLINE grz_status place_any_shape(grz_shape *out, const grz_shape *
     status = first_error(status, read_size(&size.x, pose->size.x, MAX_EXTENT));
     status = first_error(status, read_size(&size.y, pose->size.y, MAX_EXTENT));
     status = first_error(status, grzi_read_angle(&angle, pose->angle, GRZ_DEGREES));
-    status = first_error(status, grzi_read_scale(&scale.x, pose->scale.x));
-    status = first_error(status, grzi_read_scale(&scale.y, pose->scale.y));
     if (status != GRZ_OK) {
         return status;
     }
@@ -114,7 +122,7 @@ static NEVER_INLINE grz_status place_any_shape(grz_shape *out, const grz_shape *
         mirror_shape(&shape, pose->flip_x, pose->flip_y, sum);
     }
     shift_shape(&shape, vec_negate(pivot));
-    status = grzi_shape_scale(&shape, scale);
+    status = has_scale(pose) ? scale_by_pose(&shape, pose) : GRZ_OK;
     if (status != GRZ_OK) {
         return status;
     }
@@ -135,7 +143,7 @@ static inline bool place_polygon(grz_shape *out, const grz_shape *hitbox, const 
     vec size;
     uint16_t angle;
     if (UNLIKELY(!round_degrees_quickly(&angle, pose->angle) || pose->flip_x || pose->flip_y ||
-                 (double_bits(pose->scale.x) | double_bits(pose->scale.y)))) {
+                 has_scale(pose))) {
         return false;
     }
     const unit_vec rotation = grzi_direction(angle);
