@@ -33,13 +33,17 @@ static void resize_slices(hit_stream *stream, int32_t times, int32_t parts) {
     stream->end = stream->end * parts / times;
 }
 
+static void ask_for_slice(hit_stream *stream) {
+    const grz_query query = stream->query;
+    stream->count = grz_batch_hits(stream->batch, stream->shape, &query, stream->hits, STREAM_HITS);
+}
+
 static bool refill_hit_stream(hit_stream *stream) {
     grz_query *query = &stream->query;
     if (query->slice == stream->end) {
         return false;
     }
-    while ((stream->count = grz_batch_hits(stream->batch, stream->shape, query, stream->hits,
-                                           STREAM_HITS)) > STREAM_HITS) {
+    for (ask_for_slice(stream); stream->count > STREAM_HITS; ask_for_slice(stream)) {
         for (int32_t each = stream->count; each > STREAM_HITS / 2; each /= 2) {
             resize_slices(stream, 1, 2);
         }

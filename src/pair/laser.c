@@ -16,7 +16,7 @@ static void taper_link(grz_shape *link, int32_t thin_end, grz_fixed growth) {
         return;
     }
     /* The spoke to a tangent is the axis, rotated by the angle with this cosine and sine. */
-    const int64_t cosine = (int64_t)growth << FINE_BITS;
+    const int64_t cosine = growth * (INT64_C(1) << FINE_BITS);
     int64_t sine = (int64_t)fixed_sqrt(tangent_squared, FINE_BITS);
     vec corners[2];
     for (int32_t i = 0; i < 2; i++, sine = -sine) {

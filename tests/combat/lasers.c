@@ -163,6 +163,35 @@ TEST(a_sweep_stops_at_the_flank) {
     assert_true(stops > 150);
 }
 
+/* The flank is rounded to units and the circles are not, so a joint could catch what slides. */
+TEST(a_ball_slides_from_one_circle_over_the_flank_and_off_the_other) {
+    const grz_sweep_options options = {.ignore_leaving = true};
+    rng r = {13};
+    for (int32_t round = 0; round < 200; round++) {
+        grz_laser_point points[] = {{0, 0, 0}, {80, 0, 0}};
+        points[round % 2].radius = random_pixels(&r, 0, 1) * (round % 3);
+        points[1 - round % 2].radius = random_pixels(&r, 3, 15);
+        points[1].y = random_pixels(&r, -5, 5);
+        const grz_laser laser = {.points = points, .count = 2, .taper = true};
+        grz_shape ball;
+        assert_ok(grz_circle(&ball, -6, -30, random_pixels(&r, 1, 6)));
+        for (int32_t tick = 0; tick < 250 && grz_position(&ball).x <= 80; tick++) {
+            grz_laser_contact nearest;
+            assert_ok(grz_laser_measure(&laser, &ball, &nearest));
+            assert_true(nearest.distance >= 0);
+            const grz_vec n = nearest.normal;
+            grz_vec left = {-n.y * 50 / 60 - n.x, n.x * 50 / 60 - n.y};
+            grz_impact hit = {.hit = true};
+            for (int32_t contact = 0; contact < 4 && hit.hit; contact++) {
+                assert_ok(grz_laser_sweep(&laser, &ball, left.x, left.y, &options, &hit));
+                assert_ok(grz_shift(&ball, hit.travel.x, hit.travel.y));
+                left = grz_bounce(left.x - hit.travel.x, left.y - hit.travel.y, hit.normal, 0);
+            }
+        }
+        assert_true(grz_position(&ball).x > 80);
+    }
+}
+
 TEST(the_largest_laser_tapers_too) {
     const grz_laser_point points[] = {{1032192, 1032192, 0}, {1048576, 1048576, 8192}};
     const grz_laser laser = {.points = points, .count = 2, .taper = true};
@@ -199,6 +228,7 @@ int run_laser_tests(void) {
         cmocka_unit_test(the_nearest_link_is_not_the_first_in_range),
         cmocka_unit_test(tests_and_distances_agree_with_the_circles_along_each_link),
         cmocka_unit_test(a_sweep_stops_at_the_flank),
+        cmocka_unit_test(a_ball_slides_from_one_circle_over_the_flank_and_off_the_other),
         cmocka_unit_test(the_largest_laser_tapers_too),
         cmocka_unit_test(the_outline_has_the_two_common_tangents),
     };
