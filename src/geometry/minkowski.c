@@ -14,14 +14,15 @@ ALWAYS_INLINE int32_t double_outline(doubled_outline *out, const vec *points, in
     int32_t top = 0;
     int64_t least = INT64_MAX;
     vec next = points[0];
-    for (int32_t i = count - 1; i >= 0; i--) {
+    int32_t i = count - 1;
+    do {
         const int64_t order = sign * reading_order(points[i]);
         top = order < least ? i : top;
         least = min64(order, least);
         out->corners[i] = out->corners[i + count] = points[i];
         out->edges[i] = out->edges[i + count] = vec_sub(next, points[i]);
         next = points[i];
-    }
+    } while (--i >= 0);
     return top;
 }
 
@@ -33,15 +34,18 @@ ALWAYS_INLINE int32_t double_outline(doubled_outline *out, const vec *points, in
  * holds too when one has come round to its first edge again. */
 static void subtract_outline(minkowski *out, const vec *points, int32_t count, const vec *less,
                              int32_t less_count) {
+    DEBUG_ASSERT(count > 0 && less_count > 0);
     doubled_outline a;
     doubled_outline b;
     int64_t i = double_outline(&a, points, count, 1);
     int64_t k = double_outline(&b, less, less_count, -1);
-    if (count == 1 || less_count == 1) {
+    if (count == 1 || less_count == 1) { /* a point only shifts the other outline */
         out->count = max32(count, less_count);
-        for (int32_t n = 0; n<out->count; n++, i += count> 1, k += less_count > 1) {
-            out->on_obstacle[n] = a.corners[i];
-            out->corners[n] = vec_sub(a.corners[i], b.corners[k]);
+        for (int32_t n = 0; n < out->count; n++) {
+            out->on_obstacle[n] = points[i];
+            out->corners[n] = vec_sub(points[i], less[k]);
+            i = select_if((i + 1 - count) >> 63, i + 1, 0);
+            k = select_if((k + 1 - less_count) >> 63, k + 1, 0);
         }
         return;
     }
@@ -104,9 +108,11 @@ feature grzi_closest_feature(const minkowski *diff, vec point) {
         const vec edge = minkowski_edge(diff, i);
         const vec offset = vec_sub(point, diff->corners[i]);
         const int64_t along = vec_dot(edge, offset);
-        const bool at_corner = (along <= 0) & (vec_dot(before, offset) >= 0);
-        const bool at_edge =
-            (along > 0) & (along < vec_dot(edge, edge)) & (vec_cross(edge, offset) <= 0);
+        const int64_t past_before = vec_dot(before, offset);
+        const int64_t length_squared = vec_dot(edge, edge);
+        const int64_t inward = vec_cross(edge, offset);
+        const bool at_corner = (along <= 0) & (past_before >= 0);
+        const bool at_edge = (along > 0) & (along < length_squared) & (inward <= 0);
         if (at_corner | at_edge) {
             return (feature){at_edge ? FEATURE_EDGE : FEATURE_CORNER, i};
         }
