@@ -2,7 +2,6 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "query.h"
 
@@ -42,22 +41,45 @@ bool query_rows(query *q, const json_t *rows, const char *what, int32_t *width, 
            query_fail(q, "%s", reader.error);
 }
 
-static void *allocate_mask(void *user, size_t size) {
-    void **memory = user;
-    *memory = malloc(size);
-    return *memory;
+struct query_block {
+    query_block *next;
+    long double memory[]; /* aligned for anything */
+};
+
+void *query_allocate(query *q, size_t count, size_t size) {
+    const bool countable = size == 0 || count <= (SIZE_MAX - sizeof(query_block)) / size;
+    query_block *block = countable ? calloc(1, sizeof(query_block) + count * size) : NULL;
+    if (!block) {
+        query_fail(q, "%s", grz_message(GRZ_ERROR_MEMORY));
+        return NULL;
+    }
+    block->next = q->blocks;
+    q->blocks = block;
+    return block->memory;
+}
+
+void query_release(query *q) {
+    while (q->blocks) {
+        query_block *next = q->blocks->next;
+        free(q->blocks);
+        q->blocks = next;
+    }
+}
+
+static void *allocate_mask(void *q, size_t size) {
+    return query_allocate(q, 1, size);
 }
 
 /* Unlike a hitbox, a query's shape has no keys but its own, so that a misspelt one is an error. */
-static bool read_shape(query *q, const json_t *object, grz_shape *out, void **memory) {
+bool query_shape(query *q, const json_t *object, size_t other_keys, grz_shape *out) {
     const grz_shape_kind kind = grzi_shape_kind_in(object);
     const json_t *at = json_object_get(object, "at");
     const size_t own_keys = kind == GRZ_MASK && at && !json_is_null(at) ? 2 : 1;
-    if (kind == GRZ_NOTHING || json_object_size(object) != own_keys) {
+    if (kind == GRZ_NOTHING || json_object_size(object) != own_keys + other_keys) {
         return query_fail(q, "a shape is an object with one key: \"point\", \"box\", \"circle\", "
                              "\"capsule\", \"polygon\", or \"mask\", which also takes \"at\"");
     }
-    shape_reader reader = {.allocate = allocate_mask, .user = memory};
+    shape_reader reader = {.allocate = allocate_mask, .user = q};
     const grz_status status = grzi_shape_from_json(&reader, object, kind, out);
     return status == GRZ_ERROR_FORMAT ? query_fail(q, "%s", reader.error)
                                       : query_check(q, grzi_shape_name(kind), status);
@@ -68,14 +90,12 @@ bool query_shapes(query *q, const char *key, grz_shape shapes[2]) {
     if (json_array_size(pair) != 2) {
         return query_fail(q, "\"%s\" needs two shapes, [A, B]", key);
     }
-    return read_shape(q, json_array_get(pair, 0), &shapes[0], &q->masks[0]) &&
-           read_shape(q, json_array_get(pair, 1), &shapes[1], &q->masks[1]);
+    return query_shape(q, json_array_get(pair, 0), 0, &shapes[0]) &&
+           query_shape(q, json_array_get(pair, 1), 0, &shapes[1]);
 }
 
 void query_put(query *q, const char *key, const char *json) {
-    const size_t used = strlen(q->answer);
-    snprintf(q->answer + used, sizeof q->answer - used, "%s\"%s\": %s", used ? ", " : "", key,
-             json);
+    fprintf(q->answer, "%s\"%s\": %s", ftell(q->answer) > 0 ? ", " : "", key, json);
 }
 
 void query_put_flag(query *q, const char *key, bool value) {
@@ -100,10 +120,29 @@ void query_put_number(query *q, const char *key, double value) {
     query_put(q, key, number_text(text, value));
 }
 
-void query_put_vec(query *q, const char *key, grz_vec value) {
+static void write_vec(query *q, const char *before, grz_vec value) {
     char x[NUMBER_TEXT_SIZE];
     char y[NUMBER_TEXT_SIZE];
-    char pair[2 * NUMBER_TEXT_SIZE + 4];
-    snprintf(pair, sizeof pair, "[%s, %s]", number_text(x, value.x), number_text(y, value.y));
-    query_put(q, key, pair);
+    fprintf(q->answer, "%s[%s, %s]", before, number_text(x, value.x), number_text(y, value.y));
+}
+
+void query_put_vec(query *q, const char *key, grz_vec value) {
+    query_put(q, key, "");
+    write_vec(q, "", value);
+}
+
+void query_put_vecs(query *q, const char *key, const grz_vec *values, int32_t count) {
+    query_put(q, key, "[");
+    for (int32_t i = 0; i < count; i++) {
+        write_vec(q, i ? ", " : "", values[i]);
+    }
+    fputc(']', q->answer);
+}
+
+void query_put_flags(query *q, const char *key, const bool *values, int32_t count) {
+    query_put(q, key, "[");
+    for (int32_t i = 0; i < count; i++) {
+        fprintf(q->answer, "%s%s", i ? ", " : "", values[i] ? "true" : "false");
+    }
+    fputc(']', q->answer);
 }

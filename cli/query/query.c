@@ -8,7 +8,9 @@
 
 #include "files.h"
 
-#define EACH_KIND(X) X(overlap) X(sweep) X(measure) X(move) X(step)
+#define EACH_KIND(X)                                                                               \
+    X(overlap)                                                                                     \
+    X(sweep) X(measure) X(move) X(step) X(laser) X(sector) X(swing) X(place) X(frames) X(paint)
 
 #define DECLARE(name) extern const query_kind name##_query;
 #define LIST(name) &name##_query,
@@ -61,46 +63,101 @@ static void print_error(const query *q) {
     json_decref(message);
 }
 
-static bool answer_line(query q, const char *text, size_t length) {
+/* Jansson takes memory that has run out for bad syntax, so it gets an allocator that remembers. */
+static bool json_memory_ran_out;
+
+static void *allocate_json(size_t size) {
+    void *memory = malloc(size);
+    json_memory_ran_out = json_memory_ran_out || !memory;
+    return memory;
+}
+
+static bool answer_text(query *q, const char *text, size_t length) {
     json_error_t problem;
+    json_memory_ran_out = false;
     json_t *object =
         json_loadb(text, length, JSON_DECODE_INT_AS_REAL | JSON_REJECT_DUPLICATES, &problem);
     const bool answered =
-        object ? answer_object(&q, object)
-               : query_fail(&q, "column %d: not JSON: %s", problem.column, problem.text);
+        json_memory_ran_out ? query_fail(q, "%s", grz_message(GRZ_ERROR_MEMORY))
+        : object            ? answer_object(q, object)
+                 : query_fail(q, "column %d: not JSON: %s", problem.column, problem.text);
+    json_decref(object);
+    query_release(q);
+    return answered;
+}
+
+/* `text` is NULL for a line that did not fit in memory. */
+static bool answer_line(query q, const char *text, size_t length) {
+    char *members = NULL;
+    size_t size = 0;
+    bool answered = false;
+    query_fail(&q, "%s", grz_message(GRZ_ERROR_MEMORY));
+    q.answer = text ? open_memstream(&members, &size) : NULL;
+    if (q.answer) {
+        answered = answer_text(&q, text, length) && !ferror(q.answer);
+        answered = fclose(q.answer) == 0 && members && answered;
+    }
     if (answered) {
-        printf("{%s}\n", q.answer);
+        printf("{%s}\n", members);
     } else {
         print_error(&q);
     }
     fflush(stdout); /* a program at the other end of a pipe waits for each answer */
-    free(q.masks[0]);
-    free(q.masks[1]);
-    json_decref(object);
+    free(members);
     return answered;
+}
+
+typedef struct line_buffer {
+    char *text; /* NULL after a line that did not fit in memory */
+    size_t length, room;
+} line_buffer;
+
+/* Returns false at the end of the input. Unlike getline, it finds the end of a line that does not
+ * fit, so that the next can be read. */
+static bool read_line(line_buffer *line, FILE *input) {
+    bool fits = true;
+    int byte = 0;
+    for (line->length = 0; byte != '\n' && (byte = getc_unlocked(input)) != EOF; line->length++) {
+        if (fits && line->length + 2 > line->room) {
+            char *larger =
+                line->room < SIZE_MAX / 4 ? realloc(line->text, 2 * line->room + 256) : NULL;
+            fits = larger != NULL;
+            if (!fits) {
+                free(line->text);
+            }
+            line->text = larger;
+            line->room = fits ? 2 * line->room + 256 : 0;
+        }
+        if (fits) {
+            line->text[line->length] = (char)byte;
+            line->text[line->length + 1] = '\0';
+        }
+    }
+    return line->length > 0;
 }
 
 static exit_status answer_lines(FILE *input, const char *name, query_drawing *drawing) {
     exit_status status = EXIT_OK;
-    char *buffer = NULL;
-    size_t room = 0;
-    ssize_t length;
-    for (int64_t line = 1; (length = getline(&buffer, &room, input)) >= 0; line++) {
-        if (line == 1 && (!strncmp(buffer, "\xff\xfe", 2) || !strncmp(buffer, "\xfe\xff", 2))) {
+    line_buffer buffer = {NULL, 0, 0};
+    json_set_alloc_funcs(allocate_json, free);
+    for (int64_t line = 1; read_line(&buffer, input); line++) {
+        const char *text = buffer.text ? buffer.text : "";
+        if (line == 1 && (!strncmp(text, "\xff\xfe", 2) || !strncmp(text, "\xfe\xff", 2))) {
             status = bad_input("%s is in UTF-16: save it as UTF-8", name);
             break;
         }
-        const size_t mark = strncmp(buffer, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-        const size_t rest = (size_t)length - mark;
-        if (strspn(buffer + mark, " \t\r\n") < rest &&
-            !answer_line((query){.line = line, .drawing = drawing}, buffer + mark, rest)) {
+        const size_t mark = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+        const size_t rest = buffer.length - mark;
+        if (strspn(text + mark, " \t\r\n") < rest &&
+            !answer_line((query){.line = line, .drawing = drawing},
+                         buffer.text ? text + mark : NULL, rest)) {
             status = EXIT_BAD_INPUT;
         }
     }
     if (ferror(input)) {
         status = bad_input("%s: %s", name, strerror(errno));
     }
-    free(buffer);
+    free(buffer.text);
     return status;
 }
 
@@ -142,11 +199,28 @@ const verb query_verb = {
         "  {\"overlap\": [A, B]}                  \"within\": PX asks about a graze\n"
         "  {\"sweep\": [A, B], \"by\": [dx, dy]}    takes \"ignore_leaving\": true\n"
         "  {\"measure\": [A, B]}                  distance, normal and push\n"
+        "  {\"laser\": [[x, y, r], ...], \"shape\": A}\n"
+        "      takes \"taper\", and \"graze\": PX or else \"by\" and \"ignore_leaving\"\n"
+        "  {\"sector\": [x, y, r, angle, spread], \"shapes\": [A, ...]}\n"
+        "  {\"swing\": [A, B, ...], \"angle\": DEGREES}     takes \"pivot\" and \"by\"\n"
+        "  {\"place\": A, \"pose\": {\"at\": [x, y]}}\n"
+        "      a pose takes \"pivot\", \"size\", \"scale\", \"angle\", \"flip_x\" and \"flip_y\"\n"
+        "  {\"frames\": [F, G]}                   each {\"hitboxes\": [{\"name\": ..., \"box\": "
+        "...}]}\n"
+        "      a frame takes \"pose\", and \"only\": NAME\n"
+        "  {\"paint\": [MASK, B]}                 takes \"erase\": true\n"
         "  {\"move\": [x, y, w, h], \"by\": [dx, dy], \"tiles\": [\"..#\", \"--#\"], "
         "\"tile_size\": 16}\n"
         "      takes \"origin\": [x, y], \"nudge\": PX, the flags \"open\", \"drop_through\",\n"
         "      \"stay_grounded\" and \"touches\", and \"solids\": [{\"box\": ..., \"by\": ...}]\n"
-        "  {\"step\": ...}                        as \"move\", by the classic console rule\n\n"
+        "  {\"step\": ...}                        as \"move\", by the classic console rule\n"
+        "  {\"slide\": A, \"by\": [dx, dy], \"obstacles\": [B, ...]}      move and slide\n"
+        "      takes \"ticks\": N, \"up\": [x, y], \"max_slope\": DEGREES, \"step_up\", "
+        "\"snap_down\"\n"
+        "      and \"max_push\": PX, \"gravity\": [dx, dy], the flags \"drop_through\" and\n"
+        "      \"contacts\", and \"tiles\" with its keys. An obstacle is a shape or\n"
+        "      {\"polyline\": [[x, y], ...]}, and takes \"by\": [dx, dy], \"spin\": DEGREES about\n"
+        "      \"pivot\": [x, y], \"one_way\": [x, y], and the flags \"trigger\" and \"closed\"\n\n"
         "Tiles:\n"
         "  . free   # solid   - one-way   * trigger   _ lower half   / \\ floor slopes\n"
         "  ab cd two-tile floors, up and down   7 F ceiling slopes   AB CD two-tile ones\n\n"

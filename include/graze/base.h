@@ -75,7 +75,9 @@ typedef enum grz_status {
     GRZ_ERROR_LIMIT = -27,
     GRZ_ERROR_NAME = -28,
     GRZ_ERROR_UNLISTED_MASK = -29,
-    GRZ_ERROR_OTHER_MAP = -30
+    GRZ_ERROR_OTHER_MAP = -30,
+    GRZ_ERROR_SCALE = -31,
+    GRZ_ERROR_SWING = -32
 } grz_status;
 
 /* A position or a direction, in pixels. */

@@ -6,6 +6,7 @@
 #include "grid.h"
 #include "laser.h"
 #include "move.h"
+#include "sector.h"
 #include "world.h"
 
 /* 0xRRGGBBAA. */
@@ -38,6 +39,9 @@ GRZ_API void grz_draw_contact(const grz_canvas *canvas, grz_vec point, grz_vec n
 
 /* The outlines of a laser's circles and links. */
 GRZ_API void grz_draw_laser(const grz_canvas *canvas, const grz_laser *laser, grz_color color);
+
+/* The outline of a sector. */
+GRZ_API void grz_draw_sector(const grz_canvas *canvas, const grz_sector *sector, grz_color color);
 
 /* The outline of each living item. */
 GRZ_API void grz_draw_batch(const grz_canvas *canvas, const grz_batch *batch, grz_color color);

@@ -25,6 +25,7 @@
 #include "move.h"
 #include "overlap.h"
 #include "property.h"
+#include "sector.h"
 #include "shape.h"
 #include "sprite.h"
 #include "sweep.h"

@@ -15,7 +15,7 @@ static const char *const messages[] = {
     [-GRZ_ERROR_CONCAVE] = "the polygon is concave or crosses itself: split it into convex ones",
     [-GRZ_ERROR_DEGENERATE] = "the polygon is degenerate: it has under three corners, or no area",
     [-GRZ_ERROR_CORNERS] = "the polygon has more than 16 corners",
-    [-GRZ_ERROR_NEEDS_CONVEX] = "this call needs a convex shape, and a mask is not one",
+    [-GRZ_ERROR_NEEDS_CONVEX] = "this needs a convex shape, not a mask; or a mask is its own brush",
     [-GRZ_ERROR_TURNED_MASK] = "a mask cannot be turned in place: use grz_mask_turns_make",
     [-GRZ_ERROR_READ_ONLY] = "the mask is a constant, so its pixels cannot change",
     [-GRZ_ERROR_COLUMN] = "a column of the batch is missing, or its values do not fit the format",
@@ -32,6 +32,8 @@ static const char *const messages[] = {
     [-GRZ_ERROR_NAME] = "nothing in the file has that name",
     [-GRZ_ERROR_UNLISTED_MASK] = "a body's mask is not in the list given to grz_world_set_masks",
     [-GRZ_ERROR_OTHER_MAP] = "the snapshot was taken with another map: call grz_world_set_map",
+    [-GRZ_ERROR_SCALE] = "a circle or capsule needs one scale on both axes, and a mask takes none",
+    [-GRZ_ERROR_SWING] = "a swing is past 360 degrees, or its pivot past 16,384 px from the shape",
 };
 
 const char *grz_message(int32_t status) {

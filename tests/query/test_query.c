@@ -72,6 +72,10 @@ TEST(the_sweep_cases_get_their_answers) {
     check_cases(SOURCE_DIR "/tests/cases/sweep.jsonl", 0, 14);
 }
 
+TEST(the_combat_cases_get_their_answers) {
+    check_cases(SOURCE_DIR "/tests/cases/combat.jsonl", 1, 22);
+}
+
 TEST(lengths_print_exactly_far_from_the_origin) {
     assert_int_equal(ask("{\"sweep\": [{\"box\": [999990, -1, 2, 2]}, "
                          "{\"box\": [1000000.00390625, -8, 1, 16]}], \"by\": [16.0078125, 0]}"),
@@ -151,6 +155,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_overlap_cases_get_their_answers),
         cmocka_unit_test(the_sweep_cases_get_their_answers),
+        cmocka_unit_test(the_combat_cases_get_their_answers),
         cmocka_unit_test(lengths_print_exactly_far_from_the_origin),
         cmocka_unit_test(grazes_and_contacts_can_be_asked_for),
         cmocka_unit_test(a_byte_order_mark_crlf_and_blank_lines_change_nothing),

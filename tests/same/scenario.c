@@ -105,8 +105,8 @@ void note_hits(int32_t total, const grz_hit *hits, int32_t capacity) {
 
 uint64_t scenario_hash(int32_t part) {
     static void (*const parts[SCENARIO_PARTS])(void) = {
-        scenario_pairs, scenario_masks, scenario_batches,    scenario_grids,
-        scenario_tiles, scenario_world, scenario_mask_movers};
+        scenario_pairs, scenario_masks, scenario_batches,     scenario_grids,
+        scenario_tiles, scenario_world, scenario_mask_movers, scenario_combat};
     round_number = (uint64_t)part << 32;
     hash = 0;
     parts[part]();

@@ -6,7 +6,7 @@
 #include <graze/graze.h>
 
 /* hashes.txt has those of release 1's parts, and added_hashes.txt the rest. */
-enum { RELEASE_1_PARTS = 6, SCENARIO_PARTS = 7 };
+enum { RELEASE_1_PARTS = 6, SCENARIO_PARTS = 8 };
 
 /* The hash of one part. With several, a difference points at its cause. */
 uint64_t scenario_hash(int32_t part);
@@ -18,6 +18,7 @@ void scenario_grids(void);
 void scenario_tiles(void);
 void scenario_world(void);
 void scenario_mask_movers(void);
+void scenario_combat(void);
 
 /* Compilers evaluate arguments in different orders, so a random number is not the next of a
  * stream: it depends on its slot and on the round alone. */

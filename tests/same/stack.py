@@ -16,7 +16,7 @@ ROW = re.compile(r"^\| (.*) \| (\d+) KB \|$", re.M)
 
 headers = "".join(path.read_text() for path in ROOT.glob("include/graze/*.h"))
 functions = re.findall(r"^GRZ_API [^(]*?(grz_\w+)\(", headers, re.M)
-sources = [path for path in HERE.glob("*.c") if path.name not in ("main.c", "test_same.c")]
+sources = [path for path in HERE.rglob("*.c") if path.name not in ("main.c", "test_same.c")]
 most = {}
 with tempfile.TemporaryDirectory() as folder:
     wrappers = "".join(f"#define {name}(...) MEASURED({name}, __VA_ARGS__)\n" for name in functions)
