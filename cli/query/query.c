@@ -10,7 +10,10 @@
 
 #include "files.h"
 
-#define EACH_KIND(X) X(overlap) X(sweep) X(measure) X(move) X(step) X(slide)
+#define EACH_KIND(X)                                                                               \
+    X(overlap)                                                                                     \
+    X(sweep) X(measure) X(move) X(step) X(slide) X(laser) X(sector) X(swing) X(place) X(frames)    \
+        X(paint)
 
 #define DECLARE(name) extern const query_kind name##_query;
 #define LIST(name) &name##_query,
@@ -200,6 +203,16 @@ const verb query_verb = {
         "  {\"sweep\": [A, B, ...], \"by\": [dx, dy]}\n"
         "      takes \"ignore_leaving\" and \"one_surface\"\n"
         "  {\"measure\": [A, B]}                  distance, normal and push\n"
+        "  {\"laser\": [[x, y, r], ...], \"shape\": A}\n"
+        "      takes \"taper\", and \"graze\": PX or else \"by\" and \"ignore_leaving\"\n"
+        "  {\"sector\": [x, y, r, angle, spread], \"shapes\": [A, ...]}\n"
+        "  {\"swing\": [A, B, ...], \"angle\": DEGREES}     takes \"pivot\" and \"by\"\n"
+        "  {\"place\": A, \"pose\": {\"at\": [x, y]}}\n"
+        "      a pose takes \"pivot\", \"size\", \"scale\", \"angle\", \"flip_x\" and \"flip_y\"\n"
+        "  {\"frames\": [F, G]}                   each {\"hitboxes\": [{\"name\": ..., \"box\": "
+        "...}]}\n"
+        "      a frame takes \"pose\", and \"only\": NAME\n"
+        "  {\"paint\": [MASK, B]}                 takes \"erase\": true\n"
         "  {\"move\": [x, y, w, h], \"by\": [dx, dy], \"tiles\": [\"..#\", \"--#\"], "
         "\"tile_size\": 16}\n"
         "      takes \"origin\": [x, y], \"nudge\": PX, the flags \"open\", \"drop_through\",\n"

@@ -76,7 +76,9 @@ typedef enum grz_status {
     GRZ_ERROR_NAME = -28,
     GRZ_ERROR_UNLISTED_MASK = -29,
     GRZ_ERROR_OTHER_MAP = -30,
-    GRZ_ERROR_PARTS = -31
+    GRZ_ERROR_PARTS = -31,
+    GRZ_ERROR_SCALE = -32,
+    GRZ_ERROR_SWING = -33
 } grz_status;
 
 /* A position or a direction, in pixels. */

@@ -27,6 +27,7 @@
 #include "move.h"
 #include "overlap.h"
 #include "property.h"
+#include "sector.h"
 #include "shape.h"
 #include "shots.h"
 #include "slide.h"
