@@ -98,6 +98,11 @@ static bool read_obstacle(query *q, const json_t *object, slide_part *part, grz_
         out->polyline = &part->polyline;
         return read_polyline(&in, points, &part->polyline);
     }
+    if (json_object_size(object) != in.found + 1 && !json_object_get(object, "mask")) {
+        return query_fail(q,
+                          "an obstacle is one shape or a \"polyline\", and takes \"by\", \"spin\", "
+                          "\"pivot\", \"one_way\" and \"trigger\"");
+    }
     out->shape = &part->shape;
     return query_shape(q, object, in.found, &part->shape);
 }

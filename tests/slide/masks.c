@@ -143,7 +143,7 @@ TEST(from_above_a_body_slides_along_pixels_and_rests_in_their_corners) {
     for (int32_t scene = 0; scene < 200; scene++) {
         rng r = {(uint64_t)scene};
         const frame f = random_frame(&r, 0);
-        const double angle = scene % 4 ? uniform(&r, 0, 360) : 45 * (scene / 4);
+        const double angle = scene % 4 ? uniform(&r, 0, 360) : 45 * (scene / 4.0);
         const frame wall = {in_frame(f, 50, 50), heading(angle, 1)};
         clear_stage(&level);
         add_blank_mask(&level, f.origin, 100, 100);

@@ -82,7 +82,7 @@ static void box_hull(hull *out, double left, double top, double right, double bo
 }
 
 static void shape_hull(hull *out, const grz_shape *shape, grz_vec shift) {
-    out->count = shape->count;
+    *out = (hull){.count = shape->count};
     out->radius = shape->radius * UNIT_PX;
     for (int32_t i = 0; i < shape->count; i++) {
         out->points[i] = (grz_vec){shape->points[i].x * UNIT_PX + shift.x,
