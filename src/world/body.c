@@ -101,8 +101,8 @@ grz_status grz_world_add(grz_world *world, const grz_shape *hitbox, double x, do
     world_body *added = &world->arrays.bodies[slot];
     if (slot == world->slot_count) {
         world->slot_count++;
-        world->arrays.records[LAST_STEP][slot] = (body_record){GRZ_NO_BODY, 0, 0};
-        world->arrays.records[STEP_BEFORE][slot] = (body_record){GRZ_NO_BODY, 0, 0};
+        world->arrays.records[LAST_STEP][slot] = (body_record){.handle = GRZ_NO_BODY};
+        world->arrays.records[STEP_BEFORE][slot] = (body_record){.handle = GRZ_NO_BODY};
         *added = (world_body){.handle = GRZ_NO_BODY};
     }
     *added = (world_body){.handle = added->handle, .at = at, .alive = true, .awake = added->awake};

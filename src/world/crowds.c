@@ -8,70 +8,94 @@
  * quarter of its size. */
 enum { GRID_SHRINK_BITS = 2 };
 
-/* A bit above a slot's own, so that naming a pair need not read its bodies. */
-enum { SLOT_ASLEEP = 1 << SLOT_BITS };
-
 /* A crowd's bodies are columns of `count` numbers each, end to end in the world's scratch. */
-typedef enum crowd_column { CROWD_SLOT, CROWD_X, CROWD_Y, CROWD_WIDTH, CROWD_HEIGHT } crowd_column;
+typedef enum crowd_column { CROWD_X, CROWD_Y, CROWD_WIDTH, CROWD_HEIGHT, CROWD_SLOT } crowd_column;
 
+/* A crowd that has most of the slots takes a place for each of them, and needs no CROWD_SLOT. The
+ * places of other slots have no width, so the grid leaves them out. */
 typedef struct crowd_columns {
     int32_t *numbers;
     int32_t count;
     uint32_t groups;
+    bool by_slot, all_awake;
 } crowd_columns;
 
 static int32_t *column_of_crowd(const crowd_columns *crowd, crowd_column column) {
     return crowd->numbers + (size_t)column * (size_t)crowd->count;
 }
 
-/* The box reaches past its far edges, so that bounds which only touch share area in the grid. */
-static aabb shrink_for_grid(aabb box) {
-    return (aabb){{box.min.x >> GRID_SHRINK_BITS, box.min.y >> GRID_SHRINK_BITS},
-                  {(box.max.x >> GRID_SHRINK_BITS) + 1, (box.max.y >> GRID_SHRINK_BITS) + 1}};
+static int32_t slot_in_crowd(const crowd_columns *crowd, int32_t place) {
+    return crowd->by_slot ? place : column_of_crowd(crowd, CROWD_SLOT)[place];
 }
 
-/* Fills the columns from place `i` on, and returns the place after the last. */
-static int32_t gather_group(crowd_columns crowd, int32_t i, const grz_world *world,
-                            const body_group *group) {
+/* Unless the bounds decide, a box is shrunk, and reaches past its far edges so that bounds which
+ * only touch share area in the grid. */
+ALWAYS_INLINE void put_in_crowd(const crowd_columns *crowd, int32_t place, aabb box, bool exact) {
+    const int32_t shift = exact ? 0 : GRID_SHRINK_BITS;
+    const vec corner = {box.min.x >> shift, box.min.y >> shift};
+    column_of_crowd(crowd, CROWD_X)[place] = corner.x;
+    column_of_crowd(crowd, CROWD_Y)[place] = corner.y;
+    column_of_crowd(crowd, CROWD_WIDTH)[place] = (box.max.x >> shift) - corner.x + !exact;
+    column_of_crowd(crowd, CROWD_HEIGHT)[place] = (box.max.y >> shift) - corner.y + !exact;
+}
+
+static aabb path_bounds(const world_arrays *arrays, int32_t slot) {
+    return aabb_swept(arrays->bounds[slot], vec_negate(arrays->travels[slot]));
+}
+
+static void gather_by_list(crowd_columns crowd, const grz_world *world) {
     const world_arrays arrays = world->arrays;
     const bool exact = bounds_decide(world);
     const bool sweeping = world->counts.fast > 0;
-    const bool all_awake = group->awake_count == group->count;
-    for (uint32_t levels = group->levels; levels; levels &= levels - 1) {
-        int32_t slot = group->shelves[lowest_bit(levels)].first;
-        for (; slot != NO_SLOT; slot = arrays.shelf_links[slot].next, i++) {
-            aabb box = arrays.bounds[slot];
-            if (!exact) {
-                box = shrink_for_grid(sweeping ? aabb_swept(box, vec_negate(arrays.travels[slot]))
-                                               : box);
+    int32_t place = 0;
+    for (uint32_t left = crowd.groups; left; left &= left - 1) {
+        const body_group *group = &world->groups[lowest_bit(left)];
+        for (uint32_t levels = group->levels; levels; levels &= levels - 1) {
+            int32_t slot = group->shelves[lowest_bit(levels)].first;
+            for (; slot != NO_SLOT; slot = arrays.shelf_links[slot].next, place++) {
+                column_of_crowd(&crowd, CROWD_SLOT)[place] = slot;
+                put_in_crowd(&crowd, place,
+                             sweeping ? path_bounds(&arrays, slot) : arrays.bounds[slot], exact);
             }
-            column_of_crowd(&crowd, CROWD_SLOT)[i] =
-                all_awake || arrays.bodies[slot].awake ? slot : slot | SLOT_ASLEEP;
-            column_of_crowd(&crowd, CROWD_X)[i] = box.min.x;
-            column_of_crowd(&crowd, CROWD_Y)[i] = box.min.y;
-            column_of_crowd(&crowd, CROWD_WIDTH)[i] = box.max.x - box.min.x;
-            column_of_crowd(&crowd, CROWD_HEIGHT)[i] = box.max.y - box.min.y;
         }
     }
-    return i;
 }
 
-/* The crowd of the first of some groups. Its columns begin at `numbers`. */
+static void gather_by_slot(crowd_columns crowd, const grz_world *world, int32_t members) {
+    const world_arrays arrays = world->arrays;
+    const bool exact = bounds_decide(world);
+    const bool sweeping = world->counts.fast > 0;
+    for (int32_t slot = 0; slot < crowd.count; slot++) {
+        put_in_crowd(&crowd, slot, sweeping ? path_bounds(&arrays, slot) : arrays.bounds[slot],
+                     exact);
+    }
+    for (int32_t slot = 0; members < crowd.count && slot < crowd.count; slot++) {
+        const bool is_member = (uint64_t)crowd.groups >> arrays.bodies[slot].group & 1;
+        column_of_crowd(&crowd, CROWD_WIDTH)[slot] *= is_member;
+    }
+}
+
+/* The crowd of the first of some groups. Its columns begin at `*numbers`, which moves past them. */
 static crowd_columns gather_crowd(const grz_world *world, uint32_t groups, const uint32_t *partners,
-                                  int32_t *numbers) {
+                                  int32_t **numbers) {
     const uint32_t shared = partners[lowest_bit(groups)];
-    crowd_columns crowd = {.count = 0};
+    crowd_columns crowd = {.numbers = *numbers, .all_awake = true};
+    int32_t members = 0;
     for (; groups; groups &= groups - 1) {
         const int32_t i = lowest_bit(groups);
         if (partners[i] == shared) {
             crowd.groups |= UINT32_C(1) << i;
-            crowd.count += world->groups[i].count;
+            crowd.all_awake &= world->groups[i].awake_count == world->groups[i].count;
+            members += world->groups[i].count;
         }
     }
-    crowd.numbers = numbers;
-    int32_t gathered = 0;
-    for (uint32_t left = crowd.groups; left; left &= left - 1) {
-        gathered = gather_group(crowd, gathered, world, &world->groups[lowest_bit(left)]);
+    *numbers += NUMBERS_PER_BODY * (size_t)members;
+    crowd.by_slot = CROWD_SLOT * world->slot_count <= NUMBERS_PER_BODY * members;
+    crowd.count = crowd.by_slot ? world->slot_count : members;
+    if (crowd.by_slot) {
+        gather_by_slot(crowd, world, members);
+    } else {
+        gather_by_list(crowd, world);
     }
     return crowd;
 }
@@ -86,10 +110,9 @@ static grz_batch crowd_batch(const crowd_columns *crowd) {
                        .height = GRZ_ARRAY(column_of_crowd(crowd, CROWD_HEIGHT))};
 }
 
-static bool bodies_collide(const grz_world *world, grz_pair pair) {
-    const world_body *bodies = world->arrays.bodies;
-    return filters_collide(filter_of_body(world, &bodies[pair.a]),
-                           filter_of_body(world, &bodies[pair.b]));
+/* An error passes through, and the sum stops where no world could hold it. */
+static int32_t add_found(int32_t total, int32_t found) {
+    return found < 0 ? found : (int32_t)min64((int64_t)total + found, GRZ_MAX_PAIRS + 1);
 }
 
 /* Adds the pairs between the grid's crowd and another, or itself, to `total`. It leaves out those
@@ -99,34 +122,37 @@ static bool bodies_collide(const grz_world *world, grz_pair pair) {
 static int32_t pair_with_grid(const grz_world *world, const grz_grid *grid,
                               const crowd_columns *own, const crowd_columns *other, int32_t total) {
     const world_arrays arrays = world->arrays;
+    const bool mixed = (own->groups | other->groups) >> MIXED_GROUP;
+    const bool may_sleep = !own->all_awake && !other->all_awake;
+    if (own == other && own->by_slot && !mixed && !may_sleep) {
+        const int32_t used = min32(total, arrays.room.pairs);
+        const int32_t found =
+            grz_grid_pairs(grid, NULL, arrays.pairs + used, arrays.room.pairs - used);
+        return add_found(total, found);
+    }
     const int32_t capacity =
         (int32_t)((size_t)arrays.room.pairs * sizeof(tile_touch) / sizeof(grz_pair));
     grz_pair *listed = (void *)arrays.tiles;
+    const crowd_columns sides[2] = {*own, *other};
     const grz_batch others = crowd_batch(other);
     const int32_t found = own == other ? grz_grid_pairs(grid, NULL, listed, capacity)
                                        : grz_grid_against(grid, &others, NULL, listed, capacity);
-    const bool mixed = (own->groups | other->groups) >> MIXED_GROUP;
-    if (found < 0) {
-        return found;
+    if (found < 0 || found > capacity) {
+        return mixed && found > 0 ? TOO_MIXED : add_found(total, found);
     }
-    if (found > capacity) {
-        return mixed ? TOO_MIXED : (int32_t)min64((int64_t)total + found, GRZ_MAX_PAIRS + 1);
-    }
-    const int32_t *own_slots = column_of_crowd(own, CROWD_SLOT);
-    const int32_t *other_slots = column_of_crowd(other, CROWD_SLOT);
     for (int32_t i = 0; i < found; i++) {
-        const int32_t a = own_slots[listed[i].a];
-        const int32_t b = other_slots[listed[i].b];
-        const grz_pair pair = {a & ~SLOT_ASLEEP, b & ~SLOT_ASLEEP};
-        if ((a & b & SLOT_ASLEEP) || (mixed && !bodies_collide(world, pair))) {
+        const grz_pair pair = ordered_pair(slot_in_crowd(&sides[0], listed[i].a),
+                                           slot_in_crowd(&sides[1], listed[i].b));
+        if ((may_sleep && pair_is_asleep(&arrays, pair)) ||
+            (mixed && !bodies_collide(world, pair))) {
             continue;
         }
         if (total < arrays.room.pairs) {
-            arrays.pairs[total] = (grz_pair){min32(pair.a, pair.b), max32(pair.a, pair.b)};
+            arrays.pairs[total] = pair;
         }
         total++;
     }
-    return min32(total, GRZ_MAX_PAIRS + 1);
+    return add_found(total, 0);
 }
 
 /* Of two crowds, the smaller goes in the grid. */
@@ -144,8 +170,7 @@ int32_t grzi_world_pair_crowds(const grz_world *world, uint32_t groups, const ui
             left &= left - 1;
             continue;
         }
-        *end = gather_crowd(world, left, partners, numbers);
-        numbers += NUMBERS_PER_BODY * (size_t)end->count;
+        *end = gather_crowd(world, left, partners, &numbers);
         left &= ~end++->groups;
     }
 

@@ -1,9 +1,6 @@
 /* An event as the game sees it, decoded from the one word that a step keeps. */
 #include "world/state.h"
 
-/* How far ahead of the reader a body's record is fetched into the cache. */
-enum { EVENTS_AHEAD = 16 };
-
 static const body_record *records_for(const grz_world *world, event_code code) {
     const bool is_older = !world->records_kept && (code & EVENT_KIND) == GRZ_EXIT;
     return world->arrays.records[is_older ? STEP_BEFORE : LAST_STEP];
@@ -30,24 +27,22 @@ ALWAYS_INLINE grz_event make_event(event_code code, const body_record *a, const 
                        parts.b};
 }
 
-/* Whether the body in the higher slot is the event's `a`. */
-static bool event_is_swapped(const grz_world *world, event_code code) {
-    const body_record *records = records_for(world, code);
-    const grz_pair slots = pair_key_slots(code);
-    return !(code & EVENT_OF_TILE) && records[slots.b].layers < records[slots.a].layers;
-}
-
 ALWAYS_INLINE grz_event decode_body_event(const grz_world *world, event_code code,
                                           part_pair parts) {
     const body_record *low = &records_for(world, code)[pair_key_slots(code).a];
     const body_record *high = &records_for(world, code)[pair_key_slots(code).b];
-    const bool swapped = event_is_swapped(world, code);
+    const bool swapped = high->layers < low->layers;
     return make_event(code, swapped ? high : low, swapped ? low : high, (grz_cell){0},
                       swapped ? (part_pair){parts.b, parts.a} : parts);
 }
 
+static bool event_has_parts(const grz_world *world, event_code code) {
+    const body_record *records = records_for(world, code);
+    return records[pair_key_slots(code).a].has_parts | records[pair_key_slots(code).b].has_parts;
+}
+
 static part_pair parts_of_pair(const grz_world *world, event_code code) {
-    if (!world->parts_named || (code & EVENT_KIND) == GRZ_EXIT) {
+    if ((code & EVENT_KIND) == GRZ_EXIT || !event_has_parts(world, code)) {
         return (part_pair){0, 0};
     }
     const pair_key key = code & ~(event_code)EVENT_KIND;
@@ -59,7 +54,7 @@ static grz_event decode_tile_event(const grz_world *world, event_code code) {
     const touch_list *list = &world->arrays.touches[is_exit ? STEP_BEFORE : LAST_STEP];
     const tile_pair *tile = &list->tiles[pair_key_slots(code).b];
     return make_event(code, &records_for(world, code)[tile->slot],
-                      &(body_record){GRZ_NO_BODY, 0, tile->map_layers}, tile->cell,
+                      &(body_record){.layers = tile->map_layers}, tile->cell,
                       (part_pair){is_exit ? 0 : tile->parts, 0});
 }
 
@@ -76,31 +71,27 @@ static NEVER_INLINE grz_event decode_any_event(const grz_world *world, int32_t i
                           : decode_body_event(world, code, parts_of_pair(world, code));
     if (swept) {
         const unit_vec normal = swept->hit.normal;
+        const bool a_is_lower = handle_slot(event.a) == pair_key_slots(code).a;
         event.swept = 1;
         event.time = time_to_double(swept->hit.time);
         event.point = vec_to_pixels(swept->hit.point);
-        event.normal = unit_to_doubles(event_is_swapped(world, code) ? vec_negate(normal) : normal);
+        event.normal = unit_to_doubles(a_is_lower ? normal : vec_negate(normal));
     }
     return event;
 }
 
-/* Most events are of two bodies with no parts and not swept, and those take a fast path. Tiles come
- * last, so an event is of two bodies if a later one is. */
-ALWAYS_INLINE grz_event decode_event(const grz_world *world, int32_t index) {
-    if (!world->parts_named && index >= world->swept_count &&
-        index - world->swept_count < world->other_count - EVENTS_AHEAD) {
-        const event_code *event = &world->arrays.other_events[index - world->swept_count];
-        if (!(event[EVENTS_AHEAD] & EVENT_OF_TILE)) {
-            prefetch_bytes(
-                &world->arrays.records[LAST_STEP][pair_key_slots(event[EVENTS_AHEAD]).b].user);
-            return decode_body_event(world, *event, (part_pair){0, 0});
+/* Most events are of two bodies with no parts and not swept, and those take a fast path. */
+grz_event grz_world_event(const grz_world *world, int32_t index) {
+    if (LIKELY(world != NULL)) {
+        const uint32_t place = (uint32_t)index - (uint32_t)world->swept_count;
+        if (LIKELY(place < (uint32_t)world->other_pair_count)) {
+            const event_code code = world->arrays.other_events[place];
+            if (LIKELY(!event_has_parts(world, code))) {
+                return decode_body_event(world, code, (part_pair){0, 0});
+            }
         }
     }
     return decode_any_event(world, index);
-}
-
-grz_event grz_world_event(const grz_world *world, int32_t index) {
-    return world ? decode_event(world, index) : decode_any_event(world, index);
 }
 
 int32_t grz_world_events(const grz_world *world, grz_event *events, int32_t capacity) {
@@ -110,7 +101,7 @@ int32_t grz_world_events(const grz_world *world, grz_event *events, int32_t capa
     }
     const int32_t total = world->swept_count + world->other_count;
     for (int32_t i = 0; i < min32(total, capacity); i++) {
-        events[i] = decode_event(world, i);
+        events[i] = grz_world_event(world, i);
     }
     return total;
 }

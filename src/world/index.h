@@ -79,6 +79,39 @@ static inline bool same_index_cell(vec a, vec b) {
     return differing_bits >> FINEST_SHIFT == 0;
 }
 
+static inline aabb index_cell_box(int32_t level, vec cell) {
+    const int32_t size = 1 << level_shift(level);
+    const vec corner = {cell.x * size, cell.y * size};
+    return (aabb){corner, {corner.x + size - 1, corner.y + size - 1}};
+}
+
+/* A point as one word, so that one subtraction compares both of its axes. The halves are biased to
+ * be unsigned, so the low one borrows from the high only if its own difference is negative. */
+#define BOTH_SIGNS UINT64_C(0x8000000080000000)
+
+static inline uint64_t biased_word(vec point) {
+    return vec_word(point) ^ BOTH_SIGNS;
+}
+
+/* The bounds that a search takes from a list, as limits on the biased words of their corners. */
+typedef struct bounds_window {
+    uint64_t least_min, most_min, least_max;
+} bounds_window;
+
+/* Those that touch a box, and have their top-left corners in `corners`. */
+static inline bounds_window window_of(aabb box, aabb corners) {
+    const vec most_min = {min32(corners.max.x, box.max.x), min32(corners.max.y, box.max.y)};
+    return (bounds_window){biased_word(corners.min), biased_word(most_min), biased_word(box.min)};
+}
+
+/* The answer cannot be predicted, so the test has no branch. */
+static inline bool window_takes(const bounds_window *window, const aabb *bounds) {
+    const uint64_t min = biased_word(bounds->min);
+    const uint64_t max = biased_word(bounds->max);
+    return !(((min - window->least_min) | (window->most_min - min) | (max - window->least_max)) &
+             BOTH_SIGNS);
+}
+
 static inline void link_slot(slot_link *links, int32_t *first, int32_t slot) {
     links[slot] = (slot_link){*first, NO_SLOT};
     links[*first].previous = slot;

@@ -56,7 +56,7 @@ static size_t lay_arrays(world_arrays *arrays, void *memory) {
     arrays->numbers = lay_array(&layout, NUMBERS_PER_BODY * bodies, sizeof(int32_t));
     arrays->grid = lay_array(&layout, bodies < MIN_GRID_BODIES ? 0 : GRZ_GRID_BYTES(bodies), 1);
     arrays->pairs = lay_array(&layout, pairs, sizeof(grz_pair));
-    arrays->spare_pairs = lay_array(&layout, pairs, sizeof(grz_pair));
+    arrays->spare_keys = lay_array(&layout, pairs, sizeof(pair_key));
     arrays->cells = lay_array(&layout, pairs, sizeof(grz_cell));
     arrays->tiles = lay_array(&layout, pairs, sizeof(tile_touch));
     return layout.bytes + WORLD_ALIGNMENT;

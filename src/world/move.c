@@ -17,8 +17,8 @@ static grz_status check_relocation(const world_arrays *arrays, int32_t slot, vec
     if (!bounds_in_range(aabb_shift(arrays->bounds[slot], by))) {
         return GRZ_ERROR_POSITION;
     }
-    /* A body that is not fast may go too far to sweep, and then counts as having jumped. */
-    const bool swept = arrays->bodies[slot].fast && !jump;
+    /* A body that is slow or disabled may go too far to sweep, and then counts as having jumped. */
+    const bool swept = arrays->bodies[slot].fast && !arrays->bodies[slot].disabled && !jump;
     return swept && !vec_in_range(vec_add(arrays->travels[slot], by), MAX_EXTENT) ? GRZ_ERROR_MOVE
                                                                                   : GRZ_OK;
 }

@@ -55,6 +55,13 @@ static parts_impact sweep_bodies(const grz_world *world, grz_pair pair) {
     return first;
 }
 
+bool grzi_world_pair_meets(const grz_world *world, grz_pair pair) {
+    const world_body *bodies = world->arrays.bodies;
+    part_pair parts;
+    return overlap_at(world, pair, bodies[pair.a].at, bodies[pair.b].at, &parts) ||
+           ((bodies[pair.a].fast || bodies[pair.b].fast) && sweep_bodies(world, pair).found);
+}
+
 static bool test_bodies(grz_world *world, pair_key key, part_pair *parts) {
     const world_arrays *arrays = &world->arrays;
     const grz_pair pair = pair_key_slots(key);

@@ -59,6 +59,12 @@ static inline collision_filter filter_of_body(const grz_world *world, const worl
     return filter;
 }
 
+static inline bool bodies_collide(const grz_world *world, grz_pair pair) {
+    const world_body *bodies = world->arrays.bodies;
+    return filters_collide(filter_of_body(world, &bodies[pair.a]),
+                           filter_of_body(world, &bodies[pair.b]));
+}
+
 /* Whether a body can have events with the tiles of a map on the world's map_layers. */
 static inline bool body_is_on_map(const grz_world *world, const world_body *body) {
     return body->group != EMPTY_GROUP && !body->scenery &&

@@ -269,7 +269,8 @@ static void load_world(snapshot_reader reader, grz_world *world) {
     world->pool = (part_pool){0, 0, 0};
     world->groups_used = 0;
     world->slot_count = reader.slot_count;
-    world->search_from = world->awake_count = world->swept_count = world->other_count = 0;
+    world->search_from = world->awake_count = 0;
+    world->swept_count = world->other_count = world->other_pair_count = 0;
 
     for (int32_t slot = 0; slot < reader.slot_count; slot++) {
         world_body *body = &arrays->bodies[slot];
@@ -278,7 +279,7 @@ static void load_world(snapshot_reader reader, grz_world *world) {
         arrays->travels[slot] = vec_sub(body->at, start);
         arrays->records[LAST_STEP][slot] = (body_record){
             saved_of_slot(&reader, slot, RECORD_HANDLE), saved_of_slot(&reader, slot, RECORD_USER),
-            (uint32_t)saved_of_slot(&reader, slot, RECORD_LAYERS)};
+            (uint32_t)saved_of_slot(&reader, slot, RECORD_LAYERS), false};
         if (body->part_count > 0) {
             load_parts(&reader, world, slot);
         }

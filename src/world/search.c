@@ -168,29 +168,13 @@ static void visit_waiting(index_cursor *cursor) {
     }
 }
 
-/* A point as one word, so that one subtraction compares both of its axes. The halves are biased to
- * be unsigned, so the low one borrows from the high only if its own difference is negative. */
-#define BOTH_SIGNS UINT64_C(0x8000000080000000)
-
-static uint64_t biased_word(vec point) {
-    return vec_word(point) ^ BOTH_SIGNS;
-}
-
-/* Takes from a list the bodies that touch a box and have their top-left corners in `corners`. Which
- * of them do cannot be predicted, so the test has no branch. */
 ALWAYS_INLINE void take_from_list(index_cursor *cursor, const slot_link *links, int32_t slot,
-                                  aabb box, aabb corners) {
+                                  bounds_window window) {
     const aabb *bounds = cursor->world->arrays.bounds;
-    const uint64_t least_min = biased_word(corners.min);
-    const uint64_t most_min =
-        biased_word((vec){min32(corners.max.x, box.max.x), min32(corners.max.y, box.max.y)});
-    const uint64_t least_max = biased_word(box.min);
     int32_t count = cursor->count;
     for (; slot != NO_SLOT; slot = links[slot].next) {
-        const uint64_t min = biased_word(bounds[slot].min);
-        const uint64_t max = biased_word(bounds[slot].max);
         cursor->slots[count] = slot;
-        count += !(((min - least_min) | (most_min - min) | (max - least_max)) & BOTH_SIGNS);
+        count += window_takes(&window, &bounds[slot]);
         if (UNLIKELY(count == SEARCH_BATCH)) {
             cursor->count = count;
             visit_waiting(cursor);
@@ -204,14 +188,12 @@ ALWAYS_INLINE void take_from_list(index_cursor *cursor, const slot_link *links, 
 static void search_line(index_cursor *cursor, int32_t line, aabb strip, grz_fixed reach) {
     const world_arrays *arrays = &cursor->world->arrays;
     const int32_t shift = level_shift(cursor->level);
-    const int32_t size = 1 << shift;
     const aabb box = swap_box(cursor->swapped, strip);
     for (int32_t place = (strip.min.x - reach) >> shift; place <= strip.max.x >> shift; place++) {
         const vec cell = swap_vec(cursor->swapped, (vec){place, line});
-        const vec corner = {cell.x * size, cell.y * size};
         take_from_list(cursor, arrays->bucket_links,
-                       *index_bucket(arrays, cursor->group, cursor->level, cell), box,
-                       (aabb){corner, {corner.x + size - 1, corner.y + size - 1}});
+                       *index_bucket(arrays, cursor->group, cursor->level, cell),
+                       window_of(box, index_cell_box(cursor->level, cell)));
     }
 }
 
@@ -227,8 +209,9 @@ static void search_shelf(index_cursor *cursor, const index_shelf *shelf) {
 
     /* With fewer bodies than there are cells to look in, it is quicker to look at each body. */
     if ((int64_t)(last - first + 1) * ((width >> shift) + 2) >= shelf->count) {
-        take_from_list(cursor, cursor->world->arrays.shelf_links, shelf->first, cursor->area,
-                       (aabb){vec_sub(cursor->area.min, shelf->reach), cursor->area.max});
+        const aabb corners = {vec_sub(cursor->area.min, shelf->reach), cursor->area.max};
+        take_from_list(cursor, cursor->world->arrays.shelf_links, shelf->first,
+                       window_of(cursor->area, corners));
         return;
     }
     const bool backward = swap_vec(cursor->swapped, cursor->search->by).y < 0;

@@ -71,12 +71,14 @@ typedef struct body_record {
     grz_body handle;
     uint64_t user;
     uint32_t layers;
+    bool has_parts;
 } body_record;
 
 /* Two bodies that touch, as a number that orders them. The lower slot is in bits 32 to 63, and the
  * higher in bits 4 to 31. Bit 3 is KEY_CURRENT, which a step clears to make a key match no other.
  * Bits 0 to 2 are left for an event. */
 typedef uint64_t pair_key;
+#define END_KEY ((pair_key)INT64_MAX)
 enum { END_KEYS = 2 };
 
 /* A body and a tile that touch. They are ordered by slot, and then in reading order. */
@@ -164,14 +166,15 @@ typedef struct world_arrays {
 
     body_record *records[2];
     touch_list touches[2];
-    part_pair *pair_parts; /* for each pair of the last step, if `parts_named` */
+    part_pair *pair_parts; /* for each pair of the last step in which a body has parts */
     swept_event *swept_events;
     event_code *other_events;
 
     /* Scratch, which no call leaves anything in. */
     int32_t *numbers; /* NUMBERS_PER_BODY for each body */
     void *grid;       /* GRZ_GRID_BYTES(room.bodies), or nothing below MIN_GRID_BODIES */
-    grz_pair *pairs, *spare_pairs;
+    grz_pair *pairs;
+    pair_key *spare_keys;
     grz_cell *cells;
     tile_touch *tiles;
 } world_arrays;
@@ -216,12 +219,12 @@ struct grz_world {
     int32_t search_from; /* no word of `taken` before this one has a free slot */
     int32_t awake_count;
     int32_t swept_count, other_count;
+    int32_t other_pair_count; /* the other events that are of two bodies, which come first */
     body_counts counts;
     part_pool pool;
     bool omit_stay;
     bool records_stale; /* some slot has stale_records */
     bool records_kept;  /* by the last step, so they stand for those of the step before too */
-    bool parts_named;   /* a body had parts at the last step */
 
     const grz_tilemap *map;
     uint32_t map_layers;
@@ -254,6 +257,11 @@ static inline uint64_t join_halves(uint32_t high, uint32_t low) {
 
 static inline uint64_t vec_word(vec value) {
     return join_halves((uint32_t)value.y, (uint32_t)value.x);
+}
+
+static inline body_record record_of(const world_body *body) {
+    return body->alive ? (body_record){body->handle, body->user, body->layers, body->part_count > 0}
+                       : (body_record){.handle = GRZ_NO_BODY};
 }
 
 static inline grz_status check_handle(const grz_world *world, grz_body handle) {
@@ -304,6 +312,10 @@ static inline void wake_slot(grz_world *world, int32_t slot) {
             world->groups[body->group].awake_count++;
         }
     }
+}
+
+static inline grz_pair ordered_pair(int32_t a, int32_t b) {
+    return (grz_pair){min32(a, b), max32(a, b)};
 }
 
 static inline bool pair_is_asleep(const world_arrays *arrays, grz_pair pair) {
@@ -397,8 +409,9 @@ grz_status grzi_world_shift(grz_world *world, int32_t slot, vec by);
 int32_t grzi_world_mask_place(const grz_world *world, const grz_mask *mask);
 
 /* broad_phase.c: fills `pairs` with the bodies that may touch, each pair's lower slot first.
- * Returns how many there are, which may be more than there is room for, or an error. */
-int32_t grzi_world_find_pairs(grz_world *world);
+ * Returns how many there are, which may be more than there is room for, or an error. With `exact`,
+ * it is slower, and takes only those that meet. */
+int32_t grzi_world_find_pairs(grz_world *world, bool exact);
 
 /* crowds.c: begins that list with the pairs among some groups, and returns as the above does.
  * `partners` has a bit for each group that a group collides with. If MIXED_GROUP is among them, and
@@ -409,7 +422,11 @@ int32_t grzi_world_pair_crowds(const grz_world *world, uint32_t groups, const ui
 /* sort.c: makes the first `count` of `pairs` the last step's list of pairs, in order. */
 void grzi_world_sort_pairs(grz_world *world, int32_t count);
 
-/* narrow_phase.c: takes those that do not touch out of that list, and adds the swept events. */
+/* narrow_phase.c: whether two bodies overlap now or, if one is fast, hit since the last step. */
+bool grzi_world_pair_meets(const grz_world *world, grz_pair pair);
+
+/* narrow_phase.c: takes the pairs that do not touch out of the sorted list, and adds the swept
+ * events. */
 void grzi_world_test_pairs(grz_world *world);
 
 /* tiles.c: sets a slot's bit of `on_map`. */

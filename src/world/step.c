@@ -8,10 +8,12 @@ typedef struct candidate_counts {
     int32_t pairs, tiles;
 } candidate_counts;
 
+/* How many pairs are candidates depends on which bodies are asleep, and a restore wakes them all.
+ * Whether a step fails must not, so a world that cannot grow tries again with the exact pairs. */
 static grz_status find_candidates(candidate_counts *out, grz_world *world) {
-    for (;;) {
+    for (bool exact = false;;) {
         const int32_t capacity = world->arrays.room.pairs;
-        *out = (candidate_counts){grzi_world_find_pairs(world), 0};
+        *out = (candidate_counts){grzi_world_find_pairs(world, exact), 0};
         if (out->pairs >= 0 && out->pairs <= capacity && world->map) {
             out->tiles = grzi_world_find_tiles(world, capacity - out->pairs);
         }
@@ -21,6 +23,10 @@ static grz_status find_candidates(candidate_counts *out, grz_world *world) {
         }
         if (out->pairs + out->tiles <= capacity) {
             return GRZ_OK;
+        }
+        if (!exact && !world->allocator.allocate) {
+            exact = true;
+            continue;
         }
         const grz_status status =
             grzi_world_reserve(world, (world_room){.pairs = out->pairs + out->tiles});
@@ -47,9 +53,7 @@ static bool renew_records(grz_world *world) {
         if (body->stale_records > 0) {
             const body_record old = arrays->records[LAST_STEP][slot];
             arrays->records[STEP_BEFORE][slot] = old;
-            arrays->records[LAST_STEP][slot] =
-                body->alive ? (body_record){body->handle, body->user, body->layers}
-                            : (body_record){GRZ_NO_BODY, 0, 0};
+            arrays->records[LAST_STEP][slot] = record_of(body);
             world->records_stale |= --body->stale_records > 0;
             lost_one |= old.handle != GRZ_NO_BODY && !slot_kept_its_body(world, slot);
         }
@@ -64,7 +68,6 @@ static void begin_step(grz_world *world) {
     arrays->touches[LAST_STEP] = arrays->touches[STEP_BEFORE];
     arrays->touches[STEP_BEFORE] = last;
     world->swept_count = 0;
-    world->parts_named = world->pool.used > 0 && !bounds_decide(world);
     world->records_kept = !world->records_stale;
     if (world->records_kept || !renew_records(world)) {
         return;
@@ -78,30 +81,48 @@ static void begin_step(grz_world *world) {
     }
 }
 
-static pair_key pick_key(uint64_t choice, pair_key if_one, pair_key if_zero) {
-    return if_zero ^ ((if_zero ^ if_one) & (0 - choice));
+/* -1 if `a` is below `b`, and otherwise 0. */
+static int64_t key_below(pair_key a, pair_key b) {
+    return (int64_t)(a - b) >> 63;
 }
 
-/* Merges the two sorted lists, taking the lower key each time. Which list has it cannot be
- * predicted, so nothing branches, and each key is read a round before it is needed. Keys of all
- * ones mark the ends. Returns the end of the events. */
-static event_code *compare_pairs(const touch_list *lists, event_code *event) {
-    /* By whether the pair is in the new list, and in the old. */
-    static const event_code kinds[2][2] = {{GRZ_NO_EVENT, GRZ_EXIT}, {GRZ_ENTER, GRZ_STAY}};
-    pair_key *now = lists[LAST_STEP].pairs;
-    pair_key *old = lists[STEP_BEFORE].pairs;
-    fill_bytes(now + lists[LAST_STEP].pair_count, 0xff, END_KEYS * sizeof *now);
-    fill_bytes(old + lists[STEP_BEFORE].pair_count, 0xff, END_KEYS * sizeof *old);
-    for (pair_key now_key = *now, old_key = *old; (now_key & old_key) != UINT64_MAX;) {
-        const uint64_t in_now = now_key <= old_key;
-        const uint64_t in_old = old_key <= now_key;
-        *event++ = (in_now ? now_key : old_key) | kinds[in_now][in_old];
-        now_key = pick_key(in_now, now[1], now_key);
-        old_key = pick_key(in_old, old[1], old_key);
-        now += in_now;
-        old += in_old;
+/* `if_set` for a mask of -1, and `if_clear` for 0. */
+static pair_key pick_key(int64_t mask, pair_key if_set, pair_key if_clear) {
+    return if_clear ^ ((if_clear ^ if_set) & (pair_key)mask);
+}
+
+static pair_key *mark_end(const touch_list *list) {
+    for (int32_t i = 0; i < END_KEYS; i++) {
+        list->pairs[list->pair_count + i] = END_KEY;
     }
-    return event;
+    return list->pairs;
+}
+
+COMPILE_ASSERT(a_stay_is_between_an_enter_and_an_exit,
+               GRZ_ENTER == GRZ_STAY - 1 && GRZ_EXIT == GRZ_STAY + 1);
+
+/* Merges the two sorted lists, taking the lower key each time. Which list has it cannot be
+ * predicted, so nothing branches, and each key is read a round before it is needed. Returns the end
+ * of the events. */
+static event_code *compare_pairs(const world_arrays *arrays, event_code *event) {
+    const body_record *records = arrays->records[LAST_STEP];
+    const pair_key *now = mark_end(&arrays->touches[LAST_STEP]);
+    const pair_key *old = mark_end(&arrays->touches[STEP_BEFORE]);
+    for (pair_key now_key = *now, old_key = *old;;) {
+        const int64_t enters = key_below(now_key, old_key);
+        const int64_t exits = key_below(old_key, now_key);
+        const pair_key key = pick_key(exits, old_key, now_key);
+        if (key == END_KEY) {
+            return event;
+        }
+        *event++ = key + (event_code)(GRZ_STAY + enters - exits);
+        /* The game reads these next, and only the lower slots come in order. */
+        prefetch_bytes(&records[pair_key_slots(key).b].user);
+        now_key = pick_key(exits, now_key, now[1]);
+        old_key = pick_key(enters, old_key, old[1]);
+        now += 1 + exits;
+        old += 1 + enters;
+    }
 }
 
 /* Takes out the events that are also among the swept ones, which are still in the same order. */
@@ -167,6 +188,7 @@ static event_code *compare_tiles(grz_world *world, int32_t candidates, event_cod
 
 static void drop_stay_events(grz_world *world) {
     const world_arrays *arrays = &world->arrays;
+    const int32_t other_count = world->other_count;
     int32_t swept = 0;
     int32_t other = 0;
     for (int32_t i = 0; i < world->swept_count; i++) {
@@ -174,13 +196,21 @@ static void drop_stay_events(grz_world *world) {
         arrays->swept_events[swept] = event;
         swept += (event.code & EVENT_KIND) != GRZ_STAY;
     }
-    for (int32_t i = 0; i < world->other_count; i++) {
+    for (int32_t i = 0; i < other_count; i++) {
         const event_code code = arrays->other_events[i];
         arrays->other_events[other] = code;
         other += (code & EVENT_KIND) != GRZ_STAY;
     }
     world->swept_count = swept;
     world->other_count = other;
+}
+
+static int32_t count_other_pairs(const grz_world *world) {
+    int32_t count = world->other_count;
+    while (count > 0 && world->arrays.other_events[count - 1] & EVENT_OF_TILE) {
+        count--;
+    }
+    return count;
 }
 
 /* By time, then bodies before tiles, then by slot. */
@@ -240,13 +270,14 @@ int32_t grz_world_step(grz_world *world) {
     if (!bounds_decide(world)) {
         grzi_world_test_pairs(world);
     }
-    event_code *end = compare_pairs(arrays->touches, arrays->other_events);
+    event_code *end = compare_pairs(arrays, arrays->other_events);
     end = world->swept_count > 0 ? drop_swept_events(world, end) : end;
     end = compare_tiles(world, found.tiles, end);
     world->other_count = (int32_t)(end - arrays->other_events);
     if (world->omit_stay) {
         drop_stay_events(world);
     }
+    world->other_pair_count = count_other_pairs(world);
     sort_swept_events(world);
     end_step(world);
     DEBUG_ONLY(grzi_world_validate(world));

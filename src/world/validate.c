@@ -34,14 +34,14 @@ static void validate_parts(const grz_world *world, int32_t slot) {
 }
 
 static bool same_record(body_record a, body_record b) {
-    return a.handle == b.handle && a.user == b.user && a.layers == b.layers;
+    return a.handle == b.handle && a.user == b.user && a.layers == b.layers &&
+           a.has_parts == b.has_parts;
 }
 
 /* The next step renews only the records that are marked as stale. */
 static void validate_records(const grz_world *world, int32_t slot) {
     const world_body *body = &world->arrays.bodies[slot];
-    const body_record now = body->alive ? (body_record){body->handle, body->user, body->layers}
-                                        : (body_record){GRZ_NO_BODY, 0, 0};
+    const body_record now = record_of(body);
     DEBUG_ASSERT(body->stale_records == 0 || (body->awake && world->records_stale));
     DEBUG_ASSERT(body->stale_records > 1 ||
                  same_record(world->arrays.records[LAST_STEP][slot], now));
