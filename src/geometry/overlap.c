@@ -7,6 +7,18 @@ static bool box_contains_point(const grz_shape *box, const grz_shape *point) {
     return aabb_overlap(shape_box(box), (aabb){p, {p.x + 1, p.y + 1}});
 }
 
+/* The difference of an outline and a centre is that outline, as the centre sees it. */
+static bool centre_reaches(vec centre, const grz_shape *outline, grz_fixed reach) {
+    minkowski diff;
+    diff.count = outline->count;
+    diff.radius = reach;
+    diff.round = true;
+    for (int32_t i = 0; i < outline->count; i++) {
+        diff.corners[i] = outline->points[i];
+    }
+    return minkowski_contains(&diff, centre);
+}
+
 bool grzi_convex_overlap(const grz_shape *a, const grz_shape *b, grz_fixed margin) {
     if (margin == NO_MARGIN) {
         if (a->kind == GRZ_BOX && b->kind == GRZ_BOX) {
@@ -26,6 +38,10 @@ bool grzi_convex_overlap(const grz_shape *a, const grz_shape *b, grz_fixed margi
     }
     if (shape_is_axis_aligned(a) && shape_is_axis_aligned(b)) {
         return true;
+    }
+    if (a->count == 1 || b->count == 1) {
+        return centre_reaches((a->count == 1 ? a : b)->points[0], a->count == 1 ? b : a,
+                              (grz_fixed)reach);
     }
     minkowski diff;
     grzi_minkowski_difference(&diff, a, b);

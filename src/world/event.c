@@ -36,13 +36,11 @@ ALWAYS_INLINE grz_event decode_body_event(const grz_world *world, event_code cod
                       swapped ? (part_pair){parts.b, parts.a} : parts);
 }
 
-static bool event_has_parts(const grz_world *world, event_code code) {
-    const body_record *records = records_for(world, code);
-    return records[pair_key_slots(code).a].has_parts | records[pair_key_slots(code).b].has_parts;
-}
-
 static part_pair parts_of_pair(const grz_world *world, event_code code) {
-    if ((code & EVENT_KIND) == GRZ_EXIT || !event_has_parts(world, code)) {
+    const body_record *records = world->arrays.records[LAST_STEP];
+    const grz_pair slots = pair_key_slots(code);
+    if ((code & EVENT_KIND) == GRZ_EXIT ||
+        !(records[slots.a].has_parts || records[slots.b].has_parts)) {
         return (part_pair){0, 0};
     }
     const pair_key key = code & ~(event_code)EVENT_KIND;
@@ -84,11 +82,8 @@ static NEVER_INLINE grz_event decode_any_event(const grz_world *world, int32_t i
 grz_event grz_world_event(const grz_world *world, int32_t index) {
     if (LIKELY(world != NULL)) {
         const uint32_t place = (uint32_t)index - (uint32_t)world->swept_count;
-        if (LIKELY(place < (uint32_t)world->other_pair_count)) {
-            const event_code code = world->arrays.other_events[place];
-            if (LIKELY(!event_has_parts(world, code))) {
-                return decode_body_event(world, code, (part_pair){0, 0});
-            }
+        if (LIKELY(place < (uint32_t)world->plain_count)) {
+            return decode_body_event(world, world->arrays.other_events[place], (part_pair){0, 0});
         }
     }
     return decode_any_event(world, index);

@@ -270,7 +270,7 @@ static void load_world(snapshot_reader reader, grz_world *world) {
     world->groups_used = 0;
     world->slot_count = reader.slot_count;
     world->search_from = world->awake_count = 0;
-    world->swept_count = world->other_count = world->other_pair_count = 0;
+    world->swept_count = world->other_count = world->plain_count = 0;
 
     for (int32_t slot = 0; slot < reader.slot_count; slot++) {
         world_body *body = &arrays->bodies[slot];

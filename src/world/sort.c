@@ -12,9 +12,10 @@ enum { STEPS_PER_KEY = 2, SPARE_STEPS = 256 };
 
 /* Turns the size of each bucket into the place where it starts. */
 static void sum_bucket_sizes(int32_t *buckets, int32_t count) {
-    for (int32_t i = 0, sum = 0; i < count; i++) {
-        const int32_t size = buckets[i];
-        buckets[i] = sum;
+    int32_t sum = 0;
+    for (int32_t *bucket = buckets; bucket < buckets + count; bucket++) {
+        const int32_t size = *bucket;
+        *bucket = sum;
         sum += size;
     }
 }

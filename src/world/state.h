@@ -219,7 +219,8 @@ struct grz_world {
     int32_t search_from; /* no word of `taken` before this one has a free slot */
     int32_t awake_count;
     int32_t swept_count, other_count;
-    int32_t other_pair_count; /* the other events that are of two bodies, which come first */
+    int32_t plain_count; /* so many of the other events come before any that may name a tile or a
+                            part */
     body_counts counts;
     part_pool pool;
     bool omit_stay;

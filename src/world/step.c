@@ -205,8 +205,8 @@ static void drop_stay_events(grz_world *world) {
     world->other_count = other;
 }
 
-static int32_t count_other_pairs(const grz_world *world) {
-    int32_t count = world->other_count;
+static int32_t count_plain_events(const grz_world *world) {
+    int32_t count = world->pool.used > 0 ? 0 : world->other_count;
     while (count > 0 && world->arrays.other_events[count - 1] & EVENT_OF_TILE) {
         count--;
     }
@@ -235,26 +235,30 @@ static void sort_swept_events(grz_world *world) {
     grzi_top_k_finish(&order);
 }
 
+/* Only a mask can change unseen. */
+static bool must_stay_awake(const grz_world *world, int32_t slot) {
+    const world_body *body = &world->arrays.bodies[slot];
+    return body->stale_records > 0 || (body->group != EMPTY_GROUP && body_has_mask(world, slot));
+}
+
 /* A slot falls asleep after a step in which its body did not travel. What that step found of it is
- * what any later one would, which is not so of a sweep. Only a mask can change unseen. */
+ * what any later one would, which is not so of a sweep. */
 static void end_step(grz_world *world) {
     const world_arrays arrays = world->arrays;
-    int32_t kept = 0;
-    for (int32_t i = 0, count = world->awake_count; i < count; i++) {
-        const int32_t slot = arrays.awake[i];
-        world_body *body = &arrays.bodies[slot];
-        if (vec_word(arrays.travels[slot]) != 0 || body->stale_records > 0 ||
-            (body->group != EMPTY_GROUP && body_has_mask(world, slot))) {
-            arrays.travels[slot] = (vec){0, 0};
-            arrays.awake[kept++] = slot;
+    int32_t *end = arrays.awake + world->awake_count;
+    for (int32_t *slot = arrays.awake; slot < end;) {
+        if (vec_word(arrays.travels[*slot]) != 0 || must_stay_awake(world, *slot)) {
+            arrays.travels[*slot++] = (vec){0, 0};
             continue;
         }
+        world_body *body = &arrays.bodies[*slot];
         body->awake = body->moves_quickly = false;
         if (body->group != EMPTY_GROUP) {
             world->groups[body->group].awake_count--;
         }
+        *slot = *--end;
     }
-    world->awake_count = kept;
+    world->awake_count = (int32_t)(end - arrays.awake);
 }
 
 int32_t grz_world_step(grz_world *world) {
@@ -277,7 +281,7 @@ int32_t grz_world_step(grz_world *world) {
     if (world->omit_stay) {
         drop_stay_events(world);
     }
-    world->other_pair_count = count_other_pairs(world);
+    world->plain_count = count_plain_events(world);
     sort_swept_events(world);
     end_step(world);
     DEBUG_ONLY(grzi_world_validate(world));
