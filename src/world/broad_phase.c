@@ -198,10 +198,10 @@ int32_t grzi_world_find_pairs(grz_world *world, bool exact) {
         finder.partners[group] = groups_that_collide(world, world->groups[group].filter);
     }
     uint32_t crowds = exact ? 0 : choose_crowds(&finder);
-    finder.total = crowds ? grzi_world_pair_crowds(world, crowds, finder.partners) : 0;
+    finder.total = crowds ? grzi_world_pair_crowds(world, crowds, finder.partners, true) : 0;
     if (finder.total == TOO_MIXED) {
         crowds &= ~(UINT32_C(1) << MIXED_GROUP);
-        finder.total = grzi_world_pair_crowds(world, crowds, finder.partners);
+        finder.total = grzi_world_pair_crowds(world, crowds, finder.partners, false);
     }
     if (finder.total >= 0) {
         search_from_awake(&finder, crowds);

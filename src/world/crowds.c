@@ -1,7 +1,11 @@
 /* The pairs among groups that are mostly awake, from grids that are built afresh.
  *
  * Groups that collide with the same groups are one crowd, and only crowds that collide go through a
- * grid together. Thousands of bullets in one spot that ignore each other then make no pairs. */
+ * grid together. Thousands of bullets in one spot that ignore each other then make no pairs.
+ *
+ * Many crowds would take many passes. So the groups whose bodies collide with each other may be
+ * pooled in one crowd, whose pairs are then filtered. A heap of those has many true pairs anyway.
+ */
 #include "world/parts.h"
 
 /* A body with its travel can be larger than the grid takes, so the grid mostly sees the world at a
@@ -16,7 +20,8 @@ typedef enum crowd_column { CROWD_X, CROWD_Y, CROWD_WIDTH, CROWD_HEIGHT, CROWD_S
 typedef struct crowd_columns {
     int32_t *numbers;
     int32_t count;
-    uint32_t groups;
+    uint32_t groups, partners;
+    bool mixed; /* its bodies do not all collide with the same others */
     bool by_slot, all_awake;
 } crowd_columns;
 
@@ -75,19 +80,29 @@ static void gather_by_slot(crowd_columns crowd, const grz_world *world, int32_t 
     }
 }
 
-/* The crowd of the first of some groups. Its columns begin at `*numbers`, which moves past them. */
-static crowd_columns gather_crowd(const grz_world *world, uint32_t groups, const uint32_t *partners,
-                                  int32_t **numbers) {
-    const uint32_t shared = partners[lowest_bit(groups)];
-    crowd_columns crowd = {.numbers = *numbers, .all_awake = true};
-    int32_t members = 0;
+/* The groups that share a crowd with the first of some. */
+static uint32_t groups_of_crowd(uint32_t groups, const uint32_t *partners, bool pool) {
+    const int32_t first = lowest_bit(groups);
+    const bool pooled = pool && (partners[first] >> first & 1);
+    uint32_t found = 0;
     for (; groups; groups &= groups - 1) {
         const int32_t i = lowest_bit(groups);
-        if (partners[i] == shared) {
-            crowd.groups |= UINT32_C(1) << i;
-            crowd.all_awake &= world->groups[i].awake_count == world->groups[i].count;
-            members += world->groups[i].count;
-        }
+        found |= (pooled ? partners[i] >> i & 1 : (uint32_t)(partners[i] == partners[first])) << i;
+    }
+    return found;
+}
+
+/* Its columns begin at `*numbers`, which moves past them. */
+static crowd_columns gather_crowd(const grz_world *world, uint32_t groups, const uint32_t *partners,
+                                  int32_t **numbers) {
+    crowd_columns crowd = {.numbers = *numbers, .groups = groups, .all_awake = true};
+    int32_t members = 0;
+    for (uint32_t left = groups; left; left &= left - 1) {
+        const int32_t i = lowest_bit(left);
+        crowd.partners |= partners[i];
+        crowd.mixed |= i == MIXED_GROUP || partners[i] != partners[lowest_bit(groups)];
+        crowd.all_awake &= world->groups[i].awake_count == world->groups[i].count;
+        members += world->groups[i].count;
     }
     *numbers += NUMBERS_PER_BODY * (size_t)members;
     crowd.by_slot = CROWD_SLOT * world->slot_count <= NUMBERS_PER_BODY * members;
@@ -116,13 +131,13 @@ static int32_t add_found(int32_t total, int32_t found) {
 }
 
 /* Adds the pairs between the grid's crowd and another, or itself, to `total`. It leaves out those
- * that are asleep, which are carried over, and those of MIXED_GROUP that exclude each other. So
+ * that are asleep, which are carried over, and those of mixed crowds that exclude each other. So
  * that these take no room, the grid lists its pairs in the scratch of the tiles, which is far
  * larger. */
 static int32_t pair_with_grid(const grz_world *world, const grz_grid *grid,
                               const crowd_columns *own, const crowd_columns *other, int32_t total) {
     const world_arrays arrays = world->arrays;
-    const bool mixed = (own->groups | other->groups) >> MIXED_GROUP;
+    const bool mixed = own->mixed || other->mixed;
     const bool may_sleep = !own->all_awake && !other->all_awake;
     if (own == other && own->by_slot && !mixed && !may_sleep) {
         const int32_t used = min32(total, arrays.room.pairs);
@@ -160,7 +175,8 @@ static bool crowd_leads(const crowd_columns *own, const crowd_columns *other) {
     return own->count != other->count ? own->count < other->count : own <= other;
 }
 
-int32_t grzi_world_pair_crowds(const grz_world *world, uint32_t groups, const uint32_t *partners) {
+int32_t grzi_world_pair_crowds(const grz_world *world, uint32_t groups, const uint32_t *partners,
+                               bool pool) {
     const world_arrays *arrays = &world->arrays;
     crowd_columns crowds[GROUP_COUNT];
     crowd_columns *end = crowds;
@@ -170,7 +186,7 @@ int32_t grzi_world_pair_crowds(const grz_world *world, uint32_t groups, const ui
             left &= left - 1;
             continue;
         }
-        *end = gather_crowd(world, left, partners, &numbers);
+        *end = gather_crowd(world, groups_of_crowd(left, partners, pool), partners, &numbers);
         left &= ~end++->groups;
     }
 
@@ -178,7 +194,7 @@ int32_t grzi_world_pair_crowds(const grz_world *world, uint32_t groups, const ui
     for (const crowd_columns *own = crowds; own < end; own++) {
         const grz_grid *grid = NULL;
         for (const crowd_columns *other = crowds; other < end; other++) {
-            if (!(partners[lowest_bit(own->groups)] & other->groups) || !crowd_leads(own, other)) {
+            if (!(own->partners & other->groups) || !crowd_leads(own, other)) {
                 continue;
             }
             const grz_batch batch = crowd_batch(own);

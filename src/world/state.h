@@ -415,10 +415,12 @@ int32_t grzi_world_mask_place(const grz_world *world, const grz_mask *mask);
 int32_t grzi_world_find_pairs(grz_world *world, bool exact);
 
 /* crowds.c: begins that list with the pairs among some groups, and returns as the above does.
- * `partners` has a bit for each group that a group collides with. If MIXED_GROUP is among them, and
- * its bodies are mostly close to ones that they ignore, the answer may be TOO_MIXED. */
+ * `partners` has a bit for each group that a group collides with. With `pool`, or if MIXED_GROUP is
+ * among them, bodies that ignore each other can share a grid. If too many of those are close, the
+ * answer is TOO_MIXED. */
 enum { TOO_MIXED = INT32_MIN };
-int32_t grzi_world_pair_crowds(const grz_world *world, uint32_t groups, const uint32_t *partners);
+int32_t grzi_world_pair_crowds(const grz_world *world, uint32_t groups, const uint32_t *partners,
+                               bool pool);
 
 /* sort.c: makes the first `count` of `pairs` the last step's list of pairs, in order. */
 void grzi_world_sort_pairs(grz_world *world, int32_t count);

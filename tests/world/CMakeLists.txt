@@ -1,7 +1,7 @@
 add_library(world_fixture OBJECT fixture.c)
 target_link_libraries(world_fixture PUBLIC test_support)
 
-foreach(name bodies brute_force contacts events memory model parts queries scenery snapshot)
+foreach(name bodies brute_force contacts crowds events memory model parts queries scenery snapshot)
   graze_test(world_${name} SOURCES ${name}.c)
   target_link_libraries(test_world_${name} PRIVATE world_fixture)
 endforeach()

@@ -172,6 +172,33 @@ TEST(scenery_that_abuts_needs_no_room_for_pairs) {
     assert_int_equal(grz_world_step(world), 1);
 }
 
+/* The bounds of these circles overlap, and the circles do not. Bodies that sleep are no candidates
+ * for a pair, and a restore wakes them. */
+TEST(a_fixed_world_has_room_for_the_same_steps_after_a_restore) {
+    enum { CIRCLES = 300 };
+    static uint8_t memory[GRZ_WORLD_BYTES(CIRCLES + 3, 2)];
+    static uint8_t snapshot[GRZ_SNAPSHOT_BYTES(CIRCLES + 3, 2)];
+    grz_world *world = NULL;
+    assert_ok(grz_world_create_in(&world, &(grz_world_options){.bodies = CIRCLES + 3, .pairs = 2},
+                                  memory, sizeof memory));
+    for (int32_t i = 0; i < CIRCLES; i++) {
+        add_circle(world, 9 * i, 9 * i, 5, NULL);
+        assert_true(grz_world_step(world) == 0 && grz_world_step(world) == 0);
+    }
+    const grz_body shot = add_circle(world, 10, -10, 1, OPTIONS(.fast = true));
+    const grz_body coin = add_circle(world, 90, 90, 1, NULL);
+    assert_ok(grz_world_move_to(world, shot, -10, 10));
+    assert_ok(grz_world_snapshot(world, snapshot, sizeof snapshot));
+    for (int32_t run = 0; run < 2; run++) {
+        assert_int_equal(grz_world_step(world), 2);
+        assert_event(world, 0, GRZ_ENTER, grz_world_body(world, 0), shot);
+        assert_event(world, 1, GRZ_ENTER, grz_world_body(world, 10), coin);
+        assert_ok(grz_world_restore(world, snapshot, sizeof snapshot));
+    }
+    add_circle(world, 180, 180, 1, NULL);
+    assert_status(grz_world_step(world), GRZ_ERROR_MEMORY);
+}
+
 /* Without the memory for its hash table, the list is searched. */
 TEST(a_long_list_of_masks_gives_the_same_snapshot_with_any_memory) {
     enum { MASKS = 400, BODIES = 60 };
@@ -241,6 +268,7 @@ int main(void) {
         cmocka_unit_test(bullets_that_share_a_layer_with_their_targets_are_not_paired),
         cmocka_unit_test(nor_are_bodies_of_more_kinds_than_the_index_has_groups),
         cmocka_unit_test(scenery_that_abuts_needs_no_room_for_pairs),
+        cmocka_unit_test(a_fixed_world_has_room_for_the_same_steps_after_a_restore),
         cmocka_unit_test(a_long_list_of_masks_gives_the_same_snapshot_with_any_memory),
         cmocka_unit_test(the_constant_size_is_always_enough),
         cmocka_unit_test(bad_options_are_refused),

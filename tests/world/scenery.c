@@ -164,6 +164,8 @@ TEST(a_shot_from_a_pool_is_not_swept_from_where_it_was_put_away) {
     grz_world *world = new_world();
     add_box(world, 50, -10, 8, 20, NULL);
     const grz_body shot = add_circle(world, 0, 0, 1, OPTIONS(.fast = true, .disabled = true));
+    assert_ok(grz_world_move_to(world, shot, -100000, 0));
+    assert_ok(grz_world_move_many(world, &shot, &(grz_vec){0, 0}, 1));
     assert_ok(grz_world_move_to(world, shot, 100, 0));
     assert_ok(grz_world_set_options(world, shot, OPTIONS(.fast = true)));
     assert_int_equal(grz_world_step(world), 0);
