@@ -2,7 +2,7 @@
 #include "world/index.h"
 #include "world/parts.h"
 
-grz_status grzi_world_check_place(const grz_shape *hitbox, vec at) {
+NEVER_INLINE grz_status grzi_world_check_place(const grz_shape *hitbox, vec at) {
     return bounds_in_range((aabb){at, at}) && bounds_in_range(hitbox_bounds(hitbox, at))
                ? GRZ_OK
                : GRZ_ERROR_POSITION;
@@ -21,7 +21,7 @@ static void count_body(body_counts *counts, const world_body *body, int32_t chan
     }
 }
 
-void grzi_world_attach(grz_world *world, int32_t slot) {
+NEVER_INLINE void grzi_world_attach(grz_world *world, int32_t slot) {
     world_body *body = &world->arrays.bodies[slot];
     const grz_shape *hitbox = &world->arrays.hitboxes[slot];
     body->is_box = hitbox->kind == GRZ_BOX && body->part_count == 0;
@@ -38,7 +38,7 @@ void grzi_world_attach(grz_world *world, int32_t slot) {
     grzi_world_mark_on_map(world, slot);
 }
 
-void grzi_world_detach(grz_world *world, int32_t slot) {
+NEVER_INLINE void grzi_world_detach(grz_world *world, int32_t slot) {
     count_body(&world->counts, &world->arrays.bodies[slot], -1);
     if (world->arrays.bodies[slot].group != EMPTY_GROUP) {
         grzi_index_remove(world, slot);

@@ -2,7 +2,8 @@
  *
  * A body is awake from when it is added, changed or moved, until it has been still for a step. Two
  * that are asleep touch if they did at the last step, so their pair is carried over. Each body that
- * is awake searches the index, in the groups that its own collides with.
+ * is awake searches the index, in the groups that its own collides with. Small bodies do so in
+ * batches: see probes.h.
  *
  * Where most of a group is awake, to sort it into a grid costs less than all those searches. Such a
  * group is a crowd, and crowds.c finds the pairs among crowds. */

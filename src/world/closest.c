@@ -2,6 +2,22 @@
 
 #include "pair/sweep.h"
 
+/* Out of line, since each copy of the rounding is large. */
+static NEVER_INLINE grz_fixed units_of(double pixels) {
+    return to_fixed(pixels);
+}
+
+NEVER_INLINE vec grzi_halfway_point(const grz_contact *contact) {
+    return (vec){(units_of(contact->on_a.x) + units_of(contact->on_b.x)) / 2,
+                 (units_of(contact->on_a.y) + units_of(contact->on_b.y)) / 2};
+}
+
+NEVER_INLINE bool grzi_boxes_are_beyond(aabb a, aabb b, double distance) {
+    const int64_t whole = max32(units_of(distance), 0);
+    const int64_t units = whole + distance_slack(whole);
+    return aabb_gap_squared(a, b) > units * units;
+}
+
 /* A walk over the pairs of a child of `a` and a child of `b` that lie within a margin. */
 typedef struct child_pairs child_pairs;
 struct child_pairs {
@@ -22,7 +38,8 @@ static void visit_children_near(const grz_shape *shape, const grz_shape *other, 
 static void measure_child_of_b(void *context, const convex_child *child) {
     child_pairs *pairs = context;
     grz_contact contact;
-    if (!boxes_are_beyond(shape_bounds(pairs->a), shape_bounds(child->shape), pairs->distance) &&
+    if (!grzi_boxes_are_beyond(shape_bounds(pairs->a), shape_bounds(child->shape),
+                               pairs->distance) &&
         grz_measure(pairs->a, child->shape, &contact) == GRZ_OK) {
         pairs->visit(pairs, &contact);
     }
@@ -31,13 +48,13 @@ static void measure_child_of_b(void *context, const convex_child *child) {
 static void measure_child_of_a(void *context, const convex_child *child) {
     child_pairs *pairs = context;
     pairs->a = child->shape;
-    if (!boxes_are_beyond(shape_bounds(pairs->a), shape_bounds(pairs->b), pairs->distance)) {
+    if (!grzi_boxes_are_beyond(shape_bounds(pairs->a), shape_bounds(pairs->b), pairs->distance)) {
         visit_children_near(pairs->b, pairs->a, pairs, measure_child_of_b);
     }
 }
 
 /* Returns the distance that the visitor left. */
-static double measure_children(child_pairs pairs) {
+static NEVER_INLINE double measure_children(child_pairs pairs) {
     if (!shape_is_empty(pairs.a) && !shape_is_empty(pairs.b)) {
         visit_children_near(pairs.a, pairs.b, &pairs, measure_child_of_a);
     }
@@ -67,7 +84,7 @@ typedef struct overlap_points {
 static void bound_overlap_point(child_pairs *pairs, const grz_contact *contact) {
     overlap_points *points = pairs->context;
     if (contact->hit) {
-        const vec point = halfway_point(contact);
+        const vec point = grzi_halfway_point(contact);
         const aabb own = {point, point};
         *points =
             (overlap_points){true, points->found ? aabb_union(points->bounds, own) : own, point};
@@ -76,7 +93,7 @@ static void bound_overlap_point(child_pairs *pairs, const grz_contact *contact) 
 
 static void keep_middle_point(child_pairs *pairs, const grz_contact *contact) {
     overlap_points *points = pairs->context;
-    const vec point = halfway_point(contact);
+    const vec point = grzi_halfway_point(contact);
     const vec twice_middle = vec_add(points->bounds.min, points->bounds.max);
     const vec own = vec_sub(vec_add(point, point), twice_middle);
     const vec best = vec_sub(vec_add(points->nearest, points->nearest), twice_middle);

@@ -23,10 +23,7 @@ bool grzi_keep_closer(closest_contact *best, const grz_shape *a, const grz_shape
 vec grzi_middle_of_overlap(const grz_shape *a, const grz_shape *b);
 
 /* Halfway between the shapes' closest points, or their deepest. */
-static inline vec halfway_point(const grz_contact *contact) {
-    return (vec){(to_fixed(contact->on_a.x) + to_fixed(contact->on_b.x)) / 2,
-                 (to_fixed(contact->on_a.y) + to_fixed(contact->on_b.y)) / 2};
-}
+vec grzi_halfway_point(const grz_contact *contact);
 
 /* How many units a distance of grz_measure can be from the true one. */
 static inline int64_t distance_slack(int64_t units) {
@@ -35,10 +32,6 @@ static inline int64_t distance_slack(int64_t units) {
 
 /* Whether all that is in one box is further than `distance` from all that is in another, by more
  * than the rounding of a distance. */
-static inline bool boxes_are_beyond(aabb a, aabb b, double distance) {
-    const int64_t whole = max32(to_fixed(distance), 0);
-    const int64_t units = whole + distance_slack(whole);
-    return aabb_gap_squared(a, b) > units * units;
-}
+bool grzi_boxes_are_beyond(aabb a, aabb b, double distance);
 
 #endif

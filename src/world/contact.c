@@ -14,7 +14,8 @@ typedef struct event_contact {
 } event_contact;
 
 /* How many pixels a mask shares with a shape that has gone by (x, y) pixels. */
-static int64_t pixels_shared(const grz_shape *mask, const grz_shape *other, int32_t x, int32_t y) {
+static NEVER_INLINE int64_t pixels_shared(const grz_shape *mask, const grz_shape *other, int32_t x,
+                                          int32_t y) {
     grz_shape moved = *other;
     grz_shared shared;
     shift_shape(&moved, (vec){x * GRZ_ONE, y * GRZ_ONE});
@@ -119,7 +120,7 @@ grz_status grz_world_contact(const grz_world *world, grz_event *event) {
                     event->b == GRZ_NO_BODY ? GRZ_OK : check_handle(world, event->b));
     status = status != GRZ_OK ? status : find_contact(&search);
     if (status == GRZ_OK) {
-        event->point = vec_to_pixels(halfway_point(&search.best.contact));
+        event->point = vec_to_pixels(grzi_halfway_point(&search.best.contact));
         event->normal = search.best.contact.normal;
     }
     return status;

@@ -27,7 +27,7 @@ static slot_link *lay_links(world_layout *layout, size_t bodies) {
 }
 
 /* Points the arrays into `memory`, which may be NULL, and returns the bytes that they need. */
-static size_t lay_arrays(world_arrays *arrays, void *memory) {
+static NEVER_INLINE size_t lay_arrays(world_arrays *arrays, void *memory) {
     world_layout layout = {memory ? align_up(memory, WORLD_ALIGNMENT) : NULL, 0};
     const size_t bodies = (size_t)arrays->room.bodies;
     const size_t pairs = (size_t)arrays->room.pairs;
@@ -75,7 +75,7 @@ static bool room_holds(world_room room, world_room needed) {
     return needed.bodies <= room.bodies && needed.pairs <= room.pairs && needed.parts <= room.parts;
 }
 
-static grz_status read_capacity(world_arrays *out, const grz_world_options *options) {
+static NEVER_INLINE grz_status read_capacity(world_arrays *out, const grz_world_options *options) {
     const int32_t bodies = options && options->bodies ? options->bodies : DEFAULT_BODY_CAPACITY;
     const int32_t pairs = options ? options->pairs : 0;
     const int32_t parts = options ? options->parts : 0;

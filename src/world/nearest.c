@@ -32,8 +32,8 @@ static void measure_body(void *context, const grz_world *world, int32_t slot) {
     neighbour_search *search = context;
     const world_body *body = &world->arrays.bodies[slot];
     const bool is_exact = search->radius <= MAX_RADIUS;
-    if (boxes_are_beyond(search->search.box, world->arrays.bounds[slot],
-                         distance_to_beat(search))) {
+    if (grzi_boxes_are_beyond(search->search.box, world->arrays.bounds[slot],
+                              distance_to_beat(search))) {
         return;
     }
     closest_contact best;

@@ -18,6 +18,10 @@ ALWAYS_INLINE void save_word(snapshot_writer *writer, uint64_t word) {
     }
 }
 
+static uint64_t pixels_word(double x, double y) {
+    return vec_word((vec){grzi_round_slowly(x), grzi_round_slowly(y)});
+}
+
 uint64_t grzi_world_map_hash(const grz_world *world) {
     const grz_tilemap *map = world->map;
     if (!map) {
@@ -25,8 +29,8 @@ uint64_t grzi_world_map_hash(const grz_world *world) {
     }
     uint64_t hash = hash_mix(0, join_halves(world->map_layers, map->open));
     hash = hash_mix(hash, vec_word((vec){map->columns, map->rows}));
-    hash = hash_mix(hash, vec_word((vec){to_fixed(map->tile_width), to_fixed(map->tile_height)}));
-    return hash_mix(hash, vec_word((vec){to_fixed(map->origin.x), to_fixed(map->origin.y)})) | 1;
+    hash = hash_mix(hash, pixels_word(map->tile_width, map->tile_height));
+    return hash_mix(hash, pixels_word(map->origin.x, map->origin.y)) | 1;
 }
 
 /* A shape's radius, or its mask's place in the world's list. */
