@@ -19,6 +19,18 @@ static bool centre_reaches(vec centre, const grz_shape *outline, grz_fixed reach
     return minkowski_contains(&diff, centre);
 }
 
+bool grzi_slanted_overlap(const grz_shape *a, const grz_shape *b, grz_fixed margin) {
+    const grz_fixed reach = a->radius + b->radius + max32(margin, 0);
+    if (a->count == 1 || b->count == 1) {
+        return centre_reaches((a->count == 1 ? a : b)->points[0], a->count == 1 ? b : a, reach);
+    }
+    minkowski diff;
+    grzi_minkowski_difference(&diff, a, b);
+    diff.radius = reach;
+    diff.round = diff.round || margin != NO_MARGIN;
+    return minkowski_contains(&diff, (vec){0, 0});
+}
+
 bool grzi_convex_overlap(const grz_shape *a, const grz_shape *b, grz_fixed margin) {
     if (margin == NO_MARGIN) {
         if (a->kind == GRZ_BOX && b->kind == GRZ_BOX) {
@@ -36,16 +48,6 @@ bool grzi_convex_overlap(const grz_shape *a, const grz_shape *b, grz_fixed margi
         reach * reach) {
         return false;
     }
-    if (shape_is_axis_aligned(a) && shape_is_axis_aligned(b)) {
-        return true;
-    }
-    if (a->count == 1 || b->count == 1) {
-        return centre_reaches((a->count == 1 ? a : b)->points[0], a->count == 1 ? b : a,
-                              (grz_fixed)reach);
-    }
-    minkowski diff;
-    grzi_minkowski_difference(&diff, a, b);
-    diff.radius = (grz_fixed)reach;
-    diff.round = diff.round || margin != NO_MARGIN;
-    return minkowski_contains(&diff, (vec){0, 0});
+    return (shape_is_axis_aligned(a) && shape_is_axis_aligned(b)) ||
+           grzi_slanted_overlap(a, b, margin);
 }

@@ -18,4 +18,8 @@ static inline bool circles_overlap(const grz_shape *a, const grz_shape *b) {
 /* Whether they come within `margin` of each other or, with NO_MARGIN, overlap. */
 bool grzi_convex_overlap(const grz_shape *a, const grz_shape *b, grz_fixed margin);
 
+/* The same with no early-out, for a caller that knows their bounds to be close. At least one of
+ * them is not axis-aligned. */
+bool grzi_slanted_overlap(const grz_shape *a, const grz_shape *b, grz_fixed margin);
+
 #endif

@@ -1,4 +1,5 @@
 /* The narrow phase of a step: the exact test of each pair that is close. */
+#include "geometry/overlap.h"
 #include "pair/sweep.h"
 #include "world/parts.h"
 
@@ -27,13 +28,17 @@ static bool overlap_at(const grz_world *world, grz_pair pair, vec a_at, vec b_at
 static bool overlap_now(const grz_world *world, grz_pair pair, part_pair *parts) {
     const world_body *a = &world->arrays.bodies[pair.a];
     const world_body *b = &world->arrays.bodies[pair.b];
-    const grz_shape *hitbox = &world->arrays.hitboxes[pair.b];
-    if (a->part_count + b->part_count > 0 || hitbox->kind == GRZ_MASK) {
+    const grz_shape *a_hitbox = &world->arrays.hitboxes[pair.a];
+    const grz_shape *b_hitbox = &world->arrays.hitboxes[pair.b];
+    if (a->part_count + b->part_count > 0 || a_hitbox->kind == GRZ_MASK ||
+        b_hitbox->kind == GRZ_MASK) {
         return overlap_at(world, pair, a->at, b->at, parts);
     }
     grz_shape moved;
-    place_hitbox(&moved, &world->arrays.hitboxes[pair.a], vec_sub(a->at, b->at));
-    return grzi_overlap(&moved, hitbox);
+    place_hitbox(&moved, a_hitbox, vec_sub(a->at, b->at));
+    return shape_is_axis_aligned(a_hitbox) & shape_is_axis_aligned(b_hitbox)
+               ? grzi_convex_overlap(&moved, b_hitbox, NO_MARGIN)
+               : grzi_slanted_overlap(&moved, b_hitbox, NO_MARGIN);
 }
 
 /* The sweep is made as `b` sees it, so its point must then be carried along with `b`. */

@@ -176,7 +176,7 @@ static grz_status check_parts(snapshot_reader *reader, const grz_world *world, i
 static bool body_is_valid(const world_body *body, const grz_shape *hitbox, vec start) {
     return body->layers && body->layer_mask && grz_shape_check(hitbox) == GRZ_OK &&
            grzi_world_check_place(hitbox, body->at) == GRZ_OK &&
-           grzi_world_check_place(hitbox, start) == GRZ_OK &&
+           (vec_equal(start, body->at) || grzi_world_check_place(hitbox, start) == GRZ_OK) &&
            in_range(body->at.x - start.x, MAX_EXTENT) && in_range(body->at.y - start.y, MAX_EXTENT);
 }
 
