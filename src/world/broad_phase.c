@@ -20,7 +20,6 @@ enum { SHORT_TRAVEL = 32 * GRZ_ONE };
 typedef struct pair_finder {
     grz_world *world;
     uint32_t partners[GROUP_COUNT]; /* the groups that each collides with */
-    grz_fixed travels[GROUP_COUNT]; /* the longest in each, if there are fast bodies */
     bool exact;
     int32_t total;
     int32_t searcher; /* the slot that search_along_path is busy with */
@@ -122,7 +121,9 @@ static void search_along_path(pair_finder *finder, int32_t slot, int32_t group, 
     grzi_index_search(world, &search);
 }
 
-static void search_from(pair_finder *finder, probe_batch *probes, int32_t slot, uint32_t groups) {
+/* `longest` has the longest travel in each group. */
+static void search_from(pair_finder *finder, probe_batch *probes, int32_t slot, uint32_t groups,
+                        const grz_fixed *longest) {
     const grz_world *world = finder->world;
     const world_body *body = &world->arrays.bodies[slot];
     const grz_fixed travel = travel_length(world, slot);
@@ -132,7 +133,7 @@ static void search_from(pair_finder *finder, probe_batch *probes, int32_t slot, 
     }
     for (; groups; groups &= groups - 1) {
         const int32_t group = lowest_bit(groups);
-        const grz_fixed margin = min32(travel, finder->travels[group]);
+        const grz_fixed margin = min32(travel, longest[group]);
         if (body->level == 0 && travel <= SHORT_TRAVEL) {
             const aabb path = aabb_swept(world->arrays.bounds[slot], vec_negate(by));
             grzi_probes_add(probes, slot, group, aabb_grow(path, margin));
@@ -153,17 +154,14 @@ static NEVER_INLINE void search_from_awake(pair_finder *finder, uint32_t crowds)
         const int32_t group = lowest_bit(left);
         searched[group] = finder->partners[group] & ~(crowds >> group & 1 ? crowds : 0);
         any |= searched[group] && world->groups[group].awake_count > 0;
-        finder->travels[group] = 0;
     }
     if (!any) {
         return;
     }
+    grz_fixed longest[EMPTY_GROUP + 1] = {0};
     for (int32_t i = 0; world->counts.fast > 0 && i < world->awake_count; i++) {
         const int32_t group = arrays->bodies[arrays->awake[i]].group;
-        if (group != EMPTY_GROUP) {
-            finder->travels[group] =
-                max32(finder->travels[group], travel_length(world, arrays->awake[i]));
-        }
+        longest[group] = max32(longest[group], travel_length(world, arrays->awake[i]));
     }
     probe_batch probes;
     probes.world = world;
@@ -173,7 +171,7 @@ static NEVER_INLINE void search_from_awake(pair_finder *finder, uint32_t crowds)
     for (int32_t i = 0; i < world->awake_count; i++) {
         const uint32_t groups = searched[arrays->bodies[arrays->awake[i]].group];
         if (groups) {
-            search_from(finder, &probes, arrays->awake[i], groups);
+            search_from(finder, &probes, arrays->awake[i], groups, longest);
         }
     }
     grzi_probes_flush(&probes);

@@ -4,8 +4,7 @@
  * grid together. Thousands of bullets in one spot that ignore each other then make no pairs.
  *
  * Many crowds would take many passes. So the groups whose bodies collide with each other may be
- * pooled in one crowd, whose pairs are then filtered. A heap of those has many true pairs anyway.
- */
+ * pooled in one crowd, whose pairs are then filtered. A heap of those has many pairs anyway. */
 #include "world/parts.h"
 
 /* A body with its travel can be larger than the grid takes, so the grid mostly sees the world at a
