@@ -36,7 +36,7 @@ static bool overlap_now(const grz_world *world, grz_pair pair, part_pair *parts)
     }
     grz_shape moved;
     place_hitbox(&moved, a_hitbox, vec_sub(a->at, b->at));
-    return shape_is_axis_aligned(a_hitbox) & shape_is_axis_aligned(b_hitbox)
+    return shape_is_axis_aligned(a_hitbox) && shape_is_axis_aligned(b_hitbox)
                ? grzi_convex_overlap(&moved, b_hitbox, NO_MARGIN)
                : grzi_slanted_overlap(&moved, b_hitbox, NO_MARGIN);
 }

@@ -107,7 +107,7 @@ void grzi_world_sort_pairs(grz_world *world, int32_t count) {
     if (count == 0) {
         return;
     }
-    const int32_t slot_bits = bit_length((uint64_t)world->slot_count - 1);
+    const int32_t slot_bits = max32(bit_length((uint64_t)world->slot_count - 1), 1);
     const int32_t most_bits = max32(bit_length((uint64_t)count) + 1, MIN_DIGIT_BITS);
     const bool ranks_fit = count <= (NUMBERS_PER_BODY - 1) * world->slot_count;
     if (!ranks_fit || !bucket_sort_pairs(world, count, max32(slot_bits - most_bits, 0))) {
