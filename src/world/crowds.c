@@ -43,7 +43,7 @@ ALWAYS_INLINE void put_in_crowd(const crowd_columns *crowd, int32_t place, aabb 
     column_of_crowd(crowd, CROWD_HEIGHT)[place] = (box.max.y >> shift) - corner.y + !exact;
 }
 
-static aabb path_bounds(const world_arrays *arrays, int32_t slot) {
+static aabb travelled_bounds(const world_arrays *arrays, int32_t slot) {
     return aabb_swept(arrays->bounds[slot], vec_negate(arrays->travels[slot]));
 }
 
@@ -59,7 +59,8 @@ static void gather_by_list(crowd_columns crowd, const grz_world *world) {
             for (; slot != NO_SLOT; slot = arrays.shelf_links[slot].next, place++) {
                 column_of_crowd(&crowd, CROWD_SLOT)[place] = slot;
                 put_in_crowd(&crowd, place,
-                             sweeping ? path_bounds(&arrays, slot) : arrays.bounds[slot], exact);
+                             sweeping ? travelled_bounds(&arrays, slot) : arrays.bounds[slot],
+                             exact);
             }
         }
     }
@@ -70,7 +71,7 @@ static void gather_by_slot(crowd_columns crowd, const grz_world *world, int32_t 
     const bool exact = bounds_decide(world);
     const bool sweeping = world->counts.fast > 0;
     for (int32_t slot = 0; slot < crowd.count; slot++) {
-        put_in_crowd(&crowd, slot, sweeping ? path_bounds(&arrays, slot) : arrays.bounds[slot],
+        put_in_crowd(&crowd, slot, sweeping ? travelled_bounds(&arrays, slot) : arrays.bounds[slot],
                      exact);
     }
     for (int32_t slot = 0; members < crowd.count && slot < crowd.count; slot++) {
