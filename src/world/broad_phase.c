@@ -6,7 +6,7 @@
  * batches: see probes.h.
  *
  * Where most of a group is awake, to sort it into a grid costs less than all those searches. Such a
- * group is a crowd, and crowds.c finds the pairs among crowds. */
+ * group is a crowd, and crowds.c finds the pairs among crowds, asleep or not. */
 #include "world/parts.h"
 #include "world/probes.h"
 
@@ -177,12 +177,20 @@ static NEVER_INLINE void search_from_awake(pair_finder *finder, uint32_t crowds)
     grzi_probes_flush(&probes);
 }
 
-static void carry_sleeping_pairs(pair_finder *finder) {
+/* But for those between two crowds, which the grids found. */
+static void carry_sleeping_pairs(pair_finder *finder, uint32_t crowds) {
     const grz_world *world = finder->world;
+    const world_body *bodies = world->arrays.bodies;
     const touch_list *last = &world->arrays.touches[LAST_STEP];
-    for (int32_t i = 0; world->awake_count < world->slot_count && i < last->pair_count; i++) {
+    bool any = false;
+    for (uint32_t left = world->groups_used & ~crowds; left; left &= left - 1) {
+        const body_group *group = &world->groups[lowest_bit(left)];
+        any |= group->awake_count < group->count;
+    }
+    for (int32_t i = 0; any && i < last->pair_count; i++) {
         const grz_pair pair = pair_key_slots(last->pairs[i]);
-        if (pair_is_asleep(&world->arrays, pair)) {
+        if (pair_is_asleep(&world->arrays, pair) &&
+            !(crowds >> bodies[pair.a].group & crowds >> bodies[pair.b].group & 1)) {
             add_pair(finder, pair);
         }
     }
@@ -204,7 +212,7 @@ int32_t grzi_world_find_pairs(grz_world *world, bool exact) {
     }
     if (finder.total >= 0) {
         search_from_awake(&finder, crowds);
-        carry_sleeping_pairs(&finder);
+        carry_sleeping_pairs(&finder, crowds);
     }
     return finder.total;
 }

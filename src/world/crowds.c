@@ -21,7 +21,7 @@ typedef struct crowd_columns {
     int32_t count;
     uint32_t groups, partners;
     bool mixed; /* its bodies do not all collide with the same others */
-    bool by_slot, all_awake;
+    bool by_slot;
 } crowd_columns;
 
 static int32_t *column_of_crowd(const crowd_columns *crowd, crowd_column column) {
@@ -95,13 +95,12 @@ static uint32_t groups_of_crowd(uint32_t groups, const uint32_t *partners, bool 
 /* Its columns begin at `*numbers`, which moves past them. */
 static crowd_columns gather_crowd(const grz_world *world, uint32_t groups, const uint32_t *partners,
                                   int32_t **numbers) {
-    crowd_columns crowd = {.numbers = *numbers, .groups = groups, .all_awake = true};
+    crowd_columns crowd = {.numbers = *numbers, .groups = groups};
     int32_t members = 0;
     for (uint32_t left = groups; left; left &= left - 1) {
         const int32_t i = lowest_bit(left);
         crowd.partners |= partners[i];
         crowd.mixed |= i == MIXED_GROUP || partners[i] != partners[lowest_bit(groups)];
-        crowd.all_awake &= world->groups[i].awake_count == world->groups[i].count;
         members += world->groups[i].count;
     }
     *numbers += NUMBERS_PER_BODY * (size_t)members;
@@ -131,15 +130,13 @@ static int32_t add_found(int32_t total, int32_t found) {
 }
 
 /* Adds the pairs between the grid's crowd and another, or itself, to `total`. It leaves out those
- * that are asleep, which are carried over, and those of mixed crowds that exclude each other. So
- * that these take no room, the grid lists its pairs in the scratch of the tiles, which is far
- * larger. */
+ * of mixed crowds that exclude each other. So that these take no room, the grid lists its pairs in
+ * the scratch of the tiles, which is far larger. */
 static int32_t pair_with_grid(const grz_world *world, const grz_grid *grid,
                               const crowd_columns *own, const crowd_columns *other, int32_t total) {
     const world_arrays arrays = world->arrays;
     const bool mixed = own->mixed || other->mixed;
-    const bool may_sleep = !own->all_awake && !other->all_awake;
-    if (own == other && own->by_slot && !mixed && !may_sleep) {
+    if (own == other && own->by_slot && !mixed) {
         const int32_t used = min32(total, arrays.room.pairs);
         const int32_t found =
             grz_grid_pairs(grid, NULL, arrays.pairs + used, arrays.room.pairs - used);
@@ -158,8 +155,7 @@ static int32_t pair_with_grid(const grz_world *world, const grz_grid *grid,
     for (int32_t i = 0; i < found; i++) {
         const grz_pair pair = ordered_pair(slot_in_crowd(&sides[0], listed[i].a),
                                            slot_in_crowd(&sides[1], listed[i].b));
-        if ((may_sleep && pair_is_asleep(&arrays, pair)) ||
-            (mixed && !bodies_collide(world, pair))) {
+        if (mixed && !bodies_collide(world, pair)) {
             continue;
         }
         if (total < arrays.room.pairs) {

@@ -36,6 +36,20 @@ ALWAYS_INLINE grz_event decode_body_event(const grz_world *world, event_code cod
                       swapped ? (part_pair){parts.b, parts.a} : parts);
 }
 
+/* Where a key is in a list that has it, by binary search. */
+static int32_t place_of_pair(const touch_list *list, pair_key key) {
+    int32_t low = 0;
+    for (int32_t high = list->pair_count; low < high;) {
+        const int32_t middle = (low + high) / 2;
+        if (list->pairs[middle] < key) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return low;
+}
+
 static part_pair parts_of_pair(const grz_world *world, event_code code) {
     const body_record *records = world->arrays.records[LAST_STEP];
     const grz_pair slots = pair_key_slots(code);

@@ -99,7 +99,7 @@ typedef struct bounds_window {
 } bounds_window;
 
 /* Those that touch a box, and have their top-left corners in `corners`. */
-static inline bounds_window window_of(aabb box, aabb corners) {
+static inline bounds_window bounds_window_of(aabb box, aabb corners) {
     const vec most_min = {min32(corners.max.x, box.max.x), min32(corners.max.y, box.max.y)};
     return (bounds_window){biased_word(corners.min), biased_word(most_min), biased_word(box.min)};
 }

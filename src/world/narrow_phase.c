@@ -67,7 +67,17 @@ bool grzi_world_pair_meets(const grz_world *world, grz_pair pair) {
            ((bodies[pair.a].fast || bodies[pair.b].fast) && sweep_bodies(world, pair).found);
 }
 
-static bool test_bodies(grz_world *world, pair_key key, part_pair *parts) {
+/* Whether a pair touched at the step before. Keys are asked for in order, so `*place` only goes
+ * forward in that step's list. */
+static bool touched_before(const grz_world *world, pair_key key, int32_t *place) {
+    const touch_list *list = &world->arrays.touches[STEP_BEFORE];
+    while (*place < list->pair_count && list->pairs[*place] < key) {
+        ++*place;
+    }
+    return *place < list->pair_count && list->pairs[*place] == key;
+}
+
+static bool test_bodies(grz_world *world, pair_key key, int32_t *old_place, part_pair *parts) {
     const world_arrays *arrays = &world->arrays;
     const grz_pair pair = pair_key_slots(key);
     const world_body *a = &arrays->bodies[pair.a];
@@ -75,7 +85,7 @@ static bool test_bodies(grz_world *world, pair_key key, part_pair *parts) {
     *parts = (part_pair){0, 0};
     if (a->fast || b->fast) {
         /* A sweep would find again an overlap that the last step reported, and delay its exit. */
-        const bool touched = place_of_pair(&arrays->touches[STEP_BEFORE], key) >= 0;
+        const bool touched = touched_before(world, key, old_place);
         if (!touched ||
             !overlap_at(world, pair, body_start(world, pair.a), body_start(world, pair.b), parts)) {
             const parts_impact first = sweep_bodies(world, pair);
@@ -89,14 +99,16 @@ static bool test_bodies(grz_world *world, pair_key key, part_pair *parts) {
     if (a->is_box && b->is_box) {
         return aabb_overlap(arrays->bounds[pair.a], arrays->bounds[pair.b]);
     }
-    /* A pair that was carried over is known to touch, though not with which parts. */
-    return (pair_is_asleep(arrays, pair) && a->part_count + b->part_count == 0) ||
-           overlap_now(world, pair, parts);
+    /* A pair that is asleep is as it was, but its parts were not kept. */
+    return pair_is_asleep(arrays, pair) && a->part_count + b->part_count == 0
+               ? touched_before(world, key, old_place)
+               : overlap_now(world, pair, parts);
 }
 
 void grzi_world_test_pairs(grz_world *world) {
     touch_list *list = &world->arrays.touches[LAST_STEP];
     int32_t kept = 0;
+    int32_t old_place = 0;
     for (int32_t i = 0; i < list->pair_count; i++) {
         const pair_key key = list->pairs[i];
         const grz_pair ahead =
@@ -106,7 +118,7 @@ void grzi_world_test_pairs(grz_world *world) {
         prefetch_bytes(&world->arrays.hitboxes[ahead.b]);
         prefetch_bytes(&world->arrays.hitboxes[ahead.b].points[4]);
         list->pairs[kept] = key;
-        kept += test_bodies(world, key, &world->arrays.pair_parts[kept]);
+        kept += test_bodies(world, key, &old_place, &world->arrays.pair_parts[kept]);
     }
     list->pair_count = kept;
 }

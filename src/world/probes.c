@@ -49,8 +49,8 @@ void grzi_probes_add(probe_batch *batch, int32_t owner, int32_t group, aabb box)
                 const vec cell = {column, row};
                 const int32_t i = batch->count;
                 const int32_t first = *index_bucket(&world->arrays, group, level, cell);
-                batch->probes[i] = (cell_probe){window_of(box, index_cell_box(level, cell)), owner,
-                                                (uint8_t)group, (uint8_t)level};
+                batch->probes[i] = (cell_probe){bounds_window_of(box, index_cell_box(level, cell)),
+                                                owner, (uint8_t)group, (uint8_t)level};
                 batch->cursors[i] = (probed_slot){i, first};
                 batch->count += first != NO_SLOT;
             }

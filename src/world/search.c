@@ -193,7 +193,7 @@ static void search_line(index_cursor *cursor, int32_t line, aabb strip, grz_fixe
         const vec cell = swap_vec(cursor->swapped, (vec){place, line});
         take_from_list(cursor, arrays->bucket_links,
                        *index_bucket(arrays, cursor->group, cursor->level, cell),
-                       window_of(box, index_cell_box(cursor->level, cell)));
+                       bounds_window_of(box, index_cell_box(cursor->level, cell)));
     }
 }
 
@@ -211,7 +211,7 @@ static void search_shelf(index_cursor *cursor, const index_shelf *shelf) {
     if ((int64_t)(last - first + 1) * ((width >> shift) + 2) >= shelf->count) {
         const aabb corners = {vec_sub(cursor->area.min, shelf->reach), cursor->area.max};
         take_from_list(cursor, cursor->world->arrays.shelf_links, shelf->first,
-                       window_of(cursor->area, corners));
+                       bounds_window_of(cursor->area, corners));
         return;
     }
     const bool backward = swap_vec(cursor->swapped, cursor->search->by).y < 0;

@@ -345,20 +345,6 @@ static inline grz_pair pair_key_slots(pair_key key) {
     return (grz_pair){(int32_t)(key >> 32), (int32_t)((uint32_t)key >> KEY_SLOT_SHIFT)};
 }
 
-/* Where a key is in a list of touches, or -1, by binary search. */
-static inline int32_t place_of_pair(const touch_list *list, pair_key key) {
-    int32_t low = 0;
-    for (int32_t high = list->pair_count; low < high;) {
-        const int32_t middle = (low + high) / 2;
-        if (list->pairs[middle] < key) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low < list->pair_count && list->pairs[low] == key ? low : -1;
-}
-
 static inline void add_swept_event(grz_world *world, const impact *hit, event_code code) {
     DEBUG_ASSERT(world->swept_count < world->arrays.room.pairs);
     world->arrays.swept_events[world->swept_count++] = (swept_event){*hit, code};
