@@ -90,9 +90,7 @@ int32_t grz_tilemap_cells(const grz_tilemap *map, const grz_shape *shape, grz_ce
     return status == GRZ_OK ? grzi_map_cells(&view, shape, cells, capacity) : status;
 }
 
-/* Whether the corners of a small box show that nothing solid touches it. Most bullets are in the
- * open, and this spares them the traversal. */
-static bool corners_are_clear(const tile_view *view, aabb box) {
+bool grzi_map_corners_clear(const tile_view *view, aabb box) {
     const vec first = cell_at(view, vec_sub(box.min, (vec){1, 1}));
     const vec last = cell_at(view, box.max);
     const grz_tilemap *map = view->map;
@@ -114,7 +112,7 @@ static bool corners_are_clear(const tile_view *view, aabb box) {
 static bool item_overlaps_map(tile_view *view, const batch_view *items, const batch_item *item,
                               const batch_query *query, grz_hit_kind *kind) {
     if (!(item->layers & query->layers) ||
-        corners_are_clear(view, aabb_grow(item_bounds(items->kind, item), query->graze))) {
+        grzi_map_corners_clear(view, aabb_grow(item_bounds(items->kind, item), query->graze))) {
         return false;
     }
     count_candidates(query, 1);

@@ -115,6 +115,9 @@ static int32_t merge_tile_touches(tile_touch *tiles, int32_t count) {
 static int32_t list_body_tiles(const grz_world *world, tile_view *view, int32_t slot,
                                tile_touch *tiles, int32_t capacity) {
     const world_body *body = &world->arrays.bodies[slot];
+    if (!body->fast && grzi_map_corners_clear(view, world->arrays.bounds[slot])) {
+        return 0;
+    }
     grz_cell *cells = world->arrays.cells;
     top_k found = {tiles, sizeof *tiles, capacity, tile_touch_before, 0};
     part_cursor part;
