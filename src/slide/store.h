@@ -7,9 +7,9 @@
 
 /* The step, in units, between the values that a column can hold around this one. */
 static inline grz_fixed column_step(column_type type, grz_fixed value) {
-    enum { FLOAT_DIGITS = 24 };
-    if (type == COLUMN_FLOAT && !in_range(value, 1 << FLOAT_DIGITS)) {
-        return 1 << max32(0, bit_length((uint64_t)abs64(value)) - FLOAT_DIGITS);
+    enum { DIGITS = 24 };
+    if (type == COLUMN_FLOAT && !in_range(value, 1 << DIGITS)) {
+        return 1 << max32(0, bit_length((uint64_t)abs64(value)) - DIGITS);
     }
     return type == COLUMN_INTEGER ? GRZ_ONE : 1;
 }

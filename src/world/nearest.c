@@ -6,12 +6,12 @@
 
 enum { FIRST_RADIUS = 16 * GRZ_ONE, RADIUS_GROWTH = 3 };
 
-typedef struct neighbour_search {
+typedef struct nearest_bodies {
     const grz_shape *shape;
     grz_fixed radius;
     world_search search;
     top_k found;
-} neighbour_search;
+} nearest_bodies;
 
 static bool world_neighbour_before(const void *first, const void *second) {
     const grz_world_neighbour *a = first;
@@ -21,7 +21,7 @@ static bool world_neighbour_before(const void *first, const void *second) {
 }
 
 /* How far away a body can be and still get on the list. The heap has its furthest on top. */
-static double distance_to_beat(const neighbour_search *search) {
+static double distance_to_beat(const nearest_bodies *search) {
     const grz_world_neighbour *furthest = search->found.items;
     return search->found.total < search->found.capacity ? to_pixels(search->radius)
                                                         : furthest->distance;
@@ -29,7 +29,7 @@ static double distance_to_beat(const neighbour_search *search) {
 
 /* A distance is rounded, so the exact test decides what is near enough, as far as that reaches. */
 static void measure_body(void *context, const grz_world *world, int32_t slot) {
-    neighbour_search *search = context;
+    nearest_bodies *search = context;
     const world_body *body = &world->arrays.bodies[slot];
     const bool is_exact = search->radius <= MAX_RADIUS;
     if (grzi_boxes_are_beyond(search->search.box, world->arrays.bounds[slot],
@@ -62,7 +62,7 @@ int32_t grz_world_nearest(const grz_world *world, const grz_shape *shape, double
     if (status != GRZ_OK || k == 0 || shape_is_empty(shape)) {
         return status;
     }
-    neighbour_search search;
+    nearest_bodies search;
     search.shape = shape;
     for (int64_t radius = FIRST_RADIUS;; radius *= RADIUS_GROWTH) {
         search.radius = (grz_fixed)min64(radius, limit);

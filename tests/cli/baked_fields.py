@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-NOT_BAKED = {"grz_cell"}  # the answer to a query
+NOT_BAKED = {"grz_cell", "grz_hitbox_hit", "grz_hitbox_pair"}  # the answers to queries
 
 MAP = """<map infinite="1" tilewidth="16" tileheight="16">
 <tileset firstgid="1">
