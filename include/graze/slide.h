@@ -38,7 +38,7 @@ typedef struct grz_obstacle {
 
 /* A surface that a body touches, or a trigger that it passes. */
 typedef struct grz_slide_contact {
-    int32_t obstacle; /* its index in the call's list; otherwise -1 */
+    int32_t obstacle; /* its index in the call's list, or among a body's parts; otherwise -1 */
     bool trigger;     /* then `normal` is (0, 0), and `point` is the middle of the trigger */
     uint64_t body;    /* in a world, the obstacle's grz_body; otherwise 0 */
     grz_cell cell;    /* the tile, if the obstacle is a map */

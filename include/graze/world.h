@@ -20,7 +20,7 @@
 
 #include "allocator.h"
 #include "level.h"
-#include "move.h"
+#include "slide.h"
 #include "sprite.h"
 
 typedef struct grz_world grz_world;
@@ -50,10 +50,13 @@ typedef struct grz_body_options {
     uint32_t layers;     /* one bit for each layer that it is on; 0 means 1 */
     uint32_t layer_mask; /* the layers that it collides with; 0 means all */
     bool fast;           /* also hits what it passes on the line from one step to the next */
-    bool solid;          /* its bounds block grz_world_slide */
-    GRZ_RESERVED_LESS(2);
+    bool solid;          /* it blocks grz_world_move_and_slide, and its bounds grz_world_slide */
+    GRZ_RESERVED_LESS(3);
     bool scenery;  /* it has no events with other scenery or with tiles */
     bool disabled; /* it keeps its handle, but touches nothing and no query finds it */
+    /* It blocks only what comes down onto its top, which rotates with it. If it is not `solid` as
+     * well, it is still a sensor, as a ladder's top is. */
+    bool one_way;
 } grz_body_options;
 
 /* Layers for the parts of one name, in place of their body's. */
@@ -74,7 +77,8 @@ typedef struct grz_body_info {
     grz_vec position;
     grz_shape shape;          /* as it lies in the world; the bounds, if it has parts */
     grz_body_options options; /* with the defaults filled in */
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(8);
+    double angle; /* from grz_world_rotate_to, in degrees from 0 up to 360 */
 } grz_body_info;
 
 typedef enum grz_event_kind {
@@ -109,8 +113,9 @@ typedef struct grz_world_query {
     uint32_t layers;     /* only what is on one of these layers; 0 means all */
     grz_body ignore;     /* one body to pass over, such as the one that asks */
     bool ignore_leaving; /* for sweeps and rays: see grz_sweep_options */
-    GRZ_RESERVED_LESS(1);
-    bool first_only; /* for sweeps and rays: stop at the first hit, and so return 0 or 1 */
+    GRZ_RESERVED_LESS(2);
+    bool first_only;  /* for sweeps and rays: stop at the first hit, and so return 0 or 1 */
+    bool one_surface; /* the same, and bodies and tiles that touch have no corner and no seam */
 } grz_world_query;
 
 /* A body or a tile in the path of a sweep or a ray. */
@@ -131,6 +136,20 @@ typedef struct grz_world_neighbour {
     double distance;
     GRZ_RESERVED;
 } grz_world_neighbour;
+
+typedef struct grz_world_separate_options {
+    uint32_t layers;           /* the crowd is the bodies on one of these; 0 means all */
+    uint32_t immovable_layers; /* bodies on these push the crowd, and are left as they are */
+    double softness;           /* as in grz_separate_options */
+    /* Optional arrays of `count` items, by the bodies' indices: weights, as in
+     * grz_separate_options, and the moves that the bodies want to make, as with its `as_moves`. A
+     * body past their end weighs 1 and wants no move. */
+    const double *weights;
+    const grz_vec *moves;
+    int32_t count;
+    const grz_slide_options *slide; /* optional; no contacts are listed */
+    GRZ_RESERVED;
+} grz_world_separate_options;
 
 /* Making a world */
 
@@ -166,8 +185,8 @@ GRZ_API grz_status grz_world_add(grz_world *world, const grz_shape *hitbox, doub
 
 /* Adds a level's objects as scenery, and returns how many bodies that made. With a `name`, it takes
  * those of that name, class or layer; with NULL, all but the markers and those in the level's map.
- * A solid object is a solid body for each of its shapes, and any other is one body of parts. A
- * body's `user` is that of the options plus its object's index. */
+ * A solid or one-way object is such a body for each of its shapes, and any other is one body of
+ * parts. A body's `user` is that of the options plus its object's index. */
 GRZ_API int32_t grz_world_add_objects(grz_world *world, const grz_level *level, const char *name,
                                       const grz_body_options *options, grz_body *bodies,
                                       int32_t capacity);
@@ -186,8 +205,27 @@ GRZ_API grz_status grz_world_move_many(grz_world *world, const grz_body *bodies,
 /* As grz_world_move_to, from where the body is. */
 GRZ_API grz_status grz_world_move_by(grz_world *world, grz_body body, double dx, double dy);
 
-/* Puts a body at (x, y) as if it had been there since the last step, so nothing is swept. */
+/* Puts a body at (x, y) as if it had been there since the last step, at its present angle. Nothing
+ * is swept, and nothing is carried. */
 GRZ_API grz_status grz_world_teleport(grz_world *world, grz_body body, double x, double y);
+
+/* Rotates a body's hitbox about its (0, 0), to an angle from how it was given. A rotated body takes
+ * the room of one part. A mask cannot rotate, and nor can a body of parts: GRZ_ERROR_SHAPE. */
+GRZ_API grz_status grz_world_rotate_to(grz_world *world, grz_body body, double degrees);
+
+/* grz_move_and_slide for a body, among the map and the solid bodies that it collides with. Those
+ * that have moved or rotated since the last step carry, push and crush it, once in each tick. So
+ * move the solids, then their riders, and then step. The other bodies that it collides with are
+ * its triggers. The next step sweeps a fast body along the path that it took.
+ * A body of parts moves as the box that bounds those on its own layers or, if there is just one, as
+ * that. With none, or with a mask for its shape, it gets GRZ_ERROR_NEEDS_CONVEX. */
+GRZ_API grz_status grz_world_move_and_slide(grz_world *world, grz_body body, double dx, double dy,
+                                            const grz_slide_options *options, grz_slid *slid);
+
+/* grz_separate for a crowd of bodies, which are all circles or all boxes. Solid and one-way bodies
+ * and scenery are no part of it. Each makes its move by grz_world_move_and_slide, and so stays out
+ * of the walls, or stays where it is if that fails. Returns how many moved. */
+GRZ_API int32_t grz_world_separate(grz_world *world, const grz_world_separate_options *options);
 
 /* Moves a body's bounds as grz_move does, among the map's tiles and the solid bodies that it hits.
  * A touch's `solid` is that body's index, plus the solid_count of the options. `moved` may be
@@ -195,11 +233,12 @@ GRZ_API grz_status grz_world_teleport(grz_world *world, grz_body body, double x,
 GRZ_API grz_status grz_world_slide(grz_world *world, grz_body body, double dx, double dy,
                                    const grz_move_options *options, grz_moved *moved);
 
-/* Gives a body another hitbox. It keeps its position and its pairs. */
+/* Gives a body another hitbox. It keeps its position, its angle and its pairs. */
 GRZ_API grz_status grz_world_set_shape(grz_world *world, grz_body body, const grz_shape *hitbox);
 
 /* As grz_world_set_shape, with copies of up to GRZ_MAX_PARTS hitboxes, such as a frame's. However
- * many of them touch another body, the two have one event. `options` may be NULL. */
+ * many of them touch another body, the two have one event. Its angle becomes 0, since the options'
+ * pose rotates the parts. `options` may be NULL. */
 GRZ_API grz_status grz_world_set_parts(grz_world *world, grz_body body, const grz_hitbox *parts,
                                        int32_t count, const grz_part_options *options);
 

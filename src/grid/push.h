@@ -59,6 +59,16 @@ typedef struct settle_rule {
     int32_t step_bits; /* moves are in multiples of 2^step_bits units */
 } settle_rule;
 
+/* From a caller's softness. */
+static inline grz_status read_settle_rule(settle_rule *out, double softness, int32_t step_bits) {
+    const int64_t share = scale_double(softness, SHARE_BITS, SHARE_BITS + 1);
+    if (share < 0 || share > WHOLE_SHARE) {
+        return is_nan(softness) ? GRZ_ERROR_NAN : GRZ_ERROR_OPTION;
+    }
+    *out = (settle_rule){WHOLE_SHARE - (int32_t)share, step_bits};
+    return GRZ_OK;
+}
+
 /* For up to a block of items: takes the moves that they want to make, within MAX_EXTENT, and leaves
  * the moves that they should make. */
 void grzi_settle_pushes(const item_pushes *pushes, int32_t count, settle_rule rule, grz_fixed *dx,

@@ -74,7 +74,10 @@ static void offer_pusher(void *context, const obstacle_view *obstacle) {
         return;
     }
     const vec middle = {(body.min.x + body.max.x) / 2, (body.min.y + body.max.y) / 2};
-    const vec shift = grzi_obstacle_shift(obstacle, middle, search->span.from, search->span.to);
+    const vec shift =
+        obstacle->kept_clear
+            ? (vec){0, 0}
+            : grzi_obstacle_shift(obstacle, middle, search->span.from, search->span.to);
     search->start_as_seen = vec_add(search->start, shift);
     search->rotates = obstacle_turn(obstacle) != 0;
     grzi_obstacle_pieces(scene, obstacle, path_region(search->start_as_seen, vec_sub(path, shift)),

@@ -84,6 +84,9 @@ void grzi_log_triggers(slide_log *log, slide_scene *scene) {
     if (!log->contacts) {
         return;
     }
+    for (int32_t i = 0; log->follow && i < trail->count; i++) {
+        log->follow(log->follower, trail->points[i]);
+    }
     /* A body that stayed where it was has a path of no length. */
     for (int32_t i = trail->count > 1; i < trail->count; i++) {
         const vec from = trail->points[max32(i - 1, 0)];

@@ -17,6 +17,9 @@ typedef struct slide_log {
     grz_slide_contact *contacts; /* if NULL, nothing is logged */
     int32_t capacity, count;
     slide_trail trail;
+    /* Optional: is told each corner of the path, once that can no longer be taken back. */
+    void (*follow)(void *follower, vec at);
+    void *follower;
 } slide_log;
 
 /* A surface as the caller sees it. */

@@ -32,7 +32,8 @@ typedef struct obstacle_view {
 
     unit_vec one_way; /* before it is flipped and posed; zero if every side blocks */
     bool trigger;
-    int32_t index; /* these two name it in a contact */
+    bool kept_clear; /* it came round the body, and not straight, so it carries but does not push */
+    int32_t index;   /* these two name it in a contact */
     uint64_t body;
 } obstacle_view;
 

@@ -29,6 +29,7 @@ grz_status grzi_slider_open(slider *body, obstacle_source source,
     body->scene.source = source;
     body->log.contacts = options->contacts;
     body->log.capacity = options->contact_capacity;
+    body->log.follow = NULL;
     rules->drop_through = options->drop_through;
     rules->footing = USUAL_FOOTING;
     grz_status status = grzi_read_direction(&rules->up, options->up);

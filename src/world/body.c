@@ -1,6 +1,7 @@
 /* Adding, changing and removing bodies. */
 #include "world/index.h"
 #include "world/parts.h"
+#include "world/tick.h"
 
 grz_status grzi_world_check_place(const grz_shape *hitbox, vec at) {
     return bounds_in_range((aabb){at, at}) && bounds_in_range(hitbox_bounds(hitbox, at))
@@ -14,7 +15,7 @@ grz_status grzi_world_check_hitbox(const grz_world *world, int32_t slot, const g
 }
 
 static void count_body(body_counts *counts, const world_body *body, int32_t change) {
-    counts->solid += body->alive && body->solid ? change : 0;
+    counts->solid += body->alive && body_blocks(body) ? change : 0;
     if (body->group != EMPTY_GROUP) {
         counts->fast += body->fast ? change : 0;
         counts->not_box += body->is_box ? 0 : change;
@@ -36,6 +37,7 @@ void grzi_world_attach(grz_world *world, int32_t slot) {
     }
     count_body(&world->counts, body, 1);
     grzi_world_mark_on_map(world, slot);
+    grzi_tick_note(world, slot);
 }
 
 void grzi_world_detach(grz_world *world, int32_t slot) {
@@ -51,6 +53,7 @@ static void apply_body_options(world_body *body, const grz_body_options *options
     body->layer_mask = options && options->layer_mask ? options->layer_mask : UINT32_MAX;
     body->fast = options && options->fast;
     body->solid = options && options->solid;
+    body->one_way = options && options->one_way;
     body->scenery = options && options->scenery;
     body->disabled = options && options->disabled;
 }
@@ -135,22 +138,6 @@ grz_status grz_world_remove(grz_world *world, grz_body body) {
     return GRZ_OK;
 }
 
-grz_status grz_world_set_shape(grz_world *world, grz_body body, const grz_shape *hitbox) {
-    grz_status status = first_error(check_handle(world, body), grz_shape_check(hitbox));
-    if (status != GRZ_OK) {
-        return status;
-    }
-    const int32_t slot = handle_slot(body);
-    status = grzi_world_check_hitbox(world, slot, hitbox);
-    if (status == GRZ_OK) {
-        grzi_world_detach(world, slot);
-        grzi_world_drop_parts(world, &world->arrays.bodies[slot]);
-        grzi_shape_store(&world->arrays.hitboxes[slot], hitbox);
-        grzi_world_attach(world, slot);
-    }
-    return status;
-}
-
 grz_status grz_world_set_options(grz_world *world, grz_body body, const grz_body_options *options) {
     const grz_status status = check_handle(world, body);
     if (status != GRZ_OK) {
@@ -161,6 +148,7 @@ grz_status grz_world_set_options(grz_world *world, grz_body body, const grz_body
     /* A shot that is taken from a pool must not be swept from where it was put away. */
     if (changed->disabled) {
         world->arrays.travels[slot] = (vec){0, 0};
+        grzi_tick_forget_motion(world, slot);
     }
     grzi_world_detach(world, slot);
     apply_body_options(changed, options);
@@ -190,7 +178,9 @@ grz_status grz_world_get(const grz_world *world, grz_body body, grz_body_info *i
                                         .fast = found->fast,
                                         .solid = found->solid,
                                         .scenery = found->scenery,
-                                        .disabled = found->disabled}};
+                                        .disabled = found->disabled,
+                                        .one_way = found->one_way},
+                            .angle = body_angle(world, found) * (90.0 / QUARTER_TURN)};
     place_hitbox(&info->shape, &world->arrays.hitboxes[handle_slot(body)], found->at);
     return GRZ_OK;
 }

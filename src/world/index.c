@@ -32,6 +32,7 @@ void grzi_index_add(grz_world *world, int32_t slot, collision_filter filter) {
         world->groups_used |= UINT32_C(1) << body->group;
         group->filter = filter;
         group->count = group->awake_count = 0;
+        group->blocker_count = group->blocker_reach = 0;
         group->levels = 0;
     }
     group->filter.layers |= filter.layers;
@@ -39,6 +40,7 @@ void grzi_index_add(grz_world *world, int32_t slot, collision_filter filter) {
     group->filter.scenery &= filter.scenery;
     group->count++;
     group->awake_count++;
+    group->blocker_count += body_blocks(body);
 
     index_shelf *shelf = &group->shelves[body->level];
     if (!(group->levels >> body->level & 1)) {
@@ -60,6 +62,7 @@ void grzi_index_remove(grz_world *world, int32_t slot) {
     unlink_slot(arrays->shelf_links, &shelf->first, slot);
     unlink_slot(arrays->bucket_links, bucket_of_body(arrays, slot), slot);
     group->awake_count -= body->awake;
+    group->blocker_count -= body_blocks(body);
     if (--shelf->count == 0) {
         group->levels &= ~(UINT32_C(1) << body->level);
     }

@@ -1,5 +1,6 @@
 /* Moving a body, which a game does for each of them in every tick. */
 #include "world/index.h"
+#include "world/tick.h"
 
 ALWAYS_INLINE void displace_body(const world_arrays *arrays, int32_t slot, vec by) {
     vec *at = &arrays->bodies[slot].at;
@@ -30,14 +31,18 @@ static NEVER_INLINE grz_status relocate_body(grz_world *world, int32_t slot, vec
         return status;
     }
     const vec travel = vec_add(arrays->travels[slot], by);
-    arrays->travels[slot] = jump || !vec_in_range(travel, MAX_EXTENT) ? (vec){0, 0} : travel;
+    arrays->travels[slot] = travel;
+    if (jump || !vec_in_range(travel, MAX_EXTENT)) {
+        arrays->travels[slot] = (vec){0, 0};
+        grzi_tick_forget_motion(world, slot);
+    }
     if (vec_is_zero(by)) {
         return GRZ_OK; /* a game may put every body in its place in every tick */
     }
     wake_slot(world, slot);
     arrays->bodies[slot].moves_quickly =
         vec_in_range(vec_add(arrays->bounds[slot].min, by), MAX_POSITION / 2) &&
-        vec_in_range(travel, MAX_EXTENT / 2);
+        vec_in_range(travel, MAX_EXTENT / 2) && !body_blocks(&arrays->bodies[slot]);
     if (arrays->bodies[slot].group == EMPTY_GROUP) {
         displace_body(arrays, slot, by);
         return GRZ_OK;
@@ -45,6 +50,10 @@ static NEVER_INLINE grz_status relocate_body(grz_world *world, int32_t slot, vec
     unlink_slot(arrays->bucket_links, bucket_of_body(arrays, slot), slot);
     displace_body(arrays, slot, by);
     link_slot(arrays->bucket_links, bucket_of_body(arrays, slot), slot);
+    if (body_blocks(&arrays->bodies[slot])) {
+        arrays->bodies[slot].slid = false;
+        grzi_tick_note(world, slot);
+    }
     return GRZ_OK;
 }
 

@@ -1,6 +1,7 @@
 /* The narrow phase of a step: the exact test of each pair that is close. */
 #include "pair/sweep.h"
 #include "world/parts.h"
+#include "world/path.h"
 
 /* How far ahead of the tests a body is fetched into the cache. */
 enum { PAIRS_AHEAD = 4 };
@@ -37,22 +38,37 @@ static bool overlap_now(const grz_world *world, grz_pair pair, part_pair *parts)
 }
 
 /* The sweep is made as `b` sees it, so its point must then be carried along with `b`. */
-static parts_impact sweep_bodies(const grz_world *world, grz_pair pair) {
-    const vec carry = world->arrays.travels[pair.b];
+static parts_impact sweep_legs(const grz_world *world, grz_pair pair, path_leg of_a,
+                               path_leg of_b) {
     parts_impact first = {.found = false};
     part_cursor a;
     part_cursor b;
-    const motion move = {.mover = &a.shape, .by = vec_sub(world->arrays.travels[pair.a], carry)};
-    for (start_parts(&a, world, pair.a, body_start(world, pair.a)); grzi_next_part(&a);) {
-        for (start_parts(&b, world, pair.b, body_start(world, pair.b)); grzi_next_part(&b);) {
+    const motion move = {.mover = &a.shape, .by = vec_sub(of_a.by, of_b.by)};
+    for (start_parts(&a, world, pair.a, of_a.from); grzi_next_part(&a);) {
+        for (start_parts(&b, world, pair.b, of_b.from); grzi_next_part(&b);) {
             impact hit;
             if (parts_collide(&a, &b) && grzi_sweep(&move, &b.shape, &hit)) {
                 keep_first_impact(&first, &hit, (part_pair){a.bit, b.bit});
             }
         }
     }
-    first.hit.point = vec_add(first.hit.point, travel_until(carry, first.hit.time));
+    first.hit.point = vec_add(first.hit.point, travel_until(of_b.by, first.hit.time));
+    first.hit.time = time_on_leg(of_b, first.hit.time);
     return first;
+}
+
+/* From each corner of either path to the next. Most paths have none. */
+static parts_impact sweep_bodies(const grz_world *world, grz_pair pair) {
+    for (int32_t time = 0;;) {
+        const int32_t corner = leg_of_path(world, pair.a, time, TIME_END).end;
+        const path_leg b = leg_of_path(world, pair.b, time, corner);
+        const parts_impact first =
+            sweep_legs(world, pair, leg_of_path(world, pair.a, time, b.end), b);
+        if (first.found || b.end == TIME_END) {
+            return first;
+        }
+        time = b.end;
+    }
 }
 
 static bool test_bodies(grz_world *world, pair_key key, part_pair *parts) {

@@ -51,12 +51,13 @@ static grz_status add_shapes(object_adder *adder, const object_shapes *object, i
     return first_error(status, too_many ? GRZ_ERROR_MEMORY : GRZ_OK);
 }
 
-/* A solid body blocks with its bounds, so a wall's convex shapes must each be a body. A trigger's
- * are parts, so that to cross from one to the next is no new event. */
+/* grz_world_slide takes a solid body's bounds, so a wall's convex shapes must each be a body. A
+ * trigger's are parts, so that to cross from one to the next is no new event. */
 static grz_status add_object(object_adder *adder, const grz_object *object, int32_t index) {
     grz_body_options options = adder->options ? *adder->options : (grz_body_options){0};
     options.user += (uint64_t)index;
-    options.solid |= object->kind == GRZ_TILE_SOLID;
+    options.solid |= object->kind == GRZ_TILE_SOLID || object->kind == GRZ_TILE_ONE_WAY;
+    options.one_way |= object->kind == GRZ_TILE_ONE_WAY;
     options.scenery = true;
     const int32_t most = options.solid ? 1 : GRZ_MAX_PARTS;
     grz_status status = check_buffer(object->shapes, object->shape_count);

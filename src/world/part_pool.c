@@ -21,6 +21,8 @@ void grzi_world_make_parts(grz_world *world, world_body *body, int32_t count) {
 }
 
 void grzi_world_drop_parts(grz_world *world, world_body *body) {
+    body->part_count = body->rotated ? 1 : body->part_count;
+    body->rotated = false;
     for (; body->part_count > 0; body->part_count--, world->pool.used--) {
         const int32_t place = body->first_part;
         body->first_part = world->arrays.parts[place].next;

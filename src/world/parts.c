@@ -66,7 +66,7 @@ grz_status grz_world_set_parts(grz_world *world, grz_body body, const grz_hitbox
     if (status != GRZ_OK) {
         return status;
     }
-    const int32_t needed = world->pool.used - world->arrays.bodies[slot].part_count + count;
+    const int32_t needed = world->pool.used - places_of(&world->arrays.bodies[slot]) + count;
     status = grzi_world_reserve(world, (world_room){.parts = needed});
     if (status == GRZ_OK) {
         grzi_world_put_parts(world, slot, &source);

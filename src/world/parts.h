@@ -34,6 +34,11 @@ static inline world_part *part_after(const grz_world *world, const world_part *p
     return part->next != NO_SLOT ? &world->arrays.parts[part->next] : NULL;
 }
 
+/* The places that a body has in the pool. */
+static inline int32_t places_of(const world_body *body) {
+    return body->part_count + body->rotated;
+}
+
 /* Widens a hitbox, which starts as GRZ_NOTHING, to a box that holds one more part. */
 static inline void bound_part(grz_shape *hitbox, const grz_shape *part) {
     if (!shape_is_empty(part)) {

@@ -3,6 +3,7 @@
 
 #include "pair/sweep.h"
 #include "tiles/sweep.h"
+#include "world/pages.h"
 #include "world/parts.h"
 
 /* Most queries find no more bodies than this, and those are sorted with no heap. */
@@ -133,6 +134,7 @@ static void sweep_body(void *context, const grz_world *world, int32_t slot) {
 typedef struct children_search {
     child_query query;
     uint32_t layers;
+    slot_page page;
 } children_search;
 
 static void find_in_body(void *context, const grz_world *world, int32_t slot) {
@@ -145,22 +147,36 @@ static void find_in_body(void *context, const grz_world *world, int32_t slot) {
     }
 }
 
+static void page_body(void *context, const grz_world *world, int32_t slot) {
+    (void)world;
+    add_to_page(&((children_search *)context)->page, slot);
+}
+
 static void find_in_world(const void *data, const child_query *asked) {
     const world_obstacles *obstacles = data;
-    children_search search = {*asked, obstacles->filter.layer_mask};
+    children_search search;
+    search.query = *asked;
     search.query.skip_one_way |= obstacles->skip_one_way;
-    grzi_index_search(obstacles->world, &(world_search){.box = shape_bounds(asked->move->mover),
-                                                        .by = asked->move->by,
-                                                        .filter = obstacles->filter,
-                                                        .visit = find_in_body,
-                                                        .context = &search,
-                                                        .shape = asked->move->mover,
-                                                        .margin = asked->move->margin + PATH_SLACK,
-                                                        .region = &asked->region});
+    search.layers = obstacles->filter.layer_mask;
     if (obstacles->view) {
         const compound map = grzi_map_compound(obstacles->view);
         map.find(map.data, &search.query);
     }
+    const world_search near = {.box = shape_bounds(asked->move->mover),
+                               .by = asked->move->by,
+                               .filter = obstacles->filter,
+                               .visit = obstacles->in_order ? page_body : find_in_body,
+                               .context = &search,
+                               .shape = asked->move->mover,
+                               .margin = asked->move->margin + PATH_SLACK,
+                               .region = &asked->region};
+    start_pages(&search.page);
+    do {
+        grzi_index_search(obstacles->world, &near);
+        for (int32_t i = 0; i < search.page.count; i++) {
+            find_in_body(&search, obstacles->world, search.page.slots[i]);
+        }
+    } while (turn_page(&search.page));
 }
 
 compound grzi_world_compound(const world_obstacles *obstacles) {
@@ -189,6 +205,46 @@ static int32_t run_sweep(world_sweep *sweep, bool first_only) {
     return first_only ? min32(total, 1) : total;
 }
 
+/* The parts of a body that a sweep hits at a time, as near as two sweeps agree on one. */
+static uint32_t parts_hit_at(const world_sweep *sweep, int32_t slot, int32_t time) {
+    const grz_world *world = sweep->obstacles.world;
+    uint32_t parts = 0;
+    part_cursor part;
+    for (start_parts(&part, world, slot, world->arrays.bodies[slot].at); grzi_next_part(&part);) {
+        impact hit;
+        if (part.bit && (part.layers & sweep->obstacles.filter.layer_mask) &&
+            grzi_sweep(&sweep->move, &part.shape, &hit) &&
+            abs64(hit.time - time) <= TIME_END >> 15) {
+            parts |= part.bit;
+        }
+    }
+    return parts;
+}
+
+static int32_t sweep_as_one_surface(world_sweep *sweep) {
+    enum { SEGMENT_LENGTH = 128 * GRZ_ONE }; /* so that a near hit spares the rest of the path */
+    world_obstacles *obstacles = &sweep->obstacles;
+    obstacles->skip_one_way = false;
+    obstacles->in_order = true;
+    const compound all = {find_in_world, obstacles, SEGMENT_LENGTH};
+    impact hit;
+    child_id id;
+    if (!grzi_sweep_compound(&sweep->move, &all, &hit, &id)) {
+        return 0;
+    }
+    grz_world_hit result = {.body = GRZ_NO_BODY};
+    if (id.index >= 0) {
+        result.body = obstacles->world->arrays.bodies[id.index].handle;
+        result.user = obstacles->world->arrays.bodies[id.index].user;
+        result.parts = parts_hit_at(sweep, id.index, hit.time);
+    } else {
+        result.cell = id.index == FROM_OUTSIDE ? grzi_outside_report(obstacles->view, id.point)
+                                               : grzi_cell_report(obstacles->view, id.cell);
+    }
+    add_world_hit(sweep, &hit, max32(id.index, FROM_TILE), &result);
+    return grzi_hit_list_finish(&sweep->hits, &all, false);
+}
+
 int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double dx, double dy,
                         const grz_world_query *query, grz_world_hit *hits, int32_t capacity) {
     const bool first_only = query && query->first_only;
@@ -211,8 +267,9 @@ int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double d
         status = grzi_tile_view_read(&view, world->map);
         sweep.obstacles.view = &view;
     }
-    const int32_t total =
-        status == GRZ_OK && !shape_is_empty(shape) ? run_sweep(&sweep, first_only) : 0;
+    const int32_t total = status != GRZ_OK || shape_is_empty(shape) ? 0
+                          : query && query->one_surface             ? sweep_as_one_surface(&sweep)
+                                                                    : run_sweep(&sweep, first_only);
     status = first_error(status, view.status);
     if (hits && capacity > 0 && (status != GRZ_OK || total == 0)) {
         *hits = (grz_world_hit){.body = GRZ_NO_BODY};

@@ -16,6 +16,8 @@ typedef struct world_obstacles {
     body_filter filter;
     tile_view *view; /* NULL to leave the map out */
     bool skip_one_way;
+    bool
+        in_order; /* visit the bodies by slot, for a cast whose ties must not depend on the index */
 } world_obstacles;
 
 /* It borrows `obstacles`. A child's index is its body's slot. */

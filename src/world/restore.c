@@ -95,10 +95,28 @@ static void load_points(snapshot_reader *reader, grz_shape *shape) {
     }
 }
 
-/* Reads a body as far as its parts. Returns false if the first word is not one that a snapshot
- * could hold. */
+/* Takes a hitbox as it was given, and leaves it rotated. Returns whether it can be. */
+static bool load_rotation(snapshot_reader *reader, grz_shape *hitbox, world_part *rotation) {
+    uint32_t last_angle;
+    uint32_t angle;
+    load_halves(reader, &last_angle, &angle);
+    *rotation = (world_part){*hitbox, 0, 0, NO_SLOT, (uint16_t)angle, (uint16_t)last_angle};
+    return (angle | last_angle) <= UINT16_MAX && grz_shape_check(hitbox) == GRZ_OK &&
+           grzi_rotated_hitbox(hitbox, rotation) == GRZ_OK;
+}
+
+static bool load_corners(snapshot_reader *reader, grz_shape *hitbox, int32_t count) {
+    bool valid = count <= corner_room(hitbox);
+    for (int32_t i = 0; valid && i < count; i++) {
+        const vec corner = *path_corner(hitbox, i) = load_vec(reader);
+        valid = in_range(corner.x, 2 * MAX_POSITION) && in_range(corner.y, 2 * MAX_POSITION);
+    }
+    return valid;
+}
+
+/* Reads a body as far as its parts. Returns false if it is not one that a snapshot could hold. */
 static bool load_body(snapshot_reader *reader, const grz_world *world, int32_t slot,
-                      world_body *body, grz_shape *hitbox, vec *start) {
+                      world_body *body, grz_shape *hitbox, vec *start, world_part *rotation) {
     uint32_t detail;
     uint32_t flags;
     load_halves(reader, &detail, &flags);
@@ -109,7 +127,12 @@ static bool load_body(snapshot_reader *reader, const grz_world *world, int32_t s
                          .fast = flags & SAVED_FAST,
                          .solid = flags & SAVED_SOLID,
                          .scenery = flags & SAVED_SCENERY,
-                         .disabled = flags & SAVED_DISABLED};
+                         .disabled = flags & SAVED_DISABLED,
+                         .one_way = flags & SAVED_ONE_WAY,
+                         .rotated = !has_parts && (flags & SAVED_ROTATED),
+                         .carried = flags & SAVED_CARRIED,
+                         .slid = flags & SAVED_SLID,
+                         .corner_count = (uint8_t)(flags >> SAVED_CORNERS_SHIFT)};
     load_kind(hitbox, world, has_parts ? 0 : detail, has_parts ? 0 : flags);
     if (!body->alive) {
         return detail == 0;
@@ -119,7 +142,9 @@ static bool load_body(snapshot_reader *reader, const grz_world *world, int32_t s
     body->at = load_vec(reader);
     *start = load_vec(reader);
     load_points(reader, hitbox);
-    return flags == saved_flags(body, hitbox);
+    return flags == saved_flags(body, hitbox) &&
+           (!body->rotated || load_rotation(reader, hitbox, rotation)) &&
+           load_corners(reader, hitbox, body->corner_count);
 }
 
 /* Returns as load_body does. */
@@ -231,8 +256,9 @@ static grz_status check_contents(snapshot_reader reader, const grz_world *world,
     for (int32_t slot = 0; slot < reader.slot_count; slot++) {
         world_body body;
         grz_shape hitbox;
+        world_part rotation;
         vec start = {0, 0};
-        if (!load_body(&reader, world, slot, &body, &hitbox, &start) ||
+        if (!load_body(&reader, world, slot, &body, &hitbox, &start, &rotation) ||
             !slot_is_valid(&reader, slot)) {
             return GRZ_ERROR_SNAPSHOT;
         }
@@ -243,7 +269,7 @@ static grz_status check_contents(snapshot_reader reader, const grz_world *world,
             return first_error(status, GRZ_ERROR_SNAPSHOT);
         }
         version = max32(version, version_for(&body));
-        room->parts += body.part_count;
+        room->parts += places_of(&body);
     }
     return reader.version == (uint64_t)version && touches_are_valid(&reader) &&
                    reader.at == reader.end
@@ -273,14 +299,17 @@ static void load_world(snapshot_reader reader, grz_world *world) {
 
     for (int32_t slot = 0; slot < reader.slot_count; slot++) {
         world_body *body = &arrays->bodies[slot];
+        world_part rotation;
         vec start = {0, 0};
-        load_body(&reader, world, slot, body, &arrays->hitboxes[slot], &start);
+        load_body(&reader, world, slot, body, &arrays->hitboxes[slot], &start, &rotation);
         arrays->travels[slot] = vec_sub(body->at, start);
         arrays->records[LAST_STEP][slot] = (body_record){
             saved_of_slot(&reader, slot, RECORD_HANDLE), saved_of_slot(&reader, slot, RECORD_USER),
             (uint32_t)saved_of_slot(&reader, slot, RECORD_LAYERS)};
         if (body->part_count > 0) {
             load_parts(&reader, world, slot);
+        } else if (body->rotated) {
+            grzi_keep_rotation(world, body, &rotation);
         }
         grzi_world_attach(world, slot);
         set_slot_bit(arrays->taken, slot,

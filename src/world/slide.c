@@ -2,6 +2,7 @@
 #include "base/top_k.h"
 #include "move/move.h"
 #include "world/index.h"
+#include "world/rotation.h"
 
 /* How far from its straight line most moves stay. */
 enum { FIRST_MARGIN = 16 * GRZ_ONE };
@@ -20,7 +21,9 @@ static bool slot_before(const void *a, const void *b) {
 static void gather_solid(void *context, const grz_world *world, int32_t slot) {
     slide_solids *solids = context;
     const world_body *body = &world->arrays.bodies[slot];
-    if (body->solid && body->group != EMPTY_GROUP && layers_collide(body, solids->slider)) {
+    /* A one-way box has only its top. */
+    const bool faces_up = (uint16_t)(body_angle(world, body) + QUARTER_TURN / 2) <= QUARTER_TURN;
+    if ((body->one_way ? faces_up : body->solid) && layers_collide(body, solids->slider)) {
         grzi_top_k_add(&solids->slots, &slot);
     }
 }
@@ -29,11 +32,18 @@ static int32_t solid_slot(const slide_solids *solids, int32_t index) {
     return solids->world->arrays.numbers[index - solids->callers.count];
 }
 
+static solid_box solid_of_body(const grz_world *world, int32_t slot) {
+    solid_box solid = {.box = world->arrays.bounds[slot],
+                       .one_way = world->arrays.bodies[slot].one_way};
+    /* A level segment has no area, and is still a ledge. */
+    solid.box.max.y += solid.one_way && solid.box.max.y == solid.box.min.y;
+    return solid;
+}
+
 static solid_box get_slide_solid(const void *items, int32_t index) {
     const slide_solids *solids = items;
-    return index < solids->callers.count
-               ? solids->callers.get(solids->callers.items, index)
-               : (solid_box){.box = solids->world->arrays.bounds[solid_slot(solids, index)]};
+    return index < solids->callers.count ? solids->callers.get(solids->callers.items, index)
+                                         : solid_of_body(solids->world, solid_slot(solids, index));
 }
 
 /* Gathers the solid bodies in a box, and returns how many solids there are in all. */
@@ -41,7 +51,7 @@ static int32_t gather_solids(slide_solids *solids, grz_world *world, aabb box) {
     const world_body *body = solids->slider;
     solids->slots =
         (top_k){world->arrays.numbers, sizeof(int32_t), world->slot_count, slot_before, 0};
-    if (world->counts.solid > body->solid) {
+    if (world->counts.solid > body_blocks(body)) {
         grzi_index_search(world, &(world_search){.box = box,
                                                  .filter = {body->layer_mask, body->handle},
                                                  .visit = gather_solid,
@@ -68,6 +78,14 @@ static grz_status move_among_bodies(slide_solids *solids, grz_world *world, move
     }
 }
 
+/* As in move/footing.h. The world is given a hitbox that is already rounded, so it takes any whose
+ * top or bottom is not at a quarter of a pixel to have been, and its feet to be a unit low. */
+static int32_t hitbox_feet_doubt(const grz_world *world, int32_t slot) {
+    const aabb own =
+        aabb_shift(world->arrays.bounds[slot], vec_negate(world->arrays.bodies[slot].at));
+    return (own.min.y | own.max.y) % (GRZ_ONE / 4) != 0 ? -1 : 0;
+}
+
 static grz_status slide_body(grz_world *world, int32_t slot, vec by,
                              const grz_move_options *options, grz_moved *moved) {
     const world_body *body = &world->arrays.bodies[slot];
@@ -80,6 +98,7 @@ static grz_status slide_body(grz_world *world, int32_t slot, vec by,
         return first_error(status, GRZ_ERROR_EXTENT);
     }
 
+    setup.rounding.feet_doubt = by.y >= 0 ? hitbox_feet_doubt(world, slot) : 0;
     slide_solids solids = {.world = world, .slider = body, .callers = setup.solids};
     aabb box = start;
     status = move_among_bodies(&solids, world, setup, &box, by, moved);

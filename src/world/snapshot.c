@@ -42,7 +42,7 @@ ALWAYS_INLINE void save_points(snapshot_writer *writer, const grz_shape *shape) 
 
 ALWAYS_INLINE void save_body(snapshot_writer *writer, const grz_world *world, int32_t slot) {
     const world_body *body = &world->arrays.bodies[slot];
-    const grz_shape *hitbox = &world->arrays.hitboxes[slot];
+    const grz_shape *hitbox = given_hitbox(world, slot);
     if (!body->alive) {
         save_word(writer, 0);
         return;
@@ -55,6 +55,12 @@ ALWAYS_INLINE void save_body(snapshot_writer *writer, const grz_world *world, in
     save_word(writer, vec_word(body_start(world, slot)));
     if (body->part_count == 0) {
         save_points(writer, hitbox);
+    }
+    if (body->rotated) {
+        save_word(writer, join_halves(body_last_angle(world, body), body_angle(world, body)));
+    }
+    for (int32_t i = 0; i < body->corner_count; i++) {
+        save_word(writer, vec_word(*path_corner(&world->arrays.hitboxes[slot], i)));
     }
     for (const world_part *part = first_part(world, body); part; part = part_after(world, part)) {
         save_word(writer,
@@ -106,8 +112,9 @@ static snapshot_survey survey_world(const grz_world *world) {
             continue;
         }
         survey.version = max32(survey.version, version_for(body));
-        words += SNAPSHOT_BODY_WORDS;
-        words += body->part_count == 0 ? survey_shape(&survey, world, &arrays->hitboxes[slot]) : 0;
+        words += SNAPSHOT_BODY_WORDS + body->rotated + body->corner_count;
+        words +=
+            body->part_count == 0 ? survey_shape(&survey, world, given_hitbox(world, slot)) : 0;
         for (const world_part *part = first_part(world, body); part;
              part = part_after(world, part)) {
             words += SNAPSHOT_PART_WORDS + survey_shape(&survey, world, &part->shape);

@@ -36,7 +36,14 @@ typedef struct world_body {
     uint32_t layers, layer_mask;
     int32_t first_part; /* if it has parts, its hitbox is the box that bounds them */
     uint8_t part_count;
-    bool alive, fast, solid, scenery, disabled;
+    bool alive, fast;
+    bool solid : 1, one_way : 1, scenery : 1, disabled : 1;
+    bool rotated : 1; /* `first_part` is then its hitbox as it was given, with its angles */
+
+    /* What it has done since the last step, beside its travel: see tick.c. */
+    bool carried : 1;     /* the solids that moved have had their effect on it */
+    bool slid : 1;        /* it blocks, and has only slid, so it ran into nothing solid */
+    uint8_t corner_count; /* of its path: see path.h */
 
     /* These follow from the above and the hitbox. */
     bool is_box;
@@ -53,6 +60,7 @@ typedef struct world_part {
     grz_shape shape;
     uint32_t layers, layer_mask; /* 0 for the body's */
     int32_t next;
+    uint16_t angle, last_angle; /* of a rotated body: now, and at the last step */
 } world_part;
 
 /* Which parts of two bodies touch, a bit for each. */
@@ -130,7 +138,9 @@ typedef struct collision_filter {
 typedef struct body_group {
     collision_filter filter; /* of each of its bodies; in MIXED_GROUP, it covers them all */
     int32_t count, awake_count;
-    uint32_t levels; /* a bit for each shelf that is in use */
+    int32_t blocker_count;
+    grz_fixed blocker_reach; /* none of those has been further from its bounds in this tick */
+    uint32_t levels;         /* a bit for each shelf that is in use */
     index_shelf shelves[LEVEL_COUNT];
 } body_group;
 
@@ -185,7 +195,7 @@ typedef struct world_block {
 
 /* How many bodies there are of each sort. */
 typedef struct body_counts {
-    int32_t solid;
+    int32_t solid;         /* or one-way */
     int32_t fast, not_box; /* of those in the index */
 } body_counts;
 
@@ -219,6 +229,7 @@ struct grz_world {
     body_counts counts;
     part_pool pool;
     bool omit_stay;
+    bool tick_marked;   /* some body has marks that the next step clears: see tick.c */
     bool records_stale; /* some slot has stale_records */
     bool records_kept;  /* by the last step, so they stand for those of the step before too */
     bool parts_named;   /* a body had parts at the last step */
@@ -288,6 +299,10 @@ static inline aabb hitbox_bounds(const grz_shape *hitbox, vec at) {
 
 static inline bool layers_collide(const world_body *a, const world_body *b) {
     return ((a->layers & b->layer_mask) != 0) & ((b->layers & a->layer_mask) != 0);
+}
+
+static inline bool body_blocks(const world_body *body) {
+    return body->solid || body->one_way;
 }
 
 static inline bool filters_collide(collision_filter a, collision_filter b) {

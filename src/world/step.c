@@ -3,6 +3,8 @@
  * All that can fail comes first and writes only scratch, so a failed step changes nothing. */
 #include "base/top_k.h"
 #include "world/parts.h"
+#include "world/path.h"
+#include "world/tick.h"
 
 typedef struct candidate_counts {
     int32_t pairs, tiles;
@@ -12,6 +14,7 @@ static grz_status find_candidates(candidate_counts *out, grz_world *world) {
     for (;;) {
         const int32_t capacity = world->arrays.room.pairs;
         *out = (candidate_counts){grzi_world_find_pairs(world), 0};
+        out->pairs = grzi_world_pair_paths(world, out->pairs);
         if (out->pairs >= 0 && out->pairs <= capacity && world->map) {
             out->tiles = grzi_world_find_tiles(world, capacity - out->pairs);
         }
@@ -248,6 +251,7 @@ int32_t grz_world_step(grz_world *world) {
         drop_stay_events(world);
     }
     sort_swept_events(world);
+    grzi_tick_end(world);
     end_step(world);
     DEBUG_ONLY(grzi_world_validate(world));
     return world->swept_count + world->other_count;

@@ -4,6 +4,7 @@
 #include "tiles/query.h"
 #include "tiles/sweep.h"
 #include "world/parts.h"
+#include "world/path.h"
 
 void grzi_world_mark_on_map(grz_world *world, int32_t slot) {
     set_slot_bit(world->arrays.on_map, slot, body_is_on_map(world, &world->arrays.bodies[slot]));
@@ -48,6 +49,7 @@ static void fold_tile_touch(tile_touch *tile, const tile_touch *more) {
 typedef struct trigger_context {
     tile_touch blank; /* with the slot and the part */
     const motion *move;
+    path_leg leg;
     top_k *found;
 } trigger_context;
 
@@ -60,23 +62,28 @@ static bool sweep_trigger(traversal *path, const level_collider *collider) {
         grzi_collider_shape(&trigger, collider);
         if (grzi_sweep(context->move, &trigger, &tile.hit)) {
             tile.at_start = grzi_overlap(context->move->mover, &trigger);
-            grzi_top_k_add(context->found, &tile);
+            tile.hit.time = time_on_leg(context->leg, tile.hit.time);
+            if (!tile.at_start || context->leg.start == 0) { /* or an earlier leg has listed it */
+                grzi_top_k_add(context->found, &tile);
+            }
         }
     }
     return true;
 }
 
-/* Lists the triggers that a fast body passes, and the first tile that would block it. */
-static void sweep_tiles(top_k *found, const grz_world *world, tile_view *view, int32_t slot) {
+/* Lists the triggers that a fast body passes on a leg, and returns the first tile that blocks it.
+ */
+static tile_touch sweep_leg(top_k *found, const grz_world *world, tile_view *view, int32_t slot,
+                            path_leg leg) {
     tile_touch first = {.swept = false};
     part_cursor part;
-    for (start_parts(&part, world, slot, body_start(world, slot)); grzi_next_part(&part);) {
+    for (start_parts(&part, world, slot, leg.from); grzi_next_part(&part);) {
         if (!(part.layer_mask & world->map_layers) || shape_is_empty(&part.shape)) {
             continue;
         }
-        motion move = {.mover = &part.shape, .by = world->arrays.travels[slot]};
+        motion move = {.mover = &part.shape, .by = leg.by};
         tile_touch tile = {.slot = slot, .swept = true, .swept_parts = part.bit};
-        trigger_context context = {tile, &move, found};
+        trigger_context context = {tile, &move, leg, found};
         traversal path = grzi_shape_traversal(&part.shape, move.by, 0, sweep_trigger, &context);
         grzi_traverse_map(view, &path);
 
@@ -85,6 +92,7 @@ static void sweep_tiles(top_k *found, const grz_world *world, tile_view *view, i
         if (!grzi_map_sweep(view, &move, &tile.hit, &tile.cell)) {
             continue;
         }
+        tile.hit.time = time_on_leg(leg, tile.hit.time);
         tile.at_start = tile.hit.time == 0 && grzi_map_overlap(view, &part.shape, NO_MARGIN);
         if (!first.swept || tile.hit.time < first.hit.time) {
             first = tile;
@@ -92,8 +100,19 @@ static void sweep_tiles(top_k *found, const grz_world *world, tile_view *view, i
             fold_tile_touch(&first, &tile);
         }
     }
-    if (first.swept) {
-        grzi_top_k_add(found, &first);
+    return first;
+}
+
+/* Lists the triggers that a fast body passes, and the first tile that would block it. */
+static void sweep_tiles(top_k *found, const grz_world *world, tile_view *view, int32_t slot) {
+    bool blocked = false;
+    for (path_leg leg = {.end = 0}; leg.end < TIME_END;) {
+        leg = leg_of_path(world, slot, leg.end, TIME_END);
+        const tile_touch first = sweep_leg(found, world, view, slot, leg);
+        if (first.swept && !blocked) {
+            grzi_top_k_add(found, &first);
+            blocked = true;
+        }
     }
 }
 

@@ -1,6 +1,8 @@
 /* The world's invariants, checked at each step, restore and growth when GRZ_DEBUG is defined. */
 #include "world/index.h"
 #include "world/parts.h"
+#include "world/path.h"
+#include "world/tick.h"
 
 #ifdef GRZ_DEBUG
 
@@ -18,6 +20,10 @@ static void validate_body(const grz_world *world, int32_t slot) {
     DEBUG_ASSERT(body->is_box == (hitbox->kind == GRZ_BOX && body->part_count == 0));
     DEBUG_ASSERT(body->awake || (vec_is_zero(travel) && !body->moves_quickly));
     DEBUG_ASSERT(body->awake || body->group == EMPTY_GROUP || !body_has_mask(world, slot));
+    DEBUG_ASSERT(body->corner_count <= corner_room(hitbox));
+    DEBUG_ASSERT(!body_has_marks(world, body) || (body->awake && world->tick_marked));
+    DEBUG_ASSERT(body->group == EMPTY_GROUP || !body_blocks(body) ||
+                 major_length(travel) <= world->groups[body->group].blocker_reach);
 }
 
 static void validate_parts(const grz_world *world, int32_t slot) {
@@ -69,7 +75,7 @@ static int32_t validate_slots(const grz_world *world) {
         validate_records(world, slot);
         if (body->alive) {
             validate_body(world, slot);
-            counts.solid += body->solid;
+            counts.solid += body_blocks(body);
         }
         if (body->group != EMPTY_GROUP) {
             counts.fast += body->fast;
@@ -77,7 +83,7 @@ static int32_t validate_slots(const grz_world *world) {
             indexed++;
         }
         awake += body->awake;
-        parts += body->part_count;
+        parts += places_of(body);
     }
     DEBUG_ASSERT(counts.fast == world->counts.fast && counts.solid == world->counts.solid);
     DEBUG_ASSERT(counts.not_box == world->counts.not_box);

@@ -60,7 +60,8 @@ TEST(one_call_adds_the_objects_that_collide) {
         grz_body_info info;
         assert_ok(grz_world_get(world, bodies[i], &info));
         assert_true(info.options.user == users[i] && info.options.layers == 8);
-        assert_true(info.options.scenery && info.options.solid == (i < 2));
+        assert_true(info.options.scenery && info.options.solid == (i != 2));
+        assert_int_equal(info.options.one_way, i == 3);
     }
     assert_vec(grz_world_position(world, bodies[2]), 100.3, 0);
 
