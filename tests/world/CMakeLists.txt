@@ -6,6 +6,11 @@ foreach(name bodies brute_force contacts events memory model parts queries scene
   target_link_libraries(test_world_${name} PRIVATE world_fixture)
 endforeach()
 
+foreach(name one_surface paths separate slide_scenes slides)
+  graze_test(world_${name} SOURCES ${name}.c)
+  target_link_libraries(test_world_${name} PRIVATE world_fixture)
+endforeach()
+
 if(NOT whole_project)
   return()
 endif()

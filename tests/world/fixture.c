@@ -80,6 +80,18 @@ void lend_scene(grz_world *world) {
     assert_ok(grz_world_set_masks(world, sample_masks(), MASK_COUNT));
 }
 
+void copy_world(grz_world *to, const grz_world *from) {
+    const size_t bytes = grz_world_snapshot_bytes(from);
+    void *snapshot = test_malloc(bytes);
+    assert_ok(grz_world_snapshot(from, snapshot, bytes));
+    assert_ok(grz_world_restore(to, snapshot, bytes));
+    test_free(snapshot);
+}
+
+double random_real(rng *r, double low, double high) {
+    return low + (high - low) * random_int(r, 0, 999983) / 999983;
+}
+
 double random_length(rng *r, int32_t low, int32_t high) {
     return random_chance(r, 60) ? random_int(r, low, high) : random_pixels(r, low, high);
 }
@@ -162,6 +174,14 @@ static grz_status add_random_objects(grz_world *world, rng *r) {
     return count < 0 ? (grz_status)count : GRZ_OK;
 }
 
+/* Masks and parts do not rotate, and not all of them slide. */
+static grz_status unless_unsuited(grz_status status) {
+    return status == GRZ_ERROR_TURNED_MASK || status == GRZ_ERROR_SHAPE ||
+                   status == GRZ_ERROR_NEEDS_CONVEX
+               ? GRZ_OK
+               : status;
+}
+
 int32_t random_call(grz_world *world, rng *r) {
     const grz_body body = grz_world_body(world, random_int(r, 0, 39));
     const double x = random_length(r, 0, SCENE_SIZE);
@@ -171,6 +191,7 @@ int32_t random_call(grz_world *world, rng *r) {
     grz_body_options options = random_options(r);
     options.scenery = random_chance(r, 10);
     options.disabled = random_chance(r, 10);
+    options.one_way = random_chance(r, 10);
     if (random_chance(r, 12)) {
         return grz_world_step(world);
     }
@@ -178,11 +199,11 @@ int32_t random_call(grz_world *world, rng *r) {
         return random_chance(r, 10) ? add_random_objects(world, r)
                                     : grz_world_add(world, &hitbox, x, y, &options, NULL);
     }
-    switch (random_int(r, 0, 7)) {
+    switch (random_int(r, 0, 10)) {
     case 0:
         return grz_world_remove(world, body);
     case 1:
-        return grz_world_set_shape(world, body, &hitbox);
+        return unless_unsuited(grz_world_set_shape(world, body, &hitbox));
     case 2:
         return grz_world_set_options(world, body, &options);
     case 3:
@@ -191,6 +212,13 @@ int32_t random_call(grz_world *world, rng *r) {
         return grz_world_slide(world, body, x / 4 - 25, y / 4 - 25, NULL, NULL);
     case 5:
         return set_random_parts(world, body, &parts);
+    case 6:
+        return unless_unsuited(grz_world_rotate_to(world, body, random_chance(r, 20) ? 0 : x));
+    case 7:
+    case 8:
+        return unless_unsuited(
+            grz_world_move_and_slide(world, body, x / 2 - 50, y / 2 - 50,
+                                     &(grz_slide_options){.up.y = -options.solid}, NULL));
     default:
         return grz_world_move_to(world, body, x, y);
     }

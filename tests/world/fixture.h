@@ -8,8 +8,9 @@
 
 #define assert_vec(actual, expected_x, expected_y)                                                 \
     do {                                                                                           \
-        assert_near((actual).x, expected_x, 1.0 / 256);                                            \
-        assert_near((actual).y, expected_y, 1.0 / 256);                                            \
+        const grz_vec asserted = (actual);                                                         \
+        assert_near(asserted.x, expected_x, 1.0 / 256);                                            \
+        assert_near(asserted.y, expected_y, 1.0 / 256);                                            \
     } while (0)
 
 #define assert_event(world, index, expected_kind, expected_a, expected_b)                          \
@@ -37,6 +38,12 @@ const grz_mask *const *sample_masks(void);
 enum { SCENE_SIZE = 200, SCENE_MAP_LAYER = 4 };
 const grz_tilemap *scene_map(void);
 void lend_scene(grz_world *world);
+
+/* Takes a snapshot, and restores it in another world or the same. */
+void copy_world(grz_world *to, const grz_world *from);
+
+/* From `low` to `high`, and hardly ever a whole number of units. */
+double random_real(rng *r, double low, double high);
 
 /* Often a whole number, so that shapes come to touch exactly. */
 double random_length(rng *r, int32_t low, int32_t high);
