@@ -41,6 +41,14 @@ typedef struct trigger_search {
     const obstacle_view *obstacle;
 } trigger_search;
 
+/* Of a mask, the whole and not the span that the search happened to come to first. */
+static aabb trigger_bounds(const grz_shape *shape, const child_tag *tag) {
+    const grz_mask *mask = tag->pixels.mask;
+    const vec at = tag->pixels.at;
+    return mask ? (aabb){at, vec_add(at, (vec){mask->width * GRZ_ONE, mask->height * GRZ_ONE})}
+                : shape_bounds(shape);
+}
+
 /* By the rules of grz_overlap, but to stand on a one-way trigger is enough. */
 static void note_trigger(void *context, const grz_shape *shape, const child_tag *tag) {
     const trigger_search *search = context;
@@ -56,7 +64,7 @@ static void note_trigger(void *context, const grz_shape *shape, const child_tag 
     }
     swept.round = swept.round && (!tag->blocks || search->obstacle->trigger);
     if (minkowski_contains(&swept, search->from)) {
-        const aabb box = shape_bounds(shape);
+        const aabb box = trigger_bounds(shape, tag);
         const grz_slide_contact contact = {
             .obstacle = tag->index,
             .trigger = true,

@@ -43,13 +43,15 @@ static NEVER_INLINE grz_status relocate_body(grz_world *world, int32_t slot, vec
     arrays->bodies[slot].moves_quickly =
         vec_in_range(vec_add(arrays->bounds[slot].min, by), MAX_POSITION / 2) &&
         vec_in_range(travel, MAX_EXTENT / 2) && !body_blocks(&arrays->bodies[slot]);
-    if (arrays->bodies[slot].group == EMPTY_GROUP) {
+    const vec corner = arrays->bounds[slot].min;
+    if (arrays->bodies[slot].group == EMPTY_GROUP || same_index_cell(corner, vec_add(corner, by))) {
         displace_body(arrays, slot, by);
-        return GRZ_OK;
+    } else {
+        unlink_slot(arrays->bucket_links, bucket_of_body(arrays, slot), slot);
+        displace_body(arrays, slot, by);
+        link_slot(arrays->bucket_links, bucket_of_body(arrays, slot), slot);
     }
-    unlink_slot(arrays->bucket_links, bucket_of_body(arrays, slot), slot);
-    displace_body(arrays, slot, by);
-    link_slot(arrays->bucket_links, bucket_of_body(arrays, slot), slot);
+    /* Move and slide has to know how far these have come, so they never move quickly. */
     if (body_blocks(&arrays->bodies[slot])) {
         arrays->bodies[slot].slid = false;
         grzi_tick_note(world, slot);
