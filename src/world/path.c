@@ -82,7 +82,7 @@ void grzi_path_write(body_path *path, grz_world *world, int32_t slot) {
 }
 
 static vec point_on_leg(path_leg leg, int32_t time) {
-    const int64_t part = (int64_t)(time - leg.start) * TIME_END / (leg.end - leg.start);
+    const int64_t part = (int64_t)(time - leg.start) * TIME_END / max32(leg.end - leg.start, 1);
     return vec_add(leg.from, travel_until(leg.by, (int32_t)part));
 }
 
@@ -96,7 +96,7 @@ path_leg grzi_path_leg(const grz_world *world, int32_t slot, int32_t start, int3
     }
     path_leg whole = {.end = 0};
     int64_t gone = 0;
-    for (const vec *point = path.points; whole.end <= start; point++) {
+    for (const vec *point = path.points; point < last && whole.end <= start; point++) {
         gone += distance_between(point[0], point[1]);
         whole = (path_leg){point[0], vec_sub(point[1], point[0]), whole.end,
                            point + 1 == last ? TIME_END : (int32_t)(gone * TIME_END / length)};

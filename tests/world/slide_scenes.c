@@ -187,7 +187,7 @@ static grz_slid slide_all(scene *s, grz_vec move, bool first_of_tick) {
     assert_ok(grz_move_and_slide(&s->shape, move.x, move.y, s->obstacles, s->obstacle_count,
                                  &options, &plain));
     assert_true(plain.contact_count <= CAPACITY);
-    int32_t places[CAPACITY];
+    int32_t places[CAPACITY] = {0};
     for (int32_t i = 0; i < 2; i++) {
         const bool lists = i == 0 || random_chance(&s->r, 70);
         grz_slid slid;
