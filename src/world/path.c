@@ -73,7 +73,8 @@ void grzi_path_write(body_path *path, grz_world *world, int32_t slot) {
     simplify_path(path, corner_room(hitbox));
     const vec start = path->points[0];
     const bool can_start = major_length(vec_sub(body->at, start)) <= MAX_EXTENT &&
-                           grzi_world_check_place(hitbox, start) == GRZ_OK;
+                           major_length(start) <= MAX_POSITION &&
+                           bounds_in_range(hitbox_bounds(hitbox, start));
     world->arrays.travels[slot] = can_start ? vec_sub(body->at, start) : (vec){0, 0};
     body->corner_count = (uint8_t)(can_start ? path->count - 2 : 0);
     for (int32_t i = 0; i < body->corner_count; i++) {
