@@ -48,12 +48,11 @@ static grz_status open_outputs(separation *call, const grz_batch *crowd) {
 
 static grz_status open_options(separation *call, const grz_batch *crowd) {
     const grz_separate_options *options = call->options;
-    const int64_t softness = scale_double(options->softness, SHARE_BITS, SHARE_BITS + 1);
-    if (softness < 0 || softness > WHOLE_SHARE) {
-        return is_nan(options->softness) ? GRZ_ERROR_NAN : GRZ_ERROR_OPTION;
+    const grz_status status = read_settle_rule(&call->rule, options->softness,
+                                               crowd->format == GRZ_INTEGER ? FIXED_BITS : 0);
+    if (status != GRZ_OK) {
+        return status;
     }
-    call->rule = (settle_rule){WHOLE_SHARE - (int32_t)softness,
-                               crowd->format == GRZ_INTEGER ? FIXED_BITS : 0};
     call->weight = column_of_one(GRZ_ONE);
     if (crowd->count == 0) {
         return GRZ_OK; /* it needs no arrays */
