@@ -3,6 +3,8 @@
  * All that can fail comes first and writes only scratch, so a failed step changes nothing. */
 #include "base/top_k.h"
 #include "world/parts.h"
+#include "world/path.h"
+#include "world/tick.h"
 
 typedef struct candidate_counts {
     int32_t pairs, tiles;
@@ -14,6 +16,7 @@ static grz_status find_candidates(candidate_counts *out, grz_world *world) {
     for (bool exact = false;;) {
         const int32_t capacity = world->arrays.room.pairs;
         *out = (candidate_counts){grzi_world_find_pairs(world, exact), 0};
+        out->pairs = grzi_world_pair_paths(world, out->pairs);
         if (out->pairs >= 0 && out->pairs <= capacity && world->map) {
             out->tiles = grzi_world_find_tiles(world, capacity - out->pairs);
         }
@@ -283,6 +286,7 @@ int32_t grz_world_step(grz_world *world) {
     }
     world->plain_count = count_plain_events(world);
     sort_swept_events(world);
+    grzi_tick_end(world);
     end_step(world);
     DEBUG_ONLY(grzi_world_validate(world));
     return world->swept_count + world->other_count;
