@@ -40,7 +40,8 @@ static double approach(double value, double goal, double step) {
 static grz_vec steer(player *hero, uint32_t buttons, uint32_t pressed) {
     const int32_t right = !!(buttons & BUTTON_RIGHT) - !!(buttons & BUTTON_LEFT);
     const int32_t down = !!(buttons & BUTTON_DOWN) - !!(buttons & BUTTON_UP);
-    const bool jumps = (pressed & BUTTON_A) && (hero->slid.on_floor || hero->climbing);
+    const bool held_up = hero->slid.on_floor || hero->slid.wedged || hero->climbing;
+    const bool jumps = held_up && (pressed & BUTTON_A);
     const grz_vec last = hero->slid.velocity;
     hero->faces_left = right ? right < 0 : hero->faces_left;
     hero->climbing = !jumps && climbs(hero, down);

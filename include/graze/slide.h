@@ -21,11 +21,11 @@ typedef struct grz_obstacle {
     const grz_polyline *polyline;
     const grz_tilemap *map;
 
-    /* Optional: where it is now, as for grz_place. A mask cannot rotate, and a map can neither
-     * rotate nor flip. */
+    /* Optional: where it is now, as for grz_place. A mask can neither rotate nor scale, and a
+     * map can only be moved. */
     const grz_pose *pose;
     /* Optional: where it was a tick ago. Between the two it carries, pushes and crushes, rotating
-     * the shorter way round. Its flips are those of `pose` throughout. */
+     * the shorter way round. Its flips and scale are those of `pose` throughout. */
     const grz_pose *previous;
 
     /* If not (0, 0), the normal of the only side that blocks. It flips and rotates with the pose.
@@ -73,6 +73,8 @@ typedef struct grz_slid {
     bool on_wall, on_ceiling; /* it ran into one, or one ran into it */
     bool stuck;               /* it began too deep inside something solid, and stayed there */
     bool crushed;             /* a moving obstacle pushed it further than it could go */
+    /* It has no floor, yet cannot fall: it is caught between walls. Let a player jump from here. */
+    bool wedged;
     /* With a buffer for contacts, how many there were. Past the capacity, one may count twice. */
     int32_t contact_count;
     grz_vec travel;          /* from where it was to where it is */

@@ -163,6 +163,24 @@ static bool give_way(slider *body, carry_span span, vec goal) {
     return true; /* it is caught on something rough, by little */
 }
 
+/* A walker that is pushed downhill stays on its slope. One that is lifted by a corner or by a face
+ * that rotates was put on a tangent, which is too high, and comes back down to the surface. */
+static void regain_footing(slider *body, vec start, const surface_hit *left, vec carrier_shift) {
+    const slide_rules *rules = &body->scene.rules;
+    const vec net = vec_sub(body->at, start);
+    const grz_fixed rise = (grz_fixed)max64(0, part_along(net, rules->up) / FINE_ONE);
+    if ((left ? vec_is_zero(net) : rise == 0) ||
+        grzi_find_floor(&body->scene, body->at, &body->floor)) {
+        return;
+    }
+    if (left) {
+        grzi_snap_down(body, rise + 2 * rules->footing + left->roughness,
+                       part_across(rules, vec_sub(net, carrier_shift)), left->normal);
+    } else {
+        grzi_snap_down(body, rise, 0, rules->up);
+    }
+}
+
 static bool ride_span(slider *body, carry_span span) {
     slide_scene *scene = &body->scene;
     const vec start = body->at;
@@ -182,12 +200,7 @@ static bool ride_span(slider *body, carry_span span) {
     }
     slider_arrive(body, freed);
 
-    /* A walker that is pushed downhill stays on its slope. */
-    const vec pushed = vec_sub(vec_sub(body->at, start), carrier.shift);
-    if (stood && !vec_equal(body->at, start) && !grzi_find_floor(scene, body->at, &body->floor)) {
-        grzi_snap_down(body, 2 * scene->rules.footing + floor.roughness,
-                       part_across(&scene->rules, pushed), floor.normal);
-    }
+    regain_footing(body, start, stood ? &floor : NULL, carrier.shift);
     return true;
 }
 

@@ -1,5 +1,6 @@
 #include "slide/list.h"
 
+#include "geometry/place.h"
 #include "slide/fine.h"
 
 grz_status grzi_read_direction(unit_vec *out, grz_vec direction) {
@@ -26,6 +27,31 @@ static grz_status read_rigid_pose(rigid_pose *out, vec *pivot, const grz_pose *p
     return first_error(status, grzi_read_angle(&out->angle, pose->angle, GRZ_DEGREES));
 }
 
+static grz_status read_obstacle_scale(obstacle_view *out, grz_vec given) {
+    vec scale;
+    const grz_status status =
+        first_error(grzi_read_scale(&scale.x, given.x), grzi_read_scale(&scale.y, given.y));
+    if (status != GRZ_OK || (scale.x == SCALE_ONE && scale.y == SCALE_ONE)) {
+        return status;
+    }
+    out->scale = (vec){max32(scale.x, 1), max32(scale.y, 1)};
+    return out->tiles.map ? GRZ_ERROR_OPTION : GRZ_OK;
+}
+
+/* Restates the previous pose about the present pivot, if that is within the limits. */
+static bool change_pivot(obstacle_view *out, vec old_pivot) {
+    const vec pivot = out->pivot;
+    out->pivot = old_pivot;
+    const vec old_arm = grzi_seen_from_pivot(out, pivot);
+    out->pivot = pivot;
+    const vec arm = vec_sub(old_arm, grzi_seen_from_pivot(out, pivot));
+    if (longer_side(arm) > 2 * MAX_POSITION) {
+        return false;
+    }
+    out->before.at = vec_add(out->before.at, vec_rotate(arm, grzi_direction(out->before.angle)));
+    return true;
+}
+
 static grz_status read_obstacle_poses(obstacle_view *out, const grz_obstacle *obstacle) {
     static const grz_pose unmoved = {0};
     const grz_pose *pose = obstacle->pose ? obstacle->pose : &unmoved;
@@ -35,15 +61,14 @@ static grz_status read_obstacle_poses(obstacle_view *out, const grz_obstacle *ob
         read_rigid_pose(&out->before, &old_pivot, obstacle->previous ? obstacle->previous : pose));
     status = first_error(status, read_size(&out->frame.x, pose->size.x, MAX_EXTENT));
     status = first_error(status, read_size(&out->frame.y, pose->size.y, MAX_EXTENT));
+    status = first_error(status, read_obstacle_scale(out, pose->scale));
     if (status != GRZ_OK) {
         return status;
     }
     out->flip_x = pose->flip_x;
     out->flip_y = pose->flip_y;
-    if (!vec_equal(old_pivot, out->pivot)) {
-        const vec arm = vec_sub(out->pivot, old_pivot);
-        out->before.at =
-            vec_add(out->before.at, vec_rotate(arm, grzi_direction(out->before.angle)));
+    if (!vec_equal(old_pivot, out->pivot) && !change_pivot(out, old_pivot)) {
+        return GRZ_ERROR_MOVE;
     }
     const bool rotated = out->before.angle || out->now.angle;
     if (obstacle->map && (rotated || out->flip_x || out->flip_y)) {

@@ -1,5 +1,6 @@
 #include "slide/obstacle.h"
 
+#include "geometry/place.h"
 #include "mask/bits.h"
 #include "slide/fine.h"
 #include "tiles/traverse.h"
@@ -33,8 +34,14 @@ vec grzi_obstacle_shift(const obstacle_view *obstacle, vec point, int32_t from, 
                    vec_sub(rotated_by_angle(local, b.angle), rotated_by_angle(local, a.angle)));
 }
 
-/* One of an obstacle's own points, flipped and seen from its pivot. */
-static vec seen_from_pivot(const obstacle_view *obstacle, vec point) {
+/* An arm that is cut short here still ends past every position, and rotates without overflow. */
+static grz_fixed scaled_arm(grz_fixed arm, int32_t scale) {
+    const int64_t longest = INT64_C(3) * MAX_POSITION;
+    return (grz_fixed)max64(-longest,
+                            min64(round_shift((int64_t)arm * scale, SCALE_BITS), longest));
+}
+
+vec grzi_seen_from_pivot(const obstacle_view *obstacle, vec point) {
     const vec pivot = obstacle->pivot;
     const vec frame = obstacle->frame;
     if (obstacle->flip_x) {
@@ -43,7 +50,9 @@ static vec seen_from_pivot(const obstacle_view *obstacle, vec point) {
     if (obstacle->flip_y) {
         point.y = (frame.y ? frame.y : 2 * pivot.y) - point.y;
     }
-    return vec_sub(point, pivot);
+    const vec arm = vec_sub(point, pivot);
+    const vec scale = obstacle->scale;
+    return vec_is_zero(scale) ? arm : (vec){scaled_arm(arm.x, scale.x), scaled_arm(arm.y, scale.y)};
 }
 
 static aabb own_bounds(const obstacle_view *obstacle) {
@@ -70,8 +79,8 @@ aabb grzi_obstacle_reach(const obstacle_view *obstacle) {
     }
     const aabb own = own_bounds(obstacle);
     vec ends[2];
-    ends[0] = seen_from_pivot(obstacle, own.min);
-    ends[1] = seen_from_pivot(obstacle, own.max);
+    ends[0] = grzi_seen_from_pivot(obstacle, own.min);
+    ends[1] = grzi_seen_from_pivot(obstacle, own.max);
     aabb local = points_bounds(ends, 2);
     if (obstacle->before.angle || obstacle->now.angle) {
         /* Half as much again is more than the diagonal. */
@@ -110,14 +119,17 @@ static grz_status offer_shape(child_walk *walk) {
     const grz_shape *shape = obstacle->shape;
     const vec shift = vec_sub(walk->pose.at, obstacle->pivot);
     grz_shape placed;
-    if (walk->pose.angle || obstacle->flip_x || obstacle->flip_y || !vec_is_zero(shift)) {
+    if (walk->pose.angle || obstacle->flip_x || obstacle->flip_y || !vec_is_zero(shift) ||
+        !vec_is_zero(obstacle->scale)) {
         const grz_pose pose = {.x = to_pixels(walk->pose.at.x),
                                .y = to_pixels(walk->pose.at.y),
                                .pivot = vec_to_pixels(obstacle->pivot),
                                .angle = walk->pose.angle * (90.0 / QUARTER_TURN),
                                .flip_x = obstacle->flip_x,
                                .flip_y = obstacle->flip_y,
-                               .size = vec_to_pixels(obstacle->frame)};
+                               .size = vec_to_pixels(obstacle->frame),
+                               .scale = {(double)obstacle->scale.x / SCALE_ONE,
+                                         (double)obstacle->scale.y / SCALE_ONE}};
         const grz_status status = grz_place(&placed, shape, &pose);
         if (status != GRZ_OK) {
             return status;
@@ -146,13 +158,13 @@ static grz_status offer_segments(const child_walk *walk) {
         if (status != GRZ_OK) {
             return status;
         }
-        const vec local = seen_from_pivot(walk->obstacle, own);
+        const vec local = grzi_seen_from_pivot(walk->obstacle, own);
         const vec at =
             vec_add(walk->pose.angle ? vec_rotate(local, rotation) : local, walk->pose.at);
-        if (i > first && longer_side(vec_sub(own, last)) > MAX_EXTENT) {
+        if (i > first && longer_side(vec_sub(local, last)) > MAX_EXTENT) {
             return GRZ_ERROR_EXTENT;
         }
-        last = own;
+        last = local;
         segment.points[0] = i > first ? segment.points[1] : at;
         segment.points[1] = at;
         if (i > first && aabb_touch(points_bounds(segment.points, 2), walk->search->region)) {
@@ -200,20 +212,29 @@ static grz_status offer_tiles(child_walk *walk) {
     return tiles.status;
 }
 
+/* A normal stays square to its surface, so each of its parts takes the other axis's scale. */
+static unit_vec posed_one_way(const obstacle_view *obstacle, uint16_t angle) {
+    const vec scale = obstacle->scale;
+    unit_vec own = obstacle->one_way;
+    if (scale.x != scale.y && !vec_is_zero(own)) {
+        own = grzi_normalize((int64_t)own.x * scale.y, (int64_t)own.y * scale.x);
+    }
+    return rotated_by_angle(
+        (unit_vec){obstacle->flip_x ? -own.x : own.x, obstacle->flip_y ? -own.y : own.y}, angle);
+}
+
 grz_status grzi_obstacle_children(const obstacle_view *obstacle, const child_search *search) {
     child_walk walk;
     walk.obstacle = obstacle;
     walk.search = search;
     walk.pose = pose_at_moment(obstacle, search->moment);
-    const unit_vec own = obstacle->one_way;
-    const unit_vec flipped = {obstacle->flip_x ? -own.x : own.x, obstacle->flip_y ? -own.y : own.y};
     walk.tag = (child_tag){.index = obstacle->index,
-                           .blocks = !obstacle->trigger || !vec_is_zero(own),
+                           .blocks = !obstacle->trigger || !vec_is_zero(obstacle->one_way),
                            .trigger = obstacle->trigger,
                            .shift = vec_sub(obstacle->now.at, obstacle->before.at),
                            .turn = obstacle_turn(obstacle),
                            .body = obstacle->body,
-                           .one_way = rotated_by_angle(flipped, walk.pose.angle)};
+                           .one_way = posed_one_way(obstacle, walk.pose.angle)};
     return obstacle->shape      ? offer_shape(&walk)
            : obstacle->polyline ? offer_segments(&walk)
                                 : offer_tiles(&walk);

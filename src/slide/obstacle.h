@@ -25,9 +25,11 @@ typedef struct obstacle_view {
     const grz_polyline *polyline;
     tile_view tiles;
 
-    /* It is flipped and its pivot is taken to (0, 0), as in a grz_pose. Then it is posed. */
+    /* It is flipped, its pivot is taken to (0, 0), and it is scaled, as in a grz_pose. Then it is
+     * posed. */
     bool flip_x, flip_y;
     vec pivot, frame;
+    vec scale; /* out of SCALE_ONE; (0, 0) if it is not scaled */
     rigid_pose before, now;
 
     unit_vec one_way; /* before it is flipped and posed; zero if every side blocks */
@@ -89,6 +91,9 @@ static inline bool child_moves(const child_tag *tag) {
 /* Visits the convex children that touch a region, edges included, and maybe others. A malformed
  * tile or point is passed over, and its error is returned. */
 grz_status grzi_obstacle_children(const obstacle_view *obstacle, const child_search *search);
+
+/* One of an obstacle's own points, flipped, scaled and seen from its pivot. */
+vec grzi_seen_from_pivot(const obstacle_view *obstacle, vec point);
 
 /* A box that holds an obstacle throughout the tick. A closed map is everywhere. */
 aabb grzi_obstacle_reach(const obstacle_view *obstacle);

@@ -2,7 +2,7 @@
 
 enum { SPAN_REACH = 2 * GRZ_ONE };
 
-static int64_t lowest_height(const grz_shape *shape, unit_vec up) {
+int64_t grzi_lowest_height(const grz_shape *shape, unit_vec up) {
     const vec *points = shape->points;
     if (shape->kind == GRZ_BOX) {
         return vec_dot((vec){points[up.x < 0].x, points[up.y < 0].y}, up);
@@ -25,7 +25,7 @@ void grzi_scene_enter(slide_scene *scene, const grz_shape *body) {
         set_kind(&scene->body, body->count == 1 ? GRZ_CIRCLE : GRZ_CAPSULE, body->count, 1);
     }
     scene->body_bounds = shape_bounds(&scene->body);
-    scene->sole = lowest_height(&scene->body, scene->rules.up);
+    scene->sole = grzi_lowest_height(&scene->body, scene->rules.up);
     scene->status = GRZ_OK;
     scene->moment = MOMENT_NOW;
     scene->skip_moving = false;

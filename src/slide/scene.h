@@ -59,6 +59,9 @@ static inline aabb path_region(vec from, vec by) {
 
 typedef void piece_visitor(void *context, slide_piece *piece);
 
+/* The height of a convex shape's lowest point along a direction, times UNIT. */
+int64_t grzi_lowest_height(const grz_shape *shape, unit_vec up);
+
 /* Puts a convex body that is not empty into a scene whose source and rules are set. */
 void grzi_scene_enter(slide_scene *scene, const grz_shape *body);
 

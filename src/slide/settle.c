@@ -85,24 +85,37 @@ static bool find_footing(slider *body, const slide_course *course, vec start, ve
            grzi_snap_down(body, snap, across, left.normal);
 }
 
+/* Whether a walker that was lifted over rough ground has come down on a wall, which it then meets.
+ */
+static bool lifted_onto_wall(slider *body, slide_course *course) {
+    const slide_rules *rules = &body->scene.rules;
+    const vec down = units_along(rules->up, -max32(rules->footing, course->roughness));
+    surface_hit hit;
+    if (!grzi_cast_body(&body->scene, body->at, down, &hit)) {
+        return false;
+    }
+    course->wall = hit.normal;
+    slider_touch(body, &hit, SURFACE_WALL);
+    return true;
+}
+
 /* Whether a walker that met a wall would be no further on, or somewhere that it must slide back
  * from. Lifting over rough ground can do both. */
-static bool walked_in_vain(slider *body, const slide_course *course, vec net, vec move) {
+static bool walked_in_vain(slider *body, slide_course *course, vec net, vec move) {
     slide_scene *scene = &body->scene;
     const slide_rules *rules = &scene->rules;
     const vec start = vec_sub(body->at, net);
     const int64_t rise = part_along(net, rules->up);
     const bool rises = part_along(move, rules->up) > 0;
-    if (!course->floor && (rises || vec_dot(course->wall, rules->up) <= 0)) {
+    const bool standing = body->outcome & GRZ_ON_FLOOR;
+    if (!course->floor && (rises || (!standing && vec_dot(course->wall, rules->up) <= 0))) {
         return slid_in_vain(body, course, net, move);
     }
     if (rises) {
         return !vec_is_zero(course->wall) && vec_dot(net, move) <= 0;
     }
-    const bool standing = body->outcome & GRZ_ON_FLOOR;
     if (rise > 0 && !standing) {
-        const vec down = units_along(rules->up, -max32(rules->footing, course->roughness));
-        return !course->floor || !grzi_path_is_clear(scene, body->at, down);
+        return !course->floor || lifted_onto_wall(body, course);
     }
     const int64_t across = part_across(rules, net);
     surface_hit floor;
@@ -138,7 +151,8 @@ static void slide_and_settle(slider *body, vec move, slide_course *course) {
     const vec net = vec_sub(body->at, start);
     if (course->count == 0 || vec_is_zero(net) ||
         !(only_crept(&body->scene.rules, course, net, move) ||
-          (walks ? walked_in_vain : slid_in_vain)(body, course, net, move))) {
+          (walks ? walked_in_vain(body, course, net, move)
+                 : slid_in_vain(body, course, net, move)))) {
         return;
     }
     if (grzi_find_floor(&body->scene, start, &body->floor)) {
@@ -150,11 +164,18 @@ static void slide_and_settle(slider *body, vec move, slide_course *course) {
     slider_arrive(body, start);
 }
 
+/* Another way to make a walker's move. Returns whether it kept the walker's footing. */
+typedef bool careful_walk(slider *body, vec move, slide_course *course);
+
 /* A fast walker goes down several stairs in one move. In strides no longer than its snap, it meets
- * them one by one. Returns false as soon as one leaves it in the air. */
+ * them one by one. */
 static bool walk_in_strides(slider *body, vec move, slide_course *course) {
     enum { MAX_STRIDES = 64 };
-    const int32_t strides = min32(longer_side(move) / body->scene.rules.snap_down + 1, MAX_STRIDES);
+    const slide_rules *rules = &body->scene.rules;
+    if (abs64(part_across(rules, move)) <= (int64_t)rules->snap_down * FINE_ONE) {
+        return false;
+    }
+    const int32_t strides = min32(longer_side(move) / rules->snap_down + 1, MAX_STRIDES);
     vec made = {0, 0};
     for (int32_t i = 1; i <= strides; i++) {
         const vec due = travel_until(move, stretch_start(i, strides));
@@ -167,20 +188,34 @@ static bool walk_in_strides(slider *body, vec move, slide_course *course) {
     return true;
 }
 
-/* For a walker whose move from `start` has left it in the air: whether strides would not have. */
-static bool strides_keep_footing(slider *body, vec start, vec move) {
+/* Going downhill, a walker passes above the foot of a wall that leans back, and has then no floor
+ * to snap to. Pressed onto the floor, it follows that into the corner. */
+static bool walk_pressed_down(slider *body, vec move, slide_course *course) {
+    const slide_rules *rules = &body->scene.rules;
+    slide_and_settle(body, vec_sub(move, units_along(rules->up, rules->snap_down)), course);
+    return (body->outcome & GRZ_ON_FLOOR) && !vec_is_zero(course->wall);
+}
+
+/* For a walker whose move from `start` has left it in the air: a way that would not have, or NULL.
+ */
+static careful_walk *find_careful_walk(slider *body, vec start, vec move) {
+    static careful_walk *const walks[] = {walk_in_strides, walk_pressed_down};
     const slide_rules *rules = &body->scene.rules;
     if (rules->snap_down == 0 || part_along(move, rules->up) > 0 ||
-        abs64(part_across(rules, move)) <= (int64_t)rules->snap_down * FINE_ONE ||
         !grzi_find_floor(&body->scene, start, &body->floor)) {
-        return false;
+        return NULL;
     }
-    const slide_trial trial = begin_trial(body);
-    slide_course course;
-    body->at = start;
-    const bool kept = walk_in_strides(body, move, &course);
-    end_trial(body, &trial);
-    return kept;
+    for (size_t i = 0; i < sizeof walks / sizeof walks[0]; i++) {
+        const slide_trial trial = begin_trial(body);
+        slide_course course;
+        body->at = start;
+        const bool kept = walks[i](body, move, &course);
+        end_trial(body, &trial);
+        if (kept) {
+            return walks[i];
+        }
+    }
+    return NULL;
 }
 
 void grzi_slide_own_move(slider *body, vec move) {
@@ -189,13 +224,17 @@ void grzi_slide_own_move(slider *body, vec move) {
     const int32_t contact_count = body->log.count;
     slide_course course;
     slide_and_settle(body, move, &course);
-    if (!(body->outcome & GRZ_ON_FLOOR) && strides_keep_footing(body, start, move)) {
+    careful_walk *const walk =
+        body->outcome & GRZ_ON_FLOOR ? NULL : find_careful_walk(body, start, move);
+    if (walk) {
         body->outcome = outcome;
         body->log.count = contact_count;
         body->log.trail.count = 0;
         slider_arrive(body, start);
-        walk_in_strides(body, move, &course);
+        walk(body, move, &course);
     }
+    body->wedged = course.cornered && !(body->outcome & GRZ_ON_FLOOR) &&
+                   part_along(move, body->scene.rules.up) < 0;
     body->velocity = course.cornered                     ? (vec){0, 0}
                      : rules_have_up(&body->scene.rules) ? walker_velocity(body, &course, move)
                                                          : course.velocity;

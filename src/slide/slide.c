@@ -66,6 +66,7 @@ static aabb likely_region(const slide_rules *rules, vec at, vec move) {
 static void begin_tick(slider *body) {
     body->at = body->carried = body->velocity = (vec){0, 0};
     body->outcome = 0;
+    body->wedged = false;
     body->log.count = body->log.trail.count = 0;
 }
 
@@ -136,6 +137,7 @@ void grzi_slider_report(const slider *body, grz_slid *slid) {
     slid->on_ceiling = body->outcome & GRZ_ON_CEILING;
     slid->stuck = body->outcome & GRZ_STUCK;
     slid->crushed = body->outcome & GRZ_CRUSHED;
+    slid->wedged = body->wedged;
     slid->contact_count = body->log.count;
     slid->travel = vec_to_pixels(body->at);
     slid->carried = vec_to_pixels(body->carried);

@@ -7,7 +7,8 @@
 typedef struct slider {
     vec at; /* counted from where the call found it */
     vec carried, velocity;
-    uint32_t outcome;  /* the bits of grz_move_and_slide_batch */
+    uint32_t outcome; /* the bits of grz_move_and_slide_batch */
+    bool wedged;
     surface_hit floor; /* with GRZ_ON_FLOOR */
     slide_log log;
     slide_scene scene;

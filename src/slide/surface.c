@@ -231,6 +231,14 @@ static bool is_ledge(slide_scene *scene, const minkowski *outline, vec corner,
     return false;
 }
 
+/* Whether the body lies on a slope through the contact. One that reaches well below it has met a
+ * tip or a rim, and the slope that leads there says nothing of which way is free. */
+static bool lies_on_slope(const slide_scene *scene, const surface_hit *hit, unit_vec normal) {
+    const int64_t contact =
+        max64(vec_dot(hit->from, normal), vec_dot(hit->to, normal)) - vec_dot(hit->stop, normal);
+    return contact - grzi_lowest_height(&scene->body, normal) <= (int64_t)PIXEL_ROUGHNESS * UNIT;
+}
+
 /* Fills in the rest of a hit that has its facet and its stop. */
 static void describe_surface(slide_scene *scene, slide_piece *piece, feature touched, vec by,
                              surface_hit *hit) {
@@ -249,8 +257,9 @@ static void describe_surface(slide_scene *scene, slide_piece *piece, feature tou
     }
     if (piece->tag.pixels.mask) {
         const smooth_patch patch = grzi_smooth_patch(&hit->tag.pixels, hit_point(hit), hit->normal);
-        hit->on_corner = hit->on_corner && patch.at_corner;
-        if (!hit->on_corner && !vec_is_zero(patch.normal)) {
+        if (!(hit->on_corner && patch.at_corner) && !vec_is_zero(patch.normal) &&
+            lies_on_slope(scene, hit, patch.normal)) {
+            hit->on_corner = false;
             hit->normal = patch.normal;
             hit->roughness = PIXEL_ROUGHNESS;
         }

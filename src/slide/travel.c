@@ -52,6 +52,14 @@ static vec go_until_blocked(slider *body, vec by) {
     return vec_sub(body->at, from);
 }
 
+/* Whether a jump from a rough floor, or a fall from a rough ceiling, has only caught on a pixel. */
+static bool is_leaving(const slide_rules *rules, const surface_hit *hit, surface_kind kind,
+                       vec move) {
+    const int32_t away = kind == SURFACE_FLOOR ? 1 : -1;
+    return kind != SURFACE_WALL && hit->roughness > 0 &&
+           sign64(part_along(move, rules->up)) == away && vec_dot(move, hit->normal) > 0;
+}
+
 static vec leg_after_hit(const slide_rules *rules, slide_course *course, const surface_hit *hit,
                          surface_kind kind, vec rest, int64_t across) {
     if (kind == SURFACE_WALL) {
@@ -110,12 +118,16 @@ void grzi_slide_along(slider *body, vec move, slide_course *course) {
                 continue;
             }
         }
-        slider_touch(body, &hit, kind);
+        const bool leaving = is_leaving(rules, &hit, kind, move);
+        if (!leaving) {
+            slider_touch(body, &hit, kind);
+        }
         if (!note_new_surface(course, &hit)) {
             course->cornered = true;
             break;
         }
-        leg = leg_after_hit(rules, course, &hit, kind, vec_sub(goal, body->at), across);
+        leg = vec_sub(goal, body->at);
+        leg = leaving ? vec_add(leg, lift) : leg_after_hit(rules, course, &hit, kind, leg, across);
         if (hit.roughness > 0 && vec_dot(leg, hit.facet) < 0) {
             lift = go_until_blocked(body, clearing_lift(rules, &hit, kind));
         }

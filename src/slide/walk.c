@@ -39,7 +39,9 @@ static step_result try_kerb(slider *body, grz_fixed rise, int64_t across, grz_fi
     }
     surface_hit hit;
     vec end = vec_sub(over, lift);
-    if (grzi_cast_body(scene, over, vec_negate(lift), &hit)) {
+    /* A little further than it rose, to find what it would merely touch. */
+    const vec down = vec_sub(units_along(rules->up, -SEAM_LIP), lift);
+    if (grzi_cast_body(scene, over, down, &hit)) {
         end = hit.stop;
         if (!can_stand_on(rules, &hit)) {
             return whole_way ? STEP_ON_A_WALL : STEP_BLOCKED;

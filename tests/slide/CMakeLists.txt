@@ -1,6 +1,8 @@
 graze_test(slide_rules SOURCES rules.c stage.c)
 graze_test(slide_walkers SOURCES walkers.c stage.c)
 graze_test(slide_masks SOURCES masks.c stage.c)
+graze_test(slide_craters SOURCES craters.c stage.c)
+graze_test(slide_poses SOURCES poses.c stage.c)
 graze_test(slide_platforms SOURCES platforms.c stage.c)
 graze_test(slide_results SOURCES results.c stage.c)
 graze_test(slide_batch EVERY_KERNEL SOURCES batch.c stage.c)

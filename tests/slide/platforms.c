@@ -150,6 +150,34 @@ TEST(a_see_saw_carries_its_rider_round) {
     }
 }
 
+TEST(a_walker_that_is_lifted_by_a_corner_or_a_rotating_face_stands_on_it) {
+    int32_t lifts = 0;
+    for (int32_t scene = 0; scene < 600; scene++) {
+        rng r = {(uint64_t)scene};
+        const grz_vec by = {uniform(&r, -1.5, 1.5), uniform(&r, -2, -0.5)};
+        const double spin = scene % 2 ? 0 : uniform(&r, -2, -0.5);
+        clear_stage(&level);
+        grz_obstacle *plank = add_block(&level, (frame){{0, 0}, {1, 0}}, -60, 0, 120, 6);
+        grz_shape body = random_body(&r, (grz_vec){uniform(&r, 45, 66), -20}, uniform(&r, 4, 9));
+        for (int32_t tick = 0; tick < 18; tick++) {
+            grz_pose pose = moved_by(by, tick);
+            pose.angle = spin * tick;
+            pose_obstacle(plank, &level, pose);
+            const grz_slid slid = slide(&level, &body, (grz_vec){0, 0}, &walker);
+            grz_shape twin = body;
+            grz_obstacle still = *plank;
+            grz_slid dropped;
+            still.previous = NULL;
+            assert_ok(grz_move_and_slide(&twin, 0, 0.5, &still, 1, &walker, &dropped));
+            if (slid.carried.y < -0.5 && dropped.on_floor && !dropped.on_wall) {
+                EXPECT(scene, slid.on_floor);
+                lifts++;
+            }
+        }
+    }
+    assert_true(lifts > 3000);
+}
+
 TEST(a_fast_paddle_passes_through_nothing) {
     for (int32_t scene = 0; scene < 1000; scene++) {
         rng r = {(uint64_t)scene};
@@ -261,6 +289,7 @@ int main(void) {
         cmocka_unit_test(a_rigid_cabin_neither_crushes_nor_loses_its_passenger),
         cmocka_unit_test(a_pushed_walker_stays_on_its_slope_until_it_is_crushed_against_a_wall),
         cmocka_unit_test(a_see_saw_carries_its_rider_round),
+        cmocka_unit_test(a_walker_that_is_lifted_by_a_corner_or_a_rotating_face_stands_on_it),
         cmocka_unit_test(a_fast_paddle_passes_through_nothing),
         cmocka_unit_test(a_platform_under_a_toe_does_not_drag_a_walker_off_its_ledge),
         cmocka_unit_test(a_wall_holds_a_rider_back_and_a_rising_lift_catches_a_fall),

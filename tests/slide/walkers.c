@@ -106,6 +106,48 @@ TEST(a_walker_climbs_no_wall_and_slides_down_one) {
     }
 }
 
+TEST(a_walker_going_downhill_into_a_leaning_wall_keeps_its_feet) {
+    for (int32_t scene = 0; scene < 600; scene++) {
+        rng r = {(uint64_t)scene};
+        const frame f = random_gravity(&r, scene);
+        const grz_vec valley[] = {{-60, -uniform(&r, 5, 60)}, {0, 0}, {uniform(&r, 5, 45), -60}};
+        grz_slide_options options = walker_in(f);
+        options.snap_down = uniform(&r, 3, 6);
+        options.step_up = scene % 3 ? 0 : 4;
+        clear_stage(&level);
+        add_ground(&level, &r, f, valley, COUNT_OF(valley));
+        grz_shape body = upright_body(&r, f, uniform(&r, -20, -15));
+        drop_to_the_floor(&body, f, &options);
+        const grz_vec move = frame_vector(f, uniform(&r, 1, 3), 0.25);
+        grz_slid slid;
+        for (int32_t tick = 0; tick < 24; tick++) {
+            slid = slide(&level, &body, move, &options);
+            EXPECT(scene, slid.on_floor);
+        }
+        EXPECT(scene, slid.on_wall && slid.travel.x == 0 && slid.travel.y == 0);
+    }
+}
+
+TEST(a_walker_between_two_steep_walls_is_wedged_and_can_jump_out) {
+    for (int32_t scene = 0; scene < 200; scene++) {
+        rng r = {(uint64_t)scene};
+        const frame f = random_gravity(&r, scene);
+        const grz_vec notch[] = {{-uniform(&r, 15, 40), -60}, {0, 0}, {uniform(&r, 15, 40), -60}};
+        const grz_slide_options options = walker_in(f);
+        clear_stage(&level);
+        add_ground(&level, &r, f, notch, COUNT_OF(notch));
+        grz_shape body = random_body(&r, in_frame(f, uniform(&r, -8, 8), -70), uniform(&r, 2, 6));
+        grz_slid slid = slide(&level, &body, frame_vector(f, 0, 1), &options);
+        EXPECT(scene, !slid.wedged);
+        for (int32_t tick = 0; tick < 80; tick++) {
+            slid = slide(&level, &body, frame_vector(f, 0, 1.9), &options);
+        }
+        EXPECT(scene, slid.wedged && slid.on_wall && !slid.on_floor);
+        slid = slide(&level, &body, frame_vector(f, 0, -4), &options);
+        EXPECT(scene, !slid.wedged && frame_parts(f, slid.travel).y < -3.9);
+    }
+}
+
 TEST(step_up_takes_a_kerb_of_at_most_its_height) {
     for (int32_t scene = 0; scene < 2500; scene++) {
         rng r = {(uint64_t)scene};
@@ -274,6 +316,8 @@ int main(void) {
         cmocka_unit_test(
             on_hills_a_walker_keeps_its_move_and_its_feet_and_gravity_moves_it_nowhere),
         cmocka_unit_test(a_walker_climbs_no_wall_and_slides_down_one),
+        cmocka_unit_test(a_walker_going_downhill_into_a_leaning_wall_keeps_its_feet),
+        cmocka_unit_test(a_walker_between_two_steep_walls_is_wedged_and_can_jump_out),
         cmocka_unit_test(step_up_takes_a_kerb_of_at_most_its_height),
         cmocka_unit_test(snap_down_follows_steps_of_at_most_its_height_unless_the_move_leads_up),
         cmocka_unit_test(a_walker_of_any_speed_goes_up_and_down_stairs_and_slopes_of_tiles),
