@@ -167,7 +167,7 @@ static void draw_captions(const grz_canvas *screen, const hills *h) {
     paint_rect(screen, 0, 0, SCREEN_WIDTH, 13, 0x2c2038c0U);
     paint_text_centred(screen, SCREEN_WIDTH / 2, 3, hint ? hint->text : "", 1, 0xffffffffU);
     if (h->ticks_won) {
-        paint_text_centred(screen, SCREEN_WIDTH / 2 + 1, 37, "The emerald is yours!", 2, ink);
+        paint_rect(screen, 0, 30, SCREEN_WIDTH, 26, 0x2c2038c0U);
         paint_text_centred(screen, SCREEN_WIDTH / 2, 36, "The emerald is yours!", 2, 0xffffffffU);
     }
 }

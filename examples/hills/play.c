@@ -84,7 +84,7 @@ static void move_lift(hills *h) {
 static void move_seesaw(hills *h) {
     grz_pose *pose = &h->seesaw.pose;
     const double lever = stands_on(&h->hero, SEESAW) ? h->hero.slid.floor.point.x - pose->x : 0;
-    h->seesaw_spin += lever / 450 - pose->angle / 700 - h->seesaw_spin / 12;
+    h->seesaw_spin += lever / 300 - pose->angle / 700 - h->seesaw_spin / 12;
     h->seesaw.previous = *pose;
     pose->angle += h->seesaw_spin;
 }

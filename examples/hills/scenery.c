@@ -147,9 +147,9 @@ static void light_sand(const grz_canvas *screen, const grz_shape *shape) {
 }
 
 void scenery_draw_ground(const grz_canvas *screen, const grz_shape *sand_shape) {
+    draw_flowers(screen);
     draw_mask(screen, sand_shape->mask, sand);
     light_sand(screen, sand_shape);
-    draw_flowers(screen);
     draw_mask(screen, &masks[EARTH], earth);
     draw_mask(screen, &masks[STONE], stone);
 }

@@ -163,14 +163,14 @@ static bool give_way(slider *body, carry_span span, vec goal) {
     return true; /* it is caught on something rough, by little */
 }
 
-/* A walker that is pushed downhill stays on its slope. One that is lifted by a corner or by a face
- * that rotates was put on a tangent, which is too high, and comes back down to the surface. */
+/* A walker that is pushed downhill, or whose floor is rounded away from it, stays on that floor.
+ * One that is lifted by a corner or by a face that rotates was put on a tangent, which is too high,
+ * and comes back down to the surface. */
 static void regain_footing(slider *body, vec start, const surface_hit *left, vec carrier_shift) {
     const slide_rules *rules = &body->scene.rules;
     const vec net = vec_sub(body->at, start);
     const grz_fixed rise = (grz_fixed)max64(0, part_along(net, rules->up) / FINE_ONE);
-    if ((left ? vec_is_zero(net) : rise == 0) ||
-        grzi_find_floor(&body->scene, body->at, &body->floor)) {
+    if ((!left && rise == 0) || grzi_find_floor(&body->scene, body->at, &body->floor)) {
         return;
     }
     if (left) {

@@ -150,6 +150,26 @@ TEST(a_see_saw_carries_its_rider_round) {
     }
 }
 
+TEST(a_see_saw_that_barely_moves_keeps_a_walker_by_its_pivot) {
+    const grz_slide_options options = {.up = {0, -1}, .snap_down = 4};
+    for (int32_t scene = 0; scene < 300; scene++) {
+        rng r = {(uint64_t)scene};
+        grz_pose pose = {.angle = uniform(&r, -30, 30)};
+        clear_stage(&level);
+        grz_obstacle *plank = add_block(&level, (frame){{0, 0}, {1, 0}}, -62, -3, 124, 6);
+        pose_obstacle(plank, &level, pose);
+        pose_obstacle(plank, &level, pose);
+        grz_shape body = random_body(&r, (grz_vec){0, -20}, 5);
+        settle(&body);
+        for (int32_t tick = 0; tick < 60; tick++) {
+            pose.angle += uniform(&r, -0.02, 0.02);
+            pose_obstacle(plank, &level, pose);
+            const grz_vec move = {uniform(&r, 1, 1.4) * (tick / 3 % 2 ? 1 : -1), 0.25};
+            EXPECT(scene, slide(&level, &body, move, &options).on_floor);
+        }
+    }
+}
+
 TEST(a_walker_that_is_lifted_by_a_corner_or_a_rotating_face_stands_on_it) {
     int32_t lifts = 0;
     for (int32_t scene = 0; scene < 600; scene++) {
@@ -289,6 +309,7 @@ int main(void) {
         cmocka_unit_test(a_rigid_cabin_neither_crushes_nor_loses_its_passenger),
         cmocka_unit_test(a_pushed_walker_stays_on_its_slope_until_it_is_crushed_against_a_wall),
         cmocka_unit_test(a_see_saw_carries_its_rider_round),
+        cmocka_unit_test(a_see_saw_that_barely_moves_keeps_a_walker_by_its_pivot),
         cmocka_unit_test(a_walker_that_is_lifted_by_a_corner_or_a_rotating_face_stands_on_it),
         cmocka_unit_test(a_fast_paddle_passes_through_nothing),
         cmocka_unit_test(a_platform_under_a_toe_does_not_drag_a_walker_off_its_ledge),
