@@ -185,7 +185,7 @@ void art_draw(const grz_canvas *screen, const hills *h, bool hitboxes) {
     scenery_draw_sky(&view, h->tick);
     draw_cable(&view, h);
     draw_signs_and_water(&view, h);
-    scenery_draw_ground(&view, &h->sand_shape);
+    scenery_draw_ground(&view, h);
     draw_ladder(&view, grz_bounds(h->obstacles[LADDER].shape));
     draw_platform(&view, &h->obstacles[SEESAW]);
     draw_platform(&view, &h->obstacles[LIFT]);

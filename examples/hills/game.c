@@ -51,14 +51,11 @@ static uint64_t state_hash(void) {
     const int32_t counts[] = {
         state.tick,   state.deaths,   state.ticks_won,  state.sign->id,   script.line,
         script.ticks, hero->climbing, hero->faces_left, hero->ticks_dead, hero->slid.on_floor};
-    uint64_t hash = hash_ints(HASH_START, counts, sizeof counts / sizeof counts[0]);
+    uint64_t hash = hash_ints(sand_hash(&state), counts, sizeof counts / sizeof counts[0]);
     hash = hash_vec(hash_vec(hash, grz_position(&hero->body)), hero->slid.velocity);
     hash = hash_vec(hash, (grz_vec){state.seesaw.pose.angle, state.seesaw_spin});
     for (const grenade *g = state.grenades; g < state.grenades + MAX_GRENADES; g++) {
         hash = hash_int(hash_vec(hash_vec(hash, grz_position(&g->body)), g->velocity), g->timer);
-    }
-    for (int32_t i = 0; i < LEVEL_WIDTH / 32 * (LEVEL_HEIGHT + 8); i++) {
-        hash = hash_int(hash, state.sand.words[i]);
     }
     return hash;
 }

@@ -59,6 +59,9 @@ typedef struct hills {
 const char *play_start(hills *h, const grz_level *level);
 void play_tick(hills *h, uint32_t buttons);
 
+/* It changes with each crater. */
+uint64_t sand_hash(const hills *h);
+
 void hero_spawn(player *hero, const grz_object *sign);
 void hero_move(hills *h, uint32_t buttons, uint32_t pressed);
 

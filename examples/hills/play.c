@@ -1,4 +1,5 @@
 /* The level as a list of obstacles, and the order of a tick: the platforms move, then each body. */
+#include "hash.h"
 #include "hills.h"
 
 enum { TICKS_TO_REVIVE = 40 };
@@ -15,6 +16,14 @@ static grz_obstacle pour_sand(hills *h) {
     }
     grz_mask_shape(&h->sand_shape, &h->sand, 0, 0);
     return (grz_obstacle){.shape = &h->sand_shape};
+}
+
+uint64_t sand_hash(const hills *h) {
+    uint64_t hash = HASH_START;
+    for (int32_t i = 0; i < (LEVEL_WIDTH + 31) / 32 * (LEVEL_HEIGHT + 8); i++) { /* see grz_mask */
+        hash = hash_int(hash, h->sand.words[i]);
+    }
+    return hash;
 }
 
 /* A platform starts where it is in the level, and its pose is that of its middle. */
@@ -40,7 +49,7 @@ static const char *find_objects(hills *h) {
     }
     h->lift_path = path->polyline;
     h->sign = grz_level_object(level, "sign");
-    return h->sign ? NULL : "it needs a sign to start at";
+    return h->sign && h->sign->shape_count > 0 ? NULL : "it needs a sign to start at";
 }
 
 const char *play_start(hills *h, const grz_level *level) {

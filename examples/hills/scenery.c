@@ -3,22 +3,13 @@
 #include "dice.h"
 #include "paint.h"
 
-enum { EARTH, STONE, MATERIALS, DEEPEST_SHADE = 64 };
+enum { DEEPEST_SHADE = 64 };
 
-static grz_mask masks[MATERIALS];
-static uint8_t mask_memory[MATERIALS][GRZ_MASK_BYTES(LEVEL_WIDTH, LEVEL_HEIGHT)];
+/* A picture of the whole level, clear where nothing is painted. */
+typedef uint8_t layer[LEVEL_HEIGHT][LEVEL_WIDTH][4];
 
-void scenery_load(const grz_level *level) {
-    for (int32_t i = 0; i < MATERIALS; i++) {
-        grz_mask_blank(&masks[i], LEVEL_WIDTH, LEVEL_HEIGHT, mask_memory[i], sizeof mask_memory[i]);
-    }
-    for (const grz_object *o = level->objects; o < level->objects + level->object_count; o++) {
-        grz_mask *mask = &masks[grz_property_number(o->properties, "stone", 0) ? STONE : EARTH];
-        for (int32_t i = 0; o->in_map && i < o->shape_count; i++) {
-            grz_mask_paint(mask, &o->shapes[i], true);
-        }
-    }
-}
+static layer flowers, dune, ground;
+static uint64_t dune_hash; /* of the mask that `dune` shows */
 
 static uint32_t noise(int32_t x, int32_t y) {
     return scramble((uint32_t)x * 7919U + (uint32_t)y * 104729U);
@@ -51,7 +42,7 @@ void scenery_draw_sky(const grz_canvas *screen, int32_t tick) {
     static const grz_color dusk[] = {0x5560a8ff, 0x6668b0ff, 0x7c70b4ff, 0x9878b4ff, 0xb682b0ff,
                                      0xd48ea8ff, 0xec9e9cff, 0xfab494ff, 0xffca94ff, 0xffdca0ff};
     for (int32_t i = 0; i < 10; i++) {
-        paint_rect(screen, 0, i * 13, SCREEN_WIDTH, SCREEN_HEIGHT, dusk[i]);
+        paint_rect(screen, 0, i * 13, SCREEN_WIDTH, i < 9 ? 13 : SCREEN_HEIGHT, dusk[i]);
         paint_rect(screen, 0, i * 13 - 2, SCREEN_WIDTH, 1, dusk[i]);
     }
     draw_disc(screen, 96, 84, 30, 0xfff2c030U);
@@ -77,8 +68,7 @@ static grz_color earth(int32_t x, int32_t y, int32_t depth) {
     if (depth < turf + 2) {
         return depth < 2 ? 0xc4e468ff : depth < turf ? 0x62ae4aff : 0x4f3236ff;
     }
-    const int32_t layer = (depth + (x + y) % 2 * 3) / 20;
-    return soil[layer] + (noise(x / 3, y / 2) % 37 == 0 ? 0x20201800U : 0);
+    return soil[(depth + (x + y) % 2 * 3) / 20] + (noise(x / 3, y / 2) % 37 == 0 ? 0x20201800U : 0);
 }
 
 static grz_color stone(int32_t x, int32_t y, int32_t depth) {
@@ -98,47 +88,75 @@ static grz_color sand(int32_t x, int32_t y, int32_t depth) {
     return strata[(y + 16 + wave(x * 3, 4)) / 7 % 4] - (noise(x, y) % 19 == 0 ? 0x18181000U : 0);
 }
 
-static void draw_mask(const grz_canvas *screen, const grz_mask *mask, shader *color) {
-    const int32_t left = (int32_t)screen->camera.x, top = (int32_t)screen->camera.y;
-    for (int32_t x = left; x < left + SCREEN_WIDTH; x++) {
+static grz_canvas canvas_of(layer pixels) {
+    return (grz_canvas){.rgba = pixels[0][0], .width = LEVEL_WIDTH, .height = LEVEL_HEIGHT};
+}
+
+/* Colours a mask's pixels within a rectangle. */
+static void shade_mask(const grz_canvas *canvas, const grz_mask *mask, grz_rect box,
+                       shader *color) {
+    for (int32_t x = (int32_t)box.x; x < box.x + box.width; x++) {
         int32_t depth = -1;
-        for (int32_t y = top - DEEPEST_SHADE; y < top + SCREEN_HEIGHT; y++) {
+        for (int32_t y = (int32_t)box.y; y < box.y + box.height; y++) {
             depth = grz_mask_get(mask, x, y) ? depth + (depth < DEEPEST_SHADE) : -1;
-            if (depth >= 0 && y >= top) {
-                paint_rect(screen, x - left, y - top, 1, 1, color(x, y, depth));
+            if (depth >= 0) {
+                paint_rect(canvas, x, y, 1, 1, color(x, y, depth));
             }
         }
     }
 }
 
-static void draw_flowers(const grz_canvas *screen) {
+static void plant_flowers(const grz_mask *soil) {
+    const grz_canvas canvas = canvas_of(flowers);
     static const grz_color petals[] = {0xffffffff, 0xffd44fff, 0xff7a94ff};
-    const int32_t left = (int32_t)screen->camera.x, top = (int32_t)screen->camera.y;
-    for (int32_t x = left - 1; x <= left + SCREEN_WIDTH; x++) {
+    for (int32_t x = 0; x < LEVEL_WIDTH; x++) {
         const uint32_t kind = noise(x, 1) % 64;
         const int32_t stalk = kind < 3 ? 5 : 1 + (int32_t)kind % 3;
-        for (int32_t y = top; kind < 20 && y < top + SCREEN_HEIGHT; y++) {
-            if (grz_mask_get(&masks[EARTH], x, y) && !grz_mask_get(&masks[EARTH], x, y - 1)) {
-                paint_rect(screen, x - left, y - top - stalk, 1, stalk, 0x8cc858ffU);
-                paint_rect(screen, x - left - 1, y - top - 6, 3, 2, kind < 3 ? petals[kind] : 0);
+        for (int32_t y = 0; kind < 20 && y < LEVEL_HEIGHT; y++) {
+            if (grz_mask_get(soil, x, y) && !grz_mask_get(soil, x, y - 1)) {
+                paint_rect(&canvas, x, y - stalk, 1, stalk, 0x8cc858ffU);
+                paint_rect(&canvas, x - 1, y - 6, 3, kind < 3 ? 2 : 0, petals[kind % 3]);
             }
         }
     }
+}
+
+static void paint_material(const grz_level *level, bool of_stone) {
+    static uint8_t memory[GRZ_MASK_BYTES(LEVEL_WIDTH, LEVEL_HEIGHT)];
+    const grz_canvas canvas = canvas_of(ground);
+    grz_mask mask;
+    grz_rect box;
+    grz_mask_blank(&mask, LEVEL_WIDTH, LEVEL_HEIGHT, memory, sizeof memory);
+    for (const grz_object *o = level->objects; o < level->objects + level->object_count; o++) {
+        const bool is_stone = grz_property_number(o->properties, "stone", 0) != 0;
+        for (int32_t i = 0; o->in_map && is_stone == of_stone && i < o->shape_count; i++) {
+            grz_mask_paint(&mask, &o->shapes[i], true);
+        }
+    }
+    grz_mask_bounds(&mask, &box);
+    shade_mask(&canvas, &mask, box, of_stone ? stone : earth);
+    if (!of_stone) {
+        plant_flowers(&mask);
+    }
+}
+
+void scenery_load(const grz_level *level) {
+    paint_material(level, false);
+    paint_material(level, true);
 }
 
 /* The sand's outline is lit by its smooth normal, so each new crater has a sunny side. */
-static void light_sand(const grz_canvas *screen, const grz_shape *shape) {
+static void light_sand(const grz_canvas *canvas, const grz_shape *shape, grz_rect box) {
     const grz_mask *mask = shape->mask;
-    const int32_t left = (int32_t)screen->camera.x, top = (int32_t)screen->camera.y;
-    for (int32_t y = top; y < top + SCREEN_HEIGHT; y++) {
-        for (int32_t x = left; x < left + SCREEN_WIDTH; x++) {
+    for (int32_t y = (int32_t)box.y; y < box.y + box.height; y++) {
+        for (int32_t x = (int32_t)box.x; x < box.x + box.width; x++) {
             if (grz_mask_get(mask, x, y) &&
                 !(grz_mask_get(mask, x - 2, y) && grz_mask_get(mask, x + 2, y) &&
                   grz_mask_get(mask, x, y - 2) && grz_mask_get(mask, x, y + 2))) {
                 grz_vec normal;
                 grz_mask_normal(shape, x + 0.5, y + 0.5, &normal);
                 const double light = -0.6 * normal.x - 0.8 * normal.y;
-                paint_rect(screen, x - left, y - top, 1, 1,
+                paint_rect(canvas, x, y, 1, 1,
                            light > 0 ? 0xfff4c800U + (uint32_t)(light * 250)
                                      : 0x6a3c3800U + (uint32_t)(light * -200));
             }
@@ -146,10 +164,29 @@ static void light_sand(const grz_canvas *screen, const grz_shape *shape) {
     }
 }
 
-void scenery_draw_ground(const grz_canvas *screen, const grz_shape *sand_shape) {
-    draw_flowers(screen);
-    draw_mask(screen, sand_shape->mask, sand);
-    light_sand(screen, sand_shape);
-    draw_mask(screen, &masks[EARTH], earth);
-    draw_mask(screen, &masks[STONE], stone);
+static void paint_dune(const grz_shape *shape) {
+    const grz_canvas canvas = canvas_of(dune);
+    grz_rect box;
+    for (int32_t i = 0; i < LEVEL_WIDTH * LEVEL_HEIGHT; i++) {
+        canvas.rgba[4 * i + 3] = 0;
+    }
+    grz_mask_bounds(shape->mask, &box);
+    shade_mask(&canvas, shape->mask, box, sand);
+    light_sand(&canvas, shape, box);
+}
+
+static void draw_layer(const grz_canvas *screen, layer pixels) {
+    paint_picture(screen, (picture){pixels[0][0], LEVEL_WIDTH, LEVEL_HEIGHT, 4 * LEVEL_WIDTH},
+                  -(int32_t)screen->camera.x, -(int32_t)screen->camera.y, NULL);
+}
+
+void scenery_draw_ground(const grz_canvas *screen, const hills *h) {
+    const uint64_t hash = sand_hash(h);
+    if (hash != dune_hash) {
+        dune_hash = hash;
+        paint_dune(&h->sand_shape);
+    }
+    draw_layer(screen, flowers);
+    draw_layer(screen, dune);
+    draw_layer(screen, ground);
 }

@@ -8,7 +8,7 @@
 void scenery_load(const grz_level *level);
 
 void scenery_draw_sky(const grz_canvas *screen, int32_t tick);
-void scenery_draw_ground(const grz_canvas *screen, const grz_shape *sand);
+void scenery_draw_ground(const grz_canvas *screen, const hills *h);
 
 static inline int32_t wave(double degrees, double height) {
     return (int32_t)(grz_direction(degrees).y * height + 1000) - 1000;

@@ -161,6 +161,11 @@ static bool has_just_exploded(void) {
 static void check_tick(const player *before, uint32_t buttons) {
     const grz_slid *slid = &hero->slid;
     assert_false(slid->stuck || is_inside(&hero->body));
+    for (const grenade *g = h.grenades; g < h.grenades + MAX_GRENADES; g++) {
+        const grz_shape thin = thinner(g->body);
+        assert_false(g->timer > SMOKE_TICKS && (grz_tilemap_overlap(&h.level->map, &thin) ||
+                                                grz_overlap(&thin, &h.sand_shape)));
+    }
     const bool walked = before->slid.on_floor && before->slid.velocity.y == 0 &&
                         !(buttons & BUTTON_A) && !hero->climbing && !has_just_exploded();
     if (!walked) {
