@@ -91,7 +91,7 @@ static void draw_signs_and_water(const grz_canvas *view, const hills *h) {
             const grz_rect box = grz_bounds(object->shapes);
             draw_thing(view, SIGN, (grz_vec){box.x, box.y + box.height - CELL / 2.0 + 2},
                        &(paint_style){.flash = object == h->sign ? 50 : 0});
-        } else if (grz_property_number(object->properties, "deadly", 0)) {
+        } else if (is_marked(object, "deadly")) {
             draw_water(view, grz_bounds(object->shapes), h->tick);
         }
     }
@@ -100,7 +100,7 @@ static void draw_signs_and_water(const grz_canvas *view, const hills *h) {
 /* It shines through the sand, and rises once it is won. */
 static void draw_treasure(const grz_canvas *view, const hills *h) {
     for (int32_t i = TRIGGERS; i < h->obstacle_count; i++) {
-        if (grz_property_number(h->objects[i]->properties, "goal", 0)) {
+        if (is_marked(h->objects[i], "goal")) {
             const grz_rect box = grz_bounds(h->objects[i]->shapes);
             const int32_t rise = h->ticks_won < 24 ? h->ticks_won : 24;
             draw_thing(view, GEM, (grz_vec){box.x + box.width / 2, box.y + box.height / 2 - rise},

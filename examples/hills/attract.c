@@ -12,7 +12,7 @@ static const struct line {
     {0, 0, 20},    {R, 546, 0},     {U, 0, 110},                  /* hills, stairs and ladder */
     {R, 618, 0},   {R | A, 660, 0}, {R, 744, 0}, {R | A, 790, 0}, /* the see-saw */
     {R, 866, 0},   {0, 0, 56},      {R, 900, 0}, {0, 0, 170},     /* the lift */
-    {R, 1090, 0},                                                 /* to the dune */
+    {R, 1090, 0},  {X, 0, 1},                                     /* to the dune */
     {D | X, 0, 1}, {L, 0, 24},      {0, 0, 44},  {R, 0, 56},      /* dig, again and again */
 };
 

@@ -59,6 +59,11 @@ typedef struct hills {
 const char *play_start(hills *h, const grz_level *level);
 void play_tick(hills *h, uint32_t buttons);
 
+/* Whether an object has that property ticked in Tiled. */
+static inline bool is_marked(const grz_object *object, const char *property) {
+    return grz_property_number(object->properties, property, 0) != 0;
+}
+
 /* It changes with each crater. */
 uint64_t sand_hash(const hills *h);
 

@@ -106,8 +106,8 @@ static void meet_triggers(hills *h) {
         if (obstacle >= TRIGGERS) {
             const grz_object *object = h->objects[obstacle];
             h->sign = grz_property_find(object->properties, "hint") ? object : h->sign;
-            h->ticks_won += !h->ticks_won && grz_property_number(object->properties, "goal", 0);
-            dies = dies || grz_property_number(object->properties, "deadly", 0);
+            h->ticks_won += !h->ticks_won && is_marked(object, "goal");
+            dies = dies || is_marked(object, "deadly");
         }
     }
     if (dies) {

@@ -128,7 +128,7 @@ static void paint_material(const grz_level *level, bool of_stone) {
     grz_rect box;
     grz_mask_blank(&mask, LEVEL_WIDTH, LEVEL_HEIGHT, memory, sizeof memory);
     for (const grz_object *o = level->objects; o < level->objects + level->object_count; o++) {
-        const bool is_stone = grz_property_number(o->properties, "stone", 0) != 0;
+        const bool is_stone = is_marked(o, "stone");
         for (int32_t i = 0; o->in_map && is_stone == of_stone && i < o->shape_count; i++) {
             grz_mask_paint(&mask, &o->shapes[i], true);
         }
