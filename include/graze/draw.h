@@ -7,6 +7,7 @@
 #include "laser.h"
 #include "move.h"
 #include "sector.h"
+#include "slide.h"
 #include "world.h"
 
 /* 0xRRGGBBAA. */
@@ -56,6 +57,10 @@ GRZ_API void grz_draw_tilemap(const grz_canvas *canvas, const grz_tilemap *map, 
 /* Each touch that a move listed, as a contact. Pass at most the capacity of the list. */
 GRZ_API void grz_draw_touches(const grz_canvas *canvas, const grz_touch *touches, int32_t count,
                               grz_color color);
+
+/* The outline of each obstacle of move and slide, at its present pose. */
+GRZ_API void grz_draw_obstacles(const grz_canvas *canvas, const grz_obstacle *obstacles,
+                                int32_t count, grz_color color);
 
 /* The outlines of a world's tiles and bodies. Bodies that touched something at the last step get
  * `touch_color`, as do the contacts of its swept events. */

@@ -92,6 +92,11 @@ GRZ_API grz_vec grz_position(const grz_shape *shape);
 /* The smallest rectangle that holds a shape. */
 GRZ_API grz_rect grz_bounds(const grz_shape *shape);
 
+/* Where a lift or a guard is after travelling a distance along a polyline, from its first point:
+ * round and round a closed one, and to and fro on an open one. The distance may be negative, and
+ * of up to 2^40 px, so a speed times the tick will do. */
+GRZ_API grz_status grz_polyline_follow(const grz_polyline *path, double distance, grz_vec *point);
+
 /* Says what is wrong with a shape whose fields were set without a constructor. */
 GRZ_API grz_status grz_shape_check(const grz_shape *shape);
 
