@@ -49,6 +49,7 @@ grz_status grzi_crowd_open(crowd_block *crowd, const slide_scene *scene, grz_bat
     if (crowd->main_map >= 0) {
         grzi_whole_tiles_open(&crowd->tiles, &crowd->map, crowd->setup.view.map,
                               scene->rules.max_push == 0);
+        cut_tiles_open(&crowd->cuts, &crowd->tiles, &crowd->setup.view);
     }
     return first_error(status, survey.status);
 }
@@ -156,8 +157,12 @@ static bool finish_on_tiles(crowd_block *crowd, int32_t i) {
                         circle ? items->width[i] : 0,
                         {crowd->moves.x[i], crowd->moves.y[i]},
                         false};
+    const tile_slide wanted = slide;
     if (!grzi_slide_on_whole_tiles(&crowd->tiles, &slide)) {
-        return false;
+        slide = wanted; /* it may have been pushed out on the way */
+        if (!circle || !grzi_slide_on_cut_tiles(&crowd->cuts, &slide)) {
+            return false;
+        }
     }
     crowd->end_x[i] = slide.core.min.x;
     crowd->end_y[i] = slide.core.min.y;

@@ -1,10 +1,11 @@
 /* The early-out of a batch's slide. Most of a crowd is in the open, and most of the rest is against
- * whole tiles. Those get the engine's answer without it, and the others are left pending. */
+ * whole tiles or a diagonal wall. Those get the engine's answer without it, and the others are left
+ * pending. */
 #ifndef GRAZE_SRC_SLIDE_CROWD_H
 #define GRAZE_SRC_SLIDE_CROWD_H
 
+#include "slide/cut_tiles.h"
 #include "slide/scene.h"
-#include "slide/whole_tiles.h"
 
 typedef struct crowd_block {
     /* The caller fills in these three. */
@@ -22,6 +23,7 @@ typedef struct crowd_block {
     move_setup setup;  /* of that map */
     early_out_map map; /* likewise */
     whole_tiles tiles;
+    cut_tiles cuts;
     grz_fixed left[BLOCK_ITEMS], top[BLOCK_ITEMS], width[BLOCK_ITEMS], height[BLOCK_ITEMS];
     body_block boxes; /* those bounds */
 } crowd_block;

@@ -3,8 +3,6 @@
 #include "slide/round_corner.h"
 #include "slide/surface.h"
 
-enum { OTHER_FILLING = 16, LAST_FILLING = UINT8_MAX + 1 };
-
 void grzi_whole_tiles_open(whole_tiles *out, const early_out_map *map, const grz_tilemap *tiles,
                            bool may_push) {
     out->map = map;
@@ -13,11 +11,11 @@ void grzi_whole_tiles_open(whole_tiles *out, const early_out_map *map, const grz
         const grz_tile_kind kind = value_kind(tiles, value);
         const bool plain =
             kind == GRZ_TILE_EMPTY || !tiles->tiles || tiles->tiles[value].shape_count == 0;
-        out->fillings[value] = kind == GRZ_TILE_EMPTY || (plain && kind == GRZ_TILE_TRIGGER) ? 0
-                               : plain && kind == GRZ_TILE_SOLID                             ? 1
-                                                                 : OTHER_FILLING;
+        const bool empty = kind == GRZ_TILE_EMPTY || (plain && kind == GRZ_TILE_TRIGGER);
+        const bool whole = plain && kind == GRZ_TILE_SOLID;
+        out->fillings[value] = empty ? EMPTY_FILLING : whole ? WHOLE_FILLING : OTHER_FILLING;
     }
-    out->fillings[LAST_FILLING] = tiles->tiles ? OTHER_FILLING : 1;
+    out->fillings[LAST_FILLING] = tiles->tiles ? OTHER_FILLING : WHOLE_FILLING;
 }
 
 /* A path along one axis, seen from the line between the two cells that it lies on. */
@@ -32,8 +30,8 @@ ALWAYS_INLINE bool read_axis_path(axis_path *out, const cell_divider *axis, grz_
                                   grz_fixed high, grz_fixed radius, grz_fixed by) {
     const grz_fixed back = min32(by, 0);
     const grz_fixed forth = max32(by, 0);
-    const grz_fixed first = low - radius + back - axis->origin;
-    out->cell = axis->reciprocal ? first / axis->tile : first >> axis->shift;
+    const grz_fixed first = low - radius + back;
+    out->cell = cell_along(axis, first);
     const grz_fixed line = (out->cell + 1) * axis->tile;
     out->past[0] = line + axis->origin - low;
     out->past[1] = high - axis->origin - line;
@@ -41,12 +39,12 @@ ALWAYS_INLINE bool read_axis_path(axis_path *out, const cell_divider *axis, grz_
     out->nearest[1] = out->past[1] + back;
     out->furthest[0] = out->past[0] - back;
     out->furthest[1] = out->past[1] + forth;
-    return (first >= 0) & (line < axis->length) & (out->furthest[1] + radius <= axis->tile);
+    return (first >= axis->origin) & (line < axis->length) &
+           (out->furthest[1] + radius <= axis->tile);
 }
 
 ALWAYS_INLINE uint32_t filling_at(const whole_tiles *tiles, size_t index) {
-    const uint32_t value = cell_value(tiles->map->cells, tiles->map->bytes, index);
-    return tiles->fillings[value < LAST_FILLING ? value : LAST_FILLING];
+    return value_filling(tiles, cell_value(tiles->map->cells, tiles->map->bytes, index));
 }
 
 /* The moves along one axis that the walls allow. */

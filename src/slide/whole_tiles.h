@@ -7,13 +7,27 @@
 
 #include "move/early_out.h"
 
+/* What blocks in a cell: nothing, all of it, or else some part or side. */
+enum { EMPTY_FILLING = 0, WHOLE_FILLING = 1, OTHER_FILLING = 16 };
+
+enum { LAST_FILLING = UINT8_MAX + 1 }; /* higher values share its entry */
+
 /* A map with no chunks, ready for the fast path. */
 typedef struct whole_tiles {
     const early_out_map *map;
     bool may_push; /* a body may be pushed out by as much as its radius on each axis */
-    /* For each of the first cell values: 0 if nothing blocks there, 1 if all does, or else 16. */
-    uint8_t fillings[UINT8_MAX + 2];
+    uint8_t fillings[LAST_FILLING + 1]; /* by a cell's value */
 } whole_tiles;
+
+ALWAYS_INLINE uint32_t value_filling(const whole_tiles *tiles, uint32_t value) {
+    return tiles->fillings[value < LAST_FILLING ? value : LAST_FILLING];
+}
+
+/* The column or row of a place that is not before the map. */
+ALWAYS_INLINE int32_t cell_along(const cell_divider *axis, grz_fixed place) {
+    return axis->reciprocal ? (place - axis->origin) / axis->tile
+                            : (place - axis->origin) >> axis->shift;
+}
 
 /* A circle or a box, as a box with a radius. */
 typedef struct tile_slide {
