@@ -48,8 +48,8 @@ static uint64_t hash_motion(uint64_t hash, double x, double y, double dx, double
 }
 
 static uint64_t state_hash(void) {
-    const int32_t counts[] = {state.tick,      state.health, state.kills, state.ticks_alive,
-                              state.next_shot, waypoint,     attracting};
+    const int32_t counts[] = {state.tick,        state.health,    state.charge, state.kills,
+                              state.ticks_alive, state.next_shot, waypoint,     attracting};
     uint64_t hash = hash_ints(HASH_START, counts, sizeof counts / sizeof counts[0]);
     hash = hash_int(hash, state.dice.state);
     for (const creature *c = state.creatures; c < state.creatures + state.creature_count; c++) {

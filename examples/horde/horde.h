@@ -7,6 +7,7 @@
 
 enum { SCREEN_WIDTH = 800, SCREEN_HEIGHT = 448, FULL_HEALTH = 1000 };
 enum { MAX_CREATURES = 1 + 10000, MAX_SHOTS = 1024, MAX_NESTS = 16, MAX_SHRINES = 8 };
+enum { CHARGE_PER_BARREL = 180, FULL_CHARGE = 4 * CHARGE_PER_BARREL - 1 };
 enum { SIGHTS = 24, SPLATS = 2048 };
 
 /* A creature's layer. One with none is dead, and every call passes over it. */
@@ -59,7 +60,7 @@ typedef struct horde {
     int32_t nest_count, shrine_count, creature_count, next_shot;
     grz_shape hero;
     dice dice;
-    int32_t tick, health, kills, novas;
+    int32_t tick, health, charge, kills, novas;
     int32_t ticks_alive;
 
     /* For the picture alone. */
@@ -72,6 +73,11 @@ typedef struct horde {
  * level. */
 const char *horde_start(horde *h, const grz_level *level, int32_t percent);
 void horde_tick(horde *h, uint32_t buttons);
+
+/* The gun runs down to one barrel, unless the hero keeps going from shrine to shrine. */
+static inline int32_t horde_barrels(const horde *h) {
+    return 1 + h->charge / CHARGE_PER_BARREL;
+}
 
 /* The creatures, as Graze sees them. */
 grz_batch horde_crowd(const horde *h);

@@ -5,11 +5,12 @@
 /* In pixels and ticks. */
 static const double hero_speed = 1.5;
 static const double safe_distance = 200; /* nothing hatches nearer to the hero */
+static const double bite_reach = 2;
 static const double gun_range = 180;
 static const double shot_speed = 20; /* over three times an enemy's width */
 
-enum { BARRELS = 4, SHOT_TICKS = 24, NOVA_SHOTS = 360, NOVA_POWER = 9, NOVA_HEALING = 200 };
-enum { TICKS_TO_TURN = 8, TICKS_TO_FULL_SPEED = 2 * 60 * 60 };
+enum { SHOT_TICKS = 24, SHOT_POWER = 2, NOVA_SHOTS = 360, NOVA_POWER = 9, NOVA_HEALING = 200 };
+enum { TICKS_TO_TURN = 8, TICKS_TO_FULL_SPEED = 3600, TICKS_TO_TOUGHEN = 3600 };
 
 /* For grz_separate, and then for the grid. */
 static uint8_t memory[GRZ_SEPARATE_BYTES(MAX_CREATURES)];
@@ -96,13 +97,13 @@ static void aim(horde *h, const grz_grid *grid) {
     grz_neighbour nearest[SIGHTS];
     const int32_t count = grz_grid_nearest(grid, &h->hero, gun_range,
                                            &(grz_grid_query){.layers = ENEMY}, nearest, SIGHTS);
-    for (int32_t i = 0, fired = 0; i < count && fired < BARRELS; i++) {
+    for (int32_t i = 0, fired = 0; i < count && fired < horde_barrels(h); i++) {
         const creature *enemy = &h->creatures[nearest[i].index];
         grz_impact wall;
         grz_tilemap_ray(&h->level->map, eye.x, eye.y, enemy->x - eye.x, enemy->y - eye.y, &wall,
                         NULL);
         if (!wall.hit) {
-            fire(h, angle_from_hero(h, enemy), 2);
+            fire(h, angle_from_hero(h, enemy), SHOT_POWER);
             fired++;
         }
         h->sights[h->sight_count++] =
@@ -110,6 +111,7 @@ static void aim(horde *h, const grz_grid *grid) {
     }
 }
 
+/* A shrine heals, charges the gun, and sends out a ring of shots that pierce. */
 static void use_shrines(horde *h) {
     for (shrine *s = h->shrines; s < h->shrines + h->shrine_count; s++) {
         if (h->tick >= s->lit_at && grz_overlap(&h->hero, s->object->shapes)) {
@@ -118,6 +120,7 @@ static void use_shrines(horde *h) {
             }
             const int32_t healed = h->health + NOVA_HEALING;
             h->health = healed < FULL_HEALTH ? healed : FULL_HEALTH;
+            h->charge = FULL_CHARGE;
             h->novas++;
             s->lit_at = h->tick + (int32_t)grz_property_number(s->object->properties, "rest", 600);
         }
@@ -125,7 +128,7 @@ static void use_shrines(horde *h) {
 }
 
 static void wound(horde *h, creature *enemy) {
-    if (--enemy->health == 0) {
+    if (--enemy->health <= 0) {
         enemy->layer = 0;
         h->splats[h->kills++ % SPLATS] =
             (splat){(int32_t)enemy->x, (int32_t)enemy->y, h->nests[enemy->nest].look, h->tick};
@@ -170,6 +173,13 @@ static void move_shots(horde *h, const grz_grid *grid) {
     }
 }
 
+/* Separation keeps a lone enemy just clear of the hero, so a bite needs some reach. */
+static void suffer_bites(horde *h, const grz_grid *grid) {
+    const grz_query in_reach = {.layers = ENEMY, .graze = bite_reach};
+    h->bites = grz_grid_hits(grid, &h->hero, &in_reach, NULL, 0);
+    h->health = h->bites < h->health ? h->health - h->bites : 0;
+}
+
 static void fight(horde *h) {
     const grz_batch crowd = horde_crowd(h);
     const grz_grid *grid = NULL;
@@ -178,8 +188,8 @@ static void fight(horde *h) {
     if (h->health > 0) {
         aim(h, grid);
         use_shrines(h);
-        h->bites = grz_grid_hits(grid, &h->hero, &(grz_query){.layers = ENEMY}, NULL, 0);
-        h->health = h->bites < h->health ? h->health - h->bites : 0;
+        suffer_bites(h, grid);
+        h->charge -= h->charge > 0;
         h->ticks_alive++;
     }
     move_shots(h, grid);
@@ -197,7 +207,7 @@ static void hatch(horde *h, creature *enemy) {
         !grz_within(&egg, &h->hero, safe_distance) && !grz_tilemap_overlap(&h->level->map, &egg)) {
         enemy->x = (float)x;
         enemy->y = (float)y;
-        enemy->health = (int16_t)home->health;
+        enemy->health = (int16_t)(home->health + h->ticks_alive / TICKS_TO_TOUGHEN);
         enemy->layer = ENEMY;
         turn_to_hero(h, enemy);
     }

@@ -40,6 +40,7 @@ const char *horde_start(horde *h, const grz_level *level, int32_t percent) {
     *h = blank;
     h->level = level;
     h->health = FULL_HEALTH;
+    h->charge = FULL_CHARGE;
     h->creatures[h->creature_count++] = (creature){.x = (float)hero->position.x,
                                                    .y = (float)hero->position.y,
                                                    .radius = hero_radius,

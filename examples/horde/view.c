@@ -174,9 +174,10 @@ static void draw_captions(const grz_canvas *screen, const horde *h) {
     paint_rect(screen, 0, 0, SCREEN_WIDTH, 19, ink - 0x28);
     paint_border(screen, 6, 4, 164, 11, 0x9490b0ffU);
     paint_rect(screen, 8, 6, 160 * h->health / FULL_HEALTH, 7, h->bites ? danger : light);
-    draw_figure(screen, 190, "Seconds ", h->ticks_alive / 60);
-    draw_figure(screen, 290, "Kills ", h->kills);
-    draw_figure(screen, 390, "Enemies ", living);
+    draw_figure(screen, 190, "Barrels ", horde_barrels(h));
+    draw_figure(screen, 280, "Seconds ", h->ticks_alive / 60);
+    draw_figure(screen, 380, "Kills ", h->kills);
+    draw_figure(screen, 480, "Enemies ", living);
     const int32_t microseconds = shell_collision_microseconds();
     if (microseconds > 0) {
         const int32_t x = draw_figure(screen, SCREEN_WIDTH - 112, "Collision ", microseconds);

@@ -1,6 +1,8 @@
 /* The batch form: against the single call, and through columns too coarse for its answers. */
 #include "stage.h"
 
+#include <string.h>
+
 enum { CROWD = 300 };
 
 static stage level;
@@ -45,6 +47,38 @@ static double random_length(rng *r, bool whole, double low, double high) {
     return whole ? round(length) : length;
 }
 
+/* Moves the crowd as a batch, which must end as single calls do. Returns how many hit a wall. */
+static int32_t move_both_ways(int32_t scene, grz_batch_kind kind,
+                              const grz_slide_options *options) {
+    grz_vec ends[CROWD];
+    uint8_t outcomes[CROWD];
+    int32_t walls = 0;
+    for (int32_t i = 0; i < CROWD; i++) {
+        grz_shape body = item_shape(kind, crowd.x[i], crowd.y[i], crowd.width[i], crowd.height[i]);
+        const grz_slid slid = slide(&level, &body, (grz_vec){crowd.dx[i], crowd.dy[i]}, options);
+        ends[i] = crowd.alive[i] ? grz_position(&body) : (grz_vec){crowd.x[i], crowd.y[i]};
+        outcomes[i] = crowd.alive[i] ? outcome_of(&slid) : 0;
+        walls += slid.on_wall;
+    }
+    const grz_batch batch = {.count = CROWD,
+                             .kind = kind,
+                             .x = GRZ_ARRAY(crowd.x),
+                             .y = GRZ_ARRAY(crowd.y),
+                             .radius = GRZ_ARRAY(crowd.width),
+                             .width = GRZ_ARRAY(crowd.width),
+                             .height = GRZ_ARRAY(crowd.height),
+                             .layers = GRZ_ARRAY(crowd.alive),
+                             .velocity_x = GRZ_ARRAY(crowd.dx),
+                             .velocity_y = GRZ_ARRAY(crowd.dy)};
+    assert_ok(
+        grz_move_and_slide_batch(&batch, level.obstacles, level.count, options, crowd.outcomes));
+    for (int32_t i = 0; i < CROWD; i++) {
+        EXPECT(scene, crowd.x[i] == ends[i].x && crowd.y[i] == ends[i].y);
+        EXPECT(scene, crowd.outcomes[i] == outcomes[i]);
+    }
+    return walls;
+}
+
 TEST(a_batch_gives_the_answers_of_single_calls) {
     int32_t walls = 0;
     for (int32_t scene = 0; scene < 90; scene++) {
@@ -79,42 +113,99 @@ TEST(a_batch_gives_the_answers_of_single_calls) {
             crowd.height[i] = random_length(&r, whole, 0, 14);
             crowd.alive[i] = random_chance(&r, 95);
         }
-        const grz_batch batch = {.count = CROWD,
-                                 .kind = kind,
-                                 .x = GRZ_ARRAY(crowd.x),
-                                 .y = GRZ_ARRAY(crowd.y),
-                                 .radius = GRZ_ARRAY(crowd.width),
-                                 .width = GRZ_ARRAY(crowd.width),
-                                 .height = GRZ_ARRAY(crowd.height),
-                                 .layers = GRZ_ARRAY(crowd.alive),
-                                 .velocity_x = GRZ_ARRAY(crowd.dx),
-                                 .velocity_y = GRZ_ARRAY(crowd.dy)};
         for (int32_t tick = 0; tick < 8; tick++) {
-            grz_vec ends[CROWD];
-            uint8_t outcomes[CROWD];
             for (int32_t i = 0; i < CROWD; i++) {
                 /* As a pass of separation would, it pushes some of them into the walls. */
                 crowd.x[i] += random_chance(&r, 20) ? random_length(&r, whole, -2, 2) : 0;
                 crowd.y[i] += random_chance(&r, 20) ? random_length(&r, whole, -2, 2) : 0;
                 crowd.dx[i] = tick % 4 ? crowd.dx[i] : random_length(&r, whole, -3.5, 3.5);
                 crowd.dy[i] = tick % 4 ? crowd.dy[i] : random_length(&r, whole, -3.5, 3.5);
-                grz_shape body =
-                    item_shape(kind, crowd.x[i], crowd.y[i], crowd.width[i], crowd.height[i]);
-                const grz_slid slid =
-                    slide(&level, &body, (grz_vec){crowd.dx[i], crowd.dy[i]}, &options);
-                ends[i] = crowd.alive[i] ? grz_position(&body) : (grz_vec){crowd.x[i], crowd.y[i]};
-                outcomes[i] = crowd.alive[i] ? outcome_of(&slid) : 0;
-                walls += slid.on_wall;
             }
-            assert_ok(grz_move_and_slide_batch(&batch, level.obstacles, level.count, &options,
-                                               crowd.outcomes));
-            for (int32_t i = 0; i < CROWD; i++) {
-                EXPECT(scene, crowd.x[i] == ends[i].x && crowd.y[i] == ends[i].y);
-                EXPECT(scene, crowd.outcomes[i] == outcomes[i]);
-            }
+            walls += move_both_ways(scene, kind, &options);
         }
     }
     assert_true(walls > 20000);
+}
+
+/* The tile that a line leaves, given how far below the tile's top it is on each side. */
+static grz_tile cut_tile(grz_shape *shape, grz_vec size, grz_vec line, bool below, bool as_slope) {
+    if (as_slope) {
+        return (grz_tile){.kind = below ? GRZ_TILE_FLOOR : GRZ_TILE_CEILING,
+                          .left = below ? size.y - line.x : line.x,
+                          .right = below ? size.y - line.y : line.y};
+    }
+    const double base = below ? size.y : 0;
+    const grz_vec corners[] = {{0, line.x}, {size.x, line.y}, {size.x, base}, {0, base}};
+    assert_ok(grz_polygon(shape, corners, 4));
+    return (grz_tile){.kind = GRZ_TILE_SOLID, .shapes = shape, .shape_count = 1};
+}
+
+/* Zigzag walls, thick and thin, that take `run` tiles to go down one. A few cells are then changed
+ * at random. Each cut tile has a value of its own. */
+static void add_diagonal_walls(rng *r, grz_vec at, grz_vec size, int32_t run) {
+    static grz_tile tiles[2 + STAGE_TILES * 4];
+    static grz_shape shapes[COUNT_OF(tiles)];
+    add_random_map(&level, r, at, size.x, false);
+    memset(level.cells, 0, sizeof level.cells);
+    tiles[1].kind = GRZ_TILE_SOLID;
+    int32_t count = 2;
+    for (int32_t wall = 0; wall < 2; wall++) {
+        const int32_t thickness = random_int(r, 1, 2);
+        int32_t depth = (1 + 6 * wall) * run; /* in steps of 1 / run of a tile */
+        for (int32_t column = 0, step = 1; column < STAGE_TILES; column++, depth += step) {
+            step = depth <= 6 * wall * run ? 1 : depth >= (3 + 6 * wall) * run ? -1 : step;
+            const int32_t row = (step > 0 ? depth : depth - 1) / run;
+            const grz_vec line = {size.y * (depth - row * run) / run,
+                                  size.y * (depth + step - row * run) / run};
+            level.cells[(row + 1) * STAGE_TILES + column] = 1;
+            for (int32_t side = 0; side < 2; side++, count++) {
+                tiles[count] = cut_tile(&shapes[count], size, line, !side, random_chance(r, 50));
+                level.cells[(row + side * thickness) * STAGE_TILES + column] = (uint8_t)count;
+            }
+        }
+    }
+    for (int32_t i = 0; i < 8; i++) {
+        const int32_t cell = random_int(r, 0, COUNT_OF(level.cells) - 1);
+        level.cells[cell] = (uint8_t)(i % 2 ? random_int(r, 1, count - 1) : i % 4 / 2);
+    }
+    level.map.tile_height = size.y;
+    level.map.tiles = tiles;
+    level.map.tile_count = count;
+}
+
+TEST(circles_pressed_on_diagonal_walls_end_as_in_single_calls) {
+    const grz_vec sizes[] = {{16, 16}, {16, 16}, {14.3, 14.3}, {8, 24},
+                             {32, 9},  {5, 5},   {160, 200}};
+    int32_t walls = 0;
+    for (int32_t scene = 0; scene < 42; scene++) {
+        rng r = {(uint64_t)scene};
+        const bool whole = scene % 4 == 0;
+        const grz_vec size = sizes[scene % COUNT_OF(sizes)];
+        const grz_vec at = {random_length(&r, whole, -900, 900), random_length(&r, whole, -9, 9)};
+        const double fast = size.x / (scene % 5 ? 6 : 1.5);
+        clear_stage(&level);
+        add_diagonal_walls(&r, at, size, 1 + scene % 3);
+        for (int32_t i = 0; i < CROWD; i++) {
+            grz_shape core; /* a few start a little inside, but none is stuck */
+            do {
+                crowd.x[i] = at.x + random_length(&r, whole, 0, size.x * STAGE_TILES);
+                crowd.y[i] = at.y + random_length(&r, whole, 0, size.y * STAGE_TILES);
+                crowd.width[i] = random_length(&r, whole, 0.9, size.x * 0.7);
+                assert_ok(grz_circle(&core, crowd.x[i], crowd.y[i], crowd.width[i] - 0.1));
+            } while (grz_tilemap_overlap(&level.map, &core));
+            crowd.alive[i] = true;
+        }
+        for (int32_t tick = 0; tick < 24; tick++) {
+            /* Moves of a few units are all rounding. */
+            const double speed = tick < 18 ? fast : 4 * UNIT_PX;
+            for (int32_t i = 0; i < CROWD && (tick == 0 || tick >= 15); i++) {
+                crowd.dx[i] = random_length(&r, whole && tick < 18, -speed, speed);
+                crowd.dy[i] = random_length(&r, whole && tick < 18, -speed, speed);
+            }
+            walls += move_both_ways(scene, GRZ_CIRCLES, NULL);
+        }
+    }
+    assert_true(walls > 50000);
 }
 
 TEST(coarse_columns_round_no_body_into_the_ground_or_off_it) {
@@ -219,6 +310,7 @@ TEST(a_bad_item_is_refused_alone_and_a_bad_call_moves_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_batch_gives_the_answers_of_single_calls),
+        cmocka_unit_test(circles_pressed_on_diagonal_walls_end_as_in_single_calls),
         cmocka_unit_test(coarse_columns_round_no_body_into_the_ground_or_off_it),
         cmocka_unit_test(a_body_with_no_whole_pixel_to_stand_on_stays_where_it_was),
         cmocka_unit_test(a_bad_item_is_refused_alone_and_a_bad_call_moves_nothing),
