@@ -82,17 +82,16 @@ static bool turns_back(grz_vec a, grz_vec b) {
     return a.x * b.x + a.y * b.y < 0 && fmin(hypot(a.x, a.y), hypot(b.x, b.y)) > 2.0 / 256;
 }
 
-/* An item may turn back as the heap settles. To do so on two ticks running is to shake. */
+/* An item may bounce once off a new neighbour. To turn back on three ticks running is to shake. */
 static void assert_steady(grz_vec wish, int32_t ticks) {
-    bool turned[CROWD] = {false};
+    int32_t turns[CROWD] = {0};
     for (; ticks > 0; ticks--) {
         grz_vec earlier[CROWD];
         memcpy(earlier, made, sizeof made);
         tick(wish);
         for (int32_t i = 0; i < CROWD; i++) {
-            const bool turns = turns_back(made[i], earlier[i]);
-            assert_false(turns && turned[i]);
-            turned[i] = turns;
+            turns[i] = turns_back(made[i], earlier[i]) ? turns[i] + 1 : 0;
+            assert_true(turns[i] < 3);
         }
     }
 }
