@@ -10,7 +10,7 @@ static const double gun_range = 180;
 static const double shot_speed = 20; /* over three times an enemy's width */
 
 enum { SHOT_TICKS = 24, SHOT_POWER = 2, NOVA_SHOTS = 360, NOVA_POWER = 9, NOVA_HEALING = 200 };
-enum { TICKS_TO_TURN = 8, TICKS_TO_FULL_SPEED = 3600, TICKS_TO_TOUGHEN = 3600 };
+enum { EGGS_A_TICK = 1000, TICKS_TO_TURN = 8, TICKS_TO_FULL_SPEED = 3600, TICKS_TO_TOUGHEN = 3600 };
 
 /* For grz_separate, and then for the grid. */
 static uint8_t memory[GRZ_SEPARATE_BYTES(MAX_CREATURES)];
@@ -209,22 +209,22 @@ static void hatch(horde *h, creature *enemy) {
         enemy->y = (float)y;
         enemy->health = (int16_t)(home->health + h->ticks_alive / TICKS_TO_TOUGHEN);
         enemy->layer = ENEMY;
-        turn_to_hero(h, enemy);
     }
 }
 
 static void hatch_enemies(horde *h) {
-    for (int32_t i = 1; i < h->creature_count; i++) {
+    for (int32_t i = 1, eggs = 0; i < h->creature_count && eggs < EGGS_A_TICK; i++) {
         if (!h->creatures[i].layer) {
             hatch(h, &h->creatures[i]);
+            eggs++;
         }
     }
 }
 
 void horde_tick(horde *h, uint32_t buttons) {
-    hatch_enemies(h);
     steer_enemies(h);
     shell_collision_begin();
+    hatch_enemies(h);
     move_hero(h, h->health > 0 ? buttons : 0);
     move_enemies(h);
     fight(h);

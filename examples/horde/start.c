@@ -36,7 +36,7 @@ const char *horde_start(horde *h, const grz_level *level, int32_t percent) {
     if (!hero) {
         return "it has no object called \"hero\"";
     }
-    static horde blank; /* too large for the stack, and as a constant for the program's file */
+    static horde blank; /* a literal of this size would go on the stack */
     *h = blank;
     h->level = level;
     h->health = FULL_HEALTH;

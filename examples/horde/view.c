@@ -4,7 +4,7 @@
 
 /* The layout of the sheets, which art/make.py draws. */
 enum { TILE = 16, TILE_COLUMNS = 8, HEADINGS = 16, LOOKS = 3, THING = 48 };
-enum { LIVE_HERO, FALLEN_HERO, LIT_SHRINE, DARK_SHRINE, SPARK, FIRST_SPLAT, SPLAT_KINDS = 3 };
+enum { LIVE_HERO, FALLEN_HERO, CRYSTAL, PLINTH, SPARK, FIRST_SPLAT, SPLAT_KINDS = 3 };
 
 static const struct look {
     int32_t size; /* of its art */
@@ -85,17 +85,18 @@ static void draw_walls(const grz_canvas *view, const grz_level *level) {
     draw_layer(view, level, &level->map, 0, NULL);
 }
 
-static void draw_shrines(const grz_canvas *view, const horde *h, bool lit) {
+/* A plinth is under the enemies, and its crystal over them. */
+static void draw_shrines(const grz_canvas *view, const horde *h, bool crystals) {
     for (const shrine *s = h->shrines; s < h->shrines + h->shrine_count; s++) {
         const grz_rect area = grz_bounds(s->object->shapes);
         const grz_vec at = {area.x + area.width / 2, area.y + area.height / 2};
         const uint32_t pulse = (uint32_t)(170 + 50 * grz_direction(h->tick * 4).y);
-        if (!lit) {
-            place(view, thing(DARK_SHRINE, THING), at.x, at.y, NULL);
+        if (!crystals) {
+            place(view, thing(PLINTH, THING), at.x, at.y, NULL);
         } else if (h->tick >= s->lit_at) {
             place(view, picture_of(glow->frames), at.x, at.y,
                   &(paint_style){.tint = 0xffb84000U | pulse, .glow = true});
-            place(view, thing(LIT_SHRINE, THING), at.x, at.y, NULL);
+            place(view, thing(CRYSTAL, THING), at.x, at.y, NULL);
         }
     }
 }

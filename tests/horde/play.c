@@ -59,7 +59,7 @@ TEST(the_level_hatches_ten_thousand_clear_of_the_walls) {
     assert_int_equal(h.creature_count, 1 + 10000);
     assert_int_equal(h.shrine_count, 4);
     assert_true(h.nests[4].radius == 5 && h.nests[4].health == 8);
-    hold(12, 0);
+    hold(25, 0);
     assert_int_equal(living_enemies(), 10000);
     assert_nobody_in_a_wall();
 }
