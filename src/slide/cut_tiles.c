@@ -193,6 +193,7 @@ static bool runs_beside(const near_tiles *near, const near_tile *wall, vec move)
 /* The engine's steps against one edge: the stop, the leg that is left, and the rule of rest. */
 static bool slide_along_cut(const near_tile *wall, vec move, vec *travel) {
     static const slide_rules from_above = {0};
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a move that hits closes more than the gap */
     const int32_t time = (int32_t)(wall->gap * TIME_END / vec_cross(wall->span, move));
     vec stops[4] = {{0, 0}};
     const int32_t count =
