@@ -72,6 +72,10 @@ void shell_error(const char *file, const char *problem);
 void shell_collision_begin(void);
 void shell_collision_end(void);
 
+/* What that work has lately taken, or 0 in a headless run and in a browser. It differs from run to
+ * run, so only `draw` may use it. */
+int32_t shell_collision_microseconds(void);
+
 /* Adds one figure to the summary. */
 void shell_report(const char *name, int64_t value);
 

@@ -85,6 +85,22 @@ static const uint8_t *sample(picture art, int32_t x, int32_t y, const paint_styl
            (style->flip_x ? art.width - 1 - x : x) * 4;
 }
 
+/* Most of a screen is drawn with no style, and most of that is opaque. */
+static void paint_plain(const grz_canvas *screen, picture art, int32_t x, int32_t y) {
+    const span columns = clip(x, art.width, screen->width);
+    const span rows = clip(y, art.height, screen->height);
+    for (int32_t row = rows.from; row < rows.to && columns.from < columns.to; row++) {
+        uint8_t *pixel = screen_pixel(screen, columns.from, row);
+        const uint8_t *source = art.rgba + (row - y) * art.pitch + (columns.from - x) * 4;
+        for (int32_t left = columns.to - columns.from; left > 0; left--, pixel += 4, source += 4) {
+            const uint32_t alpha = source[3];
+            for (int32_t i = 0; i < 3 && alpha; i++) {
+                pixel[i] = alpha == 255 ? source[i] : mix(pixel[i], source[i], alpha);
+            }
+        }
+    }
+}
+
 static void paint_upright(const grz_canvas *screen, picture art, int32_t x, int32_t y,
                           paint_style style) {
     const span columns = clip(x, art.width, screen->width);
@@ -136,10 +152,11 @@ static void paint_turned(const grz_canvas *screen, picture art, int32_t x, int32
 
 void paint_picture(const grz_canvas *screen, picture art, int32_t x, int32_t y,
                    const paint_style *style) {
-    const paint_style chosen = style ? *style : (paint_style){0};
-    if (chosen.angle == 0 && (chosen.scale == 0 || chosen.scale == 1)) {
-        paint_upright(screen, art, x, y, chosen);
+    if (!style) {
+        paint_plain(screen, art, x, y);
+    } else if (style->angle == 0 && (style->scale == 0 || style->scale == 1)) {
+        paint_upright(screen, art, x, y, *style);
     } else {
-        paint_turned(screen, art, x, y, chosen);
+        paint_turned(screen, art, x, y, *style);
     }
 }

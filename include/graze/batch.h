@@ -40,7 +40,7 @@ typedef struct grz_batch {
     grz_angle_unit angle_unit;
 
     /* For grz_batch_sweep, one pair or neither: each item came to x, y from the previous
-     * position, or by the velocity. */
+     * position, or by the velocity. To movers and swept shots, it is the move still to come. */
     grz_column previous_x, previous_y;
     grz_column velocity_x, velocity_y;
     GRZ_RESERVED;

@@ -111,10 +111,11 @@ class Games(Page):
     def test_a_long_replay_ends_as_on_the_desktop(self):
         dice = random.Random(7)
         choices = ["-", "A", "LA", "RA", "RA", "R", "UA", "DA", "RUB", "LDA", "X", "W", "H", "G"]
-        played = "".join(f"{dice.randint(1, 40)} {dice.choice(choices)}\n" for _ in range(150))
+        played = [f"{dice.randint(1, 40)} {dice.choice(choices)}\n" for _ in range(150)]
         for game in GAMES:
             self.open(game)
-            for text in played, "attract\nhitboxes\n3000 -\n":
+            lines = 15 if game == "horde" else 150  # each of its ticks moves 10,000 enemies
+            for text in "".join(played[:lines]), f"attract\nhitboxes\n{20 * lines} -\n":
                 with self.subTest(game=game, replay=text[:20]):
                     replay = self.load(text.encode())
                     browser.wait_for_text("#mode", "Replaying")

@@ -52,6 +52,10 @@ void shell_collision_begin(void) {
 void shell_collision_end(void) {
 }
 
+int32_t shell_collision_microseconds(void) {
+    return 0;
+}
+
 void shell_report(const char *name, int64_t value) {
     (void)name;
     (void)value;

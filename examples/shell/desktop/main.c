@@ -66,6 +66,7 @@ static void play_in_window(run *r) {
             uint32_t buttons = controls_read();
             replay_next(&r->replay, &buttons);
             tick(r, buttons);
+            time_recent_collisions(r->frames);
         }
         the_game.draw(&r->screen);
         window_show(&r->screen);

@@ -7,6 +7,7 @@
 #include "system.h"
 
 static int64_t collision_start, collision_nanoseconds;
+static int32_t recent_microseconds;
 
 void shell_collision_begin(void) {
     collision_start = nanoseconds();
@@ -14,6 +15,19 @@ void shell_collision_begin(void) {
 
 void shell_collision_end(void) {
     collision_nanoseconds += nanoseconds() - collision_start;
+}
+
+void time_recent_collisions(int64_t frames) {
+    enum { TICKS = 30 };
+    static int64_t before;
+    if (frames % TICKS == 0) {
+        recent_microseconds = (int32_t)((collision_nanoseconds - before) / TICKS / 1000);
+        before = collision_nanoseconds;
+    }
+}
+
+int32_t shell_collision_microseconds(void) {
+    return recent_microseconds;
 }
 
 void shell_report(const char *name, int64_t value) {

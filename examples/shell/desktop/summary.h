@@ -4,6 +4,9 @@
 
 #include <stdint.h>
 
+/* Keeps shell_collision_microseconds up to date. Call it after each tick in a window. */
+void time_recent_collisions(int64_t frames);
+
 /* One "name: value" on each line. */
 void print_summary(int64_t frames);
 
