@@ -18,44 +18,9 @@ typedef struct grid_builder {
     int32_t fitting[MAX_CELL_SHIFT + 1]; /* how many living items fit a cell of each shift */
 } grid_builder;
 
+#define WIDE_KERNEL
 #define KERNEL_FILE "grid/build_kernel.h"
 #include "simd/each_cpu.h"
-
-/* Reading the batch */
-
-/* NULL unless the column is an ordinary array of grz_fixed. */
-static const grz_fixed *plain_array(const batch_column *column, int32_t first) {
-    const bool plain =
-        is_array_of(column, COLUMN_24_8) && (uintptr_t)column->first % sizeof(grz_fixed) == 0;
-    return plain ? (const grz_fixed *)column_at(column, first) : NULL;
-}
-
-static bool borrow_block(grid_block *block, const batch_view *view) {
-    const item_columns items = {.kind = view->kind,
-                                .x = plain_array(&view->x, block->first),
-                                .y = plain_array(&view->y, block->first),
-                                .width = plain_array(&view->width, block->first),
-                                .height = plain_array(&view->height, block->first)};
-    block->items = items;
-    return items.x && items.y && items.width && items.height && block->count % MAX_LANES == 0 &&
-           vec_is_zero(view->origin) && !column_is_given(&view->batch->layers) &&
-           BEST_KERNEL(measure_block)(block, view->max_size);
-}
-
-void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first) {
-    out->first = first;
-    out->count = min32(BLOCK_ITEMS, view->count - first);
-    if (borrow_block(out, view)) {
-        return;
-    }
-    item_block *copy = &out->copy;
-    grzi_view_block(view, first, out->count, copy);
-    out->items = (item_columns){view->kind,  view->batch->shape, copy->x,      copy->y,
-                                copy->width, copy->height,       copy->layers, copy->angle};
-    if (!BEST_KERNEL(measure_block)(out, view->max_size) && view->kind == GRZ_BOXES) {
-        BEST_KERNEL(drop_empty_boxes)(copy, out->count);
-    }
-}
 
 /* Planning the levels */
 
@@ -231,7 +196,7 @@ static grid_builder blank_builder(const batch_view *view, grid_space space) {
 }
 
 /* Counting sort: count the items of each bucket, add the counts up to find where each bucket
- * starts, and deal the items out. Gives each level its starts, and returns the item that each slot
+ * ends, and deal the items out. Gives each level its starts, and returns the item that each slot
  * holds. */
 static int32_t *sort_by_bucket(grz_grid *grid, const grid_builder *builder, grid_space *space) {
     const int32_t count = builder->count;
@@ -239,24 +204,25 @@ static int32_t *sort_by_bucket(grz_grid *grid, const grid_builder *builder, grid
     int32_t *ends = (int32_t *)space->next;
     int32_t buckets = 1;
     for (grid_level *level = grid->levels; level < grid->levels + grid->level_count; level++) {
-        BEST_KERNEL(assign_buckets)(builder, level, buckets);
+        WIDEST_KERNEL(assign_buckets)(builder, level, buckets);
         level->starts = ends + buckets - 1; /* a bucket starts where the one before it ends */
         buckets += level->cells.size;
     }
     fill_bytes(take_space(space, buckets, sizeof *ends), 0, (size_t)buckets * sizeof *ends);
 
+    /* Each pass leaps about in one array only, which then stays in the cache. The places borrow the
+     * room of the sorted columns. */
     const int32_t *keys = builder->keys;
-    for (int32_t i = 0; i < count; i++) {
-        ends[keys[i]]++;
+    int32_t *places = (int32_t *)space->next;
+    DEBUG_ASSERT(places + count <= keys);
+    for (int32_t i = count - 1; i >= 0; i--) {
+        places[i] = ++ends[keys[i]]; /* how far before the end of its bucket */
     }
-    for (int32_t bucket = 1, slot = 0; bucket < buckets; bucket++) {
-        const int32_t items = ends[bucket];
-        ends[bucket] = slot;
-        slot += items;
-    }
-    ends[0] = grid->living; /* the dead go after the living */
+    WIDEST_KERNEL(add_up)(ends + 1, buckets - 1);
+    ends[0] = count; /* the dead go after the living */
+    WIDEST_KERNEL(find_slots)(places, ends, keys, count);
     for (int32_t i = 0; i < count; i++) {
-        index[ends[keys[i]]++] = i;
+        index[places[i]] = i;
     }
     ends[0] = 0;
     fill_bytes(index + count, 0, MAX_LANES * sizeof *index);
@@ -265,7 +231,7 @@ static int32_t *sort_by_bucket(grz_grid *grid, const grid_builder *builder, grid
 
 static const void *sort_column(const grz_grid *grid, const void *column, grid_space *space) {
     int32_t *sorted = take_slots(space, grid->living);
-    BEST_KERNEL(gather_column)(sorted, column, grid->index, padded_slots(grid->living));
+    WIDEST_KERNEL(gather_column)(sorted, column, grid->index, padded_slots(grid->living));
     return sorted;
 }
 
@@ -308,7 +274,7 @@ static const grz_grid *build_grid(const batch_view *view, grz_fixed cell_size, b
     grid_space space = {(uint8_t *)grid + aligned_size(sizeof *grid),
                         needed - CHARGED_HEADER_BYTES};
     grid_builder builder = blank_builder(view, space);
-    BEST_KERNEL(read_items)(&builder, view);
+    WIDEST_KERNEL(read_items)(&builder, view);
     *grid = (grz_grid){.count = view->count,
                        .living = builder.fitting[MAX_CELL_SHIFT],
                        .items = {.kind = view->kind, .shape = &grid->shape}};

@@ -1,41 +1,5 @@
 /* The passes of a build that vectors can make. No include guard: see simd/simd.h. */
 
-/* Sets a block's max_extent. Returns whether all its items are in the limits and not empty. */
-KERNEL_INLINE bool KERNEL(measure_block_of)(grid_block *block, grz_batch_kind kind,
-                                            grz_fixed max_size) {
-    const item_columns items = block->items;
-    const int32_t count = block->count;
-    vint least = v_splat(0);
-    vint greatest = least;
-    vint largest = least;
-    vint smallest = v_splat(1);
-    const grz_fixed min_size = kind == GRZ_BOXES ? 1 : 0;
-    for (int32_t i = 0; i < count; i += LANES) {
-        const item_lanes next = KERNEL(load_items)(&items, kind, i);
-        least = v_min(least, v_min(next.x, next.y));
-        greatest = v_max(greatest, v_max(next.x, next.y));
-        smallest = v_min(smallest, kind == GRZ_BOXES ? v_min(next.width, next.height) : next.width);
-        largest = v_max(largest, kind == GRZ_BOXES ? v_max(next.width, next.height) : next.width);
-    }
-    block->max_extent = min32(v_greatest(largest), max_size) * (kind == GRZ_BOXES ? 1 : 2);
-    return !v_any(v_or(
-        v_or(v_greater(v_splat(-MAX_POSITION), least), v_greater(greatest, v_splat(MAX_POSITION))),
-        v_or(v_greater(v_splat(min_size), smallest), v_greater(largest, v_splat(max_size)))));
-}
-
-KERNEL_FUNCTION bool KERNEL(measure_block)(grid_block *block, grz_fixed max_size) {
-    return block->items.kind == GRZ_BOXES ? KERNEL(measure_block_of)(block, GRZ_BOXES, max_size)
-                                          : KERNEL(measure_block_of)(block, GRZ_CIRCLES, max_size);
-}
-
-KERNEL_FUNCTION void KERNEL(drop_empty_boxes)(item_block *block, int32_t count) {
-    for (int32_t i = 0; i < count; i += LANES) {
-        const vint empty =
-            v_equal(v_min(v_load(block->width + i), v_load(block->height + i)), v_splat(0));
-        v_store(block->layers + i, v_and_not(v_load(block->layers + i), empty));
-    }
-}
-
 /* Copies a batch into a builder, and sets its keys, bounds and max_extent. */
 KERNEL_INLINE void KERNEL(read_items_of)(grid_builder *builder, grz_batch_kind kind,
                                          const batch_view *view) {
@@ -47,7 +11,7 @@ KERNEL_INLINE void KERNEL(read_items_of)(grid_builder *builder, grz_batch_kind k
     vint bottom = right;
     for (int32_t first = 0; first < view->count; first += BLOCK_ITEMS) {
         grid_block block;
-        grzi_grid_read_block(&block, view, first);
+        grzi_grid_read_block(&block, view, first, min32(BLOCK_ITEMS, view->count - first));
         const item_columns items = block.items;
         const int32_t count = min32(BLOCK_ITEMS, to.count - first);
         for (int32_t i = 0; i < count; i += LANES) {
@@ -132,6 +96,31 @@ KERNEL_FUNCTION void KERNEL(assign_buckets)(const grid_builder *builder, grid_le
     }
     const vec size = {v_greatest(widest), v_greatest(tallest)};
     level->reach = from.kind == GRZ_BOXES ? (vec){(size.x + 1) / 2, (size.y + 1) / 2} : size;
+}
+
+/* A prefix sum. Within a vector that is wide enough to gain, it is the scan of Hillis and Steele. */
+KERNEL_FUNCTION void KERNEL(add_up)(int32_t *values, int32_t count) {
+    int32_t i = 0;
+    for (vint before = v_splat(0); LANES >= 8 && i + LANES <= count; i += LANES) {
+        vint sums = v_load(values + i);
+        for (int32_t by = 1; by < LANES; by *= 2) {
+            sums = v_add(sums, v_pick(v_splat(0), sums, v_add(v_ramp(), v_splat(LANES - by))));
+        }
+        v_store(values + i, v_add(sums, before));
+        before = v_add(before, v_pick(sums, sums, v_splat(LANES - 1)));
+    }
+    for (int32_t sum = i > 0 ? values[i - 1] : 0; i < count; i++) {
+        sum += values[i];
+        values[i] = sum;
+    }
+}
+
+/* Turns each item's place before the end of its bucket into its slot. */
+KERNEL_FUNCTION void KERNEL(find_slots)(int32_t *places, const int32_t *ends, const int32_t *keys,
+                                        int32_t count) {
+    for (int32_t i = 0; i < count; i += LANES) {
+        v_store(places + i, v_sub(v_gather(ends, keys + i), v_load(places + i)));
+    }
 }
 
 KERNEL_FUNCTION void KERNEL(gather_column)(int32_t *out, const int32_t *column,

@@ -59,40 +59,49 @@ static cell_lists plan_lists(const grz_grid *grid, int32_t shift, size_t bytes) 
     return lists;
 }
 
+/* An item's cells are listed a patch of 4 by 4 at a time. */
+enum { PATCH_SHIFT = 2, PATCH_SIDE = 1 << PATCH_SHIFT, PATCH_CELLS = PATCH_SIDE * PATCH_SIDE };
+
+/* Loops over an item's few cells would mostly be mispredicted. So vectors note which slot is to go
+ * in which bucket, and one long loop then links those listings. */
+typedef struct list_builder {
+    uint32_t *heads, *links;
+    uint32_t used; /* of the links */
+    int32_t buckets[BLOCK_ITEMS + 2 * PATCH_CELLS], slots[BLOCK_ITEMS + 2 * PATCH_CELLS];
+} list_builder;
+
+static NEVER_INLINE void link_listings(list_builder *builder, int32_t count) {
+    uint32_t *heads = builder->heads;
+    uint32_t *links = builder->links;
+    uint32_t used = builder->used;
+    for (int32_t i = 0; i < count; i++) {
+        uint32_t *head = &heads[builder->buckets[i]];
+        /* The old list moves to a link, unless it is empty. Nothing branches on that. */
+        const uint32_t list = *head;
+        const uint32_t needs_link = list != 0;
+        links[used] = list;
+        *head = (used & (0 - needs_link)) << 16 | (uint32_t)builder->slots[i];
+        used += needs_link;
+    }
+    builder->used = used;
+}
+
+#define WIDE_KERNEL
+#define KERNEL_FILE "grid/listing_kernel.h"
+#include "simd/each_cpu.h"
+
 /* Lists the first `slots` items. Fails if the links run out, or if the lists are long. */
 static bool list_items(const grz_grid *grid, const cell_lists *lists, int32_t slots,
                        uint32_t *heads, uint32_t *links, uint32_t link_count) {
-    const spatial_hash cells = lists->cells;
-    const item_columns items = grid->items;
-    const grz_fixed pad = lists->pad;
-    uint32_t used = 1;
-    uint32_t listed = 0;
-    fill_bytes(heads, 0, ((size_t)cells.size + 1) * sizeof *heads);
+    list_builder builder;
+    builder.heads = heads;
+    builder.links = links;
+    builder.used = 1;
+    fill_bytes(heads, 0, ((size_t)lists->cells.size + 1) * sizeof *heads);
     links[0] = 0;
-    for (int32_t slot = 0; slot < slots; slot++) {
-        const aabb padded = aabb_grow(bounds_at(&items, slot), pad);
-        const vec from = cell_of(cells, padded.min);
-        const vec to = cell_of(cells, padded.max);
-        const uint32_t count = (uint32_t)((to.x - from.x + 1) * (to.y - from.y + 1));
-        if (count > link_count - used) {
-            return false;
-        }
-        listed += count;
-        for (int32_t row = from.y; row <= to.y; row++) {
-            for (int32_t column = from.x; column <= to.x; column++) {
-                uint32_t *head = &heads[bucket_of(cells, column, row)];
-                /* The old list moves to a link, unless it is empty. Nothing branches on that. */
-                const uint32_t needs_link = *head != 0;
-                const uint32_t rest = used & (0 - needs_link);
-                links[used] = *head;
-                *head = rest << 16 | (uint32_t)(slot + 1);
-                used += needs_link;
-            }
-        }
-    }
+    const uint32_t listed = WIDEST_KERNEL(list_slots)(&builder, grid, lists, slots, link_count);
     /* Each listing took a link, but for the first of each list. */
-    const uint32_t list_count = listed - (used - 1);
-    return listed < LONG_LIST * list_count;
+    return listed > 0 && listed < LONG_LIST * (listed - (builder.used - 1));
 }
 
 void grzi_grid_list_cells(grz_grid *grid, int64_t area, void *memory, size_t bytes) {

@@ -59,7 +59,7 @@ typedef struct grid_block {
     item_columns items;
     int32_t first, count;
     grz_fixed max_extent;
-    item_block copy;
+    VECTOR_ALIGNED item_block copy;
 } grid_block;
 
 /* Each cell's list of the items that come within `pad` of it: see cell_lists.c.
@@ -88,9 +88,8 @@ struct grz_grid {
     grid_level levels[MAX_LEVELS];
 };
 
-/* Reads the block that begins at item `first`. Valid items in plain arrays of 24.8 are used where
- * they lie. */
-void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first);
+/* Reads `count` items from `first` on, up to a block. */
+void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first, int32_t count);
 
 /* Builds a grid with no cell lists, in GRZ_GRID_BYTES of memory, for pairs of its own items. */
 const grz_grid *grzi_grid_build_plain(const batch_view *view, void *memory);
@@ -207,9 +206,14 @@ static inline void row_slots(slot_span out[2], const grid_level *level, int32_t 
     out[1] = (slot_span){level->first, level->starts[max32(past - size, 0)]};
 }
 
+/* To save a vector, a value may be tagged with a place in a block, which takes its low bits. */
+enum { PLACE_BITS = 8 };
+COMPILE_ASSERT(a_tag_holds_any_place, BLOCK_ITEMS == 1 << PLACE_BITS);
+
 /* An item in each lane. */
 #define item_lanes KERNEL(items)
 
+#define WIDE_KERNEL
 #define KERNEL_FILE "grid/items_kernel.h"
 #include "simd/each_cpu.h"
 

@@ -31,3 +31,33 @@ KERNEL_INLINE vint KERNEL(buckets_of)(spatial_hash cells, grz_batch_kind kind, i
     const vint row = v_shift_right(KERNEL(middle)(kind, items.y, items.height), cells.shift);
     return v_and(v_add(v_mul(row, v_splat(cells.stride)), column), v_splat(cells.size - 1));
 }
+
+KERNEL_INLINE vint KERNEL(tagged)(vint values, vint places) {
+    return v_or(v_shift_left(values, PLACE_BITS), places);
+}
+
+KERNEL_INLINE vint KERNEL(tag_of)(vint tagged) {
+    return v_and(tagged, v_splat(BLOCK_ITEMS - 1));
+}
+
+/* Of a cell list: its first item's slot + 1, and the link to the rest. Either is 0 for none. */
+KERNEL_INLINE vint KERNEL(list_item)(vint lists) {
+    return v_and(lists, v_splat(UINT16_MAX));
+}
+
+KERNEL_INLINE vint KERNEL(list_link)(vint lists) {
+    return v_shift_right_unsigned(lists, 16);
+}
+
+/* Replaces each of `count` links by its list. */
+KERNEL_INLINE void KERNEL(follow_links)(const cell_lists *lists, int32_t *links, ptrdiff_t count) {
+    v_store(links + count, v_splat(0));
+    for (ptrdiff_t i = 0; i < count; i += LANES) {
+        v_store(links + i, v_gather(lists->links, links + i));
+    }
+}
+
+/* A bit for each lane that is above 0. None is below. */
+KERNEL_INLINE uint32_t KERNEL(positive_lanes)(vint a) {
+    return v_signs(v_sub(v_splat(0), a));
+}

@@ -32,20 +32,21 @@ static inline int32_t gain_for(int32_t count, settle_rule rule) {
 #define vec_lanes KERNEL(vec)
 #define axis_lanes KERNEL(axis)
 
+#define WIDE_KERNEL
 #define KERNEL_FILE "grid/push_kernel.h"
 #include "simd/each_cpu.h"
 
 void grzi_part_pairs(parting_block *out, const pair_block *pairs) {
     DEBUG_ASSERT(pairs->count <= BLOCK_ITEMS && pairs->items->kind != GRZ_SHAPES);
     if (pairs->items->kind == GRZ_BOXES) {
-        BEST_KERNEL(part_boxes)(out, pairs);
+        WIDEST_KERNEL(part_boxes)(out, pairs);
     } else {
-        BEST_KERNEL(part_circles)(out, pairs);
+        WIDEST_KERNEL(part_circles)(out, pairs);
     }
 }
 
 void grzi_push_evenly(item_pushes *pushes, const pair_block *pairs, const parting_block *partings) {
-    BEST_KERNEL(push_evenly)(pushes, pairs, partings);
+    WIDEST_KERNEL(push_evenly)(pushes, pairs, partings);
 }
 
 /* Shares are rounded up, so that the two of a pair are enough to part it. */
@@ -74,5 +75,5 @@ void grzi_push_by_weight(item_pushes *first, item_pushes *second, vec parting,
 void grzi_settle_pushes(const item_pushes *pushes, int32_t count, settle_rule rule, grz_fixed *dx,
                         grz_fixed *dy) {
     DEBUG_ASSERT(count <= BLOCK_ITEMS);
-    BEST_KERNEL(settle_pushes)(pushes, count, rule, dx, dy);
+    WIDEST_KERNEL(settle_pushes)(pushes, count, rule, dx, dy);
 }

@@ -162,34 +162,85 @@ static void count_tested(const grid_search *search, int64_t items) {
 
 /* Up to a block of probes that are searched for together. */
 typedef struct probe_group {
-    int32_t first, count; /* in the probes' columns */
-    int32_t active_count;
     int32_t active[BLOCK_ITEMS]; /* a mask */
     int32_t ids[BLOCK_ITEMS];    /* what the finds call each: see vector_test */
     /* The window of cells that each looks into, by the bucket of its top-left corner. */
     int32_t corners[BLOCK_ITEMS], columns[BLOCK_ITEMS], rows[BLOCK_ITEMS];
+    int32_t first, count; /* in the probes' columns */
+    int32_t active_count;
 } probe_group;
+
+/* A group's arrays are filled this far, since kernels of different widths read them. */
+static int32_t padded_count(const probe_group *group) {
+    return round_up(group->count, MAX_LANES);
+}
+
+/* Some of a group's probes, by their places in it. */
+typedef struct place_list {
+    int32_t count;
+    int32_t places[BLOCK_ITEMS];
+} place_list;
 
 /* For each probe of a group, up to SHORT_SPAN slots to test it against. */
 typedef struct row_spans {
     int32_t first[BLOCK_ITEMS];
     int32_t bits[BLOCK_ITEMS]; /* the span's length, until it is tested */
+    int32_t total;             /* of the lengths */
 } row_spans;
 
 /* Places in cell lists, each with the probe that it looks for. They are kept packed, field by
  * field, so that a vector of them moves on at once. */
 typedef struct list_cursors {
     int32_t x[BLOCK_ITEMS + MAX_LANES], y[BLOCK_ITEMS + MAX_LANES];
-    int32_t width[BLOCK_ITEMS + MAX_LANES], height[BLOCK_ITEMS + MAX_LANES];
-    int32_t probe[BLOCK_ITEMS + MAX_LANES]; /* its id */
-    int32_t list[BLOCK_ITEMS + MAX_LANES];  /* what is left of the list */
+    int32_t width[BLOCK_ITEMS + MAX_LANES]; /* tagged with the probe's place */
+    int32_t height[BLOCK_ITEMS + MAX_LANES];
+    int32_t list[BLOCK_ITEMS + MAX_LANES]; /* what is left of the list */
 } list_cursors;
+
+#define WIDE_KERNEL
+#define KERNEL_FILE "grid/probe_kernel.h"
+#include "simd/each_cpu.h"
+
+#define WIDE_KERNEL
+#define KERNEL_FILE "grid/cell_lists_kernel.h"
+#include "simd/each_cpu.h"
+
+#define WIDE_KERNEL
+#define KERNEL_FILE "grid/spans_kernel.h"
+#include "simd/each_cpu.h"
 
 #define KERNEL_FILE "grid/search_kernel.h"
 #include "simd/each_cpu.h"
 
-#define KERNEL_FILE "grid/cell_lists_kernel.h"
-#include "simd/each_cpu.h"
+/* Searches the levels from `first_level` on. On those that have cell lists, only the probes that
+ * are wider than `listed_extent` take part. */
+static NEVER_INLINE void search_levels(grid_search *search, const grid_block *block, int32_t first_level,
+                          grz_fixed listed_extent) {
+    const grz_grid *grid = search->grid;
+    int32_t buffered = 0;
+    for (int32_t i = first_level; i < grid->level_count; i++) {
+        if (grid->levels[i].layers & search->query.layers) {
+            VECTOR_ALIGNED probe_group group;
+            WIDEST_KERNEL(activate_probes)(search, block, i < grid->lists.levels ? listed_extent : -1,
+                                           &group);
+            buffered = BEST_KERNEL(search_group)(search, buffered, &grid->levels[i], &group);
+        }
+    }
+    BEST_KERNEL(flush_found)(search, buffered);
+}
+
+/* Reports the pairs of a block: those that the lists find, and then those that they leave. */
+static void search_block(grid_search *search, const grid_block *block) {
+    const grz_grid *grid = search->grid;
+    const grz_fixed listed_extent = max_listed_extent(search);
+    if (grid->lists.levels > 0 && listed_extent >= 0) {
+        WIDEST_KERNEL(search_lists)(search, block);
+    }
+    const int32_t first_level = block->max_extent > listed_extent ? 0 : grid->lists.levels;
+    if (first_level < grid->level_count) {
+        search_levels(search, block, first_level, listed_extent);
+    }
+}
 
 /* The queries */
 
@@ -280,10 +331,10 @@ int32_t grz_grid_against(const grz_grid *grid, const grz_batch *others, const gr
     search.probes = &block.items;
     search.pairs = pairs;
     for (int32_t i = search.query.first; i < search.query.end; i++) {
-        grzi_grid_read_block(&block, &view, i * BLOCK_ITEMS);
+        grzi_grid_read_block(&block, &view, i * BLOCK_ITEMS, min32(BLOCK_ITEMS, view.count - i * BLOCK_ITEMS));
         search.first_probe = block.first;
         search.test = choose_test(&search, block.max_extent);
-        BEST_KERNEL(search_block)(&search, &block);
+        search_block(&search, &block);
     }
     return (int32_t)min64(search.total, INT32_MAX);
 }
@@ -332,5 +383,5 @@ void grzi_grid_visit_near(const grz_grid *grid, const grid_block *probes, uint32
     search.query.layers = layers;
     search.probes = &probes->items;
     search.test = TEST_BOUNDS;
-    BEST_KERNEL(search_levels)(&search, probes);
+    search_levels(&search, probes, 0, -1);
 }

@@ -5,63 +5,12 @@
 
 /* One probe against one level */
 
-/* Empties the buffer into the caller's results. */
-KERNEL_FUNCTION NEVER_INLINE void KERNEL(flush_found)(grid_search *search, int32_t buffered) {
-    DEBUG_ASSERT(buffered <= MOST_FINDS);
-    const bool own = search->probes == &search->grid->items;
-    /* A visitor with probes of its own has its own narrow phase too. */
-    const bool narrows = search->test == TEST_BOUNDS && (own || !search->visit);
-    const int32_t count = narrows ? narrow_phase(search, buffered) : buffered;
-    if (search->visit) {
-        v_store(search->found + count, v_splat(0));
-        v_store(search->found_by + count, v_splat(0));
-        search->visit(search->context, search->found, search->found_by, count);
-        return;
-    }
-    const int32_t listed = (int32_t)min64(count, max64(search->capacity - search->total, 0));
-    const int32_t *found = search->found;
-    const int32_t *found_by = search->found_by;
-    grz_pair *RESTRICT pairs = listed > 0 ? search->pairs + search->total : NULL;
-    for (int32_t i = 0; i < listed; i++) {
-        pairs[i].a = own ? min32(found[i], found_by[i]) : found[i];
-        pairs[i].b = own ? max32(found[i], found_by[i]) : found_by[i];
-    }
-    search->total += count;
-}
-
 KERNEL_INLINE int32_t KERNEL(flush_if_full)(grid_search *search, int32_t buffered) {
     if (UNLIKELY(buffered >= FOUND_CAPACITY)) {
         KERNEL(flush_found)(search, buffered);
         return 0;
     }
     return buffered;
-}
-
-/* Negative where two intervals of an axis come within `graze`. */
-KERNEL_INLINE vint KERNEL(intervals_touch)(const search_inputs *in, vint item, vint item_size,
-                                           vint probe, vint probe_size) {
-    const vint slack = v_splat(in->graze + 1);
-    const vint before = v_sub(KERNEL(low_edge)(in->probes.kind, probe, probe_size), slack);
-    const vint after = v_add(v_add(probe, probe_size), slack);
-    return v_and(v_sub(before, v_add(item, item_size)),
-                 v_sub(KERNEL(low_edge)(in->items.kind, item, item_size), after));
-}
-
-/* Negative in the lanes where the item and the probe pass the test. */
-KERNEL_INLINE vint KERNEL(lanes_pass)(const search_inputs *in, item_lanes a, item_lanes b) {
-    if (in->test == TEST_BOXES) {
-        return v_and(
-            v_and(v_greater(v_add(b.x, b.width), a.x), v_greater(v_add(a.x, a.width), b.x)),
-            v_and(v_greater(v_add(b.y, b.height), a.y), v_greater(v_add(a.y, a.height), b.y)));
-    }
-    if (in->test == TEST_CIRCLES) {
-        /* One less than the squared distance is below the squared reach, with no wrap at 2^31. */
-        const vint reach = v_add(a.width, v_add(b.width, v_splat(in->graze)));
-        const vint squared = v_length_squared(v_sub(a.x, b.x), v_sub(a.y, b.y));
-        return v_greater(v_square(reach), v_add(squared, v_splat(-1)));
-    }
-    return v_and(KERNEL(intervals_touch)(in, a.x, a.width, b.x, b.width),
-                 KERNEL(intervals_touch)(in, a.y, a.height, b.y, b.height));
 }
 
 KERNEL_INLINE item_lanes KERNEL(splat_probe)(const search_inputs *in, ptrdiff_t i) {
@@ -158,72 +107,31 @@ KERNEL_INLINE int32_t KERNEL(test_probe)(const search_inputs *in, grid_search *s
                               v_splat(group->ids[i]), first, end, NULL, 0);
 }
 
-/* Finds each probe's span in a row of its window. With `after_self` it starts past the probe's own
- * slot. A span that is long, or wraps round the table, is tested at once and left empty. */
-KERNEL_INLINE int32_t KERNEL(find_spans)(const search_inputs *in, grid_search *search,
-                                         int32_t buffered, const grid_level *level,
-                                         const probe_group *group, int32_t row, bool after_self,
-                                         row_spans *spans) {
-    const int32_t *starts = level->starts;
+/* Tests the spans that find_spans left out. One that wraps round the table has two parts. */
+KERNEL_INLINE int32_t KERNEL(test_irregular)(const search_inputs *in, grid_search *search,
+                                             int32_t buffered, const grid_level *level,
+                                             const probe_group *group, int32_t row,
+                                             const row_spans *spans, const place_list *list) {
     const int32_t size = level->cells.size;
-    const int32_t count = group->count;
-    const vint offset = v_splat(row * level->cells.stride);
-    int32_t from[BLOCK_ITEMS];
-    int32_t to[BLOCK_ITEMS];
-    for (int32_t i = 0; i < count; i += LANES) {
-        const vint buckets = v_and(v_add(v_load(group->corners + i), offset), v_splat(size - 1));
-        v_store(from + i, buckets);
-        v_store(to + i, v_min(v_add(buckets, v_load(group->columns + i)), v_splat(size)));
-    }
-    vint tested = v_splat(0);
-    for (int32_t i = 0; i < count; i += LANES) {
-        const vint wanted = v_greater(v_load(group->rows + i), v_splat(row));
-        const vint first = after_self ? v_add(v_ramp(), v_splat(group->first + i + 1))
-                                      : v_gather(starts, from + i);
-        const vint length = v_sub(v_gather(starts, to + i), first);
-        const vint wraps =
-            v_greater(v_add(v_load(from + i), v_load(group->columns + i)), v_splat(size));
-        const vint irregular = v_or(wraps, v_greater(length, v_splat(SHORT_SPAN)));
-        const vint short_length = v_and(length, v_and_not(wanted, irregular));
-        v_store(spans->first + i, first);
-        v_store(spans->bits + i, short_length);
-        tested = v_add(tested, short_length);
-        for (uint32_t bits = v_signs(v_and(irregular, wanted)); UNLIKELY(bits != 0);
-             bits &= bits - 1) {
-            const int32_t at = i + lowest_bit(bits);
-            const int32_t wrapped = from[at] + group->columns[at] - size;
-            buffered = KERNEL(test_probe)(in, search, buffered, group, at, spans->first[at],
-                                          starts[to[at]]);
-            if (wrapped > 0) {
-                buffered = KERNEL(test_probe)(in, search, buffered, group, at, level->first,
-                                              starts[wrapped]);
-            }
+    for (int32_t n = 0; n < list->count; n++) {
+        const int32_t i = list->places[n];
+        const int32_t past = bucket_of(level->cells, group->corners[i], row) + group->columns[i];
+        buffered = KERNEL(test_probe)(in, search, buffered, group, i, spans->first[i],
+                                      level->starts[min32(past, size)]);
+        if (past > size) {
+            buffered = KERNEL(test_probe)(in, search, buffered, group, i, level->first,
+                                          level->starts[past - size]);
         }
     }
-    count_tested(search, v_sum(tested));
     return buffered;
 }
 
-/* Lists the probes whose spans are not empty, and returns how many. */
-KERNEL_INLINE ptrdiff_t KERNEL(nonempty_spans)(int32_t *out, const probe_group *group,
-                                               const row_spans *spans) {
-    ptrdiff_t count = 0;
-    for (int32_t i = 0; i < group->count; i += LANES) {
-        const uint32_t bits = v_signs(v_greater(v_load(spans->bits + i), v_splat(0)));
-        v_store_kept(out + count, v_add(v_ramp(), v_splat(i)), bits);
-        count += v_count_lanes(bits);
-    }
-    return count;
-}
-
-/* Turns each span's length into a bit for each of its items that passes the test. */
+/* Turns each listed span's length into a bit for each of its items that passes the test. */
 KERNEL_INLINE void KERNEL(test_spans)(const search_inputs *in, const probe_group *group,
-                                      row_spans *spans) {
-    int32_t nonempty[BLOCK_ITEMS];
-    const ptrdiff_t count = KERNEL(nonempty_spans)(nonempty, group, spans);
+                                      row_spans *spans, const place_list *list) {
     const ptrdiff_t first_probe = group->first;
-    for (ptrdiff_t n = 0; n < count; n++) {
-        const ptrdiff_t i = nonempty[n];
+    for (ptrdiff_t n = 0, count = list->count; n < count; n++) {
+        const ptrdiff_t i = list->places[n];
         const item_lanes probe = KERNEL(splat_probe)(in, first_probe + i);
         const int32_t length = spans->bits[i];
         uint32_t bits = 0;
@@ -236,18 +144,16 @@ KERNEL_INLINE void KERNEL(test_spans)(const search_inputs *in, const probe_group
     }
 }
 
-/* Adds the items that the spans' bits stand for to the buffer. */
+/* Adds the items that the listed spans' bits stand for to the buffer. */
 KERNEL_INLINE int32_t KERNEL(list_spans)(const search_inputs *in, grid_search *search,
                                          int32_t buffered, const probe_group *group,
-                                         const row_spans *spans) {
-    int32_t nonempty[BLOCK_ITEMS];
-    const ptrdiff_t count = KERNEL(nonempty_spans)(nonempty, group, spans);
-    for (ptrdiff_t i = 0; i < count; i++) {
-        const ptrdiff_t at = nonempty[i];
-        const uint32_t bits = (uint32_t)spans->bits[at];
-        const vint id = v_splat(group->ids[at]);
+                                         const row_spans *spans, const place_list *list) {
+    for (ptrdiff_t n = 0, count = list->count; n < count; n++) {
+        const ptrdiff_t i = list->places[n];
+        const uint32_t bits = (uint32_t)spans->bits[i];
+        const vint id = v_splat(group->ids[i]);
         for (int32_t k = 0; k < SHORT_SPAN && (LANES > 1 || bits >> k); k += LANES) {
-            buffered = KERNEL(buffer_slots)(in, search, buffered, spans->first[at] + k,
+            buffered = KERNEL(buffer_slots)(in, search, buffered, spans->first[i] + k,
                                             bits >> k & ALL_LANES, id);
         }
     }
@@ -257,20 +163,30 @@ KERNEL_INLINE int32_t KERNEL(list_spans)(const search_inputs *in, grid_search *s
 KERNEL_INLINE int32_t KERNEL(search_row_with)(vector_test test, grid_search *search,
                                               int32_t buffered, const grid_level *level,
                                               const probe_group *group, int32_t row,
-                                              bool after_self) {
+                                              bool own_level) {
     const search_inputs in = inputs_of(test, search);
-    row_spans spans;
-    buffered = KERNEL(find_spans)(&in, search, buffered, level, group, row, after_self, &spans);
-    KERNEL(test_spans)(&in, group, &spans);
-    return KERNEL(list_spans)(&in, search, buffered, group, &spans);
+    VECTOR_ALIGNED row_spans spans;
+    place_list list;
+    WIDEST_KERNEL(find_spans)(&spans, &list, level, group, row, own_level && row == 0);
+    count_tested(search, spans.total);
+    buffered = KERNEL(test_irregular)(&in, search, buffered, level, group, row, &spans, &list);
+    if (own_level) {
+        WIDEST_KERNEL(test_sorted_spans)(search, &list, group, &spans);
+    } else {
+        WIDEST_KERNEL(nonempty_spans)(&list, group, &spans);
+    }
+    KERNEL(test_spans)(&in, group, &spans, &list);
+    WIDEST_KERNEL(nonempty_spans)(&list, group, &spans);
+    return KERNEL(list_spans)(&in, search, buffered, group, &spans, &list);
 }
 
-/* Tests each probe against one row of its window. */
+/* Tests each probe against one row of its window. With `own_level`, the probes are slots of the
+ * level, and their windows start in their own row. */
 KERNEL_FUNCTION int32_t KERNEL(search_row)(grid_search *search, int32_t buffered,
                                            const grid_level *level, const probe_group *group,
-                                           int32_t row, bool after_self) {
+                                           int32_t row, bool own_level) {
     return WITH_TEST(search->test, KERNEL(search_row_with), search, buffered, level, group, row,
-                     after_self);
+                     own_level);
 }
 
 /* For a level of few items, it is quicker to test each of them against all the probes. */
@@ -320,7 +236,7 @@ KERNEL_FUNCTION int32_t KERNEL(search_group)(grid_search *search, int32_t buffer
                                  ? 0
                                  : min32(MAX_WINDOW_ROWS, cells.size / cells.stride);
     vint most_rows = v_splat(0);
-    for (int32_t i = 0; i < group->count; i += LANES) {
+    for (int32_t i = 0; i < padded_count(group); i += LANES) {
         const item_lanes probes =
             KERNEL(load_items)(search->probes, search->probes->kind, group->first + i);
         vint x[2];
@@ -379,7 +295,7 @@ KERNEL_FUNCTION int32_t KERNEL(search_forward)(grid_search *search, int32_t buff
     /* In its own row an item's window starts at its own cell, and in those below, to the left. */
     const item_columns items = search->grid->items;
     const int32_t first = group->first;
-    const int32_t count = group->count;
+    const int32_t count = padded_count(group);
     for (int32_t i = 0; i < count; i += LANES) {
         v_store(group->corners + i,
                 KERNEL(buckets_of)(cells, items.kind,
@@ -393,7 +309,7 @@ KERNEL_FUNCTION int32_t KERNEL(search_forward)(grid_search *search, int32_t buff
         v_store(group->columns + i, v_splat(2 * apart.x + 1));
     }
     for (int32_t row = 1; row <= apart.y; row++) {
-        buffered = KERNEL(search_row)(search, buffered, level, group, row, false);
+        buffered = KERNEL(search_row)(search, buffered, level, group, row, true);
     }
     return buffered;
 }
@@ -403,10 +319,10 @@ KERNEL_FUNCTION int32_t KERNEL(search_slots)(grid_search *search, int32_t buffer
                                              const grid_level *level, int32_t first,
                                              int32_t count) {
     const int32_t *index = search->test == TEST_BOUNDS ? NULL : search->grid->index;
-    probe_group group;
+    VECTOR_ALIGNED probe_group group;
     group.first = first;
     group.count = group.active_count = count;
-    for (int32_t i = 0; i < count; i += LANES) {
+    for (int32_t i = 0; i < padded_count(&group); i += LANES) {
         v_store(group.active + i, v_greater(v_splat(count - i), v_ramp()));
         v_store(group.ids + i,
                 index ? v_load(index + first + i) : v_add(v_ramp(), v_splat(first + i)));

@@ -140,6 +140,7 @@ typedef struct change_list {
     grz_fixed x[BLOCK_ITEMS], y[BLOCK_ITEMS];
 } change_list;
 
+#define WIDE_KERNEL
 #define KERNEL_FILE "grid/separate_kernel.h"
 #include "simd/each_cpu.h"
 
@@ -173,7 +174,7 @@ static int32_t settle_items(const separation *call) {
     for (int32_t first = 0; first < call->grid->living; first += BLOCK_ITEMS) {
         change_list changes;
         const int32_t count = min32(call->grid->living - first, BLOCK_ITEMS);
-        BEST_KERNEL(settle_slots)(&changes, call, first, count);
+        WIDEST_KERNEL(settle_slots)(&changes, call, first, count);
         changed += x_type == COLUMN_FLOAT && y_type == COLUMN_FLOAT
                        ? write_changes(call, COLUMN_FLOAT, COLUMN_FLOAT, &changes)
                        : write_changes(call, x_type, y_type, &changes);

@@ -220,6 +220,11 @@ AVX2_INLINE avx2_vdouble avx2_double_load(const uint8_t *from) {
                           _mm256_castsi256_pd(avx2_load(from + 32))};
 }
 
+AVX2_INLINE avx2_vdouble avx2_double_load_spaced(const uint8_t *from, size_t stride) {
+    return (avx2_vdouble){avx2_four_doubles(from, stride),
+                          avx2_four_doubles(from + 4 * stride, stride)};
+}
+
 AVX2_INLINE avx2_vdouble avx2_double_add(avx2_vdouble a, avx2_vdouble b) {
     return (avx2_vdouble){_mm256_add_pd(a.low, b.low), _mm256_add_pd(a.high, b.high)};
 }
@@ -240,6 +245,14 @@ AVX2_INLINE avx2_vdouble avx2_double_sub_square(avx2_vdouble a, avx2_vdouble b) 
 AVX2_INLINE __m256i avx2_double_high_words(avx2_vdouble a) {
     const __m256 words = _mm256_shuffle_ps(_mm256_castpd_ps(a.low), _mm256_castpd_ps(a.high), 0xdd);
     return _mm256_permute4x64_epi64(_mm256_castps_si256(words), 0xd8);
+}
+
+AVX2_INLINE __m128i avx2_round_four(__m256d a) {
+    return _mm256_cvttpd_epi32(_mm256_round_pd(a, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC));
+}
+
+AVX2_INLINE __m256i avx2_double_round(avx2_vdouble a) {
+    return _mm256_setr_m128i(avx2_round_four(a.low), avx2_round_four(a.high));
 }
 
 AVX2_INLINE __m256i avx2_round_float(__m256i bits) {
@@ -323,6 +336,13 @@ AVX2_INLINE void avx2_gather_fours(__m256i out[4], const four_ints *table, const
     out[1] = _mm256_unpackhi_epi64(front[0], front[1]);
     out[2] = _mm256_unpacklo_epi64(back[0], back[1]);
     out[3] = _mm256_unpackhi_epi64(back[0], back[1]);
+}
+
+AVX2_INLINE __m256i avx2_pick(__m256i low, __m256i high, __m256i indices) {
+    return _mm256_castps_si256(
+        _mm256_blendv_ps(_mm256_permutevar8x32_ps(_mm256_castsi256_ps(low), indices),
+                         _mm256_permutevar8x32_ps(_mm256_castsi256_ps(high), indices),
+                         _mm256_castsi256_ps(_mm256_slli_epi32(indices, 28))));
 }
 
 AVX2_INLINE int32_t avx2_greatest(__m256i a) {

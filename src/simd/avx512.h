@@ -186,6 +186,13 @@ AVX512_INLINE avx512_vdouble avx512_double_load(const uint8_t *from) {
     return (avx512_vdouble){_mm512_loadu_pd(from), _mm512_loadu_pd(from + 64)};
 }
 
+AVX512_INLINE avx512_vdouble avx512_double_load_spaced(const uint8_t *from, size_t stride) {
+    const avx2_vdouble low = avx2_double_load_spaced(from, stride);
+    const avx2_vdouble high = avx2_double_load_spaced(from + 8 * stride, stride);
+    return (avx512_vdouble){_mm512_insertf64x4(_mm512_castpd256_pd512(low.low), low.high, 1),
+                            _mm512_insertf64x4(_mm512_castpd256_pd512(high.low), high.high, 1)};
+}
+
 AVX512_INLINE avx512_vdouble avx512_double_add(avx512_vdouble a, avx512_vdouble b) {
     return (avx512_vdouble){_mm512_add_pd(a.low, b.low), _mm512_add_pd(a.high, b.high)};
 }
@@ -207,6 +214,12 @@ AVX512_INLINE __m512i avx512_double_high_words(avx512_vdouble a) {
     const __m512i odd =
         _mm512_setr_epi32(1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31);
     return _mm512_permutex2var_epi32(_mm512_castpd_si512(a.low), odd, _mm512_castpd_si512(a.high));
+}
+
+AVX512_INLINE __m512i avx512_double_round(avx512_vdouble a) {
+    return avx512_join(
+        _mm512_cvt_roundpd_epi32(a.low, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC),
+        _mm512_cvt_roundpd_epi32(a.high, _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC));
 }
 
 AVX512_INLINE __m512i avx512_round_float(__m512i bits) {
@@ -250,19 +263,37 @@ AVX512_INLINE void avx512_store_kept(int32_t *to, __m512i a, uint32_t bits) {
 
 AVX512_INLINE __m512i avx512_gather_spaced(const uint8_t *from, size_t stride,
                                            const int32_t *indices) {
+    if (stride == sizeof(int32_t)) {
+        return _mm512_i32gather_epi32(avx512_load(indices), from, sizeof(int32_t));
+    }
     return avx512_join(avx2_gather_spaced(from, stride, indices),
                        avx2_gather_spaced(from, stride, indices + 8));
 }
 
+AVX512_INLINE __m512i avx512_four_rows(const four_ints *table, const int32_t *indices) {
+    __m512i rows = _mm512_castsi128_si512(sse2_load(&table[(uint16_t)indices[0]]));
+    rows = _mm512_inserti32x4(rows, sse2_load(&table[(uint16_t)indices[4]]), 1);
+    rows = _mm512_inserti32x4(rows, sse2_load(&table[(uint16_t)indices[8]]), 2);
+    return _mm512_inserti32x4(rows, sse2_load(&table[(uint16_t)indices[12]]), 3);
+}
+
 AVX512_INLINE void avx512_gather_fours(__m512i out[4], const four_ints *table,
                                        const int32_t *indices) {
-    __m256i low[4];
-    __m256i high[4];
-    avx2_gather_fours(low, table, indices);
-    avx2_gather_fours(high, table, indices + 8);
-    for (int32_t i = 0; i < 4; i++) {
-        out[i] = avx512_join(low[i], high[i]);
-    }
+    const __m512i rows[] = {
+        avx512_four_rows(table, indices), avx512_four_rows(table, indices + 1),
+        avx512_four_rows(table, indices + 2), avx512_four_rows(table, indices + 3)};
+    const __m512i front[] = {_mm512_unpacklo_epi32(rows[0], rows[1]),
+                             _mm512_unpacklo_epi32(rows[2], rows[3])};
+    const __m512i back[] = {_mm512_unpackhi_epi32(rows[0], rows[1]),
+                            _mm512_unpackhi_epi32(rows[2], rows[3])};
+    out[0] = _mm512_unpacklo_epi64(front[0], front[1]);
+    out[1] = _mm512_unpackhi_epi64(front[0], front[1]);
+    out[2] = _mm512_unpacklo_epi64(back[0], back[1]);
+    out[3] = _mm512_unpackhi_epi64(back[0], back[1]);
+}
+
+AVX512_INLINE __m512i avx512_pick(__m512i low, __m512i high, __m512i indices) {
+    return _mm512_permutex2var_epi32(low, indices, high);
 }
 
 AVX512_INLINE int32_t avx512_greatest(__m512i a) {

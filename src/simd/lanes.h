@@ -60,6 +60,16 @@ ALWAYS_INLINE void BASELINE(gather_fours)(BASELINE(vint) out[4], const four_ints
     }
 }
 
+ALWAYS_INLINE BASELINE(vint)
+    BASELINE(pick)(BASELINE(vint) low, BASELINE(vint) high, BASELINE(vint) indices) {
+    int32_t both[2 * BASELINE(lanes)];
+    BASELINE(store)(both, low);
+    BASELINE(store)(both + BASELINE(lanes), high);
+    int32_t places[BASELINE(lanes)];
+    BASELINE(store)(places, BASELINE(and)(indices, BASELINE(splat)(2 * BASELINE(lanes) - 1)));
+    return BASELINE(gather_spaced)((const uint8_t *)both, sizeof *both, places);
+}
+
 ALWAYS_INLINE int32_t BASELINE(greatest)(BASELINE(vint) a) {
     int32_t values[BASELINE(lanes)];
     BASELINE(store)(values, a);

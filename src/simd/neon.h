@@ -159,6 +159,11 @@ ALWAYS_INLINE neon_vdouble neon_double_load(const uint8_t *from) {
                           vreinterpretq_f64_u8(vld1q_u8(from + 16))};
 }
 
+ALWAYS_INLINE neon_vdouble neon_double_load_spaced(const uint8_t *from, size_t stride) {
+    return (neon_vdouble){neon_two_doubles(from, stride),
+                          neon_two_doubles(from + 2 * stride, stride)};
+}
+
 ALWAYS_INLINE neon_vdouble neon_double_add(neon_vdouble a, neon_vdouble b) {
     return (neon_vdouble){vaddq_f64(a.low, b.low), vaddq_f64(a.high, b.high)};
 }
@@ -177,6 +182,10 @@ ALWAYS_INLINE neon_vdouble neon_double_sub_square(neon_vdouble a, neon_vdouble b
 
 ALWAYS_INLINE int32x4_t neon_double_high_words(neon_vdouble a) {
     return vuzp2q_s32(vreinterpretq_s32_f64(a.low), vreinterpretq_s32_f64(a.high));
+}
+
+ALWAYS_INLINE int32x4_t neon_double_round(neon_vdouble a) {
+    return vmovn_high_s64(vmovn_s64(vcvtnq_s64_f64(a.low)), vcvtnq_s64_f64(a.high));
 }
 
 ALWAYS_INLINE int32x4_t neon_round_float(int32x4_t bits) {

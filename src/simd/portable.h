@@ -147,6 +147,11 @@ ALWAYS_INLINE double portable_double_load(const uint8_t *from) {
     return load_double(from);
 }
 
+ALWAYS_INLINE double portable_double_load_spaced(const uint8_t *from, size_t stride) {
+    (void)stride;
+    return load_double(from);
+}
+
 ALWAYS_INLINE double portable_double_add(double a, double b) {
     return a + b;
 }
@@ -165,6 +170,10 @@ ALWAYS_INLINE double portable_double_sub_square(double a, double b) {
 
 ALWAYS_INLINE int32_t portable_double_high_words(double a) {
     return (int32_t)(double_bits(a) >> 32);
+}
+
+ALWAYS_INLINE int32_t portable_double_round(double a) {
+    return (int32_t)scale_double(a, 0, 31);
 }
 
 ALWAYS_INLINE int32_t portable_round_float(int32_t bits) {

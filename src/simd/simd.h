@@ -75,6 +75,13 @@ enum { MAX_LANES = avx512_lanes };
 enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
 #endif
 
+/* For a field or a local that vectors run along, so that none lies across two lines of the cache. */
+#if defined(HAVE_AVX2) && defined(HAVE_GNU_C)
+#define VECTOR_ALIGNED __attribute__((aligned(4 * MAX_LANES)))
+#else
+#define VECTOR_ALIGNED
+#endif
+
 /* Memory may have any alignment. */
 #define v_splat KERNEL(splat)
 #define v_ramp KERNEL(ramp)       /* 0, 1, 2, ... */
@@ -138,11 +145,13 @@ enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
 #define vdouble KERNEL(vdouble)
 #define d_splat KERNEL(double_splat)
 #define d_load KERNEL(double_load)
+#define d_load_spaced KERNEL(double_load_spaced)
 #define d_add KERNEL(double_add)
 #define d_sub KERNEL(double_sub)
 #define d_mul KERNEL(double_mul)
 #define d_sub_square KERNEL(double_sub_square)
 #define d_high_words KERNEL(double_high_words)
+#define d_round KERNEL(double_round) /* to a vint, as v_round_float does */
 
 /* One bit for each negative lane, the first lane lowest. */
 #define v_signs KERNEL(signs)
@@ -163,10 +172,14 @@ enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
 
 /* v_gather(table, indices) is table[indices[lane]]. v_gather_fours does that for rows of four
  * values, by the low 16 bits of each index, and gives a vector for each of the four. The indices
- * are in memory, because single loads beat the CPUs' own gather instructions. */
+ * are in memory, because below AVX-512 single loads beat the CPUs' own gather instructions. */
 #define v_gather(table, indices) v_gather_spaced((const uint8_t *)(table), sizeof(int32_t), indices)
 #define v_gather_fours KERNEL(gather_fours)
 #define v_gather_spaced KERNEL(gather_spaced) /* from values that lie `stride` bytes apart */
+
+/* v_pick(low, high, indices) takes lanes from two vints as from one array of 2 * LANES. Only the
+ * bits of an index that such an array needs are used. */
+#define v_pick KERNEL(pick)
 
 /* A quick and rough test of distances, on twice as many lanes. v_narrow joins two vints, and may
  * clamp them to int16. s_gap(a, half) is |a| - half, for a `half` above 0, and may be clamped to 0.

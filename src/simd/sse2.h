@@ -159,6 +159,11 @@ ALWAYS_INLINE sse2_vdouble sse2_double_load(const uint8_t *from) {
                           _mm_castsi128_pd(sse2_load(from + 16))};
 }
 
+ALWAYS_INLINE sse2_vdouble sse2_double_load_spaced(const uint8_t *from, size_t stride) {
+    return (sse2_vdouble){sse2_two_doubles(from, stride),
+                          sse2_two_doubles(from + 2 * stride, stride)};
+}
+
 ALWAYS_INLINE sse2_vdouble sse2_double_add(sse2_vdouble a, sse2_vdouble b) {
     return (sse2_vdouble){_mm_add_pd(a.low, b.low), _mm_add_pd(a.high, b.high)};
 }
@@ -188,6 +193,25 @@ ALWAYS_INLINE __m128i sse2_round_float(__m128i bits) {
     const __m128i up = sse2_greater(sse2_add(rest, odd), sse2_splat(FLOAT_BITS_OF_POWER(-1)));
     const __m128i sign = _mm_srai_epi32(bits, 31);
     return sse2_sub(_mm_xor_si128(sse2_sub(whole, up), sign), sign);
+}
+
+/* By the steps of sse2_round_float. The two results are in the low half. */
+ALWAYS_INLINE __m128i sse2_round_two_sizes(__m128d a) {
+    const __m128i no_sign = _mm_set1_epi64x(INT64_MAX);
+    const __m128d size = _mm_castsi128_pd(_mm_and_si128(_mm_castpd_si128(a), no_sign));
+    const __m128i whole = _mm_cvttpd_epi32(size);
+    const __m128i rest = _mm_castpd_si128(_mm_sub_pd(size, _mm_cvtepi32_pd(whole)));
+    const __m128i odd = _mm_and_si128(_mm_unpacklo_epi32(whole, whole), _mm_set1_epi64x(1));
+    const __m128i past_half = _mm_sub_epi64(_mm_castpd_si128(_mm_set1_pd(0.5)),
+                                            _mm_add_epi64(_mm_and_si128(rest, no_sign), odd));
+    return sse2_add(whole, _mm_shuffle_epi32(_mm_srli_epi64(past_half, 63), 8));
+}
+
+ALWAYS_INLINE __m128i sse2_double_round(sse2_vdouble a) {
+    const __m128i size =
+        _mm_unpacklo_epi64(sse2_round_two_sizes(a.low), sse2_round_two_sizes(a.high));
+    const __m128i sign = _mm_srai_epi32(sse2_double_high_words(a), 31);
+    return sse2_sub(_mm_xor_si128(size, sign), sign);
 }
 
 ALWAYS_INLINE uint32_t sse2_signs(__m128i a) {

@@ -156,6 +156,11 @@ ALWAYS_INLINE simd128_vdouble simd128_double_load(const uint8_t *from) {
     return (simd128_vdouble){wasm_v128_load(from), wasm_v128_load(from + 16)};
 }
 
+ALWAYS_INLINE simd128_vdouble simd128_double_load_spaced(const uint8_t *from, size_t stride) {
+    return (simd128_vdouble){simd128_two_doubles(from, stride),
+                             simd128_two_doubles(from + 2 * stride, stride)};
+}
+
 ALWAYS_INLINE simd128_vdouble simd128_double_add(simd128_vdouble a, simd128_vdouble b) {
     return (simd128_vdouble){wasm_f64x2_add(a.low, b.low), wasm_f64x2_add(a.high, b.high)};
 }
@@ -174,6 +179,11 @@ ALWAYS_INLINE simd128_vdouble simd128_double_sub_square(simd128_vdouble a, simd1
 
 ALWAYS_INLINE v128_t simd128_double_high_words(simd128_vdouble a) {
     return wasm_i32x4_shuffle(a.low, a.high, 1, 3, 5, 7);
+}
+
+ALWAYS_INLINE v128_t simd128_double_round(simd128_vdouble a) {
+    return wasm_i64x2_shuffle(wasm_i32x4_trunc_sat_f64x2_zero(wasm_f64x2_nearest(a.low)),
+                              wasm_i32x4_trunc_sat_f64x2_zero(wasm_f64x2_nearest(a.high)), 0, 2);
 }
 
 ALWAYS_INLINE v128_t simd128_round_float(v128_t bits) {

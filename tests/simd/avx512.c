@@ -67,6 +67,15 @@ AVX512_TARGET TEST(arithmetic_is_that_of_plain_c) {
         CHECK_UNARY(square);
         a = custom_float_mul(custom_float_from_int(b), custom_splat(float_bits(0.25F)));
         CHECK_UNARY(round_float);
+
+        double quarters[2 * custom_lanes];
+        for (int32_t i = 0; i < 2 * custom_lanes; i++) {
+            quarters[i] = b.lane[i / 2] / 4.0;
+        }
+        const uint8_t *bytes = (const uint8_t *)quarters;
+        const size_t stride = sizeof(double) << round % 2;
+        assert_lanes(avx512_double_round(avx512_double_load_spaced(bytes, stride)),
+                     custom_double_round(custom_double_load_spaced(bytes, stride)));
     }
 }
 
@@ -110,6 +119,9 @@ AVX512_TARGET TEST(values_are_fetched_from_their_places) {
         assert_lanes(fields[i], custom_add(custom_shift_left(rows, 2), custom_splat(i)));
     }
     assert_lanes(avx512_gather_spaced(bytes, 12, rows.lane), custom_mul(rows, custom_splat(3)));
+    assert_lanes(avx512_gather_spaced(bytes, 4, rows.lane), rows);
+    assert_lanes(avx512_pick(avx512_load(bytes), avx512_load(bytes + 64), WIDE(rows)),
+                 custom_and(rows, custom_splat(2 * custom_lanes - 1)));
 
     for (size_t stride = 8; stride <= 100; stride += 4) {
         const uint8_t *pair = bytes + 128;

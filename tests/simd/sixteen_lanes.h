@@ -86,6 +86,9 @@ ON_DOUBLES(double_sub_square)
 LANEWISE(custom_vdouble, custom_double_splat(double value), value)
 LANEWISE(custom_vdouble, custom_double_load(const uint8_t *from),
          load_double(from + i * sizeof(double)))
+LANEWISE(custom_vdouble, custom_double_load_spaced(const uint8_t *from, size_t stride),
+         load_double(from + i * stride))
+LANEWISE(custom_vint, custom_double_round(custom_vdouble a), portable_double_round(a.lane[i]))
 LANEWISE(custom_vint, custom_double_high_words(custom_vdouble a),
          portable_double_high_words(a.lane[i]))
 
