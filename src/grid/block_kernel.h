@@ -13,6 +13,7 @@ KERNEL_INLINE vint KERNEL(load_units)(const batch_column *column, int32_t index)
     }
     const uint8_t *at = column_at(column, index);
     const size_t stride = column->stride;
+    prefetch_next_block(at, stride);
     if (column->type == COLUMN_DOUBLE) {
         return KERNEL(doubles_to_units)(stride == sizeof(double) ? d_load(at)
                                                                  : d_load_spaced(at, stride));
@@ -42,6 +43,7 @@ KERNEL_INLINE value_range KERNEL(read_floats)(grz_fixed *out, const uint8_t *fro
     vint largest = v_splat(0);
     for (ptrdiff_t i = 0; i < count; i += LANES) {
         const vint raw = v_load(from + (size_t)i * sizeof(float));
+        prefetch_next_block(from + (size_t)i * sizeof(float), sizeof(float));
         const vint values = v_round_float(v_add(raw, v_splat(FIXED_BITS * FLOAT_EXPONENT_ONE)));
         least = v_min(least, values);
         largest = v_max(largest, v_and(raw, v_splat(INT32_MAX)));

@@ -222,6 +222,7 @@ static int32_t *sort_by_bucket(grz_grid *grid, const grid_builder *builder, grid
     ends[0] = count; /* the dead go after the living */
     WIDEST_KERNEL(find_slots)(places, ends, keys, count);
     for (int32_t i = 0; i < count; i++) {
+        prefetch_bytes(index + places[min32(i + 16, count - 1)]);
         index[places[i]] = i;
     }
     ends[0] = 0;

@@ -98,11 +98,11 @@ KERNEL_INLINE void KERNEL(search_lists_with)(vector_test test, grid_search *sear
     VECTOR_ALIGNED int32_t buckets[BLOCK_ITEMS];
     KERNEL(locate_probes)(&in, search, block, buckets);
 
-    VECTOR_ALIGNED list_cursors cursors;
-    ptrdiff_t cursor_count = 0;
     for (int32_t i = 0; i < count; i += LANES) {
         v_store(buckets + i, v_gather(heads, buckets + i));
     }
+    VECTOR_ALIGNED list_cursors cursors;
+    ptrdiff_t cursor_count = 0;
     vint places = v_ramp();
     for (int32_t i = 0; i < count; i += LANES, places = v_add(places, v_splat(LANES))) {
         item_lanes probes = KERNEL(load_items)(&in.probes, in.probes.kind, i);

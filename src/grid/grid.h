@@ -161,6 +161,11 @@ static inline void shape_at(grz_shape *out, const item_columns *items, int32_t i
     grzi_item_shape(out, items->kind, items->shape, &item);
 }
 
+/* Whether two points that lie `apart` are no farther than `reach` from each other. */
+static inline bool is_within(vec apart, int64_t reach) {
+    return vec_dot(apart, apart) <= reach * reach;
+}
+
 /* A circle or a box: all that lies within `radius` of a core. */
 typedef struct rounded_box {
     aabb core;

@@ -32,6 +32,12 @@ KERNEL_INLINE vint KERNEL(buckets_of)(spatial_hash cells, grz_batch_kind kind, i
     return v_and(v_add(v_mul(row, v_splat(cells.stride)), column), v_splat(cells.size - 1));
 }
 
+/* Negative where (x, y) is no longer than a `reach` that is below INT16_MAX. One less than the
+ * squared length is then below the squared reach, with no wrap at 2^31. */
+KERNEL_INLINE vint KERNEL(within_reach)(vint x, vint y, vint reach) {
+    return v_sub(v_add(v_length_squared(x, y), v_splat(-1)), v_square(reach));
+}
+
 KERNEL_INLINE vint KERNEL(tagged)(vint values, vint places) {
     return v_or(v_shift_left(values, PLACE_BITS), places);
 }

@@ -46,10 +46,8 @@ KERNEL_INLINE vint KERNEL(lanes_pass)(const search_inputs *in, item_lanes a, ite
                      v_and(v_sub(a.y, v_add(b.y, b.height)), v_sub(b.y, v_add(a.y, a.height))));
     }
     if (in->test == TEST_CIRCLES) {
-        /* One less than the squared distance is below the squared reach, with no wrap at 2^31. */
         const vint reach = v_add(a.width, v_add(b.width, v_splat(in->graze)));
-        const vint squared = v_length_squared(v_sub(a.x, b.x), v_sub(a.y, b.y));
-        return v_sub(v_add(squared, v_splat(-1)), v_square(reach));
+        return KERNEL(within_reach)(v_sub(a.x, b.x), v_sub(a.y, b.y), reach);
     }
     return v_and(KERNEL(intervals_touch)(in, a.x, a.width, b.x, b.width),
                  KERNEL(intervals_touch)(in, a.y, a.height, b.y, b.height));
@@ -63,8 +61,8 @@ KERNEL_FUNCTION NEVER_INLINE void KERNEL(flush_found)(grid_search *search, int32
     const bool narrows = search->test == TEST_BOUNDS && (own || !search->visit);
     const int32_t count = narrows ? narrow_phase(search, buffered) : buffered;
     if (search->visit) {
-        v_store(search->found + count, v_splat(0));
-        v_store(search->found_by + count, v_splat(0));
+        fill_bytes(search->found + count, 0, MAX_LANES * sizeof *search->found);
+        fill_bytes(search->found_by + count, 0, MAX_LANES * sizeof *search->found_by);
         search->visit(search->context, search->found, search->found_by, count);
         return;
     }

@@ -17,6 +17,8 @@ enum {
     SHORT_SPAN = 8       /* up to this many slots are tested with no loop */
 };
 
+enum { FEW_HITS = 16 };
+
 /* What vectors test. The first two are exact, and find the indices of pairs that overlap. The last
  * finds candidates for the narrow phase: a slot, and the place of a probe in its columns. */
 typedef enum vector_test { TEST_BOXES, TEST_CIRCLES, TEST_BOUNDS } vector_test;
@@ -52,6 +54,11 @@ ALWAYS_INLINE bool items_overlap(const item_columns *items, int32_t slot,
         shape_at(&b, probes, probe);
         return graze > 0 ? grzi_within(&a, &b, graze) : grzi_overlap(&a, &b);
     }
+    if (items->kind == GRZ_CIRCLES && probes->kind == GRZ_CIRCLES) {
+        const batch_item a = item_at(items, slot);
+        const batch_item b = item_at(probes, probe);
+        return is_within(vec_sub(a.at, b.at), a.size.x + b.size.x + graze);
+    }
     const rounded_box a = rounded_at(items, slot);
     const rounded_box b = rounded_at(probes, probe);
     const int64_t limit = a.radius + b.radius + graze;
@@ -60,9 +67,9 @@ ALWAYS_INLINE bool items_overlap(const item_columns *items, int32_t slot,
                : aabb_gap_squared(a.core, b.core) <= limit * limit;
 }
 
-static int32_t narrow_pairs(grid_search *search, int32_t count) {
-    const item_columns items = search->grid->items;
-    const item_columns probes = *search->probes;
+ALWAYS_INLINE int32_t narrow_pairs_of(grid_search *search, int32_t count, item_columns items,
+                                      item_columns probes) {
+    const int32_t first_probe = search->first_probe;
     const batch_query query = search->query;
     const int32_t *index = search->grid->index;
     const bool own = search->probes == &search->grid->items;
@@ -73,13 +80,69 @@ static int32_t narrow_pairs(grid_search *search, int32_t count) {
         const int32_t probe = search->found_by[i];
         if (layers_at(&items, slot) & query.layers && layers_at(&probes, probe) & query.layers) {
             search->found[kept] = index[slot];
-            search->found_by[kept] = own ? index[probe] : search->first_probe + probe;
+            search->found_by[kept] = own ? index[probe] : first_probe + probe;
             kept += items_overlap(&items, slot, &probes, probe, query.graze);
             tested++;
         }
     }
     count_candidates(&query, tested);
     return kept;
+}
+
+ALWAYS_INLINE item_columns plain_circles(const item_columns *of) {
+    return (item_columns){GRZ_CIRCLES, NULL, of->x, of->y, of->width, of->width, NULL, NULL};
+}
+
+/* Circles that are too large for TEST_CIRCLES get a loop with nothing else to decide. */
+static int32_t narrow_pairs(grid_search *search, int32_t count) {
+    const item_columns items = search->grid->items;
+    const item_columns probes = *search->probes;
+    if (items.kind == GRZ_CIRCLES && probes.kind == GRZ_CIRCLES && !items.layers && !probes.layers) {
+        return narrow_pairs_of(search, count, plain_circles(&items), plain_circles(&probes));
+    }
+    return narrow_pairs_of(search, count, items, probes);
+}
+
+/* Most shapes have a few hits, which insertion sorts quicker than a heap. They are kept from the
+ * last to the first, which is a heap too, should more come. */
+static void keep_hit(top_k *list, grz_hit hit) {
+    if (list->total >= min32(list->capacity, FEW_HITS)) {
+        grzi_top_k_add(list, &hit);
+        return;
+    }
+    grz_hit *hits = list->items;
+    int32_t at = list->total++;
+    for (; at > 0 && hits[at - 1].index < hit.index; at--) {
+        hits[at] = hits[at - 1];
+    }
+    hits[at] = hit;
+}
+
+static int32_t finish_hits(top_k *list) {
+    if (list->total > min32(list->capacity, FEW_HITS)) {
+        return grzi_top_k_finish(list);
+    }
+    grz_hit *hits = list->items;
+    for (int32_t first = 0, last = list->total - 1; first < last; first++, last--) {
+        const grz_hit later = hits[first];
+        hits[first] = hits[last];
+        hits[last] = later;
+    }
+    return list->total;
+}
+
+ALWAYS_INLINE bool slot_hits_shape(const grid_search *search, int32_t slot, grz_hit_kind *kind) {
+    const item_columns *items = &search->grid->items;
+    const grz_shape *shape = search->shape;
+    if (items->kind == GRZ_CIRCLES && shape->count == 1) {
+        const vec apart = vec_sub(item_at(items, slot).at, shape->points[0]);
+        const grz_fixed reach = items->width[slot] + shape->radius;
+        *kind = is_within(apart, reach) ? GRZ_HIT : GRZ_GRAZE;
+        return is_within(apart, reach + search->query.graze);
+    }
+    grz_shape item;
+    shape_at(&item, items, slot);
+    return hit_or_graze(&item, shape, search->query.graze, kind);
 }
 
 static void narrow_hit(void *context, int32_t slot) {
@@ -91,11 +154,9 @@ static void narrow_hit(void *context, int32_t slot) {
         !(layers_at(&grid->items, slot) & query->layers)) {
         return;
     }
-    grz_shape item;
-    shape_at(&item, &grid->items, slot);
     count_candidates(query, 1);
-    if (hit_or_graze(&item, search->shape, query->graze, &hit.kind)) {
-        grzi_top_k_add(&search->hits, &hit);
+    if (slot_hits_shape(search, slot, &hit.kind)) {
+        keep_hit(&search->hits, hit);
     }
 }
 
@@ -214,28 +275,24 @@ typedef struct list_cursors {
 
 /* Searches the levels from `first_level` on. On those that have cell lists, only the probes that
  * are wider than `listed_extent` take part. */
-static NEVER_INLINE void search_levels(grid_search *search, const grid_block *block, int32_t first_level,
-                          grz_fixed listed_extent) {
+static NEVER_INLINE void search_levels(grid_search *search, const grid_block *block,
+                                       int32_t first_level, grz_fixed listed_extent) {
     const grz_grid *grid = search->grid;
     int32_t buffered = 0;
     for (int32_t i = first_level; i < grid->level_count; i++) {
-        if (grid->levels[i].layers & search->query.layers) {
-            VECTOR_ALIGNED probe_group group;
-            WIDEST_KERNEL(activate_probes)(search, block, i < grid->lists.levels ? listed_extent : -1,
-                                           &group);
+        VECTOR_ALIGNED probe_group group;
+        WIDEST_KERNEL(activate_probes)(search, block, i < grid->lists.levels ? listed_extent : -1,
+                                       &group);
+        if (grid->levels[i].layers & search->query.layers && group.active_count > 0) {
             buffered = BEST_KERNEL(search_group)(search, buffered, &grid->levels[i], &group);
         }
     }
     BEST_KERNEL(flush_found)(search, buffered);
 }
 
-/* Reports the pairs of a block: those that the lists find, and then those that they leave. */
-static void search_block(grid_search *search, const grid_block *block) {
+/* Searches for what the lists leave, which have answered for probes up to `listed_extent`. */
+static void search_unlisted(grid_search *search, const grid_block *block, grz_fixed listed_extent) {
     const grz_grid *grid = search->grid;
-    const grz_fixed listed_extent = max_listed_extent(search);
-    if (grid->lists.levels > 0 && listed_extent >= 0) {
-        WIDEST_KERNEL(search_lists)(search, block);
-    }
     const int32_t first_level = block->max_extent > listed_extent ? 0 : grid->lists.levels;
     if (first_level < grid->level_count) {
         search_levels(search, block, first_level, listed_extent);
@@ -313,7 +370,7 @@ int32_t grz_grid_hits(const grz_grid *grid, const grz_shape *shape, const grz_qu
     } else {
         search_bounds(&search, bounds);
     }
-    return grzi_top_k_finish(&search.hits);
+    return finish_hits(&search.hits);
 }
 
 int32_t grz_grid_against(const grz_grid *grid, const grz_batch *others, const grz_query *query,
@@ -334,7 +391,10 @@ int32_t grz_grid_against(const grz_grid *grid, const grz_batch *others, const gr
         grzi_grid_read_block(&block, &view, i * BLOCK_ITEMS, min32(BLOCK_ITEMS, view.count - i * BLOCK_ITEMS));
         search.first_probe = block.first;
         search.test = choose_test(&search, block.max_extent);
-        search_block(&search, &block);
+        if (grid->lists.levels > 0 && max_listed_extent(&search) >= 0) {
+            WIDEST_KERNEL(search_lists)(&search, &block);
+        }
+        search_unlisted(&search, &block, max_listed_extent(&search));
     }
     return (int32_t)min64(search.total, INT32_MAX);
 }
@@ -376,12 +436,12 @@ void grzi_grid_visit_pairs(const grz_grid *grid, const int32_t *slots, find_visi
     BEST_KERNEL(search_pairs)(&search);
 }
 
-void grzi_grid_visit_near(const grz_grid *grid, const grid_block *probes, uint32_t layers,
+void grzi_grid_visit_near(const grz_grid *grid, const grid_block *probes, uint32_t layers, grz_fixed listed_extent,
                           find_visitor *visit, void *context) {
     grid_search search;
     open_visit(&search, grid, visit, context);
     search.query.layers = layers;
     search.probes = &probes->items;
     search.test = TEST_BOUNDS;
-    search_levels(&search, probes, 0, -1);
+    search_unlisted(&search, probes, listed_extent);
 }

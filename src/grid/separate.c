@@ -135,9 +135,10 @@ static void push_pairs(void *context, const int32_t *firsts, const int32_t *seco
 /* Writing them back */
 
 typedef struct change_list {
+    int32_t index[BLOCK_ITEMS + MAX_LANES];
+    grz_fixed x[BLOCK_ITEMS + MAX_LANES], y[BLOCK_ITEMS + MAX_LANES];
     int32_t count;
-    int32_t index[BLOCK_ITEMS];
-    grz_fixed x[BLOCK_ITEMS], y[BLOCK_ITEMS];
+    bool fit_floats; /* a float holds each value exactly */
 } change_list;
 
 #define WIDE_KERNEL
@@ -145,39 +146,35 @@ typedef struct change_list {
 #include "simd/each_cpu.h"
 
 /* Returns whether the value changed. Far from zero, a float may be too coarse for a small push. */
-ALWAYS_INLINE bool replace_value(const batch_column *column, column_type type, int32_t index,
-                                 grz_fixed value) {
+ALWAYS_INLINE bool replace_value(const batch_column *column, int32_t index, grz_fixed value) {
     uint8_t *at = (uint8_t *)column_at(column, index);
-    const int64_t before = type == COLUMN_DOUBLE ? load_int64(at) : load_int32(at);
-    store_as(at, type, value);
-    return before != (type == COLUMN_DOUBLE ? load_int64(at) : load_int32(at));
+    const int64_t before = column->type == COLUMN_DOUBLE ? load_int64(at) : load_int32(at);
+    store_as(at, column->type, value);
+    return before != (column->type == COLUMN_DOUBLE ? load_int64(at) : load_int32(at));
 }
 
-ALWAYS_INLINE int32_t write_changes(const separation *call, column_type x_type, column_type y_type,
-                                    const change_list *changes) {
+/* Returns how many items changed. */
+static int32_t write_changes(const separation *call, const change_list *changes) {
     const batch_column x = call->to_x;
     const batch_column y = call->to_y;
     int32_t changed = 0;
     for (int32_t i = 0, count = changes->count; i < count; i++) {
-        const int32_t index = changes->index[i];
-        const bool across = replace_value(&x, x_type, index, changes->x[i]);
-        const bool down = replace_value(&y, y_type, index, changes->y[i]);
+        const bool across = replace_value(&x, changes->index[i], changes->x[i]);
+        const bool down = replace_value(&y, changes->index[i], changes->y[i]);
         changed += across || down;
     }
     return changed;
 }
 
 static int32_t settle_items(const separation *call) {
-    const column_type x_type = call->to_x.type;
-    const column_type y_type = call->to_y.type;
+    const bool floats = call->to_x.type == COLUMN_FLOAT && call->to_y.type == COLUMN_FLOAT;
     int32_t changed = 0;
     for (int32_t first = 0; first < call->grid->living; first += BLOCK_ITEMS) {
-        change_list changes;
+        VECTOR_ALIGNED change_list changes;
         const int32_t count = min32(call->grid->living - first, BLOCK_ITEMS);
         WIDEST_KERNEL(settle_slots)(&changes, call, first, count);
-        changed += x_type == COLUMN_FLOAT && y_type == COLUMN_FLOAT
-                       ? write_changes(call, COLUMN_FLOAT, COLUMN_FLOAT, &changes)
-                       : write_changes(call, x_type, y_type, &changes);
+        changed += floats && changes.fit_floats ? WIDEST_KERNEL(write_floats)(call, &changes)
+                                                : write_changes(call, &changes);
     }
     return changed;
 }

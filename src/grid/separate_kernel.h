@@ -43,6 +43,7 @@ KERNEL_FUNCTION void KERNEL(settle_slots)(change_list *out, const separation *ca
 
     const aabb limits = call->limits;
     const vec origin = call->view.origin;
+    vint magnitudes = zero;
     int32_t kept = 0;
     for (int32_t i = 0; i < count; i += LANES) {
         vint x = v_load(dx + i);
@@ -55,10 +56,38 @@ KERNEL_FUNCTION void KERNEL(settle_slots)(change_list *out, const separation *ca
         }
         x = v_min(v_max(x, v_splat(limits.min.x)), v_splat(limits.max.x));
         y = v_min(v_max(y, v_splat(limits.min.y)), v_splat(limits.max.y));
+        magnitudes = v_or(magnitudes, v_and_not(v_or(v_abs(x), v_abs(y)),
+                                                v_shift_right(v_load(left_alone + i), 31)));
         v_store_kept(out->index + kept, v_load(index + i), bits);
         v_store_kept(out->x + kept, x, bits);
         v_store_kept(out->y + kept, y, bits);
         kept += v_count_lanes(bits);
     }
     out->count = kept;
+    out->fit_floats = !v_any(v_shift_right_unsigned(magnitudes, 24));
+}
+
+/* write_changes for values that fit floats. The arithmetic is then exact, in any rounding mode. */
+KERNEL_FUNCTION int32_t KERNEL(write_floats)(const separation *call, change_list *changes) {
+    const batch_column to_x = call->to_x;
+    const batch_column to_y = call->to_y;
+    const int32_t count = changes->count;
+    const vint unit = f_splat(1.0F / GRZ_ONE);
+    int32_t changed = 0;
+    v_store(changes->index + count, v_splat(0));
+    for (int32_t i = 0; i < count; i += LANES) {
+        const vint x = f_mul(f_from_int(v_load(changes->x + i)), unit);
+        const vint y = f_mul(f_from_int(v_load(changes->y + i)), unit);
+        const vint same = v_and(v_equal(x, v_gather_spaced(to_x.first, to_x.stride, changes->index + i)),
+                                v_equal(y, v_gather_spaced(to_y.first, to_y.stride, changes->index + i)));
+        changed += v_count_lanes(v_signs(v_and_not(v_sub(v_ramp(), v_splat(count - i)), same)));
+        v_store(changes->x + i, x);
+        v_store(changes->y + i, y);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        const int32_t index = changes->index[i];
+        copy_bytes((uint8_t *)column_at(&to_x, index), &changes->x[i], sizeof(float));
+        copy_bytes((uint8_t *)column_at(&to_y, index), &changes->y[i], sizeof(float));
+    }
+    return changed;
 }

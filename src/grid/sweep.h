@@ -15,12 +15,12 @@ static inline first_hit no_first_hit(void) {
     return (first_hit){TIME_END + 1, -1};
 }
 
+/* Which of two hits comes first is a toss-up, so nothing branches on it. */
 static inline void keep_first_hit(first_hit *first, const grz_grid *grid, int32_t time,
                                   int32_t slot) {
-    if (time < first->time ||
-        (time == first->time && grid->index[slot] < grid->index[first->slot])) {
-        *first = (first_hit){time, slot};
-    }
+    const int32_t wins_a_tie = grid->index[slot] < grid->index[max32(first->slot, 0)];
+    const int32_t earlier = (time - first->time - wins_a_tie) >> 31;
+    *first = (first_hit){min32(time, first->time), (int32_t)select_if(earlier, slot, first->slot)};
 }
 
 /* The bounds of as much of a path as can hold a hit that is reported at `time` or before. */

@@ -56,16 +56,11 @@ typedef struct shot_call {
 
 static void list_shots(shot_call *call, const shot_block *block) {
     const item_columns *shots = &block->shots.items;
-    /* Which shots may have hit something. Nothing branches on that, since no CPU could guess it. */
     int32_t pending[BLOCK_ITEMS];
-    int32_t count = 0;
-    for (int32_t i = 0; i < block->shots.count; i++) {
-        pending[count] = i;
-        count += call->map ? shots->layers[i] != 0 : block->hits[i].slot >= 0;
-    }
+    const int32_t count = grzi_pending_shots(pending, block, call->map != NULL);
     for (int32_t k = 0; k < count; k++) {
         const int32_t i = pending[k];
-        first_hit first = block->hits[i];
+        first_hit first = hit_of_shot(block, i);
         grz_cell cell = {0};
         const bool tile =
             call->map && shot_hits_tile(call->map, block, i, &call->query, &first.time, &cell);
