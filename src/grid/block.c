@@ -16,31 +16,42 @@ ALWAYS_INLINE void prefetch_next_block(const uint8_t *at, size_t stride) {
 #define KERNEL_FILE "grid/block_kernel.h"
 #include "simd/each_cpu.h"
 
-static bool read_coordinates(grz_fixed *out, const batch_column *column, const grid_block *block,
-                             grz_fixed origin) {
-    const value_range range = WIDEST_KERNEL(read_values)(out, column, block->first, block->count);
-    if (!is_in_limits(range.least, origin) || !is_in_limits(range.greatest, origin)) {
-        return false;
+/* Points `values` at a column's part of a block, with the origin added. A plain array of 24.8 is used
+ * where it lies, and any other is copied to `room`. The range is without the origin. */
+static value_range read_part(const grz_fixed **values, grz_fixed *room, const batch_column *column,
+                             const grid_block *block, grz_fixed origin) {
+    if (is_array_of(column, COLUMN_24_8) && (uintptr_t)column->first % sizeof(grz_fixed) == 0 &&
+        block->count % MAX_LANES == 0 && origin == 0) {
+        *values = (const grz_fixed *)column_at(column, block->first);
+        return WIDEST_KERNEL(measure_values)(*values, block->count);
     }
+    const value_range range = WIDEST_KERNEL(read_values)(room, column, block->first, block->count);
     for (int32_t i = 0, count = origin != 0 ? block->count : 0; i < count; i++) {
-        out[i] += origin;
+        room[i] = (grz_fixed)((uint32_t)room[i] + (uint32_t)origin); /* a bad value may wrap */
     }
-    return true;
+    *values = room;
+    return range;
+}
+
+static bool is_range_in_limits(value_range range, grz_fixed origin) {
+    return is_in_limits(range.least, origin) && is_in_limits(range.greatest, origin);
 }
 
 /* Fails if any item is bad, even a dead one. */
 static bool read_valid_items(grid_block *block, const batch_view *view, value_range *sizes) {
+    item_columns *items = &block->items;
     item_block *copy = &block->copy;
-    *sizes = WIDEST_KERNEL(read_values)(copy->width, &view->width, block->first, block->count);
+    const vec origin = view->origin;
+    *sizes = read_part(&items->width, copy->width, &view->width, block, 0);
+    items->height = items->width;
     if (view->kind == GRZ_BOXES) {
-        const value_range heights =
-            WIDEST_KERNEL(read_values)(copy->height, &view->height, block->first, block->count);
+        const value_range heights = read_part(&items->height, copy->height, &view->height, block, 0);
         *sizes = (value_range){min32(sizes->least, heights.least),
                                max32(sizes->greatest, heights.greatest)};
     }
     return sizes->least >= 0 && sizes->greatest <= view->max_size &&
-           read_coordinates(copy->x, &view->x, block, view->origin.x) &&
-           read_coordinates(copy->y, &view->y, block, view->origin.y);
+           is_range_in_limits(read_part(&items->x, copy->x, &view->x, block, origin.x), origin.x) &&
+           is_range_in_limits(read_part(&items->y, copy->y, &view->y, block, origin.y), origin.y);
 }
 
 void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first, int32_t count) {
@@ -48,13 +59,13 @@ void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first
     const bool boxes = view->kind == GRZ_BOXES;
     out->first = first;
     out->count = count;
-    out->items = (item_columns){view->kind,   view->batch->shape,
-                                copy->x,      copy->y,
-                                copy->width,  boxes ? copy->height : copy->width,
-                                copy->layers, copy->angle};
+    const item_columns copied = {view->kind,  view->batch->shape, copy->x,      copy->y,
+                                 copy->width, copy->height,       copy->layers, copy->angle};
+    out->items = copied;
     value_range sizes;
     if (view->kind == GRZ_SHAPES || !read_valid_items(out, view, &sizes)) {
         grzi_view_block(view, first, count, copy);
+        out->items = copied;
     } else if (column_is_given(&view->batch->layers) || count % MAX_LANES != 0 ||
                (boxes && sizes.least == 0)) {
         WIDEST_KERNEL(read_layers)(copy->layers, &view->batch->layers, first, count);

@@ -22,7 +22,7 @@ KERNEL_INLINE vint KERNEL(load_units)(const batch_column *column, int32_t index)
                             column->type);
 }
 
-/* For a count that is a multiple of LANES. */
+/* For a count that is a multiple of LANES. With no `out`, it only measures. */
 KERNEL_INLINE value_range KERNEL(read_vectors)(grz_fixed *out, batch_column column, int32_t first,
                                                int32_t count) {
     vint least = v_splat(INT32_MAX);
@@ -31,7 +31,9 @@ KERNEL_INLINE value_range KERNEL(read_vectors)(grz_fixed *out, batch_column colu
         const vint values = KERNEL(load_units)(&column, first + i);
         least = v_min(least, values);
         greatest = v_max(greatest, values);
-        v_store(out + i, values);
+        if (out) {
+            v_store(out + i, values);
+        }
     }
     return (value_range){v_least(least), v_greatest(greatest)};
 }
@@ -53,18 +55,20 @@ KERNEL_INLINE value_range KERNEL(read_floats)(grz_fixed *out, const uint8_t *fro
     return (value_range){v_least(least), float_to_fixed(&bits)};
 }
 
+KERNEL_FUNCTION value_range KERNEL(measure_values)(const grz_fixed *values, int32_t count) {
+    const batch_column column = {(const uint8_t *)values, sizeof *values, COLUMN_24_8, 0};
+    return KERNEL(read_vectors)(NULL, column, 0, count);
+}
+
 /* Writes `count` values of a column, and pads them with zeros to a multiple of MAX_LANES. NaN comes
  * out as some value past the limits. */
 KERNEL_FUNCTION value_range KERNEL(read_values)(grz_fixed *out, const batch_column *column,
                                                 int32_t first, int32_t count) {
     /* Plain arrays of the usual types each get a loop with no choice in it. */
-    const batch_column units = {column->first, sizeof(grz_fixed), COLUMN_24_8, 0};
     const batch_column doubles = {column->first, sizeof(double), COLUMN_DOUBLE, 0};
     int32_t i = count & -LANES;
-    value_range range = is_array_of(column, COLUMN_FLOAT)
+    value_range range = column->type == COLUMN_SAME ? KERNEL(read_vectors)(out, column_of_one(column->same), first, i) : is_array_of(column, COLUMN_FLOAT)
                             ? KERNEL(read_floats)(out, column_at(column, first), i)
-                        : is_array_of(column, COLUMN_24_8)
-                            ? KERNEL(read_vectors)(out, units, first, i)
                         : column->type == COLUMN_DOUBLE && column->stride == sizeof(double)
                             ? KERNEL(read_vectors)(out, doubles, first, i)
                             : KERNEL(read_vectors)(out, *column, first, i);

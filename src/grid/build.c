@@ -133,15 +133,17 @@ enum {
 
     /* The cell lists are sized to the bytes that are left, so that number is part of the order of
      * pairs. To keep it deterministic, the struct is charged at a fixed size, and each
-     * array of slots at a fixed padding. The first charge pays for any wider padding. */
+     * array of slots at a fixed padding. The first charge pays for any wider padding, and for
+     * aligning those arrays to wider vectors. */
     CHARGED_HEADER_BYTES = 2048,
     CHARGED_PADDING = 8,
+    VECTOR_BYTES = MAX_LANES * 4,
     UNCHARGED_PADDING_BYTES = 2 * (MAX_LANES - CHARGED_PADDING) * 4,
     MAX_SLOT_ARRAYS = 6
 };
 
 COMPILE_ASSERT(the_header_covers_what_is_not_charged,
-               sizeof(grz_grid) + 2 * GRID_ALIGNMENT + MAX_SLOT_ARRAYS * UNCHARGED_PADDING_BYTES <=
+               sizeof(grz_grid) + 2 * GRID_ALIGNMENT + MAX_SLOT_ARRAYS * (UNCHARGED_PADDING_BYTES + VECTOR_BYTES - GRID_ALIGNMENT) <=
                    CHARGED_HEADER_BYTES);
 
 /* A bump allocator over the caller's memory. An item takes 24 bytes of columns, under 8 of buckets
@@ -169,6 +171,7 @@ static int32_t padded_slots(int32_t count) {
 }
 
 static int32_t *take_slots(grid_space *space, int32_t count) {
+    space->next = align_up(space->next, VECTOR_BYTES);
     int32_t *slots = take_space(space, count + CHARGED_PADDING, sizeof *slots);
     space->next += UNCHARGED_PADDING_BYTES;
     DEBUG_ASSERT((uint8_t *)(slots + padded_slots(count)) <= space->next);
@@ -179,7 +182,8 @@ static int32_t *take_slots(grid_space *space, int32_t count) {
 static grid_builder blank_builder(const batch_view *view, grid_space space) {
     const int32_t count = round_up(view->count, MAX_LANES);
     grid_builder builder = {.kind = view->kind, .count = count};
-    space.next += space.left - aligned_size((size_t)count * BUILDER_ITEM_BYTES);
+    space.next += space.left - (size_t)count * BUILDER_ITEM_BYTES - VECTOR_BYTES;
+    space.next = align_up(space.next, VECTOR_BYTES);
     builder.keys = take_space(&space, count, sizeof *builder.keys);
     builder.x = take_space(&space, count, sizeof *builder.x);
     builder.y = take_space(&space, count, sizeof *builder.y);
@@ -213,7 +217,7 @@ static int32_t *sort_by_bucket(grz_grid *grid, const grid_builder *builder, grid
     /* Each pass leaps about in one array only, which then stays in the cache. The places borrow the
      * room of the sorted columns. */
     const int32_t *keys = builder->keys;
-    int32_t *places = (int32_t *)space->next;
+    int32_t *places = align_up(space->next, VECTOR_BYTES);
     DEBUG_ASSERT(places + count <= keys);
     for (int32_t i = count - 1; i >= 0; i--) {
         places[i] = ++ends[keys[i]]; /* how far before the end of its bucket */

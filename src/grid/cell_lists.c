@@ -62,6 +62,13 @@ static cell_lists plan_lists(const grz_grid *grid, int32_t shift, size_t bytes) 
 /* An item's cells are listed a patch of 4 by 4 at a time. */
 enum { PATCH_SHIFT = 2, PATCH_SIDE = 1 << PATCH_SHIFT, PATCH_CELLS = PATCH_SIDE * PATCH_SIDE };
 
+enum { WINDOW_COUNT = 64 };
+
+/* The cells that some items are to be listed in, by the bucket of each one's top-left corner. */
+typedef struct cell_windows {
+    int32_t corners[WINDOW_COUNT], columns[WINDOW_COUNT], rows[WINDOW_COUNT];
+} cell_windows;
+
 /* Loops over an item's few cells would mostly be mispredicted. So vectors note which slot is to go
  * in which bucket, and one long loop then links those listings. */
 typedef struct list_builder {
@@ -70,7 +77,8 @@ typedef struct list_builder {
     int32_t buckets[BLOCK_ITEMS + 2 * PATCH_CELLS], slots[BLOCK_ITEMS + 2 * PATCH_CELLS];
 } list_builder;
 
-static NEVER_INLINE void link_listings(list_builder *builder, int32_t count) {
+/* Links the listings that were noted. Returns how many notes are left: none. */
+static NEVER_INLINE int32_t link_notes(list_builder *builder, int32_t count) {
     uint32_t *heads = builder->heads;
     uint32_t *links = builder->links;
     uint32_t used = builder->used;
@@ -84,6 +92,7 @@ static NEVER_INLINE void link_listings(list_builder *builder, int32_t count) {
         used += needs_link;
     }
     builder->used = used;
+    return 0;
 }
 
 #define WIDE_KERNEL

@@ -7,22 +7,24 @@
  *
  * Until it is flushed, a find is its slot + 1, tagged with its probe's place. */
 
-/* Gives each probe its bucket, or the empty one if the lists cannot answer for it. */
-KERNEL_INLINE void KERNEL(locate_probes)(const search_inputs *in, const grid_search *search,
-                                         const grid_block *block, int32_t *buckets) {
-    const spatial_hash cells = search->grid->lists.cells;
+/* Gives each probe its list, or the empty one if the lists cannot answer for it. */
+KERNEL_INLINE void KERNEL(find_lists)(const search_inputs *in, const grid_search *search,
+                                      const grid_block *block, int32_t *out) {
+    const cell_lists lists = search->grid->lists;
     const item_columns *probes = &in->probes;
-    const int32_t count = block->count;
+    const int32_t count = round_up(block->count, LANES);
     for (int32_t i = 0; i < count; i += LANES) {
-        v_store(buckets + i, KERNEL(buckets_of)(cells, probes->kind,
-                                                KERNEL(load_items)(probes, probes->kind, i)));
+        const item_lanes next = KERNEL(load_items)(probes, probes->kind, i);
+        const vint buckets = KERNEL(buckets_of)(lists.cells, probes->kind, next);
+        v_store(out + i, KERNEL(start_look_up)(lists.heads, buckets));
     }
+    KERNEL(finish_look_ups)(lists.heads, out, count);
     const grz_fixed max_extent = max_listed_extent(search);
     for (int32_t i = 0; (probes->layers || block->max_extent > max_extent) && i < count;
          i += LANES) {
         const vint skipped =
             v_or(KERNEL(left_out)(search, probes, i), KERNEL(wider_than)(probes, i, max_extent));
-        v_store(buckets + i, v_select(skipped, v_splat(cells.size), v_load(buckets + i)));
+        v_store(out + i, v_and_not(v_load(out + i), skipped));
     }
 }
 
@@ -40,7 +42,24 @@ KERNEL_INLINE ptrdiff_t KERNEL(keep_cursors)(const search_inputs *in, list_curso
     return count + v_count_lanes(bits);
 }
 
-/* Tests each cursor's probe against the first item of its list, and leaves it the rest. */
+/* Tests a vector of cursors' probes against the first items of their lists. */
+KERNEL_INLINE int32_t KERNEL(test_cursors)(const search_inputs *in, grid_search *search,
+                                           int32_t buffered, const four_ints *rows,
+                                           item_lanes cursors, const int32_t *lists) {
+    vint fields[4];
+    v_gather_fours(fields, rows, lists);
+    const item_lanes items = {fields[0], fields[1], fields[2], fields[3]};
+    const vint width = v_shift_right(cursors.width, PLACE_BITS);
+    const item_lanes probes = {cursors.x, cursors.y, width,
+                               in->probes.kind == GRZ_BOXES ? cursors.height : width};
+    const vint item = KERNEL(list_item)(v_load(lists));
+    const uint32_t bits =
+        v_signs(v_and(KERNEL(lanes_pass)(in, items, probes), v_sub(v_splat(0), item)));
+    v_store_kept(search->found + buffered, KERNEL(tagged)(item, KERNEL(tag_of)(cursors.width)), bits);
+    return buffered + v_count_lanes(bits);
+}
+
+/* Tests each cursor, and leaves it the rest of its list. */
 KERNEL_INLINE int32_t KERNEL(advance_cursors)(const search_inputs *in, grid_search *search,
                                               int32_t buffered, list_cursors *cursors,
                                               ptrdiff_t *cursor_count) {
@@ -51,23 +70,13 @@ KERNEL_INLINE int32_t KERNEL(advance_cursors)(const search_inputs *in, grid_sear
     v_store(cursors->list + count, v_splat(0)); /* so the lanes past the last find nothing */
     ptrdiff_t kept = 0;
     for (ptrdiff_t i = 0; i < count; i += LANES) {
-        vint fields[4];
-        v_gather_fours(fields, lists.items, cursors->list + i);
-        const item_lanes items = {fields[0], fields[1], fields[2], fields[3]};
         const item_lanes next = KERNEL(load_items)(&probes, in->probes.kind, i);
-        const vint width = v_shift_right(next.width, PLACE_BITS);
-        const item_lanes probe = {next.x, next.y, width,
-                                  in->probes.kind == GRZ_BOXES ? next.height : width};
-        const vint list = v_load(cursors->list + i);
-        const vint item = KERNEL(list_item)(list);
-        const uint32_t bits =
-            v_signs(v_and(KERNEL(lanes_pass)(in, items, probe), v_sub(v_splat(0), item)));
-        v_store_kept(search->found + buffered, KERNEL(tagged)(item, KERNEL(tag_of)(next.width)), bits);
-        buffered += v_count_lanes(bits);
-        const vint links = KERNEL(list_link)(list);
-        kept = KERNEL(keep_cursors)(in, cursors, kept, next, links, KERNEL(positive_lanes)(links));
+        const vint links = KERNEL(list_link)(v_load(cursors->list + i));
+        const vint rests = KERNEL(start_look_up)(lists.links, links);
+        buffered = KERNEL(test_cursors)(in, search, buffered, lists.items, next, cursors->list + i);
+        kept = KERNEL(keep_cursors)(in, cursors, kept, next, rests, KERNEL(positive_lanes)(links));
     }
-    KERNEL(follow_links)(&lists, cursors->list, kept);
+    KERNEL(finish_look_ups)(lists.links, cursors->list, kept);
     count_tested(search, count);
     *cursor_count = kept;
     return buffered;
@@ -93,21 +102,17 @@ KERNEL_FUNCTION void KERNEL(flush_listed)(grid_search *search, int32_t buffered)
 KERNEL_INLINE void KERNEL(search_lists_with)(vector_test test, grid_search *search,
                                              const grid_block *block) {
     const search_inputs in = inputs_of(test, search);
-    const int32_t *heads = search->grid->lists.heads;
     const int32_t count = block->count;
-    VECTOR_ALIGNED int32_t buckets[BLOCK_ITEMS];
-    KERNEL(locate_probes)(&in, search, block, buckets);
+    VECTOR_ALIGNED int32_t heads[BLOCK_ITEMS + MAX_LANES];
+    KERNEL(find_lists)(&in, search, block, heads);
 
-    for (int32_t i = 0; i < count; i += LANES) {
-        v_store(buckets + i, v_gather(heads, buckets + i));
-    }
     VECTOR_ALIGNED list_cursors cursors;
     ptrdiff_t cursor_count = 0;
     vint places = v_ramp();
     for (int32_t i = 0; i < count; i += LANES, places = v_add(places, v_splat(LANES))) {
         item_lanes probes = KERNEL(load_items)(&in.probes, in.probes.kind, i);
         probes.width = KERNEL(tagged)(probes.width, places);
-        const vint lists = v_load(buckets + i);
+        const vint lists = v_load(heads + i);
         cursor_count = KERNEL(keep_cursors)(&in, &cursors, cursor_count, probes, lists,
                                             KERNEL(positive_lanes)(KERNEL(list_item)(lists)));
     }

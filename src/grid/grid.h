@@ -88,7 +88,8 @@ struct grz_grid {
     grid_level levels[MAX_LEVELS];
 };
 
-/* Reads `count` items from `first` on, up to a block. */
+/* Reads `count` items from `first` on, up to a block. Valid items in plain arrays of 24.8 are used
+ * where they lie. */
 void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first, int32_t count);
 
 /* Builds a grid with no cell lists, in GRZ_GRID_BYTES of memory, for pairs of its own items. */
@@ -214,6 +215,10 @@ static inline void row_slots(slot_span out[2], const grid_level *level, int32_t 
 /* To save a vector, a value may be tagged with a place in a block, which takes its low bits. */
 enum { PLACE_BITS = 8 };
 COMPILE_ASSERT(a_tag_holds_any_place, BLOCK_ITEMS == 1 << PLACE_BITS);
+
+/* Whether a kernel has sixteen lanes. Then v_pick and v_gather are single instructions, and a short
+ * loop makes so few rounds that the CPU mispredicts much of it. */
+#define HAS_WIDE_LANES (LANES >= 16)
 
 /* An item in each lane. */
 #define item_lanes KERNEL(items)

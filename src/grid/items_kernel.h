@@ -55,11 +55,24 @@ KERNEL_INLINE vint KERNEL(list_link)(vint lists) {
     return v_shift_right_unsigned(lists, 16);
 }
 
-/* Replaces each of `count` links by its list. */
-KERNEL_INLINE void KERNEL(follow_links)(const cell_lists *lists, int32_t *links, ptrdiff_t count) {
-    v_store(links + count, v_splat(0));
-    for (ptrdiff_t i = 0; i < count; i += LANES) {
-        v_store(links + i, v_gather(lists->links, links + i));
+/* A pass that fills an array from a table stores what start_look_up gives, and then calls
+ * finish_look_ups. Wide vectors gather at once, which saves a loop. Narrow ones gather in a loop of
+ * their own, where the indices are in memory, and only for the lanes that the pass kept. */
+KERNEL_INLINE vint KERNEL(start_look_up)(const int32_t *table, vint indices) {
+    if (!HAS_WIDE_LANES) {
+        return indices;
+    }
+    int32_t stored[LANES];
+    v_store(stored, indices);
+    return v_gather(table, stored);
+}
+
+KERNEL_INLINE void KERNEL(finish_look_ups)(const int32_t *table, int32_t *values, ptrdiff_t count) {
+    if (!HAS_WIDE_LANES) {
+        v_store(values + count, v_splat(0));
+        for (ptrdiff_t i = 0; i < count; i += LANES) {
+            v_store(values + i, v_gather(table, values + i));
+        }
     }
 }
 

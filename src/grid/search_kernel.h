@@ -148,13 +148,13 @@ KERNEL_INLINE void KERNEL(test_spans)(const search_inputs *in, const probe_group
 KERNEL_INLINE int32_t KERNEL(list_spans)(const search_inputs *in, grid_search *search,
                                          int32_t buffered, const probe_group *group,
                                          const row_spans *spans, const place_list *list) {
-    for (ptrdiff_t n = 0, count = list->count; n < count; n++) {
-        const ptrdiff_t i = list->places[n];
+    for (const int32_t *at = list->places, *end = at + list->count; at < end; at++) {
+        const ptrdiff_t i = *at;
         const uint32_t bits = (uint32_t)spans->bits[i];
         const vint id = v_splat(group->ids[i]);
         for (int32_t k = 0; k < SHORT_SPAN && (LANES > 1 || bits >> k); k += LANES) {
             buffered = KERNEL(buffer_slots)(in, search, buffered, spans->first[i] + k,
-                                            bits >> k & ALL_LANES, id);
+                                            LANES >= 8 ? bits : bits >> k & ALL_LANES, id);
         }
     }
     return buffered;
@@ -167,7 +167,7 @@ KERNEL_INLINE int32_t KERNEL(search_row_with)(vector_test test, grid_search *sea
     const search_inputs in = inputs_of(test, search);
     VECTOR_ALIGNED row_spans spans;
     place_list list;
-    WIDEST_KERNEL(find_spans)(&spans, &list, level, group, row, own_level && row == 0);
+    WIDEST_KERNEL(find_spans)(&spans, &list, level, group, row, own_level);
     count_tested(search, spans.total);
     buffered = KERNEL(test_irregular)(&in, search, buffered, level, group, row, &spans, &list);
     if (own_level) {

@@ -14,7 +14,7 @@ KERNEL_FUNCTION int32_t KERNEL(frame_paths)(list_walk *RESTRICT walk, const shot
                                             const grid_block *paths, grz_fixed margin,
                                             grz_fixed max_extent) {
     const cell_lists lists = walk->lists;
-    const item_block *shots = &block->shots.copy;
+    const item_columns shots = block->shots.items;
     const item_columns bounds = paths->items;
     const int32_t count = round_up(paths->count, LANES);
     vint most_rows = v_splat(0);
@@ -28,7 +28,7 @@ KERNEL_FUNCTION int32_t KERNEL(frame_paths)(list_walk *RESTRICT walk, const shot
                                   v_greater(KERNEL(extent)(GRZ_BOXES, boxes), v_splat(max_extent)));
         const vint rows = v_and_not(v_add(y[1], v_splat(1)), skipped);
         const vint corner = v_add(v_mul(y[0], v_splat(lists.cells.stride)), x[0]);
-        const vint reach = v_add(v_load(shots->width + i),
+        const vint reach = v_add(v_load(shots.width + i),
                                  v_splat(margin + FLOAT_SLACK + (1 << COARSE_BITS) - 1));
         v_store(walk->keys + i, v_or(v_shift_left(v_shift_right(reach, COARSE_BITS), 16),
                                      v_add(v_ramp(), v_splat(i))));
@@ -38,8 +38,8 @@ KERNEL_FUNCTION int32_t KERNEL(frame_paths)(list_walk *RESTRICT walk, const shot
     }
     for (int32_t i = 0; i < count; i++) {
         int32_t *path = walk->paths[i].values;
-        path[0] = shots->x[i];
-        path[1] = shots->y[i];
+        path[0] = shots.x[i];
+        path[1] = shots.y[i];
         path[2] = block->dx[i] | 1; /* never no move at all, which would reject nothing */
         path[3] = block->dy[i];
     }
@@ -102,10 +102,10 @@ KERNEL_INLINE void KERNEL(advance_shots)(list_walk *walk, keyed_words *cursors) 
         v_store_kept(walk->found + found, KERNEL(tagged)(item, KERNEL(tag_of)(keys)), bits);
         found += v_count_lanes(bits);
         const vint links = KERNEL(list_link)(list);
-        KERNEL(keep_keyed)(cursors, links, keys, KERNEL(positive_lanes)(links));
+        KERNEL(keep_keyed)(cursors, KERNEL(start_look_up)(lists.links, links), keys, KERNEL(positive_lanes)(links));
     }
     walk->found_count = found;
-    KERNEL(follow_links)(&lists, cursors->words, cursors->count);
+    KERNEL(finish_look_ups)(lists.links, cursors->words, cursors->count);
 }
 
 /* Puts a cursor on the list of each row's next cell, and keeps the rows that have more cells. */

@@ -13,8 +13,8 @@ KERNEL_FUNCTION void KERNEL(start_shots)(shot_block *block, const grid_block *mo
     const vint is_previous = v_splat(-(int32_t)moves->is_previous);
     const int32_t padded = round_up(block->shots.count, MAX_LANES);
     for (int32_t i = 0; i < padded; i += LANES) {
-        const vint x = v_load(shots->x + i);
-        const vint y = v_load(shots->y + i);
+        const vint x = v_load(read.x + i);
+        const vint y = v_load(read.y + i);
         const vint value_x = v_load(values.x + i);
         const vint value_y = v_load(values.y + i);
         const vint dx = v_select(is_previous, v_sub(x, value_x), value_x);
@@ -30,6 +30,8 @@ KERNEL_FUNCTION void KERNEL(start_shots)(shot_block *block, const grid_block *mo
         v_store(block->times + i, v_splat(no_first_hit().time));
         v_store(block->slots + i, v_splat(no_first_hit().slot));
     }
+    block->shots.items.x = shots->x;
+    block->shots.items.y = shots->y;
     block->shots.items.layers = shots->layers;
 }
 
@@ -90,15 +92,15 @@ KERNEL_FUNCTION int32_t KERNEL(aim_rays)(circle_rays *rays, int32_t *times, int3
                                          const shot_search *search, const int32_t *slots,
                                          const int32_t *shots, int32_t count) {
     const item_columns items = search->grid->items;
-    const item_block *from = &search->block->shots.copy;
+    const item_columns from = search->block->shots.items;
     const vint margin = v_splat(search->margin);
     const vint layers = v_splat((int32_t)search->filter.layers);
     int32_t listed = 0;
     for (int32_t i = 0; i < count; i += LANES) {
-        const vint x = v_sub(v_gather(items.x, slots + i), v_gather(from->x, shots + i));
-        const vint y = v_sub(v_gather(items.y, slots + i), v_gather(from->y, shots + i));
+        const vint x = v_sub(v_gather(items.x, slots + i), v_gather(from.x, shots + i));
+        const vint y = v_sub(v_gather(items.y, slots + i), v_gather(from.y, shots + i));
         const vint reach =
-            v_add(v_add(v_gather(items.width, slots + i), v_gather(from->width, shots + i)), margin);
+            v_add(v_add(v_gather(items.width, slots + i), v_gather(from.width, shots + i)), margin);
         vint wanted = v_sub(v_ramp(), v_splat(count - i));
         if (items.layers) {
             const vint shared = v_and(v_gather(items.layers, slots + i), layers);

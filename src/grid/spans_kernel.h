@@ -9,14 +9,29 @@ KERNEL_INLINE int32_t KERNEL(list_places)(place_list *list, int32_t count, int32
     return count + v_count_lanes(bits);
 }
 
-/* Finds each probe's span in a row of its window. With `after_self` it starts past the probe's own
- * slot. A span that is long, or wraps round the table, is left empty and listed as irregular. */
+/* The starts of a vector of buckets. If they are `sorted`, nearly always two loads hold them all. */
+KERNEL_INLINE vint KERNEL(starts_of)(const int32_t *starts, int32_t size, const int32_t *buckets,
+                                     bool sorted) {
+    if (HAS_WIDE_LANES && sorted) {
+        const int32_t base = buckets[0];
+        const vint at = v_sub(v_load(buckets), v_splat(base));
+        if (LIKELY(base + 2 * LANES <= size && !v_any(v_and(at, v_splat(-2 * LANES))))) {
+            return v_pick(v_load(starts + base), v_load(starts + base + LANES), at);
+        }
+    }
+    return v_gather(starts, buckets);
+}
+
+/* Finds each probe's span in a row of its window. On its `own_level`, the first starts past the
+ * probe's own slot. A span that is long, or wraps round the table, is left empty and listed as irregular. */
 KERNEL_FUNCTION void KERNEL(find_spans)(row_spans *spans, place_list *irregular,
                                         const grid_level *level, const probe_group *group,
-                                        int32_t row, bool after_self) {
+                                        int32_t row, bool own_level) {
+    const bool after_self = own_level && row == 0;
+    const int32_t table_size = level->cells.size;
     const int32_t *starts = level->starts;
     const int32_t count = group->count;
-    const vint size = v_splat(level->cells.size);
+    const vint size = v_splat(table_size);
     const vint offset = v_splat(row * level->cells.stride);
     int32_t from[BLOCK_ITEMS];
     int32_t to[BLOCK_ITEMS];
@@ -29,8 +44,8 @@ KERNEL_FUNCTION void KERNEL(find_spans)(row_spans *spans, place_list *irregular,
     int32_t listed = 0;
     for (int32_t i = 0; i < count; i += LANES) {
         const vint first =
-            after_self ? v_add(v_ramp(), v_splat(group->first + i + 1)) : v_gather(starts, from + i);
-        const vint length = v_sub(v_gather(starts, to + i), first);
+            after_self ? v_add(v_ramp(), v_splat(group->first + i + 1)) : KERNEL(starts_of)(starts, table_size, from + i, own_level);
+        const vint length = v_sub(KERNEL(starts_of)(starts, table_size, to + i, own_level), first);
         const vint past = v_add(v_load(from + i), v_load(group->columns + i));
         const vint wanted = v_sub(v_splat(row), v_load(group->rows + i));
         const vint awkward = v_or(v_sub(size, past), v_sub(v_splat(SHORT_SPAN), length));
@@ -61,7 +76,7 @@ KERNEL_INLINE void KERNEL(test_sorted_spans_with)(vector_test test, const grid_s
     const int32_t count = group->count;
     const int32_t last_base = max32(search->grid->living - LANES, 0);
     /* Enough for nine spans in ten, if the items lie at random. */
-    const int32_t steps = min32(3 * spans->total / (2 * count) + 2, SHORT_SPAN);
+    const int32_t steps = min32(4 * spans->total / (3 * count) + 2, SHORT_SPAN);
     static const int32_t low_bits[16] = {0, 1, 3, 7, 15, 31, 63, 127, 255};
     int32_t listed = 0;
     for (int32_t i = 0; i < count; i += LANES) {
@@ -97,7 +112,7 @@ KERNEL_INLINE void KERNEL(test_sorted_spans_with)(vector_test test, const grid_s
  * from which each lane picks its own. That pays only if vectors are wide, and few spans empty. */
 KERNEL_FUNCTION void KERNEL(test_sorted_spans)(const grid_search *search, place_list *untested,
                                                const probe_group *group, row_spans *spans) {
-    if (LANES >= 16 && 2 * spans->total > group->count) {
+    if (HAS_WIDE_LANES && 2 * spans->total > group->count) {
         WITH_TEST(search->test, KERNEL(test_sorted_spans_with), search, untested, group, spans);
     } else {
         KERNEL(nonempty_spans)(untested, group, spans);
