@@ -35,6 +35,13 @@ KERNEL_INLINE vint KERNEL(buckets_of)(spatial_hash cells, grz_batch_kind kind, i
 /* Negative where (x, y) is no longer than a `reach` that is below INT16_MAX. One less than the
  * squared length is then below the squared reach, with no wrap at 2^31. */
 KERNEL_INLINE vint KERNEL(within_reach)(vint x, vint y, vint reach) {
+    if (LANES == 1) { /* which would take longer to clamp the numbers than to multiply in full */
+        int32_t values[3][LANES];
+        v_store(values[0], x);
+        v_store(values[1], y);
+        v_store(values[2], reach);
+        return v_splat(-(int32_t)is_within((vec){*values[0], *values[1]}, *values[2]));
+    }
     return v_sub(v_add(v_length_squared(x, y), v_splat(-1)), v_square(reach));
 }
 

@@ -1,5 +1,8 @@
 /* What all searches do with their probes: choose them, test them, and report what they find. No
- * include guard: see simd/simd.h. */
+ * include guard: see simd/simd.h.
+ *
+ * `buffered` is how many finds the search's buffer holds. A function that takes it returns the new
+ * number. */
 
 /* A mask of the probes that have none of the query's layers. */
 KERNEL_INLINE vint KERNEL(left_out)(const grid_search *search, const item_columns *probes,
@@ -75,4 +78,59 @@ KERNEL_FUNCTION NEVER_INLINE void KERNEL(flush_found)(grid_search *search, int32
         pairs[i].b = own ? max32(found[i], found_by[i]) : found_by[i];
     }
     search->total += count;
+}
+
+KERNEL_INLINE int32_t KERNEL(flush_if_full)(grid_search *search, int32_t buffered) {
+    if (UNLIKELY(buffered >= FOUND_CAPACITY)) {
+        KERNEL(flush_found)(search, buffered);
+        return 0;
+    }
+    return buffered;
+}
+
+KERNEL_INLINE item_lanes KERNEL(splat_probe)(const search_inputs *in, ptrdiff_t i) {
+    const item_columns *probes = &in->probes;
+    return (item_lanes){v_splat(probes->x[i]), v_splat(probes->y[i]), v_splat(probes->width[i]),
+                        v_splat(probes->height[i])};
+}
+
+/* What the finds call the slots from `first` on: see vector_test. */
+KERNEL_INLINE vint KERNEL(name_slots)(const search_inputs *in, ptrdiff_t first) {
+    return in->test == TEST_BOUNDS ? v_add(v_splat((int32_t)first), v_ramp())
+                                   : v_load(in->index + first);
+}
+
+KERNEL_INLINE int32_t KERNEL(test_long_span_with)(vector_test test, grid_search *search,
+                                                  int32_t buffered, int32_t probe, int32_t id,
+                                                  slot_span span) {
+    const search_inputs in = inputs_of(test, search);
+    const item_lanes lanes = KERNEL(splat_probe)(&in, probe);
+    for (ptrdiff_t slot = span.first; slot < span.end;) {
+        /* The buffer has room for all of these, so the loop has only to test. */
+        const ptrdiff_t stop = min32(span.end, (int32_t)slot + FOUND_CAPACITY - buffered);
+        int32_t *found = search->found + buffered;
+        uint32_t bits = 0;
+        do {
+            const item_lanes items = KERNEL(load_items)(&in.items, in.items.kind, slot);
+            bits = v_signs(KERNEL(lanes_pass)(&in, items, lanes));
+            v_store_kept(found, KERNEL(name_slots)(&in, slot), bits);
+            found += v_count_lanes(bits);
+            slot += LANES;
+        } while (slot < stop);
+        if (slot > span.end) {
+            found -= v_count_lanes(bits >> (span.end - (slot - LANES))); /* those past the end */
+        }
+        const int32_t count = (int32_t)(found - search->found);
+        for (; buffered < count; buffered += LANES) {
+            v_store(search->found_by + buffered, v_splat(id));
+        }
+        buffered = KERNEL(flush_if_full)(search, count);
+    }
+    return buffered;
+}
+
+/* Tests a probe, which its finds call `id`, against many slots. */
+KERNEL_FUNCTION int32_t KERNEL(test_long_span)(grid_search *search, int32_t buffered, int32_t probe,
+                                               int32_t id, slot_span span) {
+    return WITH_TEST(search->test, KERNEL(test_long_span_with), search, buffered, probe, id, span);
 }

@@ -17,7 +17,10 @@ enum {
     SHORT_SPAN = 8       /* up to this many slots are tested with no loop */
 };
 
-enum { FEW_HITS = 16 };
+enum {
+    LONG_SPAN = 32, /* from this many slots on, a span is worth a call to the widest kernel */
+    FEW_HITS = 16
+};
 
 /* What vectors test. The first two are exact, and find the indices of pairs that overlap. The last
  * finds candidates for the narrow phase: a slot, and the place of a probe in its columns. */

@@ -1,31 +1,15 @@
 /* Searching the levels of a grid. No include guard: see simd/simd.h.
  *
- * `buffered` is how many finds the search's buffer holds. A function that takes it returns the new
- * number. */
+ * probe_kernel.h has the tests and the buffer, and spans_kernel.h the passes that gain from wider
+ * vectors than these get. */
 
 /* One probe against one level */
-
-KERNEL_INLINE int32_t KERNEL(flush_if_full)(grid_search *search, int32_t buffered) {
-    if (UNLIKELY(buffered >= FOUND_CAPACITY)) {
-        KERNEL(flush_found)(search, buffered);
-        return 0;
-    }
-    return buffered;
-}
-
-KERNEL_INLINE item_lanes KERNEL(splat_probe)(const search_inputs *in, ptrdiff_t i) {
-    const item_columns *probes = &in->probes;
-    return (item_lanes){v_splat(probes->x[i]), v_splat(probes->y[i]), v_splat(probes->width[i]),
-                        v_splat(probes->height[i])};
-}
 
 /* Adds the slots from `first` on that have their bit set, as found by the probe `id`. */
 KERNEL_INLINE int32_t KERNEL(buffer_slots)(const search_inputs *in, grid_search *search,
                                            int32_t buffered, ptrdiff_t first, uint32_t bits,
                                            vint id) {
-    const vint items = in->test == TEST_BOUNDS ? v_add(v_splat((int32_t)first), v_ramp())
-                                               : v_load(in->index + first);
-    v_store_kept(search->found + buffered, items, bits);
+    v_store_kept(search->found + buffered, KERNEL(name_slots)(in, first), bits);
     v_store(search->found_by + buffered, id);
     return KERNEL(flush_if_full)(search, buffered + v_count_lanes(bits));
 }
@@ -51,7 +35,7 @@ KERNEL_INLINE int32_t KERNEL(test_slots)(const search_inputs *in, grid_search *s
 
 KERNEL_INLINE int32_t KERNEL(search_level_with)(vector_test test, grid_search *search,
                                                 int32_t buffered, const grid_level *level,
-                                                int32_t probe, vint id) {
+                                                int32_t probe, int32_t id) {
     const search_inputs in = inputs_of(test, search);
     const aabb window = aabb_grow(bounds_at(&in.probes, probe), in.graze);
     if (!aabb_touch(window, search->grid->bounds)) {
@@ -66,8 +50,8 @@ KERNEL_INLINE int32_t KERNEL(search_level_with)(vector_test test, grid_search *s
     /* A window with about as many cells as the table is quicker to test against the whole level. */
     if ((int64_t)(to.y - from.y + 1) * (columns + ROW_COST) > cells.size) {
         count_tested(search, level->end - level->first);
-        return KERNEL(test_slots)(&in, search, buffered, lanes, id, level->first, level->end, NULL,
-                                  0);
+        return WIDEST_KERNEL(test_long_span)(search, buffered, probe, id,
+                                             (slot_span){level->first, level->end});
     }
     /* Two rows of a large window may share buckets, so each takes only its own items. A row that
      * wraps round the table has two parts. */
@@ -78,7 +62,7 @@ KERNEL_INLINE int32_t KERNEL(search_level_with)(vector_test test, grid_search *s
             const int32_t first = level->starts[bucket];
             const int32_t end = level->starts[min32(past, cells.size)];
             buffered =
-                KERNEL(test_slots)(&in, search, buffered, lanes, id, first, end, &cells, row);
+                KERNEL(test_slots)(&in, search, buffered, lanes, v_splat(id), first, end, &cells, row);
             tested += end - first;
         }
     }
@@ -89,8 +73,7 @@ KERNEL_INLINE int32_t KERNEL(search_level_with)(vector_test test, grid_search *s
 /* Tests one probe against its neighbours on one level. */
 KERNEL_FUNCTION int32_t KERNEL(search_level)(grid_search *search, int32_t buffered,
                                              const grid_level *level, int32_t probe, int32_t id) {
-    return WITH_TEST(search->test, KERNEL(search_level_with), search, buffered, level, probe,
-                     v_splat(id));
+    return WITH_TEST(search->test, KERNEL(search_level_with), search, buffered, level, probe, id);
 }
 
 /* A group of probes against one level, a row of cells at a time
@@ -103,6 +86,10 @@ KERNEL_INLINE int32_t KERNEL(test_probe)(const search_inputs *in, grid_search *s
                                          int32_t buffered, const probe_group *group, int32_t i,
                                          int32_t first, int32_t end) {
     count_tested(search, end - first);
+    if (end - first >= LONG_SPAN) {
+        return WIDEST_KERNEL(test_long_span)(search, buffered, group->first + i, group->ids[i],
+                                             (slot_span){first, end});
+    }
     return KERNEL(test_slots)(in, search, buffered, KERNEL(splat_probe)(in, group->first + i),
                               v_splat(group->ids[i]), first, end, NULL, 0);
 }

@@ -10,11 +10,30 @@ ALWAYS_INLINE int32_t BASELINE(count_lanes)(uint32_t bits) {
                                   : count_bits(bits);
 }
 
+/* For each value of four bits, the places of those that are set. */
+#define FOUR_LANE_LISTS(list)                                                                      \
+    list(0, 0, 0, 0), list(0, 0, 0, 0), list(1, 0, 0, 0), list(0, 1, 0, 0), list(2, 0, 0, 0),      \
+        list(0, 2, 0, 0), list(1, 2, 0, 0), list(0, 1, 2, 0), list(3, 0, 0, 0), list(0, 3, 0, 0),  \
+        list(1, 3, 0, 0), list(0, 1, 3, 0), list(2, 3, 0, 0), list(0, 2, 3, 0), list(1, 2, 3, 0),  \
+        list(0, 1, 2, 3)
+
+#if defined(HAVE_NEON) || defined(HAVE_WASM_SIMD)
+
+/* These two can shuffle bytes by a table. Both are little-endian. */
+#define LANE_BYTES(lane) (0x03020100 + 0x04040404 * (lane))
+#define BYTE_LIST(a, b, c, d) {LANE_BYTES(a), LANE_BYTES(b), LANE_BYTES(c), LANE_BYTES(d)}
+
 ALWAYS_INLINE void BASELINE(store_kept)(int32_t *to, BASELINE(vint) a, uint32_t bits) {
-    /* For each value of four bits, the places of those that are set. */
-    static const uint8_t lists[16][4] = {
-        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    static const int32_t lists[16][4] = {FOUR_LANE_LISTS(BYTE_LIST)};
+    BASELINE(store)(to, BASELINE(shuffle_bytes)(a, BASELINE(load)(lists[bits])));
+}
+
+#else
+
+#define PLACE_LIST(a, b, c, d) {a, b, c, d}
+
+ALWAYS_INLINE void BASELINE(store_kept)(int32_t *to, BASELINE(vint) a, uint32_t bits) {
+    static const uint8_t lists[16][4] = {FOUR_LANE_LISTS(PLACE_LIST)};
     int32_t values[BASELINE(lanes)];
     BASELINE(store)(values, a);
     for (int32_t i = 0, kept = 0; i < BASELINE(lanes); i++) {
@@ -26,6 +45,8 @@ ALWAYS_INLINE void BASELINE(store_kept)(int32_t *to, BASELINE(vint) a, uint32_t 
         }
     }
 }
+
+#endif
 
 typedef struct_fields BASELINE(vstructs);
 

@@ -192,6 +192,10 @@ ALWAYS_INLINE int32x4_t neon_round_float(int32x4_t bits) {
     return vcvtnq_s32_f32(vreinterpretq_f32_s32(bits));
 }
 
+ALWAYS_INLINE int32x4_t neon_shuffle_bytes(int32x4_t a, int32x4_t order) {
+    return vreinterpretq_s32_u8(vqtbl1q_u8(vreinterpretq_u8_s32(a), vreinterpretq_u8_s32(order)));
+}
+
 ALWAYS_INLINE uint32_t neon_signs(int32x4_t a) {
     return vaddvq_u32(vshlq_u32(vshrq_n_u32(vreinterpretq_u32_s32(a), 31), neon_ramp()));
 }

@@ -151,7 +151,7 @@ enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
 #define d_mul KERNEL(double_mul)
 #define d_sub_square KERNEL(double_sub_square)
 #define d_high_words KERNEL(double_high_words)
-#define d_round KERNEL(double_round) /* to a vint, as v_round_float does */
+#define d_round KERNEL(double_round) /* to a vint as v_round_float does, if below 2^30 */
 
 /* One bit for each negative lane, the first lane lowest. */
 #define v_signs KERNEL(signs)

@@ -195,21 +195,23 @@ ALWAYS_INLINE __m128i sse2_round_float(__m128i bits) {
     return sse2_sub(_mm_xor_si128(sse2_sub(whole, up), sign), sign);
 }
 
-/* By the steps of sse2_round_float. The two results are in the low half. */
-ALWAYS_INLINE __m128i sse2_round_two_sizes(__m128d a) {
-    const __m128i no_sign = _mm_set1_epi64x(INT64_MAX);
-    const __m128d size = _mm_castsi128_pd(_mm_and_si128(_mm_castpd_si128(a), no_sign));
-    const __m128i whole = _mm_cvttpd_epi32(size);
-    const __m128i rest = _mm_castpd_si128(_mm_sub_pd(size, _mm_cvtepi32_pd(whole)));
-    const __m128i odd = _mm_and_si128(_mm_unpacklo_epi32(whole, whole), _mm_set1_epi64x(1));
-    const __m128i past_half = _mm_sub_epi64(_mm_castpd_si128(_mm_set1_pd(0.5)),
-                                            _mm_add_epi64(_mm_and_si128(rest, no_sign), odd));
-    return sse2_add(whole, _mm_shuffle_epi32(_mm_srli_epi64(past_half, 63), 8));
+ALWAYS_INLINE __m128d sse2_twice_the_size(__m128d a) {
+    const __m128d size = _mm_and_pd(a, _mm_castsi128_pd(_mm_set1_epi64x(INT64_MAX)));
+    return _mm_add_pd(size, size);
 }
 
+/* It counts whole halves, which is exact. An odd count rounds up, unless nothing was left over and
+ * the result would be odd. */
 ALWAYS_INLINE __m128i sse2_double_round(sse2_vdouble a) {
-    const __m128i size =
-        _mm_unpacklo_epi64(sse2_round_two_sizes(a.low), sse2_round_two_sizes(a.high));
+    const sse2_vdouble twice = {sse2_twice_the_size(a.low), sse2_twice_the_size(a.high)};
+    const __m128i low = _mm_cvttpd_epi32(twice.low);
+    const __m128i high = _mm_cvttpd_epi32(twice.high);
+    const __m128i halves = _mm_unpacklo_epi64(low, high);
+    const __m128i left_over =
+        sse2_double_high_words((sse2_vdouble){_mm_cmplt_pd(_mm_cvtepi32_pd(low), twice.low),
+                                              _mm_cmplt_pd(_mm_cvtepi32_pd(high), twice.high)});
+    const __m128i up = sse2_and(sse2_or(left_over, _mm_srli_epi32(halves, 1)), sse2_splat(1));
+    const __m128i size = _mm_srli_epi32(sse2_add(halves, up), 1);
     const __m128i sign = _mm_srai_epi32(sse2_double_high_words(a), 31);
     return sse2_sub(_mm_xor_si128(size, sign), sign);
 }

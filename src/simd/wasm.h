@@ -190,6 +190,10 @@ ALWAYS_INLINE v128_t simd128_round_float(v128_t bits) {
     return wasm_i32x4_trunc_sat_f32x4(wasm_f32x4_nearest(bits));
 }
 
+ALWAYS_INLINE v128_t simd128_shuffle_bytes(v128_t a, v128_t order) {
+    return wasm_i8x16_swizzle(a, order);
+}
+
 ALWAYS_INLINE uint32_t simd128_signs(v128_t a) {
     return (uint32_t)wasm_i32x4_bitmask(a);
 }
