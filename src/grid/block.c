@@ -16,8 +16,8 @@ ALWAYS_INLINE void prefetch_next_block(const uint8_t *at, size_t stride) {
 #define KERNEL_FILE "grid/block_kernel.h"
 #include "simd/each_cpu.h"
 
-/* Points `values` at a column's part of a block, with the origin added. A plain array of 24.8 is used
- * where it lies, and any other is copied to `room`. The range is without the origin. */
+/* Points `values` at a column's part of a block, with the origin added. A plain array of 24.8 is
+ * used where it lies, and any other is copied to `room`. The range is without the origin. */
 static value_range read_part(const grz_fixed **values, grz_fixed *room, const batch_column *column,
                              const grid_block *block, grz_fixed origin) {
     if (is_array_of(column, COLUMN_24_8) && (uintptr_t)column->first % sizeof(grz_fixed) == 0 &&
@@ -45,7 +45,8 @@ static bool read_valid_items(grid_block *block, const batch_view *view, value_ra
     *sizes = read_part(&items->width, copy->width, &view->width, block, 0);
     items->height = items->width;
     if (view->kind == GRZ_BOXES) {
-        const value_range heights = read_part(&items->height, copy->height, &view->height, block, 0);
+        const value_range heights =
+            read_part(&items->height, copy->height, &view->height, block, 0);
         *sizes = (value_range){min32(sizes->least, heights.least),
                                max32(sizes->greatest, heights.greatest)};
     }
@@ -72,6 +73,7 @@ void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first
     } else {
         out->items.layers = NULL;
     }
-    const grz_fixed largest = out->items.layers ? WIDEST_KERNEL(measure_living)(out) : sizes.greatest;
+    const grz_fixed largest =
+        out->items.layers ? WIDEST_KERNEL(measure_living)(out) : sizes.greatest;
     out->max_extent = boxes ? largest : 2 * largest;
 }

@@ -64,14 +64,19 @@ KERNEL_FUNCTION value_range KERNEL(measure_values)(const grz_fixed *values, int3
  * out as some value past the limits. */
 KERNEL_FUNCTION value_range KERNEL(read_values)(grz_fixed *out, const batch_column *column,
                                                 int32_t first, int32_t count) {
-    /* Plain arrays of the usual types each get a loop with no choice in it. */
-    const batch_column doubles = {column->first, sizeof(double), COLUMN_DOUBLE, 0};
     int32_t i = count & -LANES;
-    value_range range = column->type == COLUMN_SAME ? KERNEL(read_vectors)(out, column_of_one(column->same), first, i) : is_array_of(column, COLUMN_FLOAT)
-                            ? KERNEL(read_floats)(out, column_at(column, first), i)
-                        : column->type == COLUMN_DOUBLE && column->stride == sizeof(double)
-                            ? KERNEL(read_vectors)(out, doubles, first, i)
-                            : KERNEL(read_vectors)(out, *column, first, i);
+    /* The usual columns each get a loop with no choice in it. */
+    value_range range;
+    if (is_array_of(column, COLUMN_FLOAT)) {
+        range = KERNEL(read_floats)(out, column_at(column, first), i);
+    } else if (column->type == COLUMN_DOUBLE && column->stride == sizeof(double)) {
+        const batch_column doubles = {column->first, sizeof(double), COLUMN_DOUBLE, 0};
+        range = KERNEL(read_vectors)(out, doubles, first, i);
+    } else if (column->type == COLUMN_SAME) {
+        range = KERNEL(read_vectors)(out, column_of_one(column->same), first, i);
+    } else {
+        range = KERNEL(read_vectors)(out, *column, first, i);
+    }
     for (; i < count; i++) {
         out[i] = column_value(column, first + i);
         range = (value_range){min32(range.least, out[i]), max32(range.greatest, out[i])};
@@ -94,7 +99,8 @@ KERNEL_FUNCTION void KERNEL(read_layers)(uint32_t *RESTRICT out, const grz_colum
     }
 }
 
-/* Takes the layers from boxes with no area, and returns the largest size of an item that has any. */
+/* Takes the layers from boxes with no area, and returns the largest size of an item that has any.
+ */
 KERNEL_FUNCTION grz_fixed KERNEL(measure_living)(grid_block *block) {
     const item_columns items = block->items;
     const int32_t count = block->count;

@@ -129,6 +129,7 @@ static void plan_levels(grz_grid *grid, const grid_builder *builder, grz_fixed c
 enum {
     GRID_ALIGNMENT = 32,
     BUILDER_ITEM_BYTES = 24,
+    STORES_AHEAD = 16, /* stores wait in line for the cache, so their places are fetched early */
     GRID_MAX_COUNT = 1 << 30, /* keeps slots and buckets well inside an int32_t */
 
     /* The cell lists are sized to the bytes that are left, so that number is part of the order of
@@ -143,7 +144,9 @@ enum {
 };
 
 COMPILE_ASSERT(the_header_covers_what_is_not_charged,
-               sizeof(grz_grid) + 2 * GRID_ALIGNMENT + MAX_SLOT_ARRAYS * (UNCHARGED_PADDING_BYTES + VECTOR_BYTES - GRID_ALIGNMENT) <=
+               sizeof(grz_grid) + 2 * GRID_ALIGNMENT +
+                       MAX_SLOT_ARRAYS *
+                           (UNCHARGED_PADDING_BYTES + VECTOR_BYTES - GRID_ALIGNMENT) <=
                    CHARGED_HEADER_BYTES);
 
 /* A bump allocator over the caller's memory. An item takes 24 bytes of columns, under 8 of buckets
@@ -226,7 +229,7 @@ static int32_t *sort_by_bucket(grz_grid *grid, const grid_builder *builder, grid
     ends[0] = count; /* the dead go after the living */
     WIDEST_KERNEL(find_slots)(places, ends, keys, count);
     for (int32_t i = 0; i < count; i++) {
-        prefetch_bytes(index + places[min32(i + 16, count - 1)]);
+        prefetch_bytes(index + places[min32(i + STORES_AHEAD, count - 1)]);
         index[places[i]] = i;
     }
     ends[0] = 0;

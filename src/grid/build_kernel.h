@@ -98,7 +98,8 @@ KERNEL_FUNCTION void KERNEL(assign_buckets)(const grid_builder *builder, grid_le
     level->reach = from.kind == GRZ_BOXES ? (vec){(size.x + 1) / 2, (size.y + 1) / 2} : size;
 }
 
-/* A prefix sum. Within a vector that is wide enough to gain, it is the scan of Hillis and Steele. */
+/* A prefix sum. Within a vector that is wide enough to gain, it is the scan of Hillis and Steele.
+ */
 KERNEL_FUNCTION void KERNEL(add_up)(int32_t *values, int32_t count) {
     int32_t i = 0;
     for (vint before = v_splat(0); LANES >= 8 && i + LANES <= count; i += LANES) {

@@ -28,7 +28,8 @@ KERNEL_INLINE void KERNEL(find_lists)(const search_inputs *in, const grid_search
     }
 }
 
-/* Adds a cursor after the first `count` for each lane that has its bit set. Returns the new count. */
+/* Adds a cursor after the first `count` for each lane that has its bit set. Returns the new count.
+ */
 KERNEL_INLINE ptrdiff_t KERNEL(keep_cursors)(const search_inputs *in, list_cursors *cursors,
                                              ptrdiff_t count, item_lanes probes, vint lists,
                                              uint32_t bits) {
@@ -55,7 +56,8 @@ KERNEL_INLINE int32_t KERNEL(test_cursors)(const search_inputs *in, grid_search 
     const vint item = KERNEL(list_item)(v_load(lists));
     const uint32_t bits =
         v_signs(v_and(KERNEL(lanes_pass)(in, items, probes), v_sub(v_splat(0), item)));
-    v_store_kept(search->found + buffered, KERNEL(tagged)(item, KERNEL(tag_of)(cursors.width)), bits);
+    v_store_kept(search->found + buffered, KERNEL(tagged)(item, KERNEL(tag_of)(cursors.width)),
+                 bits);
     return buffered + v_count_lanes(bits);
 }
 

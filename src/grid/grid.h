@@ -12,8 +12,9 @@
  * replay by that order, so it may depend on the items and the options alone: never on the CPU, the
  * width of a vector, or how much memory was given. Constants that are part of it say so.
  *
- * build.c makes the levels, and cell_lists.c adds a short cut for small items. search.c finds what
- * overlaps, for many probes at once; nearest.c and path.c serve one shape at a time. */
+ * block.c reads a batch, build.c makes the levels, and cell_lists.c adds a short cut for small
+ * items. search.c finds what overlaps, for many probes at once; nearest.c and path.c serve one
+ * shape at a time. */
 #ifndef GRAZE_SRC_GRID_H
 #define GRAZE_SRC_GRID_H
 
@@ -162,9 +163,10 @@ static inline void shape_at(grz_shape *out, const item_columns *items, int32_t i
     grzi_item_shape(out, items->kind, items->shape, &item);
 }
 
-/* Whether two points that lie `apart` are no farther than `reach` from each other. */
+/* Whether two points that lie `apart` are no farther than `reach` from each other. A difference of
+ * squares saves a product. */
 static inline bool is_within(vec apart, int64_t reach) {
-    return vec_dot(apart, apart) <= reach * reach;
+    return (reach - apart.x) * (reach + apart.x) >= (int64_t)apart.y * apart.y;
 }
 
 /* A circle or a box: all that lies within `radius` of a core. */

@@ -13,7 +13,8 @@ KERNEL_INLINE void KERNEL(find_windows)(cell_windows *out, const item_columns *i
             v_shift_right(v_sub(KERNEL(low_edge)(items->kind, next.y, next.height), pad), shift);
         const vint right = v_shift_right(v_add(v_add(next.x, next.width), pad), shift);
         const vint bottom = v_shift_right(v_add(v_add(next.y, next.height), pad), shift);
-        v_store(out->corners + i, v_and(v_add(v_mul(top, v_splat(lists->cells.stride)), left), v_splat(lists->cells.size - 1)));
+        v_store(out->corners + i, v_and(v_add(v_mul(top, v_splat(lists->cells.stride)), left),
+                                        v_splat(lists->cells.size - 1)));
         v_store(out->columns + i, v_add(v_sub(right, left), v_splat(1)));
         v_store(out->rows + i, v_add(v_sub(bottom, top), v_splat(1)));
     }
@@ -26,7 +27,8 @@ KERNEL_INLINE int32_t KERNEL(note_patch)(list_builder *builder, int32_t noted, s
         const vint cell = v_add(v_ramp(), v_splat(i));
         const vint column = v_and(cell, v_splat(PATCH_SIDE - 1));
         const vint row = v_shift_right(cell, PATCH_SHIFT);
-        const vint bucket = v_add(v_splat(corner), v_add(v_mul(row, v_splat(cells.stride)), column));
+        const vint bucket =
+            v_add(v_splat(corner), v_add(v_mul(row, v_splat(cells.stride)), column));
         const uint32_t bits =
             v_signs(v_and(v_sub(column, v_splat(size.x)), v_sub(row, v_splat(size.y))));
         v_store_kept(builder->buckets + noted, v_and(bucket, v_splat(cells.size - 1)), bits);
@@ -47,7 +49,8 @@ KERNEL_FUNCTION uint32_t KERNEL(list_slots)(list_builder *builder, const grz_gri
     for (int32_t slot = 0; slot < slots; slot++) {
         const int32_t i = slot & (WINDOW_COUNT - 1);
         if (i == 0) {
-            KERNEL(find_windows)(&windows, &grid->items, lists, slot, min32(slots - slot, WINDOW_COUNT));
+            KERNEL(find_windows)
+            (&windows, &grid->items, lists, slot, min32(slots - slot, WINDOW_COUNT));
         }
         const vec size = {windows.columns[i], windows.rows[i]};
         const uint32_t count = (uint32_t)(size.x * size.y);

@@ -113,7 +113,8 @@ ALWAYS_INLINE void keep_neighbour(nearest_search *search, int32_t slot, int64_t 
     search->bound = min32(search->bound, bound_of((grz_fixed)(distance / (1 << FINE_BITS))));
 }
 
-/* Measures an item whose core is the root of `squared` from the shape's, and keeps it if it is near. */
+/* Measures an item whose core is the root of `squared` from the shape's, and keeps it if it is
+ * near. */
 ALWAYS_INLINE void measure_gap(nearest_search *search, int32_t slot, int64_t squared,
                                grz_fixed radii) {
     if (!admit_slot(&search->filter, search->grid, slot)) {
@@ -212,8 +213,10 @@ int32_t grz_grid_nearest(const grz_grid *grid, const grz_shape *shape, double ma
     search.found = (top_k){neighbours, sizeof *neighbours, k, neighbour_before, 0};
     const bool glances =
         search.any_item_bounds && shape->count == 1 && grid->items.kind == GRZ_CIRCLES;
-    for (const grid_level *level = grid->levels; level < grid->levels + grid->level_count; level++) {
-        if (level->layers & search.filter.layers && !(glances && BEST_KERNEL(glance)(&search, level))) {
+    for (const grid_level *level = grid->levels; level < grid->levels + grid->level_count;
+         level++) {
+        if (level->layers & search.filter.layers &&
+            !(glances && BEST_KERNEL(glance)(&search, level))) {
             expand_over(&search, level);
         }
     }

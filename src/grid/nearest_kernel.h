@@ -18,7 +18,8 @@ KERNEL_INLINE rough_distances KERNEL(measure_roughly)(const nearest_search *sear
     const vint huge = v_splat(FIXED_HUGE);
     const vint major = v_max(gap_x, gap_y);
     const vint minor = v_min(gap_x, gap_y);
-    const vint slant = v_shift_right(v_max(v_add(v_sub(minor, major), v_add(minor, minor)), zero), 4);
+    const vint slant =
+        v_shift_right(v_max(v_add(v_sub(minor, major), v_add(minor, minor)), zero), 4);
     const vint length = v_add(v_add(major, slant), v_add(slant, slant));
 
     vint unwanted = v_greater(v_ramp(), v_splat(end - slot - 1));
@@ -64,10 +65,10 @@ KERNEL_FUNCTION bool KERNEL(glance)(nearest_search *search, const grid_level *le
         for (int32_t i = 0; i < ROW_VECTORS; i++) {
             const int32_t slot = first + i * LANES;
             const item_lanes next = KERNEL(load_items)(items, GRZ_CIRCLES, slot);
-            const rough_distances rough = KERNEL(measure_roughly)(
-                search, slot, end, v_abs(v_sub(next.x, v_splat(centre.x))),
-                v_abs(v_sub(next.y, v_splat(centre.y))),
-                v_add(next.width, v_splat(search->from.radius)));
+            const rough_distances rough =
+                KERNEL(measure_roughly)(search, slot, end, v_abs(v_sub(next.x, v_splat(centre.x))),
+                                        v_abs(v_sub(next.y, v_splat(centre.y))),
+                                        v_add(next.width, v_splat(search->from.radius)));
             lower[row][i] = rough.lower;
             upper = v_min(upper, rough.upper);
         }
@@ -127,7 +128,8 @@ KERNEL_INLINE void KERNEL(list_near)(nearest_search *search, grz_batch_kind kind
     do {
         const item_lanes next = KERNEL(load_items)(&items, kind, slot);
         const rough_distances rough = KERNEL(measure_roughly)(
-            search, slot, span.end, KERNEL(gap_to)(kind, next.x, next.width, core.min.x, core.max.x),
+            search, slot, span.end,
+            KERNEL(gap_to)(kind, next.x, next.width, core.min.x, core.max.x),
             KERNEL(gap_to)(kind, next.y, next.height, core.min.y, core.max.y),
             v_add(v_splat(search->from.radius), kind == GRZ_BOXES ? v_splat(0) : next.width));
         list->upper = v_min(list->upper, rough.upper);

@@ -73,7 +73,14 @@ KERNEL_FUNCTION NEVER_INLINE void KERNEL(flush_found)(grid_search *search, int32
     const int32_t *found = search->found;
     const int32_t *found_by = search->found_by;
     grz_pair *RESTRICT pairs = listed > 0 ? search->pairs + search->total : NULL;
-    for (int32_t i = 0; i < listed; i++) {
+    int32_t i = 0;
+    for (; i + LANES <= listed; i += LANES) {
+        const vint a = v_load(found + i);
+        const vint b = v_load(found_by + i);
+        v_store_pairs(pairs + i, own ? v_min(a, b) : a, own ? v_max(a, b) : b);
+    }
+    KEEP_ROLLED
+    for (; i < listed; i++) {
         pairs[i].a = own ? min32(found[i], found_by[i]) : found[i];
         pairs[i].b = own ? max32(found[i], found_by[i]) : found_by[i];
     }

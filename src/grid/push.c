@@ -22,7 +22,7 @@ ALWAYS_INLINE void add_push(item_pushes *RESTRICT pushes, const split_push *REST
 /* Circles' normals have this many bits of fraction, which leaves v_length_squared room. */
 enum { NORMAL_BITS = 14 };
 
-enum { FEW_PUSHES = 16 };
+enum { FEW_PUSHES = 16 }; /* a power of two */
 
 /* The share of the sum of `count` pushes that an item takes. */
 static inline int32_t gain_for(int32_t count, settle_rule rule) {

@@ -69,15 +69,15 @@ KERNEL_FUNCTION void KERNEL(part_boxes)(parting_block *out, const pair_block *pa
     }
 }
 
-/* Doubles a vector that is not negative or zero, and is below 2^23, until its longer side is from a
- * half to 1 as a normal. */
+/* Doubles a vector that is not negative, and is below 2^23, until its longer side is from a half to
+ * 1 as a normal. Floats hold such numbers exactly, and their exponents say how often to double. */
 KERNEL_INLINE vec_lanes KERNEL(rough_normal)(vec_lanes a) {
-    for (int32_t bits = 16; bits > 0; bits /= 2) {
-        const vint is_short = v_greater(v_splat(1 << (23 - bits)), v_or(a.x, a.y));
-        a.x = v_max(a.x, v_and(is_short, v_shift_left(a.x, bits)));
-        a.y = v_max(a.y, v_and(is_short, v_shift_left(a.y, bits)));
-    }
-    return (vec_lanes){v_shift_right(a.x, 23 - NORMAL_BITS), v_shift_right(a.y, 23 - NORMAL_BITS)};
+    const vint longer = f_from_int(v_or(v_or(a.x, a.y), v_splat(1)));
+    const vint doublings =
+        v_sub(v_splat(FLOAT_BITS_OF_POWER(22)), v_and(longer, v_splat(-FLOAT_EXPONENT_ONE)));
+    const vint x = v_round_float(v_add(f_from_int(a.x), doublings));
+    const vint y = v_round_float(v_add(f_from_int(a.y), doublings));
+    return (vec_lanes){v_shift_right(x, 23 - NORMAL_BITS), v_shift_right(y, 23 - NORMAL_BITS)};
 }
 
 /* Newton's method for a reciprocal square root, applied to the vector itself: n (3 - |n|^2) / 2.
@@ -202,34 +202,47 @@ KERNEL_INLINE bool KERNEL(find_headings)(int32_t *x, int32_t *y, const grz_fixed
     return true;
 }
 
+/* gain_for of each lane. The `usual` ones, of few pushes, spare most items a division. */
+KERNEL_INLINE vint KERNEL(gains_for)(vint counts, const int32_t *usual, settle_rule rule) {
+    int32_t values[LANES];
+    v_store(values, counts);
+    if (LIKELY(!v_any(v_and(counts, v_splat(-FEW_PUSHES))))) {
+        return v_gather(usual, values);
+    }
+    KEEP_ROLLED
+    for (int32_t i = 0; i < LANES; i++) {
+        values[i] = gain_for(values[i], rule);
+    }
+    return v_load(values);
+}
+
 KERNEL_FUNCTION void KERNEL(settle_pushes)(const item_pushes *pushes, int32_t count,
                                            settle_rule rule, grz_fixed *dx, grz_fixed *dy) {
-    const size_t stride = sizeof *pushes;
-    int32_t gains[BLOCK_ITEMS];
-    int32_t usual[FEW_PUSHES]; /* spares most items a division */
+    const uint8_t *counts = (const uint8_t *)&pushes->count;
+    const vstructs forwards =
+        v_plan_structs((struct_fields){(const uint8_t *)&pushes->sums[0], counts, sizeof *pushes});
+    const vstructs backs =
+        v_plan_structs((struct_fields){(const uint8_t *)&pushes->sums[2], counts, sizeof *pushes});
+    int32_t usual[FEW_PUSHES];
     for (int32_t n = 0; n < FEW_PUSHES; n++) {
         usual[n] = gain_for(n, rule);
-    }
-    for (int32_t i = 0; i < round_up(count, LANES); i++) {
-        const int32_t n = pushes[i].count;
-        gains[i] = n < FEW_PUSHES ? usual[n] : gain_for(n, rule);
     }
     int32_t heading_x[BLOCK_ITEMS];
     int32_t heading_y[BLOCK_ITEMS];
     const bool walking = KERNEL(find_headings)(heading_x, heading_y, dx, dy, count);
     for (int32_t i = 0; i < count; i += LANES) {
-        axis_lanes x;
-        axis_lanes y;
-        v_load_pairs((const uint8_t *)&pushes[i].sums[0], stride, &x.forward, &y.forward);
-        v_load_pairs((const uint8_t *)&pushes[i].sums[2], stride, &x.back, &y.back);
-        x.wish = v_load(dx + i);
-        y.wish = v_load(dy + i);
+        vint forward[3];
+        vint back[3];
+        v_load_structs(&forwards, (size_t)i, forward);
+        v_load_structs(&backs, (size_t)i, back);
+        const axis_lanes x = {forward[0], back[0], v_load(dx + i)};
+        const axis_lanes y = {forward[1], back[1], v_load(dy + i)};
         vec_lanes move = {x.wish, y.wish};
         if (walking) {
             move.x = v_sub(move.x, KERNEL(brake_of)(x, v_load(heading_x + i), rule.step_bits));
             move.y = v_sub(move.y, KERNEL(brake_of)(y, v_load(heading_y + i), rule.step_bits));
         }
-        const vint gain = v_load(gains + i);
+        const vint gain = KERNEL(gains_for)(forward[2], usual, rule);
         const vint idle = v_equal(v_or(x.wish, y.wish), v_splat(0));
         v_store(dx + i, v_add(move.x, KERNEL(push_of)(x, gain, idle, rule.step_bits)));
         v_store(dy + i, v_add(move.y, KERNEL(push_of)(y, gain, idle, rule.step_bits)));

@@ -100,7 +100,8 @@ ALWAYS_INLINE item_columns plain_circles(const item_columns *of) {
 static int32_t narrow_pairs(grid_search *search, int32_t count) {
     const item_columns items = search->grid->items;
     const item_columns probes = *search->probes;
-    if (items.kind == GRZ_CIRCLES && probes.kind == GRZ_CIRCLES && !items.layers && !probes.layers) {
+    if (items.kind == GRZ_CIRCLES && probes.kind == GRZ_CIRCLES && !items.layers &&
+        !probes.layers) {
         return narrow_pairs_of(search, count, plain_circles(&items), plain_circles(&probes));
     }
     return narrow_pairs_of(search, count, items, probes);
@@ -284,8 +285,8 @@ static NEVER_INLINE void search_levels(grid_search *search, const grid_block *bl
     int32_t buffered = 0;
     for (int32_t i = first_level; i < grid->level_count; i++) {
         VECTOR_ALIGNED probe_group group;
-        WIDEST_KERNEL(activate_probes)(search, block, i < grid->lists.levels ? listed_extent : -1,
-                                       &group);
+        WIDEST_KERNEL(activate_probes)
+        (search, block, i < grid->lists.levels ? listed_extent : -1, &group);
         if (grid->levels[i].layers & search->query.layers && group.active_count > 0) {
             buffered = BEST_KERNEL(search_group)(search, buffered, &grid->levels[i], &group);
         }
@@ -391,7 +392,8 @@ int32_t grz_grid_against(const grz_grid *grid, const grz_batch *others, const gr
     search.probes = &block.items;
     search.pairs = pairs;
     for (int32_t i = search.query.first; i < search.query.end; i++) {
-        grzi_grid_read_block(&block, &view, i * BLOCK_ITEMS, min32(BLOCK_ITEMS, view.count - i * BLOCK_ITEMS));
+        grzi_grid_read_block(&block, &view, i * BLOCK_ITEMS,
+                             min32(BLOCK_ITEMS, view.count - i * BLOCK_ITEMS));
         search.first_probe = block.first;
         search.test = choose_test(&search, block.max_extent);
         if (grid->lists.levels > 0 && max_listed_extent(&search) >= 0) {
@@ -439,8 +441,8 @@ void grzi_grid_visit_pairs(const grz_grid *grid, const int32_t *slots, find_visi
     BEST_KERNEL(search_pairs)(&search);
 }
 
-void grzi_grid_visit_near(const grz_grid *grid, const grid_block *probes, uint32_t layers, grz_fixed listed_extent,
-                          find_visitor *visit, void *context) {
+void grzi_grid_visit_near(const grz_grid *grid, const grid_block *probes, uint32_t layers,
+                          grz_fixed listed_extent, find_visitor *visit, void *context) {
     grid_search search;
     open_visit(&search, grid, visit, context);
     search.query.layers = layers;

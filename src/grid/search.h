@@ -21,7 +21,7 @@ void grzi_grid_visit_pairs(const grz_grid *grid, const int32_t *slots, find_visi
 /* Visits each slot whose bounds touch a probe that has one of `layers`, once for each probe. A
  * probe is named by its place in the block. The caller has seen to the levels that have cell lists
  * for probes up to `listed_extent`, which may be -1. */
-void grzi_grid_visit_near(const grz_grid *grid, const grid_block *probes, uint32_t layers, grz_fixed listed_extent,
-                          find_visitor *visit, void *context);
+void grzi_grid_visit_near(const grz_grid *grid, const grid_block *probes, uint32_t layers,
+                          grz_fixed listed_extent, find_visitor *visit, void *context);
 
 #endif

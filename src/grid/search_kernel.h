@@ -61,8 +61,8 @@ KERNEL_INLINE int32_t KERNEL(search_level_with)(vector_test test, grid_search *s
         for (int32_t past = bucket + columns; past > 0; bucket = 0, past -= cells.size) {
             const int32_t first = level->starts[bucket];
             const int32_t end = level->starts[min32(past, cells.size)];
-            buffered =
-                KERNEL(test_slots)(&in, search, buffered, lanes, v_splat(id), first, end, &cells, row);
+            buffered = KERNEL(test_slots)(&in, search, buffered, lanes, v_splat(id), first, end,
+                                          &cells, row);
             tested += end - first;
         }
     }
@@ -79,8 +79,8 @@ KERNEL_FUNCTION int32_t KERNEL(search_level)(grid_search *search, int32_t buffer
 /* A group of probes against one level, a row of cells at a time
  *
  * In each row a probe has a span of slots to test, which is nearly always short. Finding the spans,
- * testing them and listing the finds are three passes, because a CPU overlaps the rounds of a short
- * loop far better than those of a long one. */
+ * testing them and listing the finds are separate passes, because a CPU overlaps the rounds of a
+ * short loop far better than those of a long one. */
 
 KERNEL_INLINE int32_t KERNEL(test_probe)(const search_inputs *in, grid_search *search,
                                          int32_t buffered, const probe_group *group, int32_t i,

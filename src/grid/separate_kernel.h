@@ -78,8 +78,9 @@ KERNEL_FUNCTION int32_t KERNEL(write_floats)(const separation *call, change_list
     for (int32_t i = 0; i < count; i += LANES) {
         const vint x = f_mul(f_from_int(v_load(changes->x + i)), unit);
         const vint y = f_mul(f_from_int(v_load(changes->y + i)), unit);
-        const vint same = v_and(v_equal(x, v_gather_spaced(to_x.first, to_x.stride, changes->index + i)),
-                                v_equal(y, v_gather_spaced(to_y.first, to_y.stride, changes->index + i)));
+        const vint same =
+            v_and(v_equal(x, v_gather_spaced(to_x.first, to_x.stride, changes->index + i)),
+                  v_equal(y, v_gather_spaced(to_y.first, to_y.stride, changes->index + i)));
         changed += v_count_lanes(v_signs(v_and_not(v_sub(v_ramp(), v_splat(count - i)), same)));
         v_store(changes->x + i, x);
         v_store(changes->y + i, y);

@@ -10,7 +10,8 @@ KERNEL_INLINE void KERNEL(window_of)(const cell_lists *lists, vint low, vint siz
 
 /* Gives each shot its path, key and window, which has no rows if the lists are not for it. Returns
  * the most rows that any has. */
-KERNEL_FUNCTION int32_t KERNEL(frame_paths)(list_walk *RESTRICT walk, const shot_block *RESTRICT block,
+KERNEL_FUNCTION int32_t KERNEL(frame_paths)(list_walk *RESTRICT walk,
+                                            const shot_block *RESTRICT block,
                                             const grid_block *paths, grz_fixed margin,
                                             grz_fixed max_extent) {
     const cell_lists lists = walk->lists;
@@ -28,8 +29,8 @@ KERNEL_FUNCTION int32_t KERNEL(frame_paths)(list_walk *RESTRICT walk, const shot
                                   v_greater(KERNEL(extent)(GRZ_BOXES, boxes), v_splat(max_extent)));
         const vint rows = v_and_not(v_add(y[1], v_splat(1)), skipped);
         const vint corner = v_add(v_mul(y[0], v_splat(lists.cells.stride)), x[0]);
-        const vint reach = v_add(v_load(shots.width + i),
-                                 v_splat(margin + FLOAT_SLACK + (1 << COARSE_BITS) - 1));
+        const vint reach =
+            v_add(v_load(shots.width + i), v_splat(margin + FLOAT_SLACK + (1 << COARSE_BITS) - 1));
         v_store(walk->keys + i, v_or(v_shift_left(v_shift_right(reach, COARSE_BITS), 16),
                                      v_add(v_ramp(), v_splat(i))));
         v_store(walk->top_rows + i, v_add(v_shift_left(corner, COLUMN_BITS), x[1]));
@@ -47,8 +48,8 @@ KERNEL_FUNCTION int32_t KERNEL(frame_paths)(list_walk *RESTRICT walk, const shot
 }
 
 /* Negative where a path surely passes a circle by. The squared distance from its centre to the path
- * has a part across the path, and a part beyond either end. Both are scaled by the squared length of
- * the move, which saves a division. */
+ * has a part across the path, and a part beyond either end. Both are scaled by the squared length
+ * of the move, which saves a division. */
 KERNEL_INLINE vint KERNEL(passes_by)(const vint path[4], vint keys, const vint circle[4]) {
     const vint x = f_from_int(v_sub(circle[0], path[0]));
     const vint y = f_from_int(v_sub(circle[1], path[1]));
@@ -102,7 +103,8 @@ KERNEL_INLINE void KERNEL(advance_shots)(list_walk *walk, keyed_words *cursors) 
         v_store_kept(walk->found + found, KERNEL(tagged)(item, KERNEL(tag_of)(keys)), bits);
         found += v_count_lanes(bits);
         const vint links = KERNEL(list_link)(list);
-        KERNEL(keep_keyed)(cursors, KERNEL(start_look_up)(lists.links, links), keys, KERNEL(positive_lanes)(links));
+        KERNEL(keep_keyed)
+        (cursors, KERNEL(start_look_up)(lists.links, links), keys, KERNEL(positive_lanes)(links));
     }
     walk->found_count = found;
     KERNEL(finish_look_ups)(lists.links, cursors->words, cursors->count);
@@ -121,11 +123,12 @@ KERNEL_INLINE void KERNEL(advance_rows)(const list_walk *walk, keyed_words *rows
         v_store(buckets, v_and(v_shift_right(row, COLUMN_BITS), last_bucket));
         const vint lists = v_gather(heads, buckets);
         const uint32_t present = KERNEL(positive_lanes)(v_shift_right_unsigned(keys, 16));
-        KERNEL(keep_keyed)(cursors, lists, keys,
-                           KERNEL(positive_lanes)(KERNEL(list_item)(lists)) & present);
+        KERNEL(keep_keyed)
+        (cursors, lists, keys, KERNEL(positive_lanes)(KERNEL(list_item)(lists)) & present);
         const vint cells_left = v_and(row, v_splat((1 << COLUMN_BITS) - 1));
-        KERNEL(keep_keyed)(rows, v_add(row, v_splat((1 << COLUMN_BITS) - 1)), keys,
-                           KERNEL(positive_lanes)(cells_left));
+        KERNEL(keep_keyed)
+        (rows, v_add(row, v_splat((1 << COLUMN_BITS) - 1)), keys,
+         KERNEL(positive_lanes)(cells_left));
     }
 }
 
@@ -139,9 +142,9 @@ KERNEL_FUNCTION void KERNEL(walk_windows)(list_walk *walk, int32_t count, int32_
         if (rows.count == 0 && row < row_count) {
             const vint down = v_splat(row * walk->lists.cells.stride << COLUMN_BITS);
             for (int32_t i = 0; i < count; i += LANES) {
-                KERNEL(keep_keyed)(&rows, v_add(v_load(walk->top_rows + i), down),
-                                   v_load(walk->keys + i),
-                                   v_signs(v_sub(v_splat(row), v_load(walk->row_counts + i))));
+                KERNEL(keep_keyed)
+                (&rows, v_add(v_load(walk->top_rows + i), down), v_load(walk->keys + i),
+                 v_signs(v_sub(v_splat(row), v_load(walk->row_counts + i))));
             }
             row++;
         }

@@ -62,10 +62,10 @@ static void sweep_shapes(void *context, const int32_t *slots, const int32_t *sho
         grz_shape shape;
         const motion move = shot_motion(&shape, search->block, shots[i], search->margin);
         if ((first.slot < 0 || aabb_touch(grzi_bounds_until(&move, first.time),
-                                           bounds_at(&search->grid->items, slots[i]))) &&
+                                          bounds_at(&search->grid->items, slots[i]))) &&
             admit_slot(&search->filter, search->grid, slots[i])) {
             grzi_grid_sweep_slot(&first, search->grid, &move, slots[i]);
-set_hit(search->block, shots[i], first);
+            set_hit(search->block, shots[i], first);
         }
     }
 }

@@ -77,8 +77,8 @@ KERNEL_FUNCTION int32_t KERNEL(bound_paths)(grid_block *paths, int32_t *long_sho
 KERNEL_FUNCTION int32_t KERNEL(pending_shots)(int32_t *out, const shot_block *block, bool all) {
     int32_t count = 0;
     for (int32_t i = 0; i < block->shots.count; i += LANES) {
-        const vint passed_over =
-            all ? v_equal(v_load(block->shots.items.layers + i), v_splat(0)) : v_load(block->slots + i);
+        const vint passed_over = all ? v_equal(v_load(block->shots.items.layers + i), v_splat(0))
+                                     : v_load(block->slots + i);
         const uint32_t bits = v_signs(passed_over) ^ ALL_LANES;
         v_store_kept(out + count, v_add(v_ramp(), v_splat(i)), bits);
         count += v_count_lanes(bits);
@@ -86,8 +86,9 @@ KERNEL_FUNCTION int32_t KERNEL(pending_shots)(int32_t *out, const shot_block *bl
     return count;
 }
 
-/* Works out the rays of pairs of a slot and a shot. Small circles that touch at the start get a time
- * of 0, and all others NO_TIME. Lists those that may yet hit in `later`, and returns how many. */
+/* Works out the rays of pairs of a slot and a shot. Small circles that touch at the start get a
+ * time of 0, and all others NO_TIME. Lists those that may yet hit in `later`, and returns how many.
+ */
 KERNEL_FUNCTION int32_t KERNEL(aim_rays)(circle_rays *rays, int32_t *times, int32_t *later,
                                          const shot_search *search, const int32_t *slots,
                                          const int32_t *shots, int32_t count) {
@@ -106,7 +107,8 @@ KERNEL_FUNCTION int32_t KERNEL(aim_rays)(circle_rays *rays, int32_t *times, int3
             const vint shared = v_and(v_gather(items.layers, slots + i), layers);
             wanted = v_and_not(wanted, v_equal(shared, v_splat(0)));
         }
-        const vint touches = v_and(KERNEL(within_reach)(x, y, reach), v_sub(reach, v_splat(INT16_MAX)));
+        const vint touches =
+            v_and(KERNEL(within_reach)(x, y, reach), v_sub(reach, v_splat(INT16_MAX)));
         v_store(rays->x + i, x);
         v_store(rays->y + i, y);
         v_store(rays->reach + i, reach);

@@ -1,5 +1,6 @@
 /* The passes over a row's spans that have a probe in each lane. No include guard: see simd/simd.h.
- * Those with a slot in each lane are in search_kernel.h, since few spans would fill a wide vector. */
+ * Those with a slot in each lane are in search_kernel.h, since few spans would fill a wide vector.
+ */
 
 /* Lists the places from `first` on whose lanes are negative. Returns the new count. */
 KERNEL_INLINE int32_t KERNEL(list_places)(place_list *list, int32_t count, int32_t first,
@@ -9,7 +10,8 @@ KERNEL_INLINE int32_t KERNEL(list_places)(place_list *list, int32_t count, int32
     return count + v_count_lanes(bits);
 }
 
-/* The starts of a vector of buckets. If they are `sorted`, nearly always two loads hold them all. */
+/* The starts of a vector of buckets. If they are `sorted`, nearly always two loads hold them all.
+ */
 KERNEL_INLINE vint KERNEL(starts_of)(const int32_t *starts, int32_t size, const int32_t *buckets,
                                      bool sorted) {
     if (HAS_WIDE_LANES && sorted) {
@@ -23,7 +25,8 @@ KERNEL_INLINE vint KERNEL(starts_of)(const int32_t *starts, int32_t size, const 
 }
 
 /* Finds each probe's span in a row of its window. On its `own_level`, the first starts past the
- * probe's own slot. A span that is long, or wraps round the table, is left empty and listed as irregular. */
+ * probe's own slot. A span that is long, or wraps round the table, is left empty and listed as
+ * irregular. */
 KERNEL_FUNCTION void KERNEL(find_spans)(row_spans *spans, place_list *irregular,
                                         const grid_level *level, const probe_group *group,
                                         int32_t row, bool own_level) {
@@ -36,15 +39,16 @@ KERNEL_FUNCTION void KERNEL(find_spans)(row_spans *spans, place_list *irregular,
     int32_t from[BLOCK_ITEMS];
     int32_t to[BLOCK_ITEMS];
     for (int32_t i = 0; i < count; i += LANES) {
-        const vint buckets = v_and(v_add(v_load(group->corners + i), offset), v_sub(size, v_splat(1)));
+        const vint buckets =
+            v_and(v_add(v_load(group->corners + i), offset), v_sub(size, v_splat(1)));
         v_store(from + i, buckets);
         v_store(to + i, v_min(v_add(buckets, v_load(group->columns + i)), size));
     }
     vint total = v_splat(0);
     int32_t listed = 0;
     for (int32_t i = 0; i < count; i += LANES) {
-        const vint first =
-            after_self ? v_add(v_ramp(), v_splat(group->first + i + 1)) : KERNEL(starts_of)(starts, table_size, from + i, own_level);
+        const vint first = after_self ? v_add(v_ramp(), v_splat(group->first + i + 1))
+                                      : KERNEL(starts_of)(starts, table_size, from + i, own_level);
         const vint length = v_sub(KERNEL(starts_of)(starts, table_size, to + i, own_level), first);
         const vint past = v_add(v_load(from + i), v_load(group->columns + i));
         const vint wanted = v_sub(v_splat(row), v_load(group->rows + i));
@@ -95,12 +99,13 @@ KERNEL_INLINE void KERNEL(test_sorted_spans_with)(vector_test test, const grid_s
             at = v_sub(at, v_splat(1));
             const vint width = v_pick(low.width, high.width, at);
             const item_lanes items = {v_pick(low.x, high.x, at), v_pick(low.y, high.y, at), width,
-                                      kind == GRZ_BOXES ? v_pick(low.height, high.height, at) : width};
+                                      kind == GRZ_BOXES ? v_pick(low.height, high.height, at)
+                                                        : width};
             bits = v_shift_pair(KERNEL(lanes_pass)(&in, items, probes), bits, 31);
         }
         bits = v_and(bits, v_pick(v_load(low_bits), v_load(low_bits), length));
-        const vint beyond = v_or(v_or(start, v_sub(v_splat(2 * LANES), end)),
-                                 v_sub(v_splat(steps), length));
+        const vint beyond =
+            v_or(v_or(start, v_sub(v_splat(2 * LANES), end)), v_sub(v_splat(steps), length));
         v_store(spans->bits + i, v_select(v_shift_right(beyond, 31), length, bits));
         listed = KERNEL(list_places)(untested, listed, i, v_and(beyond, v_sub(v_splat(0), length)));
     }
@@ -108,8 +113,9 @@ KERNEL_INLINE void KERNEL(test_sorted_spans_with)(vector_test test, const grid_s
 }
 
 /* Tests what it can of the spans of a level's own slots, and lists the rest. Those probes are in
- * the order of their spans, so a vector of them has nearly all its items among two vectors of slots,
- * from which each lane picks its own. That pays only if vectors are wide, and few spans empty. */
+ * the order of their spans, so a vector of them has nearly all its items among two vectors of
+ * slots, from which each lane picks its own. That pays only if vectors are wide, and few spans
+ * empty. */
 KERNEL_FUNCTION void KERNEL(test_sorted_spans)(const grid_search *search, place_list *untested,
                                                const probe_group *group, row_spans *spans) {
     if (HAS_WIDE_LANES && 2 * spans->total > group->count) {

@@ -95,6 +95,13 @@ AVX2_INLINE void avx2_store(void *to, __m256i a) {
     _mm256_storeu_si256(to, a);
 }
 
+AVX2_INLINE void avx2_store_pairs(void *to, __m256i a, __m256i b) {
+    const __m256i low = _mm256_unpacklo_epi32(a, b);
+    const __m256i high = _mm256_unpackhi_epi32(a, b);
+    avx2_store(to, _mm256_permute2x128_si256(low, high, 0x20));
+    avx2_store((uint8_t *)to + 32, _mm256_permute2x128_si256(low, high, 0x31));
+}
+
 AVX2_INLINE __m256i avx2_add(__m256i a, __m256i b) {
     return _mm256_add_epi32(a, b);
 }

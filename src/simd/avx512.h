@@ -64,6 +64,13 @@ AVX512_INLINE void avx512_store(void *to, __m512i a) {
     _mm512_storeu_si512(to, a);
 }
 
+/* In halves, since the caller's memory is seldom aligned to a whole vector. */
+AVX512_INLINE void avx512_store_pairs(void *to, __m512i a, __m512i b) {
+    avx2_store_pairs(to, _mm512_castsi512_si256(a), _mm512_castsi512_si256(b));
+    avx2_store_pairs((uint8_t *)to + 64, _mm512_extracti64x4_epi64(a, 1),
+                     _mm512_extracti64x4_epi64(b, 1));
+}
+
 AVX512_INLINE __m512i avx512_add(__m512i a, __m512i b) {
     return _mm512_add_epi32(a, b);
 }
@@ -279,9 +286,9 @@ AVX512_INLINE __m512i avx512_four_rows(const four_ints *table, const int32_t *in
 
 AVX512_INLINE void avx512_gather_fours(__m512i out[4], const four_ints *table,
                                        const int32_t *indices) {
-    const __m512i rows[] = {
-        avx512_four_rows(table, indices), avx512_four_rows(table, indices + 1),
-        avx512_four_rows(table, indices + 2), avx512_four_rows(table, indices + 3)};
+    const __m512i rows[] = {avx512_four_rows(table, indices), avx512_four_rows(table, indices + 1),
+                            avx512_four_rows(table, indices + 2),
+                            avx512_four_rows(table, indices + 3)};
     const __m512i front[] = {_mm512_unpacklo_epi32(rows[0], rows[1]),
                              _mm512_unpacklo_epi32(rows[2], rows[3])};
     const __m512i back[] = {_mm512_unpackhi_epi32(rows[0], rows[1]),

@@ -17,22 +17,18 @@ ALWAYS_INLINE int32_t BASELINE(count_lanes)(uint32_t bits) {
         list(1, 3, 0, 0), list(0, 1, 3, 0), list(2, 3, 0, 0), list(0, 2, 3, 0), list(1, 2, 3, 0),  \
         list(0, 1, 2, 3)
 
-#if defined(HAVE_NEON) || defined(HAVE_WASM_SIMD)
-
-/* These two can shuffle bytes by a table. Both are little-endian. */
+#define PLACE_LIST(a, b, c, d)                                                                     \
+    { a, b, c, d }
 #define LANE_BYTES(lane) (0x03020100 + 0x04040404 * (lane))
-#define BYTE_LIST(a, b, c, d) {LANE_BYTES(a), LANE_BYTES(b), LANE_BYTES(c), LANE_BYTES(d)}
+#define BYTE_LIST(a, b, c, d)                                                                      \
+    { LANE_BYTES(a), LANE_BYTES(b), LANE_BYTES(c), LANE_BYTES(d) }
 
 ALWAYS_INLINE void BASELINE(store_kept)(int32_t *to, BASELINE(vint) a, uint32_t bits) {
+#if defined(HAVE_NEON) || defined(HAVE_WASM_SIMD)
+    /* These two, which are little-endian, can shuffle bytes by a table. */
     static const int32_t lists[16][4] = {FOUR_LANE_LISTS(BYTE_LIST)};
     BASELINE(store)(to, BASELINE(shuffle_bytes)(a, BASELINE(load)(lists[bits])));
-}
-
 #else
-
-#define PLACE_LIST(a, b, c, d) {a, b, c, d}
-
-ALWAYS_INLINE void BASELINE(store_kept)(int32_t *to, BASELINE(vint) a, uint32_t bits) {
     static const uint8_t lists[16][4] = {FOUR_LANE_LISTS(PLACE_LIST)};
     int32_t values[BASELINE(lanes)];
     BASELINE(store)(values, a);
@@ -44,9 +40,8 @@ ALWAYS_INLINE void BASELINE(store_kept)(int32_t *to, BASELINE(vint) a, uint32_t 
             kept += (int32_t)(bits >> i & 1);
         }
     }
-}
-
 #endif
+}
 
 typedef struct_fields BASELINE(vstructs);
 

@@ -36,6 +36,11 @@ ALWAYS_INLINE void neon_store(void *to, int32x4_t a) {
     vst1q_u8(to, vreinterpretq_u8_s32(a));
 }
 
+ALWAYS_INLINE void neon_store_pairs(void *to, int32x4_t a, int32x4_t b) {
+    neon_store(to, vzip1q_s32(a, b));
+    neon_store((uint8_t *)to + 16, vzip2q_s32(a, b));
+}
+
 ALWAYS_INLINE int32x4_t neon_add(int32x4_t a, int32x4_t b) {
     return vaddq_s32(a, b);
 }

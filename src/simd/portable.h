@@ -33,6 +33,11 @@ ALWAYS_INLINE void portable_store(void *to, int32_t a) {
     copy_bytes(to, &a, sizeof a);
 }
 
+ALWAYS_INLINE void portable_store_pairs(void *to, int32_t a, int32_t b) {
+    portable_store(to, a);
+    portable_store((uint8_t *)to + sizeof a, b);
+}
+
 ALWAYS_INLINE int32_t portable_add(int32_t a, int32_t b) {
     return (int32_t)((uint32_t)a + (uint32_t)b);
 }

@@ -75,7 +75,8 @@ enum { MAX_LANES = avx512_lanes };
 enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
 #endif
 
-/* For a field or a local that vectors run along, so that none lies across two lines of the cache. */
+/* For a field or a local that vectors run along, so that none lies across two lines of the cache.
+ */
 #if defined(HAVE_AVX2) && defined(HAVE_GNU_C)
 #define VECTOR_ALIGNED __attribute__((aligned(4 * MAX_LANES)))
 #else
@@ -90,6 +91,7 @@ enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
 #define v_load_spaced KERNEL(load_spaced) /* values that lie `stride` bytes apart */
 #define v_load_pairs KERNEL(load_pairs)   /* the same for two values side by side */
 #define v_store KERNEL(store)
+#define v_store_pairs KERNEL(store_pairs) /* two vints, a lane of each in turn */
 
 /* The struct_fields of an array of structs. v_plan_structs(fields) works out how to fetch them,
  * once for a loop. v_load_structs(&plan, index, out) gives a vint for each field of the structs

@@ -35,6 +35,11 @@ ALWAYS_INLINE void sse2_store(void *to, __m128i a) {
     _mm_storeu_si128(to, a);
 }
 
+ALWAYS_INLINE void sse2_store_pairs(void *to, __m128i a, __m128i b) {
+    sse2_store(to, _mm_unpacklo_epi32(a, b));
+    sse2_store((uint8_t *)to + 16, _mm_unpackhi_epi32(a, b));
+}
+
 ALWAYS_INLINE __m128i sse2_add(__m128i a, __m128i b) {
     return _mm_add_epi32(a, b);
 }

@@ -34,6 +34,11 @@ ALWAYS_INLINE void simd128_store(void *to, v128_t a) {
     wasm_v128_store(to, a);
 }
 
+ALWAYS_INLINE void simd128_store_pairs(void *to, v128_t a, v128_t b) {
+    simd128_store(to, wasm_i32x4_shuffle(a, b, 0, 4, 1, 5));
+    simd128_store((uint8_t *)to + 16, wasm_i32x4_shuffle(a, b, 2, 6, 3, 7));
+}
+
 ALWAYS_INLINE v128_t simd128_add(v128_t a, v128_t b) {
     return wasm_i32x4_add(a, b);
 }

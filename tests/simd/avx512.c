@@ -99,6 +99,10 @@ AVX512_TARGET TEST(lanes_are_totalled_and_kept) {
         assert_int_equal(avx512_sum(WIDE(a)), sum);
         assert_int_equal(avx512_greatest(WIDE(a)), greatest);
         assert_int_equal(avx512_signs(WIDE(a)), custom_signs(a));
+        int32_t pairs[2][2 * custom_lanes];
+        avx512_store_pairs(pairs[0], WIDE(a), avx512_ramp());
+        custom_store_pairs(pairs[1], a, custom_ramp());
+        assert_memory_equal(pairs[0], pairs[1], sizeof pairs[0]);
         const custom_vint one_lane = custom_equal(custom_ramp(), custom_splat(round % 17));
         assert_int_equal(avx512_any(WIDE(one_lane)), round % 17 < 16);
     }

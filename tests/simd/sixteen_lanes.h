@@ -116,6 +116,12 @@ LANEWISE_FUNCTION void custom_store(void *to, custom_vint a) {
     copy_bytes(to, &a, sizeof a);
 }
 
+LANEWISE_FUNCTION void custom_store_pairs(void *to, custom_vint a, custom_vint b) {
+    for (size_t i = 0; i < custom_lanes; i++) {
+        portable_store_pairs((uint8_t *)to + 2 * sizeof(int32_t) * i, a.lane[i], b.lane[i]);
+    }
+}
+
 LANEWISE_FUNCTION uint32_t custom_signs(custom_vint a) {
     uint32_t bits = 0;
     for (int32_t i = 0; i < custom_lanes; i++) {
