@@ -75,6 +75,7 @@ KERNEL_FUNCTION value_range KERNEL(read_values)(grz_fixed *out, const batch_colu
     } else if (column->type == COLUMN_SAME) {
         range = KERNEL(read_vectors)(out, column_of_one(column->same), first, i);
     } else {
+        i = column->type <= COLUMN_DOUBLE ? i : 0; /* the types that load_units knows */
         range = KERNEL(read_vectors)(out, *column, first, i);
     }
     for (; i < count; i++) {

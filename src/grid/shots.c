@@ -13,9 +13,11 @@ typedef struct shot_search {
     grz_fixed margin;
 } shot_search;
 
+enum { RAYS_AT_ONCE = 128 };
+
 /* Round shots against circles, each of which is a ray against the sum of their radii. */
 typedef struct circle_rays {
-    grz_fixed x[BLOCK_ITEMS], y[BLOCK_ITEMS], reach[BLOCK_ITEMS];
+    grz_fixed x[RAYS_AT_ONCE], y[RAYS_AT_ONCE], reach[RAYS_AT_ONCE];
 } circle_rays;
 
 enum { NO_TIME = TIME_END + 2 }; /* later even than no_first_hit, so it is never kept */
@@ -76,8 +78,8 @@ static void sweep_some_circles(const shot_search *search, const int32_t *slots,
                                const int32_t *shots, int32_t count) {
     shot_block *block = search->block;
     VECTOR_ALIGNED circle_rays rays;
-    VECTOR_ALIGNED int32_t times[BLOCK_ITEMS];
-    int32_t later[BLOCK_ITEMS];
+    VECTOR_ALIGNED int32_t times[RAYS_AT_ONCE];
+    int32_t later[RAYS_AT_ONCE];
     const int32_t apart = WIDEST_KERNEL(aim_rays)(&rays, times, later, search, slots, shots, count);
     int32_t reached = 0;
     for (int32_t k = 0; k < apart; k++) {
@@ -100,8 +102,8 @@ static void sweep_some_circles(const shot_search *search, const int32_t *slots,
 static void sweep_circles(void *context, const int32_t *slots, const int32_t *shots,
                           int32_t count) {
     const shot_search *search = context;
-    for (int32_t i = 0; i < count; i += BLOCK_ITEMS) {
-        sweep_some_circles(search, slots + i, shots + i, min32(count - i, BLOCK_ITEMS));
+    for (int32_t i = 0; i < count; i += RAYS_AT_ONCE) {
+        sweep_some_circles(search, slots + i, shots + i, min32(count - i, RAYS_AT_ONCE));
     }
     if (search->filter.stats) {
         search->filter.stats->candidates += count;
