@@ -111,6 +111,7 @@ static inline uint32_t layers_value(const grz_column *layers, int32_t index) {
     return layers->size == 1 ? *at : (uint32_t)load_int32(at);
 }
 
+#define WIDE_KERNEL
 #define KERNEL_FILE "batch/column_kernel.h"
 #include "simd/each_cpu.h"
 

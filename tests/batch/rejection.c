@@ -1,16 +1,12 @@
 /* The cull rejects in floats, and must never lose an item by it. Here each item is placed at exact
  * contact or a hair from it, in every layout, and the queries run in every state of the FPU. */
 #define _DEFAULT_SOURCE /* NOLINT(bugprone-reserved-identifier): for MAP_ANONYMOUS */
-#include <fenv.h>
 #include <math.h>
 #include <string.h>
 #include <sys/mman.h>
 
-#ifdef __SSE2__
-#include <xmmintrin.h>
-#endif
-
 #include "scene.h"
+#include "support/fpu.h"
 
 /* A multiple of any page size, and room for the longest column. */
 enum { REGION = 1 << 17, MOST_ITEMS = 700, COLUMNS = MOVE_Y + 1 };
@@ -30,29 +26,6 @@ static int map_regions(void **state) {
         assert_int_equal(mprotect(regions[i], REGION, PROT_READ | PROT_WRITE), 0);
     }
     return 0;
-}
-
-static void flush_to_zero(bool on) {
-#if defined(__SSE2__)
-    const uint32_t results_and_inputs = 0x8040;
-    _mm_setcsr(on ? _mm_getcsr() | results_and_inputs : _mm_getcsr() & ~results_and_inputs);
-#elif defined(__aarch64__)
-    const uint64_t flush = 1 << 24;
-    uint64_t control;
-    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
-    __asm__ volatile("msr fpcr, %0" : : "r"(on ? control | flush : control & ~flush));
-#else
-    (void)on;
-#endif
-}
-
-enum { FPU_STATES = 8 };
-
-/* State 0 is the usual one. */
-static void set_fpu(int32_t fpu_state) {
-    static const int modes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
-    assert_int_equal(fesetround(modes[fpu_state % 4]), 0);
-    flush_to_zero(fpu_state >= 4);
 }
 
 /* The layout */
