@@ -12,8 +12,9 @@
  * replay by that order, so it may depend on the items and the options alone: never on the CPU, the
  * width of a vector, or how much memory was given. Constants that are part of it say so.
  *
- * build.c makes the levels, and cell_lists.c adds a short cut for small items. search.c finds what
- * overlaps, for many probes at once; nearest.c and path.c serve one shape at a time. */
+ * block.c reads a batch, build.c makes the levels, and cell_lists.c adds a short cut for small
+ * items. search.c finds what overlaps, for many probes at once; nearest.c and path.c serve one
+ * shape at a time. */
 #ifndef GRAZE_SRC_GRID_H
 #define GRAZE_SRC_GRID_H
 
@@ -59,7 +60,7 @@ typedef struct grid_block {
     item_columns items;
     int32_t first, count;
     grz_fixed max_extent;
-    item_block copy;
+    VECTOR_ALIGNED item_block copy;
 } grid_block;
 
 /* Each cell's list of the items that come within `pad` of it: see cell_lists.c.
@@ -88,9 +89,9 @@ struct grz_grid {
     grid_level levels[MAX_LEVELS];
 };
 
-/* Reads the block that begins at item `first`. Valid items in plain arrays of 24.8 are used where
- * they lie. */
-void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first);
+/* Reads `count` items from `first` on, up to a block. Valid items in plain arrays of 24.8 are used
+ * where they lie. */
+void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first, int32_t count);
 
 /* Builds a grid with no cell lists, in GRZ_GRID_BYTES of memory, for pairs of its own items. */
 const grz_grid *grzi_grid_build_plain(const batch_view *view, void *memory);
@@ -162,6 +163,12 @@ static inline void shape_at(grz_shape *out, const item_columns *items, int32_t i
     grzi_item_shape(out, items->kind, items->shape, &item);
 }
 
+/* Whether two points that lie `apart` are no farther than `reach` from each other. A difference of
+ * squares saves a product. */
+static inline bool is_within(vec apart, int64_t reach) {
+    return (reach - apart.x) * (reach + apart.x) >= (int64_t)apart.y * apart.y;
+}
+
 /* A circle or a box: all that lies within `radius` of a core. */
 typedef struct rounded_box {
     aabb core;
@@ -207,9 +214,18 @@ static inline void row_slots(slot_span out[2], const grid_level *level, int32_t 
     out[1] = (slot_span){level->first, level->starts[max32(past - size, 0)]};
 }
 
+/* To save a vector, a value may be tagged with a place in a block, which takes its low bits. */
+enum { PLACE_BITS = 8 };
+COMPILE_ASSERT(a_tag_holds_any_place, BLOCK_ITEMS == 1 << PLACE_BITS);
+
+/* Whether a kernel has sixteen lanes. Then v_pick and v_gather are single instructions, and a short
+ * loop makes so few rounds that the CPU mispredicts much of it. */
+#define HAS_WIDE_LANES (LANES >= 16)
+
 /* An item in each lane. */
 #define item_lanes KERNEL(items)
 
+#define WIDE_KERNEL
 #define KERNEL_FILE "grid/items_kernel.h"
 #include "simd/each_cpu.h"
 

@@ -10,11 +10,26 @@ ALWAYS_INLINE int32_t BASELINE(count_lanes)(uint32_t bits) {
                                   : count_bits(bits);
 }
 
+/* For each value of four bits, the places of those that are set. */
+#define FOUR_LANE_LISTS(list)                                                                      \
+    list(0, 0, 0, 0), list(0, 0, 0, 0), list(1, 0, 0, 0), list(0, 1, 0, 0), list(2, 0, 0, 0),      \
+        list(0, 2, 0, 0), list(1, 2, 0, 0), list(0, 1, 2, 0), list(3, 0, 0, 0), list(0, 3, 0, 0),  \
+        list(1, 3, 0, 0), list(0, 1, 3, 0), list(2, 3, 0, 0), list(0, 2, 3, 0), list(1, 2, 3, 0),  \
+        list(0, 1, 2, 3)
+
+#define PLACE_LIST(a, b, c, d)                                                                     \
+    { a, b, c, d }
+#define LANE_BYTES(lane) (0x03020100 + 0x04040404 * (lane))
+#define BYTE_LIST(a, b, c, d)                                                                      \
+    { LANE_BYTES(a), LANE_BYTES(b), LANE_BYTES(c), LANE_BYTES(d) }
+
 ALWAYS_INLINE void BASELINE(store_kept)(int32_t *to, BASELINE(vint) a, uint32_t bits) {
-    /* For each value of four bits, the places of those that are set. */
-    static const uint8_t lists[16][4] = {
-        {0}, {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
-        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+#if defined(HAVE_NEON) || defined(HAVE_WASM_SIMD)
+    /* These two, which are little-endian, can shuffle bytes by a table. */
+    static const int32_t lists[16][4] = {FOUR_LANE_LISTS(BYTE_LIST)};
+    BASELINE(store)(to, BASELINE(shuffle_bytes)(a, BASELINE(load)(lists[bits])));
+#else
+    static const uint8_t lists[16][4] = {FOUR_LANE_LISTS(PLACE_LIST)};
     int32_t values[BASELINE(lanes)];
     BASELINE(store)(values, a);
     for (int32_t i = 0, kept = 0; i < BASELINE(lanes); i++) {
@@ -25,6 +40,7 @@ ALWAYS_INLINE void BASELINE(store_kept)(int32_t *to, BASELINE(vint) a, uint32_t 
             kept += (int32_t)(bits >> i & 1);
         }
     }
+#endif
 }
 
 typedef struct_fields BASELINE(vstructs);
@@ -58,6 +74,16 @@ ALWAYS_INLINE void BASELINE(gather_fours)(BASELINE(vint) out[4], const four_ints
         }
         out[field] = BASELINE(load)(values);
     }
+}
+
+ALWAYS_INLINE BASELINE(vint)
+    BASELINE(pick)(BASELINE(vint) low, BASELINE(vint) high, BASELINE(vint) indices) {
+    int32_t both[2 * BASELINE(lanes)];
+    BASELINE(store)(both, low);
+    BASELINE(store)(both + BASELINE(lanes), high);
+    int32_t places[BASELINE(lanes)];
+    BASELINE(store)(places, BASELINE(and)(indices, BASELINE(splat)(2 * BASELINE(lanes) - 1)));
+    return BASELINE(gather_spaced)((const uint8_t *)both, sizeof *both, places);
 }
 
 ALWAYS_INLINE int32_t BASELINE(greatest)(BASELINE(vint) a) {

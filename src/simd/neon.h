@@ -36,6 +36,11 @@ ALWAYS_INLINE void neon_store(void *to, int32x4_t a) {
     vst1q_u8(to, vreinterpretq_u8_s32(a));
 }
 
+ALWAYS_INLINE void neon_store_pairs(void *to, int32x4_t a, int32x4_t b) {
+    neon_store(to, vzip1q_s32(a, b));
+    neon_store((uint8_t *)to + 16, vzip2q_s32(a, b));
+}
+
 ALWAYS_INLINE int32x4_t neon_add(int32x4_t a, int32x4_t b) {
     return vaddq_s32(a, b);
 }
@@ -159,6 +164,11 @@ ALWAYS_INLINE neon_vdouble neon_double_load(const uint8_t *from) {
                           vreinterpretq_f64_u8(vld1q_u8(from + 16))};
 }
 
+ALWAYS_INLINE neon_vdouble neon_double_load_spaced(const uint8_t *from, size_t stride) {
+    return (neon_vdouble){neon_two_doubles(from, stride),
+                          neon_two_doubles(from + 2 * stride, stride)};
+}
+
 ALWAYS_INLINE neon_vdouble neon_double_add(neon_vdouble a, neon_vdouble b) {
     return (neon_vdouble){vaddq_f64(a.low, b.low), vaddq_f64(a.high, b.high)};
 }
@@ -179,8 +189,16 @@ ALWAYS_INLINE int32x4_t neon_double_high_words(neon_vdouble a) {
     return vuzp2q_s32(vreinterpretq_s32_f64(a.low), vreinterpretq_s32_f64(a.high));
 }
 
+ALWAYS_INLINE int32x4_t neon_double_round(neon_vdouble a) {
+    return vmovn_high_s64(vmovn_s64(vcvtnq_s64_f64(a.low)), vcvtnq_s64_f64(a.high));
+}
+
 ALWAYS_INLINE int32x4_t neon_round_float(int32x4_t bits) {
     return vcvtnq_s32_f32(vreinterpretq_f32_s32(bits));
+}
+
+ALWAYS_INLINE int32x4_t neon_shuffle_bytes(int32x4_t a, int32x4_t order) {
+    return vreinterpretq_s32_u8(vqtbl1q_u8(vreinterpretq_u8_s32(a), vreinterpretq_u8_s32(order)));
 }
 
 ALWAYS_INLINE uint32_t neon_signs(int32x4_t a) {

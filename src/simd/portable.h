@@ -33,6 +33,11 @@ ALWAYS_INLINE void portable_store(void *to, int32_t a) {
     copy_bytes(to, &a, sizeof a);
 }
 
+ALWAYS_INLINE void portable_store_pairs(void *to, int32_t a, int32_t b) {
+    portable_store(to, a);
+    portable_store((uint8_t *)to + sizeof a, b);
+}
+
 ALWAYS_INLINE int32_t portable_add(int32_t a, int32_t b) {
     return (int32_t)((uint32_t)a + (uint32_t)b);
 }
@@ -147,6 +152,11 @@ ALWAYS_INLINE double portable_double_load(const uint8_t *from) {
     return load_double(from);
 }
 
+ALWAYS_INLINE double portable_double_load_spaced(const uint8_t *from, size_t stride) {
+    (void)stride;
+    return load_double(from);
+}
+
 ALWAYS_INLINE double portable_double_add(double a, double b) {
     return a + b;
 }
@@ -165,6 +175,10 @@ ALWAYS_INLINE double portable_double_sub_square(double a, double b) {
 
 ALWAYS_INLINE int32_t portable_double_high_words(double a) {
     return (int32_t)(double_bits(a) >> 32);
+}
+
+ALWAYS_INLINE int32_t portable_double_round(double a) {
+    return (int32_t)scale_double(a, 0, 31);
 }
 
 ALWAYS_INLINE int32_t portable_round_float(int32_t bits) {

@@ -75,6 +75,14 @@ enum { MAX_LANES = avx512_lanes };
 enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
 #endif
 
+/* For a field or a local that vectors run along, so that none lies across two lines of the cache.
+ */
+#if defined(HAVE_AVX2) && defined(HAVE_GNU_C)
+#define VECTOR_ALIGNED __attribute__((aligned(4 * MAX_LANES)))
+#else
+#define VECTOR_ALIGNED
+#endif
+
 /* Memory may have any alignment. */
 #define v_splat KERNEL(splat)
 #define v_ramp KERNEL(ramp)       /* 0, 1, 2, ... */
@@ -83,6 +91,7 @@ enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
 #define v_load_spaced KERNEL(load_spaced) /* values that lie `stride` bytes apart */
 #define v_load_pairs KERNEL(load_pairs)   /* the same for two values side by side */
 #define v_store KERNEL(store)
+#define v_store_pairs KERNEL(store_pairs) /* two vints, a lane of each in turn */
 
 /* The struct_fields of an array of structs. v_plan_structs(fields) works out how to fetch them,
  * once for a loop. v_load_structs(&plan, index, out) gives a vint for each field of the structs
@@ -138,11 +147,13 @@ enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
 #define vdouble KERNEL(vdouble)
 #define d_splat KERNEL(double_splat)
 #define d_load KERNEL(double_load)
+#define d_load_spaced KERNEL(double_load_spaced)
 #define d_add KERNEL(double_add)
 #define d_sub KERNEL(double_sub)
 #define d_mul KERNEL(double_mul)
 #define d_sub_square KERNEL(double_sub_square)
 #define d_high_words KERNEL(double_high_words)
+#define d_round KERNEL(double_round) /* to a vint as v_round_float does, if below 2^30 */
 
 /* One bit for each negative lane, the first lane lowest. */
 #define v_signs KERNEL(signs)
@@ -163,10 +174,14 @@ enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
 
 /* v_gather(table, indices) is table[indices[lane]]. v_gather_fours does that for rows of four
  * values, by the low 16 bits of each index, and gives a vector for each of the four. The indices
- * are in memory, because single loads beat the CPUs' own gather instructions. */
+ * are in memory, because below AVX-512 single loads beat the CPUs' own gather instructions. */
 #define v_gather(table, indices) v_gather_spaced((const uint8_t *)(table), sizeof(int32_t), indices)
 #define v_gather_fours KERNEL(gather_fours)
 #define v_gather_spaced KERNEL(gather_spaced) /* from values that lie `stride` bytes apart */
+
+/* v_pick(low, high, indices) takes lanes from two vints as from one array of 2 * LANES. Only the
+ * bits of an index that such an array needs are used. */
+#define v_pick KERNEL(pick)
 
 /* A quick and rough test of distances, on twice as many lanes. v_narrow joins two vints, and may
  * clamp them to int16. s_gap(a, half) is |a| - half, for a `half` above 0, and may be clamped to 0.

@@ -35,6 +35,11 @@ ALWAYS_INLINE void sse2_store(void *to, __m128i a) {
     _mm_storeu_si128(to, a);
 }
 
+ALWAYS_INLINE void sse2_store_pairs(void *to, __m128i a, __m128i b) {
+    sse2_store(to, _mm_unpacklo_epi32(a, b));
+    sse2_store((uint8_t *)to + 16, _mm_unpackhi_epi32(a, b));
+}
+
 ALWAYS_INLINE __m128i sse2_add(__m128i a, __m128i b) {
     return _mm_add_epi32(a, b);
 }
@@ -159,6 +164,11 @@ ALWAYS_INLINE sse2_vdouble sse2_double_load(const uint8_t *from) {
                           _mm_castsi128_pd(sse2_load(from + 16))};
 }
 
+ALWAYS_INLINE sse2_vdouble sse2_double_load_spaced(const uint8_t *from, size_t stride) {
+    return (sse2_vdouble){sse2_two_doubles(from, stride),
+                          sse2_two_doubles(from + 2 * stride, stride)};
+}
+
 ALWAYS_INLINE sse2_vdouble sse2_double_add(sse2_vdouble a, sse2_vdouble b) {
     return (sse2_vdouble){_mm_add_pd(a.low, b.low), _mm_add_pd(a.high, b.high)};
 }
@@ -188,6 +198,27 @@ ALWAYS_INLINE __m128i sse2_round_float(__m128i bits) {
     const __m128i up = sse2_greater(sse2_add(rest, odd), sse2_splat(FLOAT_BITS_OF_POWER(-1)));
     const __m128i sign = _mm_srai_epi32(bits, 31);
     return sse2_sub(_mm_xor_si128(sse2_sub(whole, up), sign), sign);
+}
+
+ALWAYS_INLINE __m128d sse2_twice_the_size(__m128d a) {
+    const __m128d size = _mm_and_pd(a, _mm_castsi128_pd(_mm_set1_epi64x(INT64_MAX)));
+    return _mm_add_pd(size, size);
+}
+
+/* It counts whole halves, which is exact. An odd count rounds up, unless nothing was left over and
+ * the result would be odd. */
+ALWAYS_INLINE __m128i sse2_double_round(sse2_vdouble a) {
+    const sse2_vdouble twice = {sse2_twice_the_size(a.low), sse2_twice_the_size(a.high)};
+    const __m128i low = _mm_cvttpd_epi32(twice.low);
+    const __m128i high = _mm_cvttpd_epi32(twice.high);
+    const __m128i halves = _mm_unpacklo_epi64(low, high);
+    const __m128i left_over =
+        sse2_double_high_words((sse2_vdouble){_mm_cmplt_pd(_mm_cvtepi32_pd(low), twice.low),
+                                              _mm_cmplt_pd(_mm_cvtepi32_pd(high), twice.high)});
+    const __m128i up = sse2_and(sse2_or(left_over, _mm_srli_epi32(halves, 1)), sse2_splat(1));
+    const __m128i size = _mm_srli_epi32(sse2_add(halves, up), 1);
+    const __m128i sign = _mm_srai_epi32(sse2_double_high_words(a), 31);
+    return sse2_sub(_mm_xor_si128(size, sign), sign);
 }
 
 ALWAYS_INLINE uint32_t sse2_signs(__m128i a) {

@@ -34,6 +34,11 @@ ALWAYS_INLINE void simd128_store(void *to, v128_t a) {
     wasm_v128_store(to, a);
 }
 
+ALWAYS_INLINE void simd128_store_pairs(void *to, v128_t a, v128_t b) {
+    simd128_store(to, wasm_i32x4_shuffle(a, b, 0, 4, 1, 5));
+    simd128_store((uint8_t *)to + 16, wasm_i32x4_shuffle(a, b, 2, 6, 3, 7));
+}
+
 ALWAYS_INLINE v128_t simd128_add(v128_t a, v128_t b) {
     return wasm_i32x4_add(a, b);
 }
@@ -156,6 +161,11 @@ ALWAYS_INLINE simd128_vdouble simd128_double_load(const uint8_t *from) {
     return (simd128_vdouble){wasm_v128_load(from), wasm_v128_load(from + 16)};
 }
 
+ALWAYS_INLINE simd128_vdouble simd128_double_load_spaced(const uint8_t *from, size_t stride) {
+    return (simd128_vdouble){simd128_two_doubles(from, stride),
+                             simd128_two_doubles(from + 2 * stride, stride)};
+}
+
 ALWAYS_INLINE simd128_vdouble simd128_double_add(simd128_vdouble a, simd128_vdouble b) {
     return (simd128_vdouble){wasm_f64x2_add(a.low, b.low), wasm_f64x2_add(a.high, b.high)};
 }
@@ -176,8 +186,17 @@ ALWAYS_INLINE v128_t simd128_double_high_words(simd128_vdouble a) {
     return wasm_i32x4_shuffle(a.low, a.high, 1, 3, 5, 7);
 }
 
+ALWAYS_INLINE v128_t simd128_double_round(simd128_vdouble a) {
+    return wasm_i64x2_shuffle(wasm_i32x4_trunc_sat_f64x2_zero(wasm_f64x2_nearest(a.low)),
+                              wasm_i32x4_trunc_sat_f64x2_zero(wasm_f64x2_nearest(a.high)), 0, 2);
+}
+
 ALWAYS_INLINE v128_t simd128_round_float(v128_t bits) {
     return wasm_i32x4_trunc_sat_f32x4(wasm_f32x4_nearest(bits));
+}
+
+ALWAYS_INLINE v128_t simd128_shuffle_bytes(v128_t a, v128_t order) {
+    return wasm_i8x16_swizzle(a, order);
 }
 
 ALWAYS_INLINE uint32_t simd128_signs(v128_t a) {

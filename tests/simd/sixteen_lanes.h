@@ -86,6 +86,9 @@ ON_DOUBLES(double_sub_square)
 LANEWISE(custom_vdouble, custom_double_splat(double value), value)
 LANEWISE(custom_vdouble, custom_double_load(const uint8_t *from),
          load_double(from + i * sizeof(double)))
+LANEWISE(custom_vdouble, custom_double_load_spaced(const uint8_t *from, size_t stride),
+         load_double(from + i * stride))
+LANEWISE(custom_vint, custom_double_round(custom_vdouble a), portable_double_round(a.lane[i]))
 LANEWISE(custom_vint, custom_double_high_words(custom_vdouble a),
          portable_double_high_words(a.lane[i]))
 
@@ -111,6 +114,12 @@ LANEWISE_FUNCTION void custom_load_pairs(const uint8_t *from, size_t stride, cus
 
 LANEWISE_FUNCTION void custom_store(void *to, custom_vint a) {
     copy_bytes(to, &a, sizeof a);
+}
+
+LANEWISE_FUNCTION void custom_store_pairs(void *to, custom_vint a, custom_vint b) {
+    for (size_t i = 0; i < custom_lanes; i++) {
+        portable_store_pairs((uint8_t *)to + 2 * sizeof(int32_t) * i, a.lane[i], b.lane[i]);
+    }
 }
 
 LANEWISE_FUNCTION uint32_t custom_signs(custom_vint a) {
