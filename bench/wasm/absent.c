@@ -1,6 +1,6 @@
 /* Chipmunk and Box2D have no WebAssembly build here. In their places stand contenders with no
  * tick, which the harness passes over. */
-#include "../pair_scene.h"
+#include "../world_scene.h"
 
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 /* NOLINTBEGIN(misc-unused-parameters) */
@@ -11,6 +11,13 @@ contender pair_chipmunk(pair_scene *scene, hash_setting hash) {
 
 contender pair_box2d(pair_scene *scene, float ticks_ahead) {
     return (contender){0};
+}
+
+contender world_chipmunk(pair_scene *scene, const grz_shape *hitboxes, hash_setting hash) {
+    return (contender){0};
+}
+
+void world_chipmunk_free(const contender *chipmunk) {
 }
 
 void pair_chipmunk_free(const contender *chipmunk) {

@@ -59,23 +59,42 @@ grz_vec grz_direction(double degrees) {
     return unit_to_doubles(grzi_direction(angle));
 }
 
+/* To within a step, by Hastings' polynomial for the arctangent in the first octant. */
+static uint16_t estimate_angle(vec v) {
+    const int64_t one = 1 << 16;
+    /* In sixteenths of a step, from the ninth power down. */
+    static const int32_t coefficients[] = {3477, -14208, 30063, -55122, 166864};
+    const int64_t across = abs64(v.x);
+    const int64_t down = abs64(v.y);
+    const int64_t tangent = across < down ? across * one / down : down * one / across;
+    int64_t sum = 0;
+    for (size_t i = 0; i < sizeof coefficients / sizeof *coefficients; i++) {
+        sum = sum * (tangent * tangent / one) / one + coefficients[i];
+    }
+    int64_t sixteenths = sum * tangent / one;
+    sixteenths = across < down ? (int64_t)16 * QUARTER_TURN - sixteenths : sixteenths;
+    sixteenths = v.x < 0 ? (int64_t)32 * QUARTER_TURN - sixteenths : sixteenths;
+    return (uint16_t)((v.y < 0 ? (int64_t)64 * QUARTER_TURN - sixteenths : sixteenths) / 16);
+}
+
 double grz_angle(double dx, double dy) {
     const int64_t x = scale_double(dx, 28, 51);
     const int64_t y = scale_double(dy, 28, 51);
     if (is_nan(dx) || is_nan(dy) || (x == 0 && y == 0)) {
         return 0;
     }
-    /* Binary search for the last step that the target has reached, then take the nearer of it and
-     * the next. */
+    /* Find the two steps that the target lies between, and take the nearer. */
     const vec target = with_signs(stretched(abs64(x), abs64(y)), x, y);
-    uint16_t angle = y < 0 || (y == 0 && x < 0) ? 2 * QUARTER_TURN : 0;
-    for (uint16_t step = QUARTER_TURN; step > 0; step /= 2) {
-        if (vec_cross(grzi_direction((uint16_t)(angle + step)), target) >= 0) {
-            angle = (uint16_t)(angle + step);
-        }
+    uint16_t angle = estimate_angle(target);
+    int64_t past = vec_cross(grzi_direction(angle), target);
+    int64_t short_of = vec_cross(target, grzi_direction((uint16_t)(angle + 1)));
+    while (past < 0) {
+        short_of = -past;
+        past = vec_cross(grzi_direction(--angle), target);
     }
-    const uint16_t next = (uint16_t)(angle + 1);
-    const bool past_half =
-        vec_cross(grzi_direction(angle), target) > vec_cross(target, grzi_direction(next));
-    return (past_half ? next : angle) * (90.0 / QUARTER_TURN);
+    while (short_of <= 0) {
+        past = -short_of;
+        short_of = vec_cross(target, grzi_direction((uint16_t)(++angle + 1)));
+    }
+    return (uint16_t)(angle + (past > short_of)) * (90.0 / QUARTER_TURN);
 }
