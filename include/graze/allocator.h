@@ -15,6 +15,14 @@ typedef struct grz_allocator {
 #if __STDC_HOSTED__
 #include <stdlib.h>
 
+/* The allocator that calls malloc and free. The library's copy is for other languages. C and C++
+ * get one that is compiled into the caller, so the core can be built with no C library. */
+GRZ_API grz_allocator grz_heap(void);
+
+/* Private from here on. */
+
+#define grz_heap grzi_heap
+
 static inline void *grzi_heap_allocate(void *user, size_t bytes) {
     (void)user;
     return malloc(bytes);
@@ -26,9 +34,7 @@ static inline void grzi_heap_release(void *user, void *memory, size_t bytes) {
     free(memory);
 }
 
-/* The allocator that calls malloc and free. It is compiled into the caller, so the core itself
- * links no C library. */
-static inline grz_allocator grz_heap(void) {
+static inline grz_allocator grzi_heap(void) {
     const grz_allocator heap = {grzi_heap_allocate, grzi_heap_release, NULL};
     return heap;
 }

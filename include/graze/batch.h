@@ -10,9 +10,9 @@
 /* How a batch's columns hold their numbers. A column of another type is GRZ_ERROR_COLUMN. */
 typedef enum grz_format {
     GRZ_FLOAT,       /* float or double, in pixels */
-    GRZ_FIXED_24_8,  /* int32_t */
+    GRZ_FIXED_24_8,  /* int32_t, or int16_t for 8.8 */
     GRZ_FIXED_16_16, /* int32_t */
-    GRZ_INTEGER      /* int32_t, in whole pixels */
+    GRZ_INTEGER      /* int32_t or int16_t, in whole pixels */
 } grz_format;
 
 typedef enum grz_batch_kind {
@@ -22,6 +22,32 @@ typedef enum grz_batch_kind {
 } grz_batch_kind;
 
 typedef enum grz_angle_unit { GRZ_DEGREES, GRZ_RADIANS, GRZ_TURNS } grz_angle_unit;
+
+/* Shapes for the items of a batch to choose among. It lives in the memory given to
+ * grz_shape_table_make, and needs no freeing. */
+typedef struct grz_shape_table grz_shape_table;
+
+/* The memory for a table of `count` shapes. A constant expression. */
+#define GRZ_SHAPE_TABLE_BYTES(count) (256 + 384 * (size_t)(count))
+
+/* GRZ_SHAPE_TABLE_BYTES as a function; 0 if the count is negative, or the size fits no size_t. */
+GRZ_API size_t grz_shape_table_bytes(int32_t count);
+
+/* Checks, measures and copies shapes of any kind, each within 16,384 px of its own (0, 0). The
+ * table borrows their masks, and `memory`, which may have any alignment and must not move. */
+GRZ_API grz_status grz_shape_table_make(const grz_shape_table **out, const grz_shape *shapes,
+                                        int32_t count, void *memory, size_t bytes);
+
+/* Further columns of a batch, all optional. An item is what grz_place makes of its shape, with its
+ * scale, angle and position. If grz_place would refuse those, the item hits nothing. */
+typedef struct grz_batch_extras {
+    /* For GRZ_SHAPES, in place of the batch's `shape`. An index has 1, 2 or 4 bytes. */
+    const grz_shape_table *shapes;
+    grz_column shape_index;
+    grz_column scale_x, scale_y; /* in the batch's format, about the item's x, y; 0 means 1 */
+    grz_column graze;            /* adds to that of a grz_query, up to GRZ_MAX_RADIUS in all */
+    GRZ_RESERVED;
+} grz_batch_extras;
 
 typedef struct grz_batch {
     int32_t count;
@@ -39,11 +65,13 @@ typedef struct grz_batch {
     grz_column angle;
     grz_angle_unit angle_unit;
 
-    /* For grz_batch_sweep, one pair or neither: each item came to x, y from the previous
-     * position, or by the velocity. */
+    /* For items in motion, one pair or neither. An item goes from its previous position to x, y.
+     * By its velocity, it came to x, y in grz_batch_sweep, which looks back on a tick; in the moves
+     * and grz_sweep_shots, which look ahead, it starts there. */
     grz_column previous_x, previous_y;
     grz_column velocity_x, velocity_y;
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(sizeof(void *));
+    const grz_batch_extras *extras; /* optional; moves and separation refuse them */
 } grz_batch;
 
 /* The work that queries did. They add to it, so one can total a whole tick. */

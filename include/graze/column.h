@@ -7,7 +7,7 @@
 
 #include "base.h"
 
-/* One value for each item. Make it with GRZ_FIELD, GRZ_ARRAY or GRZ_SAME. */
+/* One value for each item. Make it with the macros or the functions below. */
 typedef struct grz_column {
     const void *first;         /* NULL if every item has the value `same` */
     uint32_t stride;           /* bytes from one item's value to the next */
@@ -24,6 +24,23 @@ typedef struct grz_column {
 
 /* One value for all items, in pixels whatever the batch's format. */
 #define GRZ_SAME(value) grzi_same_column(value)
+
+typedef enum grz_number_type {
+    GRZ_TYPE_FLOAT,
+    GRZ_TYPE_DOUBLE,
+    GRZ_TYPE_INT8, /* for layers, flags and indices, which are read without a sign */
+    GRZ_TYPE_INT16,
+    GRZ_TYPE_INT32
+} grz_number_type;
+
+/* A column of the numbers that lie `stride` bytes apart, from `first` on, with any alignment. It
+ * reaches what no field names, such as the halves of a `double complex`. `first` may be NULL for
+ * an empty batch. */
+GRZ_API grz_status grz_column_at(grz_column *out, const void *first, size_t stride,
+                                 grz_number_type type);
+
+/* GRZ_SAME as a function. */
+GRZ_API grz_status grz_column_same(grz_column *out, double value);
 
 /* Private from here on. */
 

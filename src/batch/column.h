@@ -14,8 +14,19 @@ typedef enum column_type {
     COLUMN_16_16 = GRZ_FIXED_16_16,
     COLUMN_INTEGER = GRZ_INTEGER,
     COLUMN_DOUBLE,
+    COLUMN_8_8,
+    COLUMN_SHORT, /* whole pixels in 16 bits */
     COLUMN_SAME
 } column_type;
+
+/* Whether each value is one lane of a vector. */
+static inline bool has_four_bytes(column_type type) {
+    return type < COLUMN_DOUBLE;
+}
+
+static inline bool has_two_bytes(column_type type) {
+    return type == COLUMN_8_8 || type == COLUMN_SHORT;
+}
 
 typedef struct batch_column {
     const uint8_t *first;
@@ -38,11 +49,17 @@ static inline bool column_open(batch_column *out, const grz_column *column, grz_
         *out = column_of_one(to_fixed(column->same));
         return column_is_given(column) && column->stride == 0;
     }
-    const bool doubles = column->size == sizeof(double) && format == GRZ_FLOAT;
-    *out = (batch_column){column->first, column->stride,
-                          doubles ? COLUMN_DOUBLE : (column_type)format, 0};
+    *out = (batch_column){column->first, column->stride, (column_type)format, 0};
     const bool mistyped = format == GRZ_FLOAT ? column->is_integer : column->is_float;
-    return !mistyped && (doubles || column->size == sizeof(int32_t));
+    if (column->size == sizeof(int32_t)) {
+        return !mistyped;
+    }
+    if (format == GRZ_FLOAT) {
+        out->type = COLUMN_DOUBLE;
+        return !mistyped && column->size == sizeof(double);
+    }
+    out->type = format == GRZ_INTEGER ? COLUMN_SHORT : COLUMN_8_8;
+    return !mistyped && column->size == sizeof(int16_t) && format != GRZ_FIXED_16_16;
 }
 
 /* Whether a column is a packed array of a type of four bytes. */
@@ -80,6 +97,9 @@ static inline grz_fixed other_format_value(const uint8_t *at, column_type type) 
     if (type == COLUMN_DOUBLE) {
         return to_fixed(load_double(at));
     }
+    if (has_two_bytes(type)) {
+        return load_int16(at) * (type == COLUMN_SHORT ? GRZ_ONE : 1);
+    }
     return type == COLUMN_16_16 ? round_16_16(load_int32(at))
                                 : clamp32(load_int32(at), -huge_pixels, huge_pixels) * GRZ_ONE;
 }
@@ -97,16 +117,50 @@ ALWAYS_INLINE grz_fixed column_value(const batch_column *column, int32_t index) 
                                        : other_format_value(at, column->type);
 }
 
-/* An item's bits, from a checked column of layers. With no column, it has them all. */
+/* Multiplies `count` values of two bytes by `factor`. Compilers make vectors of the first loop. */
+ALWAYS_INLINE void widen_shorts(int32_t *RESTRICT out, const batch_column *column, int32_t first,
+                                int32_t count, int32_t factor) {
+    const uint8_t *from = column_at(column, first);
+    const size_t stride = column->stride;
+    for (int32_t i = 0; stride == sizeof(int16_t) && i < count; i++) {
+        out[i] = load_int16(from + (size_t)i * sizeof(int16_t)) * factor;
+    }
+    for (int32_t i = 0; stride != sizeof(int16_t) && i < count; i++) {
+        out[i] = load_int16(from + (size_t)i * stride) * factor;
+    }
+}
+
+/* The value of an opened column with no rounding, for angles and scales: 24.8 is too coarse. */
+static inline double column_number(const grz_column *column, grz_format format, int32_t index) {
+    static const double steps[] = {
+        [GRZ_FIXED_24_8] = 1.0 / 256, [GRZ_FIXED_16_16] = 1.0 / 65536, [GRZ_INTEGER] = 1};
+    if (!column->first) {
+        return column->same;
+    }
+    const uint8_t *at = (const uint8_t *)column->first + (size_t)index * column->stride;
+    if (format == GRZ_FLOAT) {
+        return column->size == sizeof(double) ? load_double(at) : load_float(at);
+    }
+    return (column->size == sizeof(int16_t) ? load_int16(at) : load_int32(at)) * steps[format];
+}
+
+/* Whether a column is absent, or holds unsigned integers: layers, flags or indices. */
+ALWAYS_INLINE bool layers_fit(const grz_column *layers) {
+    if (layers->first) {
+        return !layers->is_float && (layers->size == 1 || layers->size == 2 || layers->size == 4);
+    }
+    return layers->stride == 0 &&
+           (is_zero(layers->same) || (uint64_t)scale_double(layers->same, 0, 33) <= UINT32_MAX);
+}
+
+/* An item's bits, from such a column. With no column, it has them all. */
 static inline uint32_t layers_value(const grz_column *layers, int32_t index) {
     if (!layers->first) {
         return column_is_given(layers) ? (uint32_t)scale_double(layers->same, 0, 32) : UINT32_MAX;
     }
     const uint8_t *at = (const uint8_t *)layers->first + (size_t)index * layers->stride;
     if (layers->size == sizeof(uint16_t)) {
-        uint16_t bits;
-        copy_bytes(&bits, at, sizeof bits);
-        return bits;
+        return (uint16_t)load_int16(at);
     }
     return layers->size == 1 ? *at : (uint32_t)load_int32(at);
 }

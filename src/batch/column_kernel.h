@@ -22,6 +22,23 @@ KERNEL_INLINE vint KERNEL(to_units)(vint raw, column_type type) {
     return raw;
 }
 
+/* The values of some items in a column of any type, as to_units gives them. */
+KERNEL_INLINE vint KERNEL(gather_units)(const batch_column *column, const int32_t *items) {
+    if (has_four_bytes(column->type)) {
+        return KERNEL(to_units)(v_gather_spaced(column->first, column->stride, items),
+                                column->type);
+    }
+    if (column->type == COLUMN_SAME) {
+        return v_splat(column->same);
+    }
+    grz_fixed values[LANES];
+    KEEP_ROLLED
+    for (int32_t i = 0; i < LANES; i++) {
+        values[i] = other_format_value(column_at(column, items[i]), column->type);
+    }
+    return v_load(values);
+}
+
 /* Negative in the lanes that lie outside low..high. */
 KERNEL_INLINE vint KERNEL(outside)(vint value, int32_t low, int32_t high) {
     return v_or(v_sub(value, v_splat(low)), v_sub(v_splat(high), value));

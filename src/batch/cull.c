@@ -33,7 +33,7 @@ ALWAYS_INLINE void add_step(marked_steps *steps, scan_totals *totals, int64_t fi
 
 /* The items that are made arrays of floats at a time. */
 enum { STAGE_ITEMS = 256 };
-typedef int32_t cull_stage[MAX_LANES + STAGE_ITEMS];
+typedef int32_t cull_stage[MAX_LANES + STAGE_ITEMS + MAX_LANES];
 
 /* Arrays of this many items outgrow a core's caches, and the CPU's own prefetching loses its stride
  * at each pause for candidates. So a long batch prefetches. */

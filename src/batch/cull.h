@@ -49,7 +49,7 @@ typedef struct candidate_list {
 
 /* Whether two columns are neighbouring fields of a struct, which one load can fetch. */
 static inline bool side_by_side(const batch_column *a, const batch_column *b) {
-    return a->type < COLUMN_DOUBLE && a->type == b->type && a->stride == b->stride &&
+    return has_four_bytes(a->type) && a->type == b->type && a->stride == b->stride &&
            (uintptr_t)b->first - (uintptr_t)a->first == sizeof(int32_t) &&
            a->stride % sizeof(int32_t) == 0 && a->stride >= 2 * sizeof(int32_t);
 }
@@ -60,6 +60,9 @@ static inline bool laid_out_alike(const batch_column *a, const batch_column *b) 
 
 ALWAYS_INLINE cull_method choose_method(const batch_view *view, const batch_moves *moves, vec half,
                                         bool is_circle) {
+    if (UNLIKELY(view->has_extras)) {
+        return moves ? CULL_PATHS : CULL_BOUNDS;
+    }
     const batch_column *x = &view->x;
     const bool one_size = view->width.type == COLUMN_SAME;
     const bool radii_alike =
@@ -75,7 +78,7 @@ ALWAYS_INLINE cull_method choose_method(const batch_view *view, const batch_move
         if (is_array_of(x, COLUMN_24_8) && max32(half.x, half.y) <= 64 * GRZ_ONE) {
             return CULL_UNITS;
         }
-        if (is_circle && x->type < COLUMN_DOUBLE && x->stride == sizeof(int32_t)) {
+        if (is_circle && has_four_bytes(x->type) && x->stride == sizeof(int32_t)) {
             return CULL_INTEGERS;
         }
         if (x->type == COLUMN_FLOAT && side_by_side(x, &view->y)) {

@@ -100,9 +100,11 @@ KERNEL_INLINE int64_t KERNEL(mark_staged)(const batch_cull *cull, int32_t first,
     KERNEL(start_bounds)(&scan, cull, method);
     while (first < end && totals->candidates < ENOUGH_CANDIDATES) {
         const int32_t count = min32(end - first, STAGE_ITEMS);
-        scan.at[0] = KERNEL(stage_column)(&view->x, unit, first, count, stages[0]);
-        scan.at[1] = KERNEL(stage_column)(&view->y, unit, first, count, stages[1]);
-        scan.size[0] = KERNEL(stage_column)(&view->width, unit, first, count, stages[2]);
+        scan.size[0] = view->has_extras
+                           ? KERNEL(stage_reaches)(&view->extras, unit, first, count, stages)
+                           : KERNEL(stage_column)(&view->width, unit, first, count, stages[0]);
+        scan.at[0] = KERNEL(stage_column)(&view->x, unit, first, count, stages[1]);
+        scan.at[1] = KERNEL(stage_column)(&view->y, unit, first, count, stages[2]);
         scan.size[1] = scan.is_boxes
                            ? KERNEL(stage_column)(&view->height, unit, first, count, stages[3])
                            : scan.size[0];

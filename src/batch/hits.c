@@ -1,7 +1,7 @@
 /* One shape against a batch at rest: the cull finds candidates, and each gets the exact test. */
 #include "batch/cull.h"
 #include "batch/query.h"
-#include "batch/rotated.h"
+#include "batch/scaled.h"
 #include "simd/simd.h"
 
 /* The caller's buffer. */
@@ -16,6 +16,16 @@ typedef struct hit_search {
     const grz_shape *shape;
     hit_buffer list;
 } hit_search;
+
+/* An index past the table has a reach of 0. */
+static inline void look_up_reaches(grz_fixed *RESTRICT out, const extra_columns *extras,
+                                   const int32_t *items, int32_t count) {
+    const grz_column indices = extras->given->shape_index;
+    const grz_shape_table table = *extras->source.table;
+    for (int32_t i = 0; i < count; i++) {
+        out[i] = table.reaches[min64(layers_value(&indices, items[i]), table.count)];
+    }
+}
 
 #define KERNEL_FILE "batch/hits_kernel.h"
 #include "simd/each_cpu.h"
@@ -82,6 +92,63 @@ static NEVER_INLINE void confirm_items(hit_search *search, const candidate_list 
     }
 }
 
+/* `entries` are those of the quick test, or NULL if it does not apply. */
+static hit_class classify_form(const hit_search *search, int32_t index, aabb core,
+                               const shape_entry *entries) {
+    const batch_view *view = &search->view;
+    const shape_source *source = &view->extras.source;
+    batch_item item;
+    item_form form;
+    if (!read_item(view, index, search->query.layers, &item) ||
+        read_item_form(view, index, &item, &form) != GRZ_OK) {
+        return CLASS_MISS;
+    }
+    const int64_t reach = item.size.x + search->shape->radius + search->query.graze;
+    if (aabb_gap_squared(core, (aabb){item.at, item.at}) > reach * reach) {
+        return CLASS_MISS;
+    }
+    count_candidates(&search->query, 1);
+    const grz_fixed graze = add_grazes(search->query.graze, form.graze);
+    const hit_class quick = entries
+                                ? grzi_scaled_classify(entries + (source->table ? form.base.x : 0),
+                                                       &item, form.scale, search->shape, graze)
+                                : CLASS_UNSURE;
+    if (quick != CLASS_UNSURE) {
+        return quick;
+    }
+    grz_shape shape;
+    grz_hit_kind kind;
+    grzi_form_shape(&shape, source, &form, item.at, item.angle);
+    return hit_or_graze(&shape, search->shape, graze, &kind) ? (hit_class)kind : CLASS_MISS;
+}
+
+/* Items with extras. */
+static NEVER_INLINE void confirm_forms(hit_search *search, candidate_list *found) {
+    const batch_view *view = &search->view;
+    const shape_source *source = &view->extras.source;
+    const aabb core = points_bounds(search->shape->points, search->shape->count);
+    shape_entry single;
+    const shape_entry *entries = NULL;
+    if (source->table) {
+        int32_t classes[MAX_CANDIDATES + MAX_LANES];
+        fill_bytes(found->items + found->count, 0, MAX_LANES * sizeof *found->items);
+        BEST_KERNEL(classify_by_reach)
+        (view, aabb_shift(core, vec_negate(view->origin)),
+         search->shape->radius + search->query.graze, found, classes);
+        BEST_KERNEL(drop_misses)(found, classes);
+        entries = source->table->entries;
+    } else if (source->kind == GRZ_SHAPES && search->shape->count == 1) {
+        grzi_make_entry(&single, source->shape);
+        entries = &single;
+    }
+    for (int32_t i = 0; i < found->count; i++) {
+        const int32_t index = found->items[i];
+        const hit_class result =
+            classify_form(search, index, core, search->shape->count == 1 ? entries : NULL);
+        list_hit(&search->list, index, (int32_t)result);
+    }
+}
+
 /* Circles against a circle or a point that is well inside the limits, so that an item which is near
  * it must be inside them too. */
 static void confirm_circles(hit_search *search, const candidate_list *found) {
@@ -135,19 +202,25 @@ static bool is_well_inside(vec at) {
            in_range(at.y, MAX_POSITION - 3 * MAX_RADIUS);
 }
 
-static bool holds_doubles(const batch_view *view) {
-    return view->x.type == COLUMN_DOUBLE || view->y.type == COLUMN_DOUBLE ||
-           view->width.type == COLUMN_DOUBLE;
+static bool column_fits_lanes(const batch_column *column) {
+    return has_four_bytes(column->type) || column->type == COLUMN_SAME;
+}
+
+static bool fits_lanes(const batch_view *view) {
+    return column_fits_lanes(&view->x) && column_fits_lanes(&view->y) &&
+           column_fits_lanes(&view->width);
 }
 
 static NEVER_INLINE void confirm_candidates(hit_search *search, candidate_list *found) {
     enum { WORTH_A_VECTOR = 5 };
     const batch_view *view = &search->view;
     const vec centre = search->shape->points[0];
-    if (view->kind == GRZ_BOXES || search->shape->count != 1 || !is_well_inside(centre) ||
-        !is_well_inside(vec_sub(centre, view->origin))) {
+    if (view->has_extras) {
+        confirm_forms(search, found);
+    } else if (view->kind == GRZ_BOXES || search->shape->count != 1 || !is_well_inside(centre) ||
+               !is_well_inside(vec_sub(centre, view->origin))) {
         confirm_items(search, found);
-    } else if (found->count >= WORTH_A_VECTOR && !search->query.stats && !holds_doubles(view)) {
+    } else if (found->count >= WORTH_A_VECTOR && !search->query.stats && fits_lanes(view)) {
         confirm_by_vectors(search, found);
     } else {
         (view->kind == GRZ_CIRCLES ? confirm_circles : confirm_items)(search, found);

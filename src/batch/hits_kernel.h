@@ -1,6 +1,6 @@
 /* Candidates against a small circle, a vector at a time. No include guard: see simd/simd.h. */
 
-/* The values of some items in a column that does not hold doubles, as to_units gives them. */
+/* gather_units for a column of four bytes or of one value. */
 KERNEL_INLINE vint KERNEL(pick_values)(const batch_column *column, const int32_t *items) {
     if (column->type == COLUMN_SAME) {
         return v_splat(column->same);
@@ -43,4 +43,51 @@ KERNEL_FUNCTION bool KERNEL(classify_small_circles)(const hit_search *search,
         unfit = v_or(unfit, KERNEL(outside)(radius, 0, max32(INT16_MAX - 1 - graze_radius, -1)));
     }
     return v_signs(unfit) == 0;
+}
+
+/* gather_units for all the candidates. */
+KERNEL_FUNCTION NEVER_INLINE void KERNEL(pick_column)(grz_fixed *RESTRICT out,
+                                                      const batch_column *source,
+                                                      const candidate_list *found) {
+    const batch_column column = *source;
+    for (int32_t i = 0; i < found->count; i += LANES) {
+        v_store(out + i, KERNEL(gather_units)(&column, found->items + i));
+    }
+}
+
+/* The cull took every item to have the largest shape of its table. This marks as misses the
+ * candidates whose own shapes leave them short of the rectangle `core`, by more than `radius`. */
+KERNEL_FUNCTION void KERNEL(classify_by_reach)(const batch_view *view, aabb core, grz_fixed radius,
+                                               const candidate_list *found, int32_t *classes) {
+    enum { X, Y, SCALE_X, SCALE_Y, GRAZE, COLUMNS };
+    const extra_columns *extras = &view->extras;
+    grz_fixed values[COLUMNS][MAX_CANDIDATES + MAX_LANES];
+    grz_fixed *reaches = classes;
+    look_up_reaches(reaches, extras, found->items, round_up(found->count, LANES));
+    KERNEL(pick_column)(values[X], &view->x, found);
+    KERNEL(pick_column)(values[Y], &view->y, found);
+    KERNEL(pick_column)(values[SCALE_X], &extras->scale_x, found);
+    KERNEL(pick_column)(values[SCALE_Y], &extras->scale_y, found);
+    KERNEL(pick_column)(values[GRAZE], &extras->graze, found);
+    const vint zero = v_splat(0);
+    for (int32_t i = 0; i < found->count; i += LANES) {
+        const vint x = v_load(values[X] + i);
+        const vint y = v_load(values[Y] + i);
+        const vint dx = v_max(v_sub(v_splat(core.min.x), x), v_sub(x, v_splat(core.max.x)));
+        const vint dy = v_max(v_sub(v_splat(core.min.y), y), v_sub(y, v_splat(core.max.y)));
+        const vint scale_x = v_load(values[SCALE_X] + i);
+        const vint scale_y = v_load(values[SCALE_Y] + i);
+        const vint unscaled = v_or(v_equal(scale_x, zero), v_equal(scale_y, zero));
+        const vint scale = v_max(v_max(scale_x, scale_y), v_and(unscaled, v_splat(GRZ_ONE)));
+        /* The unit more of scale is for its rounding, and the slack for that of the floats. */
+        const vint scaled = f_mul(f_mul(f_from_int(v_load(reaches + i)), f_splat(1.0F / GRZ_ONE)),
+                                  f_from_int(v_add(scale, v_splat(1))));
+        const vint reach =
+            f_add(scaled,
+                  f_from_int(v_add(v_load(values[GRAZE] + i), v_splat(radius + SCALE_SLACK + 32))));
+        const vint margin =
+            f_sub_square(f_sub_square(f_mul(reach, reach), f_from_int(v_max(dx, zero))),
+                         f_from_int(v_max(dy, zero)));
+        v_store(classes + i, v_and(v_shift_right(margin, 31), v_splat(CLASS_MISS)));
+    }
 }

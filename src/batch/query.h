@@ -5,6 +5,7 @@
 #include <graze/batch.h>
 
 #include "pair/pair.h"
+#include "pair/sweep.h"
 
 typedef struct batch_query {
     grz_fixed graze;    /* 0 if grazes are not asked for */
@@ -51,6 +52,17 @@ static inline bool hit_or_graze(const grz_shape *item, const grz_shape *shape, g
     }
     *kind = grzi_overlap(item, shape) ? GRZ_HIT : GRZ_GRAZE;
     return graze > 0 || *kind == GRZ_HIT;
+}
+
+/* grzi_sweep_time for a mover of any kind. */
+static inline bool time_of_hit(const motion *move, const grz_shape *obstacle, int32_t *time) {
+    if (move->mover->kind != GRZ_MASK) {
+        return grzi_sweep_time(move, obstacle, time);
+    }
+    impact hit;
+    const bool found = grzi_sweep(move, obstacle, &hit);
+    *time = found ? hit.time : TIME_END;
+    return found;
 }
 
 #endif

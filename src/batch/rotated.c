@@ -1,19 +1,5 @@
 #include "batch/rotated.h"
 
-#include "geometry/angle.h"
-
-enum { ROUGH_BITS = 14 };
-
-/* The sine, times 2^14 and within 8 of the truth, with no branch: a polynomial of the angle
- * folded into a quarter turn either side of zero. */
-static int32_t rough_sine(uint16_t angle) {
-    const int32_t from_top = (uint16_t)(angle + QUARTER_TURN) - 2 * QUARTER_TURN;
-    const int32_t x = QUARTER_TURN - max32(from_top, -from_top);
-    const int32_t square = x * x >> ROUGH_BITS;
-    return x * (25728 - (square * (10520 - (square * 1177 >> ROUGH_BITS)) >> ROUGH_BITS)) >>
-           ROUGH_BITS;
-}
-
 /* Rounding can squash a sliver of a box or a polygon flat, and then it hits nothing. */
 static bool keeps_its_area(const grz_shape *shape) {
     const vec *points = shape->points;
@@ -32,6 +18,7 @@ static bool keeps_its_area(const grz_shape *shape) {
 bool grzi_rotated_test_start(rotated_test *out, const batch_view *view, const grz_shape *circle,
                              grz_fixed graze) {
     const grz_shape *shape = view->batch->shape;
+    DEBUG_ASSERT(!view->has_extras);
     if (view->kind != GRZ_SHAPES || view->count == 0 || circle->count != 1 ||
         !keeps_its_area(shape)) {
         return false;
@@ -64,11 +51,7 @@ static bool outline_within(rotated_test *test, vec point, grz_fixed distance) {
 }
 
 hit_class grzi_rotated_classify(rotated_test *test, const batch_item *item) {
-    const vec offset = vec_sub(test->centre, item->at);
-    const vec rotation = {rough_sine((uint16_t)(item->angle + QUARTER_TURN)),
-                          rough_sine(item->angle)};
-    const vec point = {(grz_fixed)(vec_dot(rotation, offset) >> ROUGH_BITS),
-                       (grz_fixed)(vec_cross(rotation, offset) >> ROUGH_BITS)};
+    const vec point = rough_local_point(vec_sub(test->centre, item->at), item->angle);
     const grz_fixed error = test->error;
     if (test->is_box) {
         const aabb box = test->box;

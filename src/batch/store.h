@@ -4,6 +4,20 @@
 
 #include "batch/column.h"
 
+/* Whether a length lies between the least and the greatest that a type can hold. */
+static inline bool type_reaches(column_type type, grz_fixed value) {
+    if (has_two_bytes(type)) {
+        const grz_fixed step = type == COLUMN_SHORT ? GRZ_ONE : 1;
+        return value >= INT16_MIN * step && value <= INT16_MAX * step;
+    }
+    return type != COLUMN_16_16 || in_range(value, INT32_MAX / 256);
+}
+
+/* Whether some positions within the limits are out of a type's reach. */
+static inline bool is_narrow(column_type type) {
+    return type == COLUMN_16_16 || has_two_bytes(type);
+}
+
 /* Writes the nearest value that a column's type can hold. */
 ALWAYS_INLINE void store_as(uint8_t *to, column_type type, grz_fixed value) {
     if (type == COLUMN_DOUBLE) {
@@ -17,6 +31,10 @@ ALWAYS_INLINE void store_as(uint8_t *to, column_type type, grz_fixed value) {
         }
         const float pixels = (float)value * (1.0F / GRZ_ONE);
         copy_bytes(to, &pixels, sizeof pixels);
+    } else if (has_two_bytes(type)) {
+        const int32_t steps = type == COLUMN_SHORT ? floor_pixel(value + GRZ_ONE / 2) : value;
+        const int16_t number = (int16_t)clamp32(steps, INT16_MIN, INT16_MAX);
+        copy_bytes(to, &number, sizeof number);
     } else {
         const int32_t number = type == COLUMN_24_8 ? value
                                : type == COLUMN_16_16

@@ -1,10 +1,9 @@
 /* One shape against a batch, both in motion. Each candidate is swept in the shape's frame: the
  * shape rests where it ended, and the item comes by the difference of their moves. */
-#include "pair/sweep.h"
 #include "base/top_k.h"
+#include "batch/circle_cast.h"
 #include "batch/cull.h"
 #include "batch/query.h"
-#include "geometry/cast.h"
 
 /* Up to this many results are kept in order as they come. A top-k heap takes over from there. */
 enum { SHORT_LIST = 128 };
@@ -53,43 +52,18 @@ static void add_timed_hit(sweep_search *search, grz_timed_hit hit) {
     grzi_top_k_add(found, &hit);
 }
 
-/* Whether a point that goes from `start` by `by` comes within `radius` of (0, 0). */
-static inline bool path_within(vec start, vec by, int64_t radius) {
-    const vec end = vec_add(start, by);
-    if (min64(vec_dot(start, start), vec_dot(end, end)) <= radius * radius) {
-        return true;
-    }
-    const int64_t aside = vec_cross(start, by);
-    /* The closest point of the line lies on the path if, from each end, the other lies toward (0,
-     * 0). An AND is negative if both its terms are, which makes this one branch and not two. */
-    const int64_t outward_from_start = vec_dot(start, by);
-    const int64_t outward_from_end = -vec_dot(end, by);
-    const bool passes_by = (outward_from_start & outward_from_end) < 0;
-    return passes_by && compare_products(aside, aside, radius * radius, vec_dot(by, by)) <= 0;
-}
-
-/* When such a path, which starts outside, first does: the quadratic of a ray and a circle. */
-static int32_t path_entry_time(vec start, vec by, int64_t radius) {
-    const int64_t aside = vec_cross(start, by);
-    const int64_t speed = vec_dot(by, by);
-    const uint128 square =
-        uint128_sub(abs_product(radius * radius, speed), abs_product(aside, aside));
-    return min32(grzi_closing_time(-vec_dot(start, by), square, speed), TIME_END);
-}
-
 /* sweep_item for two circles, which are a point against the sum of their radii. */
 static bool sweep_circle(const sweep_search *search, const batch_item *item, vec by,
                          grz_timed_hit *out) {
-    const vec start = vec_sub(item->at, search->shape->points[0]);
+    const vec centre = vec_sub(search->shape->points[0], item->at);
     const int64_t hit_radius = item->size.x + search->shape->radius;
     const int64_t graze_radius = hit_radius + search->query.graze;
-    if (!path_within(start, by, graze_radius)) {
+    if (!ray_reaches_circle(by, centre, graze_radius)) {
         return false;
     }
-    out->kind = path_within(start, by, hit_radius) ? GRZ_HIT : GRZ_GRAZE;
-    const int64_t radius = out->kind == GRZ_HIT ? hit_radius : graze_radius;
-    const bool from_outside = vec_dot(start, start) > radius * radius;
-    out->time = from_outside ? time_to_double(path_entry_time(start, by, radius)) : 0;
+    out->kind = ray_reaches_circle(by, centre, hit_radius) ? GRZ_HIT : GRZ_GRAZE;
+    out->time = time_to_double(
+        ray_circle_time(by, centre, out->kind == GRZ_HIT ? hit_radius : graze_radius));
     return true;
 }
 
@@ -97,15 +71,15 @@ static bool sweep_circle(const sweep_search *search, const batch_item *item, vec
 static bool sweep_item(const sweep_search *search, const batch_item *item, vec by,
                        grz_timed_hit *out) {
     const grz_shape *shape = search->shape;
-    const grz_fixed graze = search->query.graze;
     grz_shape mover;
     motion move = {.mover = &mover, .by = by};
-    grzi_item_shape(&mover, search->view.kind, search->view.batch->shape, item);
+    const grz_fixed graze =
+        add_grazes(search->query.graze, grzi_view_shape(&mover, &search->view, out->index, item));
     int32_t time = 0;
-    bool found = grzi_sweep_time(&move, shape, &time);
+    bool found = time_of_hit(&move, shape, &time);
     if (!found && graze > 0) {
         move.margin = graze;
-        found = grzi_sweep_time(&move, shape, &time);
+        found = time_of_hit(&move, shape, &time);
     }
     out->kind = move.margin ? GRZ_GRAZE : GRZ_HIT;
     out->time = time_to_double(time);
@@ -115,9 +89,11 @@ static bool sweep_item(const sweep_search *search, const batch_item *item, vec b
 static void sweep_candidate(sweep_search *search, int32_t index) {
     const batch_view *view = &search->view;
     batch_item item;
+    item_form form;
     vec by;
     if (!read_item(view, index, search->query.layers, &item) ||
-        read_item_move(&by, view, &search->moves, index, item.at) != GRZ_OK) {
+        read_item_move(&by, view, &search->moves, index, item.at) != GRZ_OK ||
+        (view->has_extras && read_item_form(view, index, &item, &form) != GRZ_OK)) {
         return;
     }
     by = vec_sub(by, search->by);
@@ -152,7 +128,7 @@ int32_t grz_batch_sweep(const grz_batch *batch, const grz_shape *shape, double d
     search.bounds = aabb_grow(shape_bounds(shape), search.query.graze);
     search.found = (top_k){hits, sizeof *hits, capacity, timed_hit_before, 0};
     search.is_heap = false;
-    search.all_circles = batch->kind == GRZ_CIRCLES && shape->count == 1;
+    search.all_circles = search.view.kind == GRZ_CIRCLES && shape->count == 1;
 
     const aabb path = aabb_swept(search.bounds, vec_negate(search.by));
     const batch_cull cull =

@@ -1,6 +1,5 @@
 #include "batch/view.h"
 
-#include "base/uint128.h"
 #include "batch/moves.h"
 #include "geometry/angle.h"
 #include "geometry/place.h"
@@ -8,50 +7,37 @@
 #define KERNEL_FILE "batch/view_kernel.h"
 #include "simd/each_cpu.h"
 
-ALWAYS_INLINE bool layers_fit(const grz_column *layers) {
-    if (layers->first) {
-        return !layers->is_float && (layers->size == 1 || layers->size == 2 || layers->size == 4);
-    }
-    return layers->stride == 0 &&
-           (is_zero(layers->same) || (uint64_t)scale_double(layers->same, 0, 33) <= UINT32_MAX);
-}
-
-/* A radius about (0, 0) that holds a shape at every angle, however its corners are rounded. */
-static grz_fixed bounding_radius(const grz_shape *shape) {
-    int64_t farthest = 0;
-    for (int32_t i = 0; i < shape->count; i++) {
-        const vec point = shape->points[i];
-        /* A box stores two of its corners, and this is one of the others. */
-        const vec across = {point.x, shape->points[shape->kind == GRZ_BOX ? 1 - i : i].y};
-        farthest = max64(farthest, max64(vec_dot(point, point), vec_dot(across, across)));
-    }
-    return (grz_fixed)grzi_uint128_sqrt(uint128_of(farthest)) + shape->radius + 3;
-}
-
-static grz_status open_rotated_shape(batch_view *view, const grz_batch *batch) {
-    const grz_shape *shape = batch->shape;
-    const grz_status status = grzi_shape_check_limits(shape);
-    if (status != GRZ_OK) {
-        return status;
-    }
-    if (shape->kind == GRZ_MASK) {
+/* Sets the sizes to the reach of the batch's shape, or of the largest in its table. */
+static grz_status open_shapes(batch_view *view, const grz_batch *batch) {
+    const grz_shape_table *table = batch->extras ? batch->extras->shapes : NULL;
+    if (table) {
+        view->max_size = table->max_reach;
+    } else if (grzi_shape_check_limits(batch->shape) == GRZ_OK && batch->shape->kind == GRZ_MASK) {
         return GRZ_ERROR_NEEDS_CONVEX;
     }
-    for (int32_t i = 0; i < shape->count; i++) {
-        if (!in_range(shape->points[i].x, MAX_EXTENT) ||
-            !in_range(shape->points[i].y, MAX_EXTENT)) {
-            return GRZ_ERROR_EXTENT;
-        }
+    const grz_status status = table ? GRZ_OK : grzi_measure_reach(&view->max_size, batch->shape);
+    if (status != GRZ_OK) {
+        return status;
     }
     if ((uint32_t)batch->angle_unit > GRZ_TURNS) {
         return GRZ_ERROR_OPTION;
     }
-    view->width = view->height = column_of_one(bounding_radius(shape));
-    view->max_size = view->width.same;
+    view->width = view->height = column_of_one(view->max_size);
     batch_column angles;
     return !column_is_given(&batch->angle) || column_open(&angles, &batch->angle, batch->format)
                ? GRZ_OK
                : GRZ_ERROR_COLUMN;
+}
+
+/* The sizes become part of each item's form. */
+static grz_status open_with_extras(batch_view *view, const grz_batch *batch) {
+    view->has_extras = true;
+    view->extras.width = view->width;
+    view->extras.height = view->height;
+    view->kind = GRZ_SHAPES;
+    view->width = view->height = column_of_one(0);
+    view->max_size = MAX_ITEM_REACH;
+    return grzi_extras_open(&view->extras, batch);
 }
 
 static NEVER_INLINE grz_status open_any_view(batch_view *view, const grz_batch *batch) {
@@ -64,7 +50,7 @@ static NEVER_INLINE grz_status open_any_view(batch_view *view, const grz_batch *
     fit &= column_open(&view->y, &batch->y, batch->format);
     if (batch->kind == GRZ_SHAPES) {
         view->width = view->height = column_of_one(0);
-        status = batch->count ? first_error(status, open_rotated_shape(view, batch)) : status;
+        status = batch->count ? first_error(status, open_shapes(view, batch)) : status;
     } else {
         const bool boxes = batch->kind == GRZ_BOXES;
         view->max_size = boxes ? MAX_EXTENT : MAX_RADIUS;
@@ -72,7 +58,8 @@ static NEVER_INLINE grz_status open_any_view(batch_view *view, const grz_batch *
         fit &= column_open(&view->height, boxes ? &batch->height : &batch->radius, batch->format);
     }
     /* An empty batch needs no arrays. */
-    return fit || batch->count == 0 ? status : GRZ_ERROR_COLUMN;
+    status = fit || batch->count == 0 ? status : GRZ_ERROR_COLUMN;
+    return has_extras(batch) ? first_error(open_with_extras(view, batch), status) : status;
 }
 
 COMPILE_ASSERT(eight_bytes_describe_an_array,
@@ -85,10 +72,10 @@ static bool are_twins(const grz_column *a, const grz_column *b) {
            load_int64((const uint8_t *)a + from) == load_int64((const uint8_t *)b + from);
 }
 
-/* Circles with no origin, in three columns of one type. For a few bullets, open_any_view would be a
- * large part of the query. */
+/* Circles with no origin or extras, in three columns of one type. For a few bullets, open_any_view
+ * would be a large part of the query. */
 static bool is_plain_circles(const grz_batch *batch) {
-    return batch->kind == GRZ_CIRCLES && are_twins(&batch->x, &batch->y) &&
+    return batch->kind == GRZ_CIRCLES && !batch->extras && are_twins(&batch->x, &batch->y) &&
            are_twins(&batch->x, &batch->radius) && is_zero(batch->origin.x) &&
            is_zero(batch->origin.y) && layers_fit(&batch->layers);
 }
@@ -107,6 +94,7 @@ grz_status grzi_view_open(batch_view *out, const grz_batch *batch) {
     out->count = batch->count;
     out->kind = batch->kind;
     out->batch = batch;
+    out->has_extras = false;
     out->max_size = MAX_RADIUS;
     out->origin = (vec){0, 0};
     batch_column x;
@@ -120,19 +108,12 @@ grz_status grzi_view_open(batch_view *out, const grz_batch *batch) {
     return GRZ_OK;
 }
 
-/* Angles skip 24.8, which would be too coarse for radians and turns. */
 grz_status grzi_item_angle(const grz_batch *batch, int32_t index, uint16_t *out) {
-    static const double scales[] = {
-        [GRZ_FIXED_24_8] = 1.0 / 256, [GRZ_FIXED_16_16] = 1.0 / 65536, [GRZ_INTEGER] = 1};
-    const grz_column *angles = &batch->angle;
-    double angle = angles->same;
-    if (angles->first) {
-        const uint8_t *at = (const uint8_t *)angles->first + (size_t)index * angles->stride;
-        angle = batch->format != GRZ_FLOAT       ? load_int32(at) * scales[batch->format]
-                : angles->size == sizeof(double) ? load_double(at)
-                                                 : load_float(at);
-    }
-    return grzi_read_angle(out, angle, batch->angle_unit);
+    *out = 0;
+    return batch->kind == GRZ_SHAPES
+               ? grzi_read_angle(out, column_number(&batch->angle, batch->format, index),
+                                 batch->angle_unit)
+               : GRZ_OK;
 }
 
 static grz_status check_coordinate(grz_fixed value, grz_fixed origin) {
@@ -141,22 +122,24 @@ static grz_status check_coordinate(grz_fixed value, grz_fixed origin) {
                                        : GRZ_ERROR_POSITION;
 }
 
+/* For an item that read_item has refused. */
 static grz_status item_error(const batch_view *view, int32_t index) {
-    uint16_t angle;
     grz_status status = check_coordinate(column_value(&view->x, index), view->origin.x);
     status = first_error(status, check_coordinate(column_value(&view->y, index), view->origin.y));
     status = first_error(status, check_size(column_value(&view->width, index), view->max_size));
-    status = first_error(status, check_size(column_value(&view->height, index), view->max_size));
-    return status == GRZ_OK ? grzi_item_angle(view->batch, index, &angle) : status;
+    return first_error(status, check_size(column_value(&view->height, index), view->max_size));
 }
 
 grz_status grzi_view_item(const batch_view *view, int32_t index, batch_item *out) {
-    if (read_item(view, index, UINT32_MAX, out) && read_item_angle(view, index, out)) {
-        return GRZ_OK;
+    item_form form;
+    const grz_status status = !read_item(view, index, UINT32_MAX, out)
+                                  ? (out->layers ? item_error(view, index) : GRZ_OK)
+                              : view->has_extras ? read_item_form(view, index, out, &form)
+                                                 : grzi_item_angle(view->batch, index, &out->angle);
+    if (status != GRZ_OK || !out->layers) {
+        *out = (batch_item){.layers = 0};
     }
-    const bool is_dead = out->layers == 0;
-    *out = (batch_item){.layers = 0};
-    return is_dead ? GRZ_OK : item_error(view, index);
+    return status;
 }
 
 static void read_block_layers(const grz_column *layers, int32_t first, int32_t count,
@@ -167,6 +150,21 @@ static void read_block_layers(const grz_column *layers, int32_t first, int32_t c
     }
     for (int32_t i = count; i % MAX_LANES != 0; i++) {
         out[i] = 0;
+    }
+}
+
+/* Gives the living items of a block their sizes. */
+static void read_block_forms(const batch_view *view, int32_t first, int32_t count,
+                             item_block *block) {
+    for (int32_t i = 0; i < count; i++) {
+        item_form form;
+        grz_fixed reach = 0;
+        if (block->layers[i] &&
+            grzi_read_form(&form, &reach, &view->extras, first + i, block->angle[i]) != GRZ_OK) {
+            block->layers[i] = 0;
+            block->x[i] = block->y[i] = reach = 0;
+        }
+        block->width[i] = block->height[i] = reach;
     }
 }
 
@@ -183,6 +181,9 @@ void grzi_view_block(const batch_view *view, int32_t first, int32_t count, item_
         }
     }
     BEST_KERNEL(read_block)(view, first, count, out);
+    if (view->has_extras) {
+        read_block_forms(view, first, count, out);
+    }
 }
 
 void grzi_item_shape(grz_shape *out, grz_batch_kind kind, const grz_shape *local_shape,
@@ -198,6 +199,19 @@ void grzi_item_shape(grz_shape *out, grz_batch_kind kind, const grz_shape *local
     }
 }
 
+grz_fixed grzi_view_shape(grz_shape *out, const batch_view *view, int32_t index,
+                          const batch_item *item) {
+    if (!view->has_extras) {
+        grzi_item_shape(out, view->kind, view->batch->shape, item);
+        return 0;
+    }
+    item_form form;
+    grz_fixed reach;
+    grzi_read_form(&form, &reach, &view->extras, index, item->angle);
+    grzi_form_shape(out, &view->extras.source, &form, item->at, item->angle);
+    return form.graze;
+}
+
 grz_status grz_batch_item(grz_shape *out, const grz_batch *batch, int32_t index) {
     batch_view view;
     grz_status status = out ? grzi_view_open(&view, batch) : GRZ_ERROR_NULL;
@@ -211,7 +225,7 @@ grz_status grz_batch_item(grz_shape *out, const grz_batch *batch, int32_t index)
     status = grzi_view_item(&view, index, &item);
     grz_shape shape = {.kind = GRZ_NOTHING};
     if (item.layers) {
-        grzi_item_shape(&shape, view.kind, batch->shape, &item);
+        grzi_view_shape(&shape, &view, index, &item);
     }
     return status == GRZ_OK ? grzi_shape_store(out, &shape) : status;
 }

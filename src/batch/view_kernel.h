@@ -9,7 +9,10 @@ KERNEL_FUNCTION void KERNEL(read_column)(const batch_column *source, int32_t fir
         for (; i + LANES <= count; i += LANES) {
             v_store(out + i, v_splat(column.same));
         }
-    } else if (column.type != COLUMN_DOUBLE) {
+    } else if (has_two_bytes(column.type)) {
+        widen_shorts(out, &column, first, count, column.type == COLUMN_SHORT ? GRZ_ONE : 1);
+        i = count;
+    } else if (has_four_bytes(column.type)) {
         for (; i + LANES <= count; i += LANES) {
             const uint8_t *at = column_at(&column, first + i);
             const vint raw =

@@ -42,18 +42,41 @@ static bool borrow_block(grid_block *block, const batch_view *view) {
            BEST_KERNEL(measure_block)(block, view->max_size);
 }
 
+void grzi_grid_copy_block(grid_block *out, const batch_view *view, int32_t first, int32_t count) {
+    item_block *copy = &out->copy;
+    out->first = first;
+    out->count = count;
+    out->items = (item_columns){view->kind,   view->batch->shape, copy->x,     copy->y, copy->width,
+                                copy->height, copy->layers,       copy->angle, NULL};
+    if (view->has_extras) {
+        out->extras = (form_store){view->extras.source, NULL, &view->extras, first};
+        out->items.extras = &out->extras;
+    }
+    grzi_view_block(view, first, count, copy);
+}
+
+grz_fixed grzi_stored_shape(grz_shape *out, const item_columns *items, int32_t i) {
+    const form_store *store = items->extras;
+    item_form form;
+    grz_fixed reach;
+    if (store->forms) {
+        form = store->forms[i];
+    } else {
+        grzi_read_form(&form, &reach, store->columns, store->first + i, items->angle[i]);
+    }
+    grzi_form_shape(out, &store->source, &form, item_at(items, i).at, items->angle[i]);
+    return form.graze;
+}
+
 void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first) {
     out->first = first;
     out->count = min32(BLOCK_ITEMS, view->count - first);
     if (borrow_block(out, view)) {
         return;
     }
-    item_block *copy = &out->copy;
-    grzi_view_block(view, first, out->count, copy);
-    out->items = (item_columns){view->kind,  view->batch->shape, copy->x,      copy->y,
-                                copy->width, copy->height,       copy->layers, copy->angle};
+    grzi_grid_copy_block(out, view, first, out->count);
     if (!BEST_KERNEL(measure_block)(out, view->max_size) && view->kind == GRZ_BOXES) {
-        BEST_KERNEL(drop_empty_boxes)(copy, out->count);
+        BEST_KERNEL(drop_empty_boxes)(&out->copy, out->count);
     }
 }
 
@@ -301,6 +324,20 @@ static void sort_items(grz_grid *grid, const grid_builder *builder, grid_space *
     }
 }
 
+COMPILE_ASSERT(a_form_fits_in_the_builder, sizeof(item_form) <= BUILDER_ITEM_BYTES);
+
+/* The forms take the room of the builder, which is done with. */
+static void sort_forms(grz_grid *grid, const extra_columns *extras, grid_space *space) {
+    item_form *forms = take_space(space, grid->living, sizeof *forms);
+    for (int32_t slot = 0; slot < grid->living; slot++) {
+        grz_fixed reach;
+        grzi_read_form(&forms[slot], &reach, extras, grid->index[slot], grid->items.angle[slot]);
+    }
+    grid->extras = (form_store){.source = extras->source, .forms = forms};
+    grid->extras.source.shape = &grid->shape;
+    grid->items.extras = &grid->extras;
+}
+
 static const grz_grid *build_grid(const batch_view *view, grz_fixed cell_size, bool with_lists,
                                   void *memory) {
     const size_t needed = GRZ_GRID_BYTES(view->count);
@@ -313,7 +350,7 @@ static const grz_grid *build_grid(const batch_view *view, grz_fixed cell_size, b
                        .living = builder.fitting[MAX_CELL_SHIFT],
                        .items = {.kind = view->kind, .shape = &grid->shape}};
     if (grid->living > 0) {
-        if (view->kind == GRZ_SHAPES) {
+        if (view->batch->kind == GRZ_SHAPES && view->batch->shape) {
             grid->shape = *view->batch->shape;
         }
         grid->bounds = builder.bounds;
@@ -322,6 +359,9 @@ static const grz_grid *build_grid(const batch_view *view, grz_fixed cell_size, b
         plan_levels(grid, &builder, cell_size, area);
         sort_items(grid, &builder, &space);
         DEBUG_ASSERT(space.next <= (uint8_t *)builder.keys);
+        if (view->has_extras) {
+            sort_forms(grid, &view->extras, &space);
+        }
         DEBUG_ASSERT(space.next + space.left <= (uint8_t *)memory + needed);
         if (with_lists) {
             grzi_grid_list_cells(grid, area, space.next, space.left);

@@ -9,11 +9,13 @@ typedef struct item_filter {
     const int32_t *ignore;
     int32_t ignore_count;
     grz_stats *stats;
+    bool grazes_hit; /* a sweep stops at each item's own graze distance */
 } item_filter;
 
 /* Checks a caller's options, which may be NULL. */
 static inline grz_status read_item_filter(item_filter *out, const grz_grid_query *query) {
-    *out = query ? (item_filter){query->layers, query->ignore, query->ignore_count, query->stats}
+    *out = query ? (item_filter){query->layers, query->ignore, query->ignore_count, query->stats,
+                                 false}
                  : (item_filter){0};
     out->layers = out->layers ? out->layers : UINT32_MAX;
     return check_buffer(out->ignore, out->ignore_count);

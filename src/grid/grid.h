@@ -44,6 +44,14 @@ typedef struct grid_level {
     vec reach;             /* how far an item sticks out from its centre, at most */
 } grid_level;
 
+/* Where the forms of items with extras are: in a grid by slot, or still in a batch's columns. */
+typedef struct form_store {
+    shape_source source;
+    const item_form *forms;
+    const extra_columns *columns; /* if there are no `forms` */
+    int32_t first;                /* the index there of the block's first item */
+} form_store;
+
 /* Items field by field, as in batch_item: the grid's own by slot, or a block of another batch. */
 typedef struct item_columns {
     grz_batch_kind kind;
@@ -51,6 +59,7 @@ typedef struct item_columns {
     const grz_fixed *x, *y, *width, *height;
     const uint32_t *layers; /* NULL if every item has them all */
     const uint16_t *angle;
+    const form_store *extras; /* NULL if they have none */
 } item_columns;
 
 /* A block of a batch, as the grid reads it. An item that can hit nothing, being dead, bad or a box
@@ -59,6 +68,7 @@ typedef struct grid_block {
     item_columns items;
     int32_t first, count;
     grz_fixed max_extent;
+    form_store extras;
     item_block copy;
 } grid_block;
 
@@ -83,6 +93,7 @@ struct grz_grid {
     item_columns items;   /* padded, so a vector can be loaded at any slot up to `living` */
     const int32_t *index; /* each slot's item in the batch */
     grz_shape shape;
+    form_store extras;
     cell_lists lists;
     int32_t level_count;
     grid_level levels[MAX_LEVELS];
@@ -91,6 +102,9 @@ struct grz_grid {
 /* Reads the block that begins at item `first`. Valid items in plain arrays of 24.8 are used where
  * they lie. */
 void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first);
+
+/* Reads `count` items from `first` on into a block's copy. */
+void grzi_grid_copy_block(grid_block *out, const batch_view *view, int32_t first, int32_t count);
 
 /* Builds a grid with no cell lists, in GRZ_GRID_BYTES of memory, for pairs of its own items. */
 const grz_grid *grzi_grid_build_plain(const batch_view *view, void *memory);
@@ -156,10 +170,18 @@ static inline vec centre_at(const item_columns *items, int32_t i) {
     return (vec){(box.min.x + box.max.x) >> 1, (box.min.y + box.max.y) >> 1};
 }
 
-static inline void shape_at(grz_shape *out, const item_columns *items, int32_t i) {
+/* shape_at for items with extras. */
+grz_fixed grzi_stored_shape(grz_shape *out, const item_columns *items, int32_t i);
+
+/* Returns the item's own graze distance. */
+static inline grz_fixed shape_at(grz_shape *out, const item_columns *items, int32_t i) {
+    if (items->kind == GRZ_SHAPES && items->extras) {
+        return grzi_stored_shape(out, items, i);
+    }
     batch_item item = item_at(items, i);
     item.angle = items->kind == GRZ_SHAPES ? items->angle[i] : 0;
     grzi_item_shape(out, items->kind, items->shape, &item);
+    return 0;
 }
 
 /* A circle or a box: all that lies within `radius` of a core. */

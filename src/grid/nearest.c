@@ -46,19 +46,31 @@ static int64_t convex_distance(const grz_shape *a, const grz_shape *b) {
     return distance;
 }
 
-/* A mask is as far as its nearest span of pixels. INT64_MAX if either shape is empty. */
+/* A mask is as far as its nearest span of pixels. INT64_MAX if it has none. */
+static int64_t distance_to_convex(const grz_shape *shape, const grz_shape *convex) {
+    if (shape->kind != GRZ_MASK) {
+        return convex_distance(shape, convex);
+    }
+    int64_t least = INT64_MAX;
+    for (span_walk walk = {.mask = shape}; grzi_next_span_box(&walk);) {
+        least = min64(least, convex_distance(&walk.box, convex));
+    }
+    return least;
+}
+
+/* INT64_MAX if either shape is empty. */
 static int64_t distance_to_slot(const nearest_search *search, int32_t slot) {
     grz_shape item;
     shape_at(&item, &search->grid->items, slot);
     if (shape_is_empty(&item)) {
         return INT64_MAX;
     }
-    if (search->shape->kind != GRZ_MASK) {
-        return convex_distance(search->shape, &item);
+    if (item.kind != GRZ_MASK) {
+        return distance_to_convex(search->shape, &item);
     }
     int64_t least = INT64_MAX;
-    for (span_walk walk = {.mask = search->shape}; grzi_next_span_box(&walk);) {
-        least = min64(least, convex_distance(&walk.box, &item));
+    for (span_walk walk = {.mask = &item}; grzi_next_span_box(&walk);) {
+        least = min64(least, distance_to_convex(search->shape, &walk.box));
     }
     return least;
 }

@@ -48,8 +48,7 @@ ALWAYS_INLINE bool items_overlap(const item_columns *items, int32_t slot,
     if (items->kind == GRZ_SHAPES || probes->kind == GRZ_SHAPES) {
         grz_shape a;
         grz_shape b;
-        shape_at(&a, items, slot);
-        shape_at(&b, probes, probe);
+        graze = add_grazes(graze, shape_at(&a, items, slot) + shape_at(&b, probes, probe));
         return graze > 0 ? grzi_within(&a, &b, graze) : grzi_overlap(&a, &b);
     }
     const rounded_box a = rounded_at(items, slot);
@@ -92,9 +91,9 @@ static void narrow_hit(void *context, int32_t slot) {
         return;
     }
     grz_shape item;
-    shape_at(&item, &grid->items, slot);
+    const grz_fixed graze = add_grazes(query->graze, shape_at(&item, &grid->items, slot));
     count_candidates(query, 1);
-    if (hit_or_graze(&item, search->shape, query->graze, &hit.kind)) {
+    if (hit_or_graze(&item, search->shape, graze, &hit.kind)) {
         grzi_top_k_add(&search->hits, &hit);
     }
 }

@@ -143,13 +143,19 @@ typedef struct change_list {
 #define KERNEL_FILE "grid/separate_kernel.h"
 #include "simd/each_cpu.h"
 
+ALWAYS_INLINE int64_t load_stored(const uint8_t *at, column_type type) {
+    return type == COLUMN_DOUBLE ? load_int64(at)
+           : has_two_bytes(type) ? load_int16(at)
+                                 : load_int32(at);
+}
+
 /* Returns whether the value changed. Far from zero, a float may be too coarse for a small push. */
 ALWAYS_INLINE bool replace_value(const batch_column *column, column_type type, int32_t index,
                                  grz_fixed value) {
     uint8_t *at = (uint8_t *)column_at(column, index);
-    const int64_t before = type == COLUMN_DOUBLE ? load_int64(at) : load_int32(at);
+    const int64_t before = load_stored(at, type);
     store_as(at, type, value);
-    return before != (type == COLUMN_DOUBLE ? load_int64(at) : load_int32(at));
+    return before != load_stored(at, type);
 }
 
 ALWAYS_INLINE int32_t write_changes(const separation *call, column_type x_type, column_type y_type,
@@ -181,13 +187,20 @@ static int32_t settle_items(const separation *call) {
     return changed;
 }
 
+size_t grz_separate_bytes(int32_t count) {
+    const size_t grid_bytes = grz_grid_bytes(count, NULL);
+    return grid_bytes <= SIZE_MAX / 2 ? 2 * grid_bytes : 0;
+}
+
 int32_t grz_separate(const grz_batch *crowd, const grz_separate_options *options, void *memory,
                      size_t bytes) {
     static const grz_separate_options defaults = {.as_moves = false};
     separation call = {.options = options ? options : &defaults};
     grz_status status = memory ? grzi_view_open(&call.view, crowd) : GRZ_ERROR_NULL;
     if (status == GRZ_OK) {
-        status = crowd->kind == GRZ_SHAPES ? GRZ_ERROR_SHAPE : open_options(&call, crowd);
+        status = has_extras(crowd)           ? GRZ_ERROR_EXTRAS
+                 : crowd->kind == GRZ_SHAPES ? GRZ_ERROR_SHAPE
+                                             : open_options(&call, crowd);
     }
     if (status != GRZ_OK) {
         return status;

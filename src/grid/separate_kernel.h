@@ -1,18 +1,5 @@
 /* A block of slots on its way back to the caller's columns. No include guard: see simd/simd.h. */
 
-/* The moves that the items want to make along an axis. A bad one is past MAX_EXTENT. */
-KERNEL_INLINE vint KERNEL(gather_wishes)(const batch_column *column, const int32_t *indices) {
-    if (column->type != COLUMN_DOUBLE) {
-        return KERNEL(to_units)(v_gather_spaced(column->first, column->stride, indices),
-                                column->type);
-    }
-    grz_fixed values[LANES];
-    for (int32_t i = 0; i < LANES; i++) {
-        values[i] = column_value(column, indices[i]);
-    }
-    return v_load(values);
-}
-
 /* Lists the items of `count` slots whose columns are to change, with their new values. */
 KERNEL_FUNCTION void KERNEL(settle_slots)(change_list *out, const separation *call, int32_t first,
                                           int32_t count) {
@@ -29,8 +16,9 @@ KERNEL_FUNCTION void KERNEL(settle_slots)(change_list *out, const separation *ca
         const vint past_the_end = v_sub(v_splat(count - 1 - i), v_ramp());
         int32_t indices[LANES]; /* the padding's may lie past the caller's arrays */
         v_store(indices, v_and_not(v_load(index + i), v_shift_right(past_the_end, 31)));
-        const vint x = as_moves ? KERNEL(gather_wishes)(&call->to_x, indices) : zero;
-        const vint y = as_moves ? KERNEL(gather_wishes)(&call->to_y, indices) : zero;
+        /* The moves that the items want to make. A bad one is past MAX_EXTENT. */
+        const vint x = as_moves ? KERNEL(gather_units)(&call->to_x, indices) : zero;
+        const vint y = as_moves ? KERNEL(gather_units)(&call->to_y, indices) : zero;
         v_store(left_alone + i,
                 v_or(past_the_end, v_or(KERNEL(outside)(x, -MAX_EXTENT, MAX_EXTENT),
                                         KERNEL(outside)(y, -MAX_EXTENT, MAX_EXTENT))));

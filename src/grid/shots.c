@@ -13,12 +13,7 @@ enum { SHORT_SHOT_CELLS = 3 };
 
 void grzi_read_shots(shot_block *out, const batch_view *view, const batch_moves *moves,
                      int32_t first, int32_t count, uint32_t layers) {
-    item_block *copy = &out->shots.copy;
-    out->shots.first = first;
-    out->shots.count = count;
-    out->shots.items = (item_columns){view->kind,  view->batch->shape, copy->x,      copy->y,
-                                      copy->width, copy->height,       copy->layers, copy->angle};
-    grzi_view_block(view, first, count, copy);
+    grzi_grid_copy_block(&out->shots, view, first, count);
 
     /* The motion columns are read as the positions of points. */
     static const grz_batch no_layers = {0};
@@ -54,7 +49,7 @@ static void sweep_shapes(void *context, const int32_t *slots, const int32_t *sho
         if ((first->slot < 0 || aabb_touch(grzi_bounds_until(&move, first->time),
                                            bounds_at(&search->grid->items, slots[i]))) &&
             admit_slot(&search->filter, search->grid, slots[i])) {
-            grzi_grid_sweep_slot(first, search->grid, &move, slots[i]);
+            grzi_grid_sweep_slot(first, search->grid, &move, &search->filter, slots[i]);
         }
     }
 }
@@ -97,11 +92,11 @@ void grzi_grid_sweep_shots(shot_block *block, const grz_grid *grid, const batch_
     if (grid->living == 0) {
         return;
     }
-    shot_search search = {block, grid, {query->layers, NULL, 0, query->stats}, query->graze};
+    shot_search search = {block, grid, {query->layers, NULL, 0, query->stats, true}, query->graze};
     grid_block paths;
     item_block *boxes = &paths.copy;
-    paths.items = (item_columns){GRZ_BOXES,    NULL,          boxes->x,      boxes->y,
-                                 boxes->width, boxes->height, boxes->layers, NULL};
+    paths.items = (item_columns){GRZ_BOXES,     NULL,          boxes->x, boxes->y, boxes->width,
+                                 boxes->height, boxes->layers, NULL,     NULL};
     paths.count = block->shots.count;
     int32_t long_shots[BLOCK_ITEMS + MAX_LANES];
     const int32_t long_count = BEST_KERNEL(bound_paths)(

@@ -21,10 +21,10 @@ void grzi_read_shots(shot_block *out, const batch_view *view, const batch_moves 
 /* Finds the item that each shot hits first. */
 void grzi_grid_sweep_shots(shot_block *block, const grz_grid *grid, const batch_query *query);
 
-/* A shot as a mover, which borrows `shape`. */
+/* A shot as a mover, which borrows `shape`. Its own graze is added to the margin. */
 static inline motion shot_motion(grz_shape *shape, const shot_block *block, int32_t i,
                                  grz_fixed margin) {
-    shape_at(shape, &block->shots.items, i);
+    margin = add_grazes(margin, shape_at(shape, &block->shots.items, i));
     return (motion){.mover = shape, .by = {block->dx[i], block->dy[i]}, .margin = margin};
 }
 

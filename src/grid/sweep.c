@@ -2,8 +2,8 @@
 #include "grid/sweep.h"
 
 #include "batch/circle_cast.h"
+#include "batch/query.h"
 #include "grid/path.h"
-#include "pair/sweep.h"
 
 /* How early a time may be: see <graze/sweep.h>. */
 enum { TIME_TOLERANCE = TIME_END >> 15 };
@@ -25,7 +25,7 @@ aabb grzi_bounds_until(const motion *move, int32_t time) {
 }
 
 void grzi_grid_sweep_slot(first_hit *first, const grz_grid *grid, const motion *move,
-                          int32_t slot) {
+                          const item_filter *filter, int32_t slot) {
     const grz_shape *mover = move->mover;
     if (grid->items.kind == GRZ_CIRCLES && mover->count == 1 && !move->ignore_leaving) {
         const batch_item circle = item_at(&grid->items, slot);
@@ -37,11 +37,12 @@ void grzi_grid_sweep_slot(first_hit *first, const grz_grid *grid, const motion *
         return;
     }
     grz_shape item;
-    impact hit;
-    shape_at(&item, &grid->items, slot);
-    if (mover->kind == GRZ_MASK ? grzi_sweep(move, &item, &hit)
-                                : grzi_sweep_time(move, &item, &hit.time)) {
-        keep_first_hit(first, grid, hit.time, slot);
+    const grz_fixed graze = shape_at(&item, &grid->items, slot);
+    motion widened = *move;
+    widened.margin = add_grazes(move->margin, filter->grazes_hit ? graze : 0);
+    int32_t time;
+    if (time_of_hit(&widened, &item, &time)) {
+        keep_first_hit(first, grid, time, slot);
     }
 }
 
@@ -59,7 +60,7 @@ static void try_for_first(void *context, int32_t slot) {
     if (slot == search->first.slot || !admit_slot(search->filter, search->grid, slot)) {
         return;
     }
-    grzi_grid_sweep_slot(&search->first, search->grid, search->move, slot);
+    grzi_grid_sweep_slot(&search->first, search->grid, search->move, search->filter, slot);
     if (latest_time(search->first.time) < search->to) {
         search->to = max32(latest_time(search->first.time), search->from);
         search->path.bounds = bounds_between(search->move, search->from, search->to);

@@ -27,7 +27,8 @@ static inline void keep_first_hit(first_hit *first, const grz_grid *grid, int32_
 aabb grzi_bounds_until(const motion *move, int32_t time);
 
 /* Sweeps a mover against the item in a slot, and keeps the hit if it comes first. */
-void grzi_grid_sweep_slot(first_hit *first, const grz_grid *grid, const motion *move, int32_t slot);
+void grzi_grid_sweep_slot(first_hit *first, const grz_grid *grid, const motion *move,
+                          const item_filter *filter, int32_t slot);
 
 /* Follows the path of a mover that is not empty only as far as its first hit. */
 first_hit grzi_grid_first_hit(const grz_grid *grid, const motion *move, const item_filter *filter);

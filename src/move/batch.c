@@ -110,12 +110,13 @@ static uint8_t move_one_body(const batch_move *call, int32_t first, int32_t i, b
                      (moved.crushed ? GRZ_CRUSHED : 0U));
 }
 
-/* Refuses the bodies that have gone further than a column of 16.16 can say. */
-static void refuse_past_16_16(const body_block *block, vec origin, uint8_t *outcomes) {
+/* Refuses the bodies that have gone further than their columns can say. */
+static void refuse_past_columns(const body_block *block, const batch_view *view,
+                                uint8_t *outcomes) {
     for (int32_t i = 0; i < block->count; i++) {
         if (!(outcomes[i] & BODY_STAYS) &&
-            !(in_range(block->end_x[i] - origin.x, INT32_MAX / 256) &&
-              in_range(block->end_y[i] - origin.y, INT32_MAX / 256))) {
+            !(type_reaches(view->x.type, block->end_x[i] - view->origin.x) &&
+              type_reaches(view->y.type, block->end_y[i] - view->origin.y))) {
             outcomes[i] = BODY_STAYS | GRZ_REFUSED;
         }
     }
@@ -141,8 +142,8 @@ static void move_block(batch_move *call, int32_t first, int32_t count, uint8_t *
             any |= outcomes[i];
         }
     }
-    if (view->x.type == COLUMN_16_16) {
-        refuse_past_16_16(&block, view->origin, outcomes);
+    if (is_narrow(view->x.type) || is_narrow(view->y.type)) {
+        refuse_past_columns(&block, view, outcomes);
     }
     if (in_place && !(any & BODY_STAYS)) {
         uint8_t *x = (uint8_t *)block.x;
@@ -187,6 +188,7 @@ grz_status grz_move_batch(const grz_batch *bodies, const grz_tilemap *map,
                              .radius = GRZ_SAME(0)};
     const bool writable = bodies->count == 0 || (bodies->x.first && bodies->y.first);
     status = bodies->kind == GRZ_BOXES ? grzi_view_open(&call.moves, &moves) : GRZ_ERROR_SHAPE;
+    status = has_extras(bodies) ? GRZ_ERROR_EXTRAS : status;
     status = first_error(status, writable ? GRZ_OK : GRZ_ERROR_COLUMN);
     if (status != GRZ_OK) {
         return status;

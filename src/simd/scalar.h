@@ -37,6 +37,12 @@ typedef struct four_ints {
     int32_t values[4];
 } four_ints;
 
+static inline int16_t load_int16(const void *from) {
+    int16_t value;
+    copy_bytes(&value, from, sizeof value);
+    return value;
+}
+
 static inline int32_t load_int32(const void *from) {
     int32_t value;
     copy_bytes(&value, from, sizeof value);

@@ -111,17 +111,18 @@ static bool corners_are_clear(const tile_view *view, aabb box) {
     return clear;
 }
 
-static bool item_overlaps_map(tile_view *view, const batch_view *items, const batch_item *item,
-                              const batch_query *query, grz_hit_kind *kind) {
+static bool item_overlaps_map(tile_view *view, const batch_view *items, int32_t index,
+                              const batch_item *item, const batch_query *query,
+                              grz_hit_kind *kind) {
     if (!(item->layers & query->layers) ||
         corners_are_clear(view, aabb_grow(item_bounds(items->kind, item), query->graze))) {
         return false;
     }
     count_candidates(query, 1);
     grz_shape shape;
-    grzi_item_shape(&shape, items->kind, items->batch->shape, item);
+    const grz_fixed graze = add_grazes(query->graze, grzi_view_shape(&shape, items, index, item));
     *kind = grzi_map_overlap(view, &shape, NO_MARGIN) ? GRZ_HIT : GRZ_GRAZE;
-    return *kind == GRZ_HIT || (query->graze > 0 && grzi_map_overlap(view, &shape, query->graze));
+    return *kind == GRZ_HIT || (graze > 0 && grzi_map_overlap(view, &shape, graze));
 }
 
 int32_t grz_tilemap_hits(const grz_tilemap *map, const grz_batch *batch, const grz_query *query,
@@ -146,7 +147,7 @@ int32_t grz_tilemap_hits(const grz_tilemap *map, const grz_batch *batch, const g
                                      block.layers[i],
                                      items.kind == GRZ_SHAPES ? block.angle[i] : 0};
             grz_hit_kind kind;
-            if (!item_overlaps_map(&view, &items, &item, &asked, &kind)) {
+            if (!item_overlaps_map(&view, &items, first + i, &item, &asked, &kind)) {
                 continue;
             }
             if (total < capacity) {

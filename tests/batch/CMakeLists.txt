@@ -7,6 +7,9 @@ graze_test(batch EVERY_KERNEL WIDE_KERNEL SOURCES batch.c LIBRARIES Threads::Thr
 graze_test(batch_random EVERY_KERNEL WIDE_KERNEL SOURCES seeded.c LIBRARIES batch_scenes)
 graze_test(batch_grazes EVERY_KERNEL WIDE_KERNEL SOURCES swept_grazes.c
   LIBRARIES batch_scenes geometry_samples)
+graze_test(batch_extras EVERY_KERNEL WIDE_KERNEL SOURCES extras_seeded.c pool.c)
+graze_test(batch_extra_rules SOURCES extras.c)
+graze_test(batch_columns EVERY_KERNEL SOURCES columns.c)
 graze_test(batch_masks EVERY_KERNEL WIDE_KERNEL SOURCES masks.c)
 graze_test(batch_rejection EVERY_KERNEL WIDE_KERNEL SOURCES rejection.c LIBRARIES batch_scenes)
 
