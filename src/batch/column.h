@@ -166,6 +166,7 @@ static inline uint32_t layers_value(const grz_column *layers, int32_t index) {
 }
 
 #define KERNEL_FILE "batch/column_kernel.h"
+#define WIDE_KERNEL
 #include "simd/each_cpu.h"
 
 #endif

@@ -39,6 +39,12 @@ KERNEL_INLINE vint KERNEL(gather_units)(const batch_column *column, const int32_
     return v_load(values);
 }
 
+/* The greater of two scales, where 0 means `one`. They may be integers or floats, whose bits are in
+ * the same order where it matters. */
+KERNEL_INLINE vint KERNEL(greater_scale)(vint x, vint y, vint one) {
+    return v_max(v_max(x, y), v_and(v_greater(v_splat(1), v_min(x, y)), one));
+}
+
 /* Negative in the lanes that lie outside low..high. */
 KERNEL_INLINE vint KERNEL(outside)(vint value, int32_t low, int32_t high) {
     return v_or(v_sub(value, v_splat(low)), v_sub(v_splat(high), value));

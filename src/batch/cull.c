@@ -56,6 +56,14 @@ static inline float unit_of(const batch_view *view) {
     return units[view->batch->format];
 }
 
+/* Whether a batch with extras has only arrays of floats to scan, which are read where they lie. */
+static inline bool needs_no_stage(const batch_view *view) {
+    const extra_columns *extras = &view->extras;
+    return extras->source.kind == GRZ_SHAPES && is_array_of(&view->x, COLUMN_FLOAT) &&
+           is_array_of(&view->y, COLUMN_FLOAT) && is_array_of(&extras->scale_x, COLUMN_FLOAT) &&
+           is_array_of(&extras->scale_y, COLUMN_FLOAT) && is_array_of(&extras->graze, COLUMN_FLOAT);
+}
+
 #define FOUR_BITS(low) 1U << (low), 2U << (low), 4U << (low), 8U << (low)
 static const uint32_t single_bits[] = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
                                        FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28)};
@@ -70,6 +78,11 @@ static inline int32_t lowest_mark(uint64_t marks) {
 }
 
 #define KERNEL_FILE "batch/stage_kernel.h"
+#define WIDE_KERNEL
+#include "simd/each_cpu.h"
+
+#define reach_scan KERNEL(reach_scan)
+#define KERNEL_FILE "batch/reach_kernel.h"
 #define WIDE_KERNEL
 #include "simd/each_cpu.h"
 

@@ -30,7 +30,8 @@ typedef enum cull_method {
     CULL_STRUCT_SQUARES, /* the items of CULL_STRUCTS */
     CULL_STRUCT_BOUNDS,  /* at rest or not, with each pair of columns side by side */
     CULL_BOUNDS,         /* at rest, in any columns, which are first staged as arrays of floats */
-    CULL_PATHS           /* the same in motion */
+    CULL_PATHS,          /* the same in motion */
+    CULL_REACHES         /* items with extras, at rest and staged, against a circle */
 } cull_method;
 
 typedef struct batch_cull {
@@ -61,7 +62,7 @@ static inline bool laid_out_alike(const batch_column *a, const batch_column *b) 
 ALWAYS_INLINE cull_method choose_method(const batch_view *view, const batch_moves *moves, vec half,
                                         bool is_circle) {
     if (UNLIKELY(view->has_extras)) {
-        return moves ? CULL_PATHS : CULL_BOUNDS;
+        return moves ? CULL_PATHS : is_circle ? CULL_REACHES : CULL_BOUNDS;
     }
     const batch_column *x = &view->x;
     const bool one_size = view->width.type == COLUMN_SAME;

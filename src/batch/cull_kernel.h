@@ -117,6 +117,25 @@ KERNEL_INLINE int64_t KERNEL(mark_staged)(const batch_cull *cull, int32_t first,
     return first;
 }
 
+KERNEL_INLINE int64_t KERNEL(mark_reaches)(const batch_cull *cull, int32_t first, int32_t end,
+                                           marked_steps *steps, scan_totals *totals) {
+    const batch_view *view = cull->view;
+    const float unit = unit_of(view);
+    const int32_t most = needs_no_stage(view) ? INT32_MAX : STAGE_ITEMS;
+    cull_stage stages[7];
+    cull_scan scan;
+    KERNEL(start_circles)(&scan, cull, CULL_REACHES);
+    KERNEL(start_reaches)(&scan.extras, &view->extras, unit, cull->half.x);
+    while (first < end && totals->candidates < ENOUGH_CANDIDATES) {
+        const int32_t count = min32(end - first, most);
+        scan.at[0] = KERNEL(stage_column)(&view->x, unit, first, count, stages[0]);
+        scan.at[1] = KERNEL(stage_column)(&view->y, unit, first, count, stages[1]);
+        KERNEL(stage_extras)(&scan.extras, &view->extras, unit, first, count, stages + 2);
+        first += (int32_t)KERNEL(mark_items)(&scan, first, 0, count, steps, totals, CULL_REACHES);
+    }
+    return first;
+}
+
 /* Lists the candidates of the step that starts at item `first`. There is at least one. */
 KERNEL_INLINE int32_t *KERNEL(list_step)(int32_t *out, int32_t first, uint64_t marks) {
     const uint64_t rest = marks & (marks - 1);
@@ -148,9 +167,10 @@ KERNEL_INLINE int32_t KERNEL(cull_by)(const batch_cull *cull, int32_t first, int
                                       candidate_list *found, cull_method method) {
     marked_steps steps;
     scan_totals totals = {0, 0};
-    const int64_t next = method >= CULL_BOUNDS
-                             ? KERNEL(mark_staged)(cull, first, end, &steps, &totals, method)
-                             : KERNEL(mark_in_place)(cull, first, end, &steps, &totals, method);
+    const int64_t next =
+        method == CULL_REACHES  ? KERNEL(mark_reaches)(cull, first, end, &steps, &totals)
+        : method >= CULL_BOUNDS ? KERNEL(mark_staged)(cull, first, end, &steps, &totals, method)
+                                : KERNEL(mark_in_place)(cull, first, end, &steps, &totals, method);
     if (totals.steps) {
         KERNEL(list_steps)(found, &steps, totals.steps);
     }
@@ -171,6 +191,7 @@ COPY_OF_SCAN(cull_struct_squares, CULL_STRUCT_SQUARES)
 COPY_OF_SCAN(cull_struct_bounds, CULL_STRUCT_BOUNDS)
 COPY_OF_SCAN(cull_bounds, CULL_BOUNDS)
 COPY_OF_SCAN(cull_paths, CULL_PATHS)
+COPY_OF_SCAN(cull_reaches, CULL_REACHES)
 
 /* grzi_cull, given an empty list and an `end` that leaves room for a vector before it. */
 KERNEL_FUNCTION int32_t KERNEL(cull)(const batch_cull *cull, int32_t first, int32_t end,
@@ -196,6 +217,8 @@ KERNEL_FUNCTION int32_t KERNEL(cull)(const batch_cull *cull, int32_t first, int3
                               : KERNEL(cull_bounds))(cull, first, end, found);
     case CULL_BOUNDS:
         return KERNEL(cull_bounds)(cull, first, end, found);
+    case CULL_REACHES:
+        return KERNEL(cull_reaches)(cull, first, end, found);
     default:
         return KERNEL(cull_paths)(cull, first, end, found);
     }

@@ -75,10 +75,8 @@ KERNEL_FUNCTION void KERNEL(classify_by_reach)(const batch_view *view, aabb core
         const vint y = v_load(values[Y] + i);
         const vint dx = v_max(v_sub(v_splat(core.min.x), x), v_sub(x, v_splat(core.max.x)));
         const vint dy = v_max(v_sub(v_splat(core.min.y), y), v_sub(y, v_splat(core.max.y)));
-        const vint scale_x = v_load(values[SCALE_X] + i);
-        const vint scale_y = v_load(values[SCALE_Y] + i);
-        const vint unscaled = v_or(v_equal(scale_x, zero), v_equal(scale_y, zero));
-        const vint scale = v_max(v_max(scale_x, scale_y), v_and(unscaled, v_splat(GRZ_ONE)));
+        const vint scale = KERNEL(greater_scale)(v_load(values[SCALE_X] + i),
+                                                 v_load(values[SCALE_Y] + i), v_splat(GRZ_ONE));
         /* The unit more of scale is for its rounding, and the slack for that of the floats. */
         const vint scaled = f_mul(f_mul(f_from_int(v_load(reaches + i)), f_splat(1.0F / GRZ_ONE)),
                                   f_from_int(v_add(scale, v_splat(1))));

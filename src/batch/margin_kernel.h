@@ -12,6 +12,7 @@ typedef struct {
     /* For structs. A circle's radius comes with its position. */
     vstructs at_fields, size_fields, move_fields;
     vint one_size[2];
+    reach_scan extras;
 
     const uint8_t *at[2], *size[2], *move[2]; /* arrays, by axis; size[0] is NULL for one size */
     int64_t prefetch_end;
@@ -48,7 +49,8 @@ KERNEL_INLINE void KERNEL(start_circles)(cull_scan *scan, const batch_cull *cull
         scan->double_centre[1] = d_splat(to_pixels(centre.y));
         scan->double_reach = d_splat(to_pixels(cull->half.x + one_size));
     } else {
-        const float unit = method == CULL_INTEGERS ? unit_of(view) : 1.0F / GRZ_ONE;
+        const float unit =
+            method == CULL_INTEGERS || method == CULL_REACHES ? unit_of(view) : 1.0F / GRZ_ONE;
         scan->centre[0] = KERNEL(splat_length)(centre.x, unit);
         scan->centre[1] = KERNEL(splat_length)(centre.y, unit);
         scan->reach = KERNEL(splat_length)(cull->half.x + one_size, unit);
@@ -100,6 +102,11 @@ KERNEL_INLINE void KERNEL(load_fields)(const vstructs *fields, int64_t index, co
 }
 
 /* Circles against a circle: the square of the sum of the radii, less that of the distance. */
+KERNEL_INLINE vint KERNEL(round_margins)(const cull_scan *scan, vint x, vint y, vint reach) {
+    const vint margin = f_sub_square(f_mul(reach, reach), f_sub(scan->centre[0], x));
+    return f_sub_square(margin, f_sub(scan->centre[1], y));
+}
+
 KERNEL_INLINE vint KERNEL(circle_margins)(const cull_scan *scan, int64_t index,
                                           cull_method method) {
     vint item[3];
@@ -111,9 +118,8 @@ KERNEL_INLINE vint KERNEL(circle_margins)(const cull_scan *scan, int64_t index,
         item[2] = scan->size[0] ? KERNEL(load_array)(scan->size[0], index) : item[0];
         KERNEL(make_floats)(item, method == CULL_FLOATS ? COLUMN_FLOAT : COLUMN_INTEGER);
     }
-    const vint reach = scan->size[0] ? f_add(scan->reach, item[2]) : scan->reach;
-    const vint margin = f_sub_square(f_mul(reach, reach), f_sub(scan->centre[0], item[0]));
-    return f_sub_square(margin, f_sub(scan->centre[1], item[1]));
+    return KERNEL(round_margins)(scan, item[0], item[1],
+                                 scan->size[0] ? f_add(scan->reach, item[2]) : scan->reach);
 }
 
 /* The same in doubles, which is quicker than to make floats of them. */
@@ -193,6 +199,10 @@ KERNEL_INLINE vint KERNEL(margins)(const cull_scan *scan, int64_t index, cull_me
         return KERNEL(circle_margins)(scan, index, method);
     case CULL_DOUBLES:
         return KERNEL(double_margins)(scan, index);
+    case CULL_REACHES:
+        return KERNEL(round_margins)(scan, KERNEL(load_array)(scan->at[0], index),
+                                     KERNEL(load_array)(scan->at[1], index),
+                                     KERNEL(reaches)(&scan->extras, index));
     case CULL_STRUCT_SQUARES:
     case CULL_STRUCT_BOUNDS:
         return KERNEL(struct_margins)(scan, index);

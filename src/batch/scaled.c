@@ -49,8 +49,25 @@ static bool gap_is_within(int64_t gap, int64_t distance) {
     return gap <= distance * abs64(distance) * FACTOR_ONE * FACTOR_ONE;
 }
 
+/* Most items that come near only graze. That is so at any angle if the circle is too far to hit the
+ * item's bounding circle, and near enough to graze its inscribed one. */
+static bool surely_grazes(const shape_entry *entry, vec offset, vec scale, grz_fixed radius,
+                          grz_fixed graze) {
+    const int64_t inner = (int64_t)entry->inner * min32(scale.x, scale.y) >> SCALE_BITS;
+    const int64_t outer = (int64_t)entry->reach * max32(scale.x, scale.y) >> SCALE_BITS;
+    const int64_t may_hit = outer + SCALE_SLACK + radius;
+    const int64_t must_graze = inner - SCALE_SLACK + radius + graze;
+    const int64_t squared = vec_dot(offset, offset);
+    return (inner >= SOLID_THICKNESS) & (squared > may_hit * may_hit) &
+           (squared <= must_graze * must_graze);
+}
+
 hit_class grzi_scaled_classify(const shape_entry *entry, const batch_item *item, vec scale,
                                const grz_shape *circle, grz_fixed graze) {
+    const vec offset = vec_sub(circle->points[0], item->at);
+    if (surely_grazes(entry, offset, scale, circle->radius, graze)) {
+        return CLASS_GRAZE;
+    }
     const grz_shape *shape = &entry->shape;
     const vec factor = {scale.x >> (SCALE_BITS - FACTOR_BITS),
                         scale.y >> (SCALE_BITS - FACTOR_BITS)};
@@ -60,7 +77,7 @@ hit_class grzi_scaled_classify(const shape_entry *entry, const batch_item *item,
     if (reach >= QUICK_REACH || (!is_round && thickness < SOLID_THICKNESS)) {
         return CLASS_UNSURE;
     }
-    const vec point = rough_local_point(vec_sub(circle->points[0], item->at), item->angle);
+    const vec point = rough_local_point(offset, item->angle);
     const int64_t gap = gap_to_outline(stretch_point(point, (vec){FACTOR_ONE, FACTOR_ONE}),
                                        is_round ? shape->points : entry->corners,
                                        is_round ? shape->count : entry->corner_count, factor);

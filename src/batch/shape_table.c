@@ -41,6 +41,18 @@ static grz_fixed thickness_of(const vec *corners, int32_t count) {
     return (grz_fixed)max64(vec_cross(a, b) / (perimeter + 1) - 1, 0);
 }
 
+/* At most how far (0, 0) lies inside the nearest edge, with the same allowance. */
+static grz_fixed inner_radius(const vec *corners, int32_t count) {
+    int64_t least = INT32_MAX;
+    for (int32_t i = 0; i < count; i++) {
+        const vec next = corners[(i + 1) % count];
+        const vec edge = vec_sub(next, corners[i]);
+        const int64_t length = (int64_t)fixed_sqrt(vec_dot(edge, edge), 0) + 1;
+        least = min64(least, vec_cross(corners[i], next) / length);
+    }
+    return (grz_fixed)max64(least - 1, 0);
+}
+
 void grzi_make_entry(shape_entry *out, const grz_shape *shape) {
     grz_shape polygon = *shape;
     if (shape->kind == GRZ_BOX) {
@@ -54,6 +66,7 @@ void grzi_make_entry(shape_entry *out, const grz_shape *shape) {
     out->corner_count = polygon.count;
     copy_bytes(out->corners, polygon.points, sizeof out->corners);
     out->thickness = polygon.kind == GRZ_POLYGON ? thickness_of(out->corners, polygon.count) : 0;
+    out->inner = polygon.kind == GRZ_POLYGON ? inner_radius(out->corners, polygon.count) : 0;
     grzi_measure_reach(&out->reach, shape);
 }
 

@@ -7,12 +7,13 @@
 #include "geometry/shape.h"
 
 typedef struct shape_entry {
+    grz_fixed reach; /* a radius about (0, 0) that holds the shape at every angle */
+    /* The radii of two circles that fit in the polygon below, or 0: about (0, 0), and anywhere. */
+    grz_fixed inner, thickness;
+    int32_t corner_count;
     grz_shape shape;
     /* The shape as a polygon. For a round one, it is what two different scales would stretch. */
-    int32_t corner_count;
     vec corners[GRZ_MAX_CORNERS];
-    grz_fixed thickness; /* a circle of this radius fits in that polygon; 0 if there is none */
-    grz_fixed reach;     /* a radius about (0, 0) that holds the shape at every angle */
 } shape_entry;
 
 struct grz_shape_table {
