@@ -51,7 +51,7 @@ static inline bool column_open(batch_column *out, const grz_column *column, grz_
     }
     *out = (batch_column){column->first, column->stride, (column_type)format, 0};
     const bool mistyped = format == GRZ_FLOAT ? column->is_integer : column->is_float;
-    if (column->size == sizeof(int32_t)) {
+    if (LIKELY(column->size == sizeof(int32_t))) {
         return !mistyped;
     }
     if (format == GRZ_FLOAT) {
@@ -97,7 +97,7 @@ static inline grz_fixed other_format_value(const uint8_t *at, column_type type) 
     if (type == COLUMN_DOUBLE) {
         return to_fixed(load_double(at));
     }
-    if (has_two_bytes(type)) {
+    if (UNLIKELY(has_two_bytes(type))) {
         return load_int16(at) * (type == COLUMN_SHORT ? GRZ_ONE : 1);
     }
     return type == COLUMN_16_16 ? round_16_16(load_int32(at))

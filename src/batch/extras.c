@@ -112,3 +112,12 @@ void grzi_form_shape(grz_shape *out, const shape_source *source, const item_form
     grzi_shape_rotate(out, angle);
     shift_shape(out, at);
 }
+
+grz_fixed grzi_extras_shape(grz_shape *out, const extra_columns *extras, int32_t index, vec at,
+                            uint16_t angle) {
+    item_form form;
+    grz_fixed reach;
+    grzi_read_form(&form, &reach, extras, index, angle);
+    grzi_form_shape(out, &extras->source, &form, at, angle);
+    return form.graze;
+}

@@ -98,7 +98,7 @@ static bool sector_takes_hit(const circle_sector *sector, const batch_view *view
     batch_item item;
     grz_shape shape;
     grzi_view_item(view, hit->index, &item);
-    graze = add_grazes(graze, grzi_view_shape(&shape, view, hit->index, &item));
+    graze = add_grazes(graze, view_shape(&shape, view, hit->index, &item));
     if (hit->kind == GRZ_HIT && grzi_sector_within(sector, &shape, 0)) {
         return true;
     }

@@ -56,7 +56,7 @@ static inline bool hit_or_graze(const grz_shape *item, const grz_shape *shape, g
 
 /* grzi_sweep_time for a mover of any kind. */
 static inline bool time_of_hit(const motion *move, const grz_shape *obstacle, int32_t *time) {
-    if (move->mover->kind != GRZ_MASK) {
+    if (LIKELY(move->mover->kind != GRZ_MASK)) {
         return grzi_sweep_time(move, obstacle, time);
     }
     impact hit;

@@ -74,7 +74,7 @@ static bool sweep_item(const sweep_search *search, const batch_item *item, vec b
     grz_shape mover;
     motion move = {.mover = &mover, .by = by};
     const grz_fixed graze =
-        add_grazes(search->query.graze, grzi_view_shape(&mover, &search->view, out->index, item));
+        add_grazes(search->query.graze, view_shape(&mover, &search->view, out->index, item));
     int32_t time = 0;
     bool found = time_of_hit(&move, shape, &time);
     if (!found && graze > 0) {
@@ -93,7 +93,7 @@ static void sweep_candidate(sweep_search *search, int32_t index) {
     vec by;
     if (!read_item(view, index, search->query.layers, &item) ||
         read_item_move(&by, view, &search->moves, index, item.at) != GRZ_OK ||
-        (view->has_extras && read_item_form(view, index, &item, &form) != GRZ_OK)) {
+        (UNLIKELY(view->has_extras) && read_item_form(view, index, &item, &form) != GRZ_OK)) {
         return;
     }
     by = vec_sub(by, search->by);

@@ -77,7 +77,8 @@ static bool are_twins(const grz_column *a, const grz_column *b) {
 static bool is_plain_circles(const grz_batch *batch) {
     return batch->kind == GRZ_CIRCLES && !batch->extras && are_twins(&batch->x, &batch->y) &&
            are_twins(&batch->x, &batch->radius) && is_zero(batch->origin.x) &&
-           is_zero(batch->origin.y) && layers_fit(&batch->layers);
+           is_zero(batch->origin.y) && (batch->layers.first || is_zero(batch->layers.same)) &&
+           layers_fit(&batch->layers);
 }
 
 grz_status grzi_view_open(batch_view *out, const grz_batch *batch) {
@@ -199,19 +200,6 @@ void grzi_item_shape(grz_shape *out, grz_batch_kind kind, const grz_shape *local
     }
 }
 
-grz_fixed grzi_view_shape(grz_shape *out, const batch_view *view, int32_t index,
-                          const batch_item *item) {
-    if (!view->has_extras) {
-        grzi_item_shape(out, view->kind, view->batch->shape, item);
-        return 0;
-    }
-    item_form form;
-    grz_fixed reach;
-    grzi_read_form(&form, &reach, &view->extras, index, item->angle);
-    grzi_form_shape(out, &view->extras.source, &form, item->at, item->angle);
-    return form.graze;
-}
-
 grz_status grz_batch_item(grz_shape *out, const grz_batch *batch, int32_t index) {
     batch_view view;
     grz_status status = out ? grzi_view_open(&view, batch) : GRZ_ERROR_NULL;
@@ -225,7 +213,7 @@ grz_status grz_batch_item(grz_shape *out, const grz_batch *batch, int32_t index)
     status = grzi_view_item(&view, index, &item);
     grz_shape shape = {.kind = GRZ_NOTHING};
     if (item.layers) {
-        grzi_view_shape(&shape, &view, index, &item);
+        view_shape(&shape, &view, index, &item);
     }
     return status == GRZ_OK ? grzi_shape_store(out, &shape) : status;
 }

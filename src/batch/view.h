@@ -97,8 +97,14 @@ void grzi_item_shape(grz_shape *out, grz_batch_kind kind, const grz_shape *local
                      const batch_item *item);
 
 /* The shape of a living item of any batch. Returns its own graze distance. */
-grz_fixed grzi_view_shape(grz_shape *out, const batch_view *view, int32_t index,
-                          const batch_item *item);
+static inline grz_fixed view_shape(grz_shape *out, const batch_view *view, int32_t index,
+                                   const batch_item *item) {
+    if (view->has_extras) {
+        return grzi_extras_shape(out, &view->extras, index, item->at, item->angle);
+    }
+    grzi_item_shape(out, view->kind, view->batch->shape, item);
+    return 0;
+}
 
 /* A rectangle that holds a living item. */
 static inline aabb item_bounds(grz_batch_kind kind, const batch_item *item) {

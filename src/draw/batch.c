@@ -11,7 +11,7 @@ void grz_draw_batch(const grz_canvas *canvas, const grz_batch *batch, grz_color 
         grzi_view_item(&view, i, &item);
         if (item.layers) {
             grz_shape shape;
-            grzi_view_shape(&shape, &view, i, &item);
+            view_shape(&shape, &view, i, &item);
             grzi_draw_shape(canvas, &shape, color);
         }
     }

@@ -55,19 +55,6 @@ void grzi_grid_copy_block(grid_block *out, const batch_view *view, int32_t first
     grzi_view_block(view, first, count, copy);
 }
 
-grz_fixed grzi_stored_shape(grz_shape *out, const item_columns *items, int32_t i) {
-    const form_store *store = items->extras;
-    item_form form;
-    grz_fixed reach;
-    if (store->forms) {
-        form = store->forms[i];
-    } else {
-        grzi_read_form(&form, &reach, store->columns, store->first + i, items->angle[i]);
-    }
-    grzi_form_shape(out, &store->source, &form, item_at(items, i).at, items->angle[i]);
-    return form.graze;
-}
-
 void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first) {
     out->first = first;
     out->count = min32(BLOCK_ITEMS, view->count - first);

@@ -170,18 +170,20 @@ static inline vec centre_at(const item_columns *items, int32_t i) {
     return (vec){(box.min.x + box.max.x) >> 1, (box.min.y + box.max.y) >> 1};
 }
 
-/* shape_at for items with extras. */
-grz_fixed grzi_stored_shape(grz_shape *out, const item_columns *items, int32_t i);
-
 /* Returns the item's own graze distance. */
 static inline grz_fixed shape_at(grz_shape *out, const item_columns *items, int32_t i) {
-    if (items->kind == GRZ_SHAPES && items->extras) {
-        return grzi_stored_shape(out, items, i);
-    }
     batch_item item = item_at(items, i);
     item.angle = items->kind == GRZ_SHAPES ? items->angle[i] : 0;
-    grzi_item_shape(out, items->kind, items->shape, &item);
-    return 0;
+    const form_store *store = items->extras;
+    if (!store) {
+        grzi_item_shape(out, items->kind, items->shape, &item);
+        return 0;
+    }
+    if (!store->forms) {
+        return grzi_extras_shape(out, store->columns, store->first + i, item.at, item.angle);
+    }
+    grzi_form_shape(out, &store->source, &store->forms[i], item.at, item.angle);
+    return store->forms[i].graze;
 }
 
 /* A circle or a box: all that lies within `radius` of a core. */
