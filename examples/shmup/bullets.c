@@ -70,25 +70,74 @@ void bullets_update(world *w) {
     }
 }
 
-grz_batch bullets_batch(const world *w, bullet_kind kind, grz_shape *hitbox) {
-    const bullet *pool = w->bullets + bullets_first(kind);
-    *hitbox = hitbox_at(sprites.bullets[kind], (grz_fixed_vec){0, 0});
-    grz_batch batch = {.count = w->bullet_counts[kind],
+bullet_kind bullet_kind_at(int32_t place) {
+    bullet_kind kind = 0;
+    while (place >= bullets_first(kind + 1)) {
+        kind++;
+    }
+    return kind;
+}
+
+static grz_shape hitbox_of(bullet_kind kind) {
+    return hitbox_at(sprites.bullets[kind], (grz_fixed_vec){0, 0});
+}
+
+/* It is made each time, since the hitbox files may be edited while the game runs. */
+static const grz_shape_table *enemy_hitboxes(void) {
+    static uint8_t memory[GRZ_SHAPE_TABLE_BYTES(SHOT)];
+    grz_shape hitboxes[SHOT];
+    for (bullet_kind kind = 0; kind < SHOT; kind++) {
+        hitboxes[kind] = hitbox_of(kind);
+    }
+    const grz_shape_table *table = NULL;
+    grz_shape_table_make(&table, hitboxes, SHOT, memory, sizeof memory);
+    return table;
+}
+
+grz_batch enemy_bullets(const world *w) {
+    /* These follow from a bullet's place, so the world, which replays hash, does not store them. */
+    static uint8_t kinds[MAX_BULLETS], layers[MAX_BULLETS];
+    static grz_fixed angles[MAX_BULLETS];
+    for (bullet_kind kind = 0; kind < SHOT; kind++) {
+        const int32_t first = bullets_first(kind), past = bullets_first(kind + 1);
+        const int32_t end = first + w->bullet_counts[kind];
+        for (int32_t i = first; i < past; i++) {
+            kinds[i] = (uint8_t)kind;
+            layers[i] = i < end ? (uint8_t)layer_of(kind) : 0;
+        }
+        for (int32_t i = first; bullet_turns(kind) && i < end; i++) {
+            angles[i] = w->bullets[i].angle;
+        }
+    }
+    static grz_batch_extras extras;
+    extras = (grz_batch_extras){.shapes = enemy_hitboxes(), .shape_index = GRZ_ARRAY(kinds)};
+    return (grz_batch){.count = bullets_first(SHOT),
+                       .kind = GRZ_SHAPES,
+                       .format = GRZ_FIXED_24_8,
+                       .x = GRZ_FIELD(w->bullets, x),
+                       .y = GRZ_FIELD(w->bullets, y),
+                       .layers = GRZ_ARRAY(layers),
+                       .angle = GRZ_ARRAY(angles),
+                       .velocity_x = GRZ_FIELD(w->bullets, vx),
+                       .velocity_y = GRZ_FIELD(w->bullets, vy),
+                       .extras = &extras};
+}
+
+grz_batch ship_shots(const world *w, grz_shape *hitbox) {
+    const bullet *pool = w->bullets + bullets_first(SHOT);
+    *hitbox = hitbox_of(SHOT);
+    grz_batch batch = {.count = w->bullet_counts[SHOT],
                        .format = GRZ_FIXED_24_8,
                        .x = GRZ_FIELD(pool, x),
                        .y = GRZ_FIELD(pool, y)};
-    if (kind == NEEDLE) {
-        batch.velocity_x = GRZ_FIELD(pool, vx);
-        batch.velocity_y = GRZ_FIELD(pool, vy);
-    }
 
     /* The hitbox file may hold any shape. Circles and upright boxes have the fastest kernels. */
     if (hitbox->kind == GRZ_NOTHING) {
         batch.count = 0;
-    } else if (hitbox->kind == GRZ_CIRCLE && !bullet_turns(kind)) {
+    } else if (hitbox->kind == GRZ_CIRCLE) {
         batch.radius = GRZ_SAME(grz_to_pixels(hitbox->radius));
         batch.origin = grz_position(hitbox);
-    } else if (hitbox->kind == GRZ_BOX && !bullet_turns(kind)) {
+    } else if (hitbox->kind == GRZ_BOX) {
         batch.kind = GRZ_BOXES;
         batch.width = GRZ_SAME(grz_bounds(hitbox).width);
         batch.height = GRZ_SAME(grz_bounds(hitbox).height);
@@ -96,7 +145,6 @@ grz_batch bullets_batch(const world *w, bullet_kind kind, grz_shape *hitbox) {
     } else {
         batch.kind = GRZ_SHAPES;
         batch.shape = hitbox;
-        batch.angle = bullet_turns(kind) ? GRZ_FIELD(pool, angle) : GRZ_SAME(0);
     }
     return batch;
 }

@@ -29,7 +29,18 @@ static inline bool bullet_turns(bullet_kind kind) {
     return kind == RICE || kind == NEEDLE;
 }
 
-/* A view of one kind. It fills `hitbox`, which the batch may borrow. */
-grz_batch bullets_batch(const world *w, bullet_kind kind, grz_shape *hitbox);
+/* All the enemy's bullets, by their places in the world's array. Each is on the layer of its kind.
+ * The batch holds until the next call. */
+grz_batch enemy_bullets(const world *w);
+
+static inline uint32_t layer_of(bullet_kind kind) {
+    return 1U << kind;
+}
+
+/* The kind of the bullet at a place in the world's array. */
+bullet_kind bullet_kind_at(int32_t place);
+
+/* The ship's shots. It fills `hitbox`, which the batch may borrow. */
+grz_batch ship_shots(const world *w, grz_shape *hitbox);
 
 #endif

@@ -11,8 +11,7 @@
 enum { MAX_PAIRS = MAX_SHOTS * MAX_ENEMIES, MAX_PARTS = 16 };
 enum { WEAK_POINT_DAMAGE = 3, CRATER_RADIUS = 6, GRAZE_POINTS = 50, CLEARED_POINTS = 10 };
 
-/* No kind of bullet outnumbers the pellets, so a list of hits always fits. */
-static grz_hit hits[MAX_PELLETS];
+static grz_hit hits[MAX_BULLETS];
 
 /* One tick's tests. */
 typedef struct pass {
@@ -20,6 +19,7 @@ typedef struct pass {
     findings *found;
     grz_query query;
     grz_shape cockpit;
+    grz_batch bullets; /* the enemy's */
     ground ground;
 } pass;
 
@@ -47,17 +47,19 @@ static void strike(pass *p, const char *killer, const grz_shape *victim, const g
     }
 }
 
-/* One pass over a batch answers both what hit the ship and what grazed it. */
-static void ship_against_bullets(pass *p, bullet_kind kind, const char *name) {
-    grz_shape hitbox, item = {0};
-    const grz_batch batch = bullets_batch(p->w, kind, &hitbox);
-    const grz_query query = {.graze = GRAZE_DISTANCE, .stats = p->query.stats};
-    const int32_t count = grz_batch_hits(&batch, &p->cockpit, &query, hits, COUNT_OF(hits));
-    for (const grz_hit *hit = hits; hit < hits + clamp(count, 0, COUNT_OF(hits)); hit++) {
-        if (hit->kind == GRZ_GRAZE) {
-            graze(p, &p->w->bullets[bullets_first(kind) + hit->index].grazed);
-        } else if (grz_batch_item(&item, &batch, hit->index) == GRZ_OK) {
-            strike(p, name, &p->cockpit, &item);
+/* One pass over bullets of several kinds answers both what hit the ship and what grazed it. */
+static void ship_against_bullets(pass *p) {
+    static const char *const names[] = {
+        [ORB] = "an orb", [PELLET] = "a pellet", [RICE] = "a grain of rice"};
+    grz_shape item = {0};
+    const grz_query query = {
+        .graze = GRAZE_DISTANCE, .layers = ~layer_of(NEEDLE), .stats = p->query.stats};
+    const int32_t count = grz_batch_hits(&p->bullets, &p->cockpit, &query, hits, COUNT_OF(hits));
+    for (int32_t i = 0; i < count; i++) {
+        if (hits[i].kind == GRZ_GRAZE) {
+            graze(p, &p->w->bullets[hits[i].index].grazed);
+        } else if (grz_batch_item(&item, &p->bullets, hits[i].index) == GRZ_OK) {
+            strike(p, names[bullet_kind_at(hits[i].index)], &p->cockpit, &item);
         }
     }
 }
@@ -68,18 +70,23 @@ static void shift_back(grz_shape *shape, grz_fixed_vec moved, double time) {
 
 /* A needle could jump over the cockpit in one tick, so both are swept. */
 static void ship_against_needles(pass *p) {
-    grz_shape hitbox, item = {0};
+    grz_shape item = {0};
     grz_timed_hit timed[MAX_NEEDLES];
-    const grz_batch batch = bullets_batch(p->w, NEEDLE, &hitbox);
-    const grz_query query = {.graze = GRAZE_DISTANCE, .stats = p->query.stats};
+    /* The needles come last, so the last slice of that size holds them all. */
+    const int32_t slices = p->bullets.count / MAX_NEEDLES;
+    const grz_query query = {.graze = GRAZE_DISTANCE,
+                             .layers = layer_of(NEEDLE),
+                             .slice = slices - 1,
+                             .slice_count = slices,
+                             .stats = p->query.stats};
     const grz_fixed_vec moved = p->w->ship.moved;
-    const int32_t count = grz_batch_sweep(&batch, &p->cockpit, grz_to_pixels(moved.x),
+    const int32_t count = grz_batch_sweep(&p->bullets, &p->cockpit, grz_to_pixels(moved.x),
                                           grz_to_pixels(moved.y), &query, timed, MAX_NEEDLES);
     for (int32_t i = 0; i < count; i++) {
-        bullet *needle = &p->w->bullets[bullets_first(NEEDLE) + timed[i].index];
+        bullet *needle = &p->w->bullets[timed[i].index];
         if (timed[i].kind == GRZ_GRAZE) {
             graze(p, &needle->grazed);
-        } else if (grz_batch_item(&item, &batch, timed[i].index) == GRZ_OK) {
+        } else if (grz_batch_item(&item, &p->bullets, timed[i].index) == GRZ_OK) {
             grz_shape cockpit = p->cockpit;
             shift_back(&cockpit, moved, timed[i].time);
             shift_back(&item, (grz_fixed_vec){needle->vx, needle->vy}, timed[i].time);
@@ -139,9 +146,7 @@ static void ship_against_rock(pass *p, const grz_shape *rock) {
 }
 
 static void ship_against_all(pass *p) {
-    ship_against_bullets(p, ORB, "an orb");
-    ship_against_bullets(p, PELLET, "a pellet");
-    ship_against_bullets(p, RICE, "a grain of rice");
+    ship_against_bullets(p);
     ship_against_needles(p);
     for (int32_t i = 0; i < p->w->laser_count; i++) {
         ship_against_laser(p, &p->w->lasers[i]);
@@ -231,7 +236,7 @@ static void shots_against_rock(pass *p, const grz_batch *shots, const grz_shape 
 
 static void shots_against_all(pass *p) {
     grz_shape hitbox;
-    const grz_batch shots = bullets_batch(p->w, SHOT, &hitbox);
+    const grz_batch shots = ship_shots(p->w, &hitbox);
     bool spent[MAX_SHOTS] = {false};
     shots_against_enemies(p, &shots, spent);
     shots_against_rock(p, &shots, &p->ground.halves[0], spent);
@@ -245,13 +250,12 @@ static void shots_against_all(pass *p) {
 }
 
 static void clear_bullets(pass *p, bullet_kind kind, const grz_shape *area) {
-    grz_shape hitbox;
-    const grz_batch batch = bullets_batch(p->w, kind, &hitbox);
+    const grz_query query = {.layers = layer_of(kind), .stats = p->query.stats};
     /* Hits come by rising index, so going backward keeps those still to come in their places. */
-    for (int32_t i = grz_batch_hits(&batch, area, &p->query, hits, COUNT_OF(hits)); i-- > 0;) {
-        const bullet *b = &p->w->bullets[bullets_first(kind) + hits[i].index];
+    for (int32_t i = grz_batch_hits(&p->bullets, area, &query, hits, COUNT_OF(hits)); i-- > 0;) {
+        const bullet *b = &p->w->bullets[hits[i].index];
         drop_star(p->w, (grz_fixed_vec){b->x, b->y});
-        bullet_remove(p->w, kind, hits[i].index);
+        bullet_remove(p->w, kind, hits[i].index - bullets_first(kind));
         world_score(p->w, CLEARED_POINTS);
         p->found->hits++;
     }
@@ -264,6 +268,7 @@ static void shock_against_all(pass *p) {
     for (bullet_kind kind = 0; kind < SHOT; kind++) {
         clear_bullets(p, kind, &area);
     }
+    p->bullets = enemy_bullets(p->w);
     lasers_put_out(p->w, &area);
     for (enemy *e = p->w->enemies; e < p->w->enemies + p->w->enemy_count; e++) {
         const grz_pose pose = enemy_pose(e);
@@ -280,7 +285,8 @@ void collide(world *w, grz_fixed growth, findings *found) {
     pass p = {.w = w,
               .found = found,
               .query = {.stats = &found->stats},
-              .cockpit = ship_cockpit(&w->ship, growth)};
+              .cockpit = ship_cockpit(&w->ship, growth),
+              .bullets = enemy_bullets(w)};
     terrain_ground(&p.ground, &w->terrain);
     if (w->shock.radius > 0) {
         shock_against_all(&p);

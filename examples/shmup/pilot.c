@@ -37,17 +37,18 @@ static void notice(outlook *o, grz_fixed_vec at, grz_fixed_vec velocity, int32_t
     }
 }
 
-static void notice_bullets(outlook *o, const world *w, bullet_kind kind) {
+static void notice_bullets(outlook *o, const world *w, const grz_batch *bullets, uint32_t layers,
+                           int32_t range) {
     static const int32_t radii[] = {[ORB] = 10, [PELLET] = 5, [RICE] = 8, [NEEDLE] = 8};
-    grz_shape hitbox, sight = {0};
+    grz_shape sight = {0};
     grz_hit seen[MAX_THREATS];
-    const grz_batch batch = bullets_batch(w, kind, &hitbox);
-    grz_circle(&sight, grz_to_pixels(o->ship_at.x), grz_to_pixels(o->ship_at.y),
-               kind == NEEDLE ? NEEDLE_SIGHT : SIGHT);
-    const int32_t count = grz_batch_hits(&batch, &sight, NULL, seen, MAX_THREATS);
+    grz_circle(&sight, grz_to_pixels(o->ship_at.x), grz_to_pixels(o->ship_at.y), range);
+    const int32_t count =
+        grz_batch_hits(bullets, &sight, &(grz_query){.layers = layers}, seen, MAX_THREATS);
     for (int32_t i = 0; i < count && i < MAX_THREATS; i++) {
-        const bullet *b = &w->bullets[bullets_first(kind) + seen[i].index];
-        notice(o, (grz_fixed_vec){b->x, b->y}, (grz_fixed_vec){b->vx, b->vy}, radii[kind], 0);
+        const bullet *b = &w->bullets[seen[i].index];
+        notice(o, (grz_fixed_vec){b->x, b->y}, (grz_fixed_vec){b->vx, b->vy},
+               radii[bullet_kind_at(seen[i].index)], 0);
     }
 }
 
@@ -157,9 +158,9 @@ uint32_t pilot_buttons(const world *w) {
     for (int32_t i = 0; i < w->laser_count; i++) {
         notice_laser(&o, &w->lasers[i]);
     }
-    for (bullet_kind kind = 0; kind < SHOT; kind++) {
-        notice_bullets(&o, w, kind);
-    }
+    const grz_batch bullets = enemy_bullets(w);
+    notice_bullets(&o, w, &bullets, ~layer_of(NEEDLE), SIGHT);
+    notice_bullets(&o, w, &bullets, layer_of(NEEDLE), NEEDLE_SIGHT);
 
     /* Habits break near ties: to hold on to the last buttons, and to focus among many bullets. */
     const uint32_t habit = bullets_total(w) > 150 ? BUTTON_B : 0;

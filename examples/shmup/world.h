@@ -17,8 +17,8 @@ enum { SCREEN_WIDTH = 640, SCREEN_HEIGHT = 480, HUD_HEIGHT = 22 };
 /* The frames of the bullets' sheets. */
 typedef enum hue { PINK, AMBER, GREEN, CYAN, BLUE, VIOLET, HUE_COUNT } hue;
 
-/* Shots are the ship's, and the rest the enemy's. Each kind has its own part of the bullet array,
- * and so is one batch. */
+/* Shots are the ship's, and the rest the enemy's. Each kind has its own part of the bullet array.
+ */
 typedef enum bullet_kind { ORB, PELLET, RICE, NEEDLE, SHOT, BULLET_KINDS } bullet_kind;
 enum { MAX_ORBS = 256, MAX_PELLETS = 4096, MAX_RICE = 2048, MAX_NEEDLES = 64, MAX_SHOTS = 128 };
 enum { MAX_BULLETS = MAX_ORBS + MAX_PELLETS + MAX_RICE + MAX_NEEDLES + MAX_SHOTS };

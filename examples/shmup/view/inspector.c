@@ -20,7 +20,7 @@ static void draw_grid(const grz_canvas *screen, const world *w) {
         paint_rect(screen, 0, at, SCREEN_WIDTH, 1, 0x6080ff18);
     }
     grz_shape hitbox;
-    const grz_batch shots = bullets_batch(w, SHOT, &hitbox);
+    const grz_batch shots = ship_shots(w, &hitbox);
     grz_draw_grid(screen, grid_of_shots(&shots), 0x5878ffd0);
 }
 
@@ -44,11 +44,10 @@ static void draw_rock(const grz_canvas *screen, const terrain *t) {
 static void draw_outlines(const grz_canvas *screen, const game_shell *shell) {
     const world *w = &shell->world;
     draw_rock(screen, &w->terrain);
-    for (bullet_kind kind = 0; kind < BULLET_KINDS; kind++) {
-        grz_shape hitbox;
-        const grz_batch batch = bullets_batch(w, kind, &hitbox);
-        grz_draw_batch(screen, &batch, kind == SHOT ? CYAN_INK : HARM_COLOR);
-    }
+    grz_shape hitbox;
+    const grz_batch bullets = enemy_bullets(w), shots = ship_shots(w, &hitbox);
+    grz_draw_batch(screen, &bullets, HARM_COLOR);
+    grz_draw_batch(screen, &shots, CYAN_INK);
     for (int32_t i = 0; i < w->laser_count; i++) {
         grz_laser_point points[LASER_POINTS];
         const grz_laser chain = laser_chain(&w->lasers[i], points);
