@@ -98,13 +98,17 @@ grz_batch enemy_bullets(const world *w) {
     /* These follow from a bullet's place, so the world, which replays hash, does not store them. */
     static uint8_t kinds[MAX_BULLETS], layers[MAX_BULLETS];
     static grz_fixed angles[MAX_BULLETS];
+    static int32_t marked[SHOT]; /* how many of each kind were alive at the last call */
     for (bullet_kind kind = 0; kind < SHOT; kind++) {
-        const int32_t first = bullets_first(kind), past = bullets_first(kind + 1);
-        const int32_t end = first + w->bullet_counts[kind];
-        for (int32_t i = first; i < past; i++) {
+        const int32_t first = bullets_first(kind), end = first + w->bullet_counts[kind];
+        for (int32_t i = first + marked[kind]; i < end; i++) {
             kinds[i] = (uint8_t)kind;
-            layers[i] = i < end ? (uint8_t)layer_of(kind) : 0;
+            layers[i] = (uint8_t)layer_of(kind);
         }
+        for (int32_t i = end; i < first + marked[kind]; i++) {
+            layers[i] = 0;
+        }
+        marked[kind] = w->bullet_counts[kind];
         for (int32_t i = first; bullet_turns(kind) && i < end; i++) {
             angles[i] = w->bullets[i].angle;
         }

@@ -13,8 +13,8 @@ graze_test(batch_columns EVERY_KERNEL SOURCES columns.c)
 graze_test(batch_masks EVERY_KERNEL WIDE_KERNEL SOURCES masks.c)
 graze_test(batch_rejection EVERY_KERNEL WIDE_KERNEL SOURCES rejection.c LIBRARIES batch_scenes)
 
-# The last again, on the two queries as -ffast-math compiles them, under other names. The rest of the
-# core, and so the reference, is the usual build.
+# The last again, and the extras, on the two queries as -ffast-math compiles them, under other names.
+# The rest of the core, and so the reference, is the usual build.
 if(whole_project AND NOT GRAZE_SANITIZE AND NOT BUILD_SHARED_LIBS)
   set(queries cull.c hits.c sweep.c)
   list(TRANSFORM queries PREPEND ${PROJECT_SOURCE_DIR}/src/batch/)
@@ -34,4 +34,7 @@ if(whole_project AND NOT GRAZE_SANITIZE AND NOT BUILD_SHARED_LIBS)
     graze_test(${name} ${wide} SOURCES rejection.c LIBRARIES ${name}_queries batch_scenes)
     set_tests_properties(${name} PROPERTIES LABELS outside)
   endforeach()
+  graze_test(batch_fast_math_extras WIDE_KERNEL SOURCES extras_seeded.c pool.c
+    LIBRARIES batch_fast_math_queries)
+  set_tests_properties(batch_fast_math_extras PROPERTIES LABELS outside)
 endif()

@@ -192,7 +192,7 @@ TEST(a_grid_lists_the_pairs_that_overlap) {
     static grz_pair pairs[MOST_PAIRS];
     rng r = {5};
     int32_t found = 0;
-    for (int32_t round = 0; round < 60; round++) {
+    for (int32_t round = 0; round < 120; round++) {
         const grz_vec centre = any_centre(&r);
         pool_make(&first, &r, 50, centre, 60);
         pool_make(&second, &r, 300, centre, 100);

@@ -125,10 +125,10 @@ typedef struct item_values {
     double dx[POOL_ITEMS], dy[POOL_ITEMS], index[POOL_ITEMS], layers[POOL_ITEMS];
 } item_values;
 
-static void make_kind(pool *p, rng *r, item_values *v) {
+static void make_kind(pool *p, rng *r, bool is_plain, item_values *v) {
     const number_range sizes = {0, 10, 5, 0};
     grz_batch *batch = &p->batch;
-    if (random_chance(r, 25)) {
+    if (random_chance(r, is_plain ? 75 : 25)) {
         batch->kind = random_chance(r, 50) ? GRZ_CIRCLES : GRZ_BOXES;
         batch->radius = batch->width = any_numbers(p, r, sizes, v->width);
         batch->height = any_numbers(p, r, sizes, v->height);
@@ -136,7 +136,7 @@ static void make_kind(pool *p, rng *r, item_values *v) {
     }
     batch->kind = GRZ_SHAPES;
     batch->angle = any_numbers(p, r, (number_range){-120, 400, 40, 0}, v->angle);
-    if (p->shapes[0].kind != GRZ_MASK && random_chance(r, 20)) {
+    if (p->shapes[0].kind != GRZ_MASK && (is_plain || random_chance(r, 20))) {
         batch->shape = &p->shapes[0];
         return;
     }
@@ -194,7 +194,8 @@ void pool_make(pool *p, rng *r, int32_t most, grz_vec centre, int32_t spread) {
                          .origin = centre,
                          .extras = &p->extras};
     make_shapes(p, r);
-    make_kind(p, r, &v);
+    const bool is_plain = random_chance(r, 20); /* for the paths that take no extras */
+    make_kind(p, r, is_plain, &v);
     batch->x = any_numbers(p, r, across, v.x);
     batch->y = any_numbers(p, r, across, v.y);
     batch->velocity_x = any_numbers(p, r, speeds, v.dx);
@@ -202,14 +203,14 @@ void pool_make(pool *p, rng *r, int32_t most, grz_vec centre, int32_t spread) {
     if (random_chance(r, 30)) {
         batch->layers = any_integers(p, r, 0, 3, v.layers);
     }
-    if (random_chance(r, 70)) {
+    if (!is_plain && random_chance(r, 80)) {
         p->extras.scale_y = p->extras.scale_x = any_scales(p, r, v.scale_x);
         memcpy(v.scale_y, v.scale_x, sizeof v.scale_y);
     }
-    if (random_chance(r, 40)) {
+    if (!is_plain && random_chance(r, 40)) {
         p->extras.scale_y = any_scales(p, r, v.scale_y);
     }
-    if (random_chance(r, 60)) {
+    if (!is_plain && random_chance(r, 70)) {
         p->extras.graze = any_numbers(p, r, (number_range){0, 9, 30, 2}, p->grazes);
     }
     for (int32_t i = 0; i < batch->count; i++) {
