@@ -89,7 +89,8 @@ hit_class grzi_scaled_classify(const shape_entry *entry, const batch_item *item,
         circle->radius + (is_round ? (int64_t)shape->radius * scale.x >> SCALE_BITS : 0);
     const bool hits = gap_is_within(gap, hit_radius - error);
     const bool grazes = gap_is_within(gap, hit_radius + graze - error);
-    const bool unsure = (hits != gap_is_within(gap, hit_radius + error)) |
-                        (grazes != gap_is_within(gap, hit_radius + graze + error));
-    return unsure ? CLASS_UNSURE : (hit_class)class_of(hits, grazes);
+    const bool may_hit = gap_is_within(gap, hit_radius + error);
+    const bool may_graze = gap_is_within(gap, hit_radius + graze + error);
+    return hits == may_hit && grazes == may_graze ? (hit_class)class_of(hits, grazes)
+                                                  : CLASS_UNSURE;
 }

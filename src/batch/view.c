@@ -132,14 +132,18 @@ static grz_status item_error(const batch_view *view, int32_t index) {
 }
 
 grz_status grzi_view_item(const batch_view *view, int32_t index, batch_item *out) {
-    item_form form;
-    const grz_status status = !read_item(view, index, UINT32_MAX, out)
-                                  ? (out->layers ? item_error(view, index) : GRZ_OK)
-                              : view->has_extras ? read_item_form(view, index, out, &form)
-                                                 : grzi_item_angle(view->batch, index, &out->angle);
-    if (status != GRZ_OK || !out->layers) {
-        *out = (batch_item){.layers = 0};
+    grz_status status = GRZ_OK;
+    if (read_item(view, index, UINT32_MAX, out)) {
+        item_form form;
+        status = view->has_extras ? read_item_form(view, index, out, &form)
+                                  : grzi_item_angle(view->batch, index, &out->angle);
+        if (status == GRZ_OK) {
+            return GRZ_OK;
+        }
+    } else if (out->layers) {
+        status = item_error(view, index);
     }
+    *out = (batch_item){.layers = 0};
     return status;
 }
 
