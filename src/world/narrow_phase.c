@@ -1,6 +1,8 @@
 /* The narrow phase of a step: the exact test of each pair that is close. */
+#include "geometry/overlap.h"
 #include "pair/sweep.h"
 #include "world/parts.h"
+#include "world/path.h"
 
 /* How far ahead of the tests a body is fetched into the cache. */
 enum { PAIRS_AHEAD = 4 };
@@ -27,35 +29,71 @@ static bool overlap_at(const grz_world *world, grz_pair pair, vec a_at, vec b_at
 static bool overlap_now(const grz_world *world, grz_pair pair, part_pair *parts) {
     const world_body *a = &world->arrays.bodies[pair.a];
     const world_body *b = &world->arrays.bodies[pair.b];
-    const grz_shape *hitbox = &world->arrays.hitboxes[pair.b];
-    if (a->part_count + b->part_count > 0 || hitbox->kind == GRZ_MASK) {
+    const grz_shape *a_hitbox = &world->arrays.hitboxes[pair.a];
+    const grz_shape *b_hitbox = &world->arrays.hitboxes[pair.b];
+    if (a->part_count + b->part_count > 0 || a_hitbox->kind == GRZ_MASK ||
+        b_hitbox->kind == GRZ_MASK) {
         return overlap_at(world, pair, a->at, b->at, parts);
     }
     grz_shape moved;
-    place_hitbox(&moved, &world->arrays.hitboxes[pair.a], vec_sub(a->at, b->at));
-    return grzi_overlap(&moved, hitbox);
+    place_hitbox(&moved, a_hitbox, vec_sub(a->at, b->at));
+    return shape_is_axis_aligned(a_hitbox) && shape_is_axis_aligned(b_hitbox)
+               ? grzi_convex_overlap(&moved, b_hitbox, NO_MARGIN)
+               : grzi_slanted_overlap(&moved, b_hitbox, NO_MARGIN);
 }
 
 /* The sweep is made as `b` sees it, so its point must then be carried along with `b`. */
-static parts_impact sweep_bodies(const grz_world *world, grz_pair pair) {
-    const vec carry = world->arrays.travels[pair.b];
+static parts_impact sweep_legs(const grz_world *world, grz_pair pair, path_leg of_a,
+                               path_leg of_b) {
     parts_impact first = {.found = false};
     part_cursor a;
     part_cursor b;
-    const motion move = {.mover = &a.shape, .by = vec_sub(world->arrays.travels[pair.a], carry)};
-    for (start_parts(&a, world, pair.a, body_start(world, pair.a)); grzi_next_part(&a);) {
-        for (start_parts(&b, world, pair.b, body_start(world, pair.b)); grzi_next_part(&b);) {
+    const motion move = {.mover = &a.shape, .by = vec_sub(of_a.by, of_b.by)};
+    for (start_parts(&a, world, pair.a, of_a.from); grzi_next_part(&a);) {
+        for (start_parts(&b, world, pair.b, of_b.from); grzi_next_part(&b);) {
             impact hit;
             if (parts_collide(&a, &b) && grzi_sweep(&move, &b.shape, &hit)) {
                 keep_first_impact(&first, &hit, (part_pair){a.bit, b.bit});
             }
         }
     }
-    first.hit.point = vec_add(first.hit.point, travel_until(carry, first.hit.time));
+    first.hit.point = vec_add(first.hit.point, travel_until(of_b.by, first.hit.time));
+    first.hit.time = time_on_leg(of_b, first.hit.time);
     return first;
 }
 
-static bool test_bodies(grz_world *world, pair_key key, part_pair *parts) {
+/* From each corner of either path to the next. Most paths have none. */
+static parts_impact sweep_bodies(const grz_world *world, grz_pair pair) {
+    for (int32_t time = 0;;) {
+        const int32_t corner = leg_of_path(world, pair.a, time, TIME_END).end;
+        const path_leg b = leg_of_path(world, pair.b, time, corner);
+        const parts_impact first =
+            sweep_legs(world, pair, leg_of_path(world, pair.a, time, b.end), b);
+        if (first.found || b.end == TIME_END) {
+            return first;
+        }
+        time = b.end;
+    }
+}
+
+bool grzi_world_pair_meets(const grz_world *world, grz_pair pair) {
+    const world_body *bodies = world->arrays.bodies;
+    part_pair parts;
+    return overlap_at(world, pair, bodies[pair.a].at, bodies[pair.b].at, &parts) ||
+           ((bodies[pair.a].fast || bodies[pair.b].fast) && sweep_bodies(world, pair).found);
+}
+
+/* Whether a pair touched at the step before. Keys are asked for in order, so `*place` only goes
+ * forward in that step's list. */
+static bool touched_before(const grz_world *world, pair_key key, int32_t *place) {
+    const touch_list *list = &world->arrays.touches[STEP_BEFORE];
+    while (*place < list->pair_count && list->pairs[*place] < key) {
+        ++*place;
+    }
+    return *place < list->pair_count && list->pairs[*place] == key;
+}
+
+static bool test_bodies(grz_world *world, pair_key key, int32_t *old_place, part_pair *parts) {
     const world_arrays *arrays = &world->arrays;
     const grz_pair pair = pair_key_slots(key);
     const world_body *a = &arrays->bodies[pair.a];
@@ -63,7 +101,7 @@ static bool test_bodies(grz_world *world, pair_key key, part_pair *parts) {
     *parts = (part_pair){0, 0};
     if (a->fast || b->fast) {
         /* A sweep would find again an overlap that the last step reported, and delay its exit. */
-        const bool touched = place_of_pair(&arrays->touches[STEP_BEFORE], key) >= 0;
+        const bool touched = touched_before(world, key, old_place);
         if (!touched ||
             !overlap_at(world, pair, body_start(world, pair.a), body_start(world, pair.b), parts)) {
             const parts_impact first = sweep_bodies(world, pair);
@@ -77,14 +115,16 @@ static bool test_bodies(grz_world *world, pair_key key, part_pair *parts) {
     if (a->is_box && b->is_box) {
         return aabb_overlap(arrays->bounds[pair.a], arrays->bounds[pair.b]);
     }
-    /* A pair that was carried over is known to touch, though not with which parts. */
-    return (pair_is_asleep(arrays, pair) && a->part_count + b->part_count == 0) ||
-           overlap_now(world, pair, parts);
+    /* A pair that is asleep is as it was, but its parts were not kept. */
+    return pair_is_asleep(arrays, pair) && a->part_count + b->part_count == 0
+               ? touched_before(world, key, old_place)
+               : overlap_now(world, pair, parts);
 }
 
 void grzi_world_test_pairs(grz_world *world) {
     touch_list *list = &world->arrays.touches[LAST_STEP];
     int32_t kept = 0;
+    int32_t old_place = 0;
     for (int32_t i = 0; i < list->pair_count; i++) {
         const pair_key key = list->pairs[i];
         const grz_pair ahead =
@@ -94,7 +134,7 @@ void grzi_world_test_pairs(grz_world *world) {
         prefetch_bytes(&world->arrays.hitboxes[ahead.b]);
         prefetch_bytes(&world->arrays.hitboxes[ahead.b].points[4]);
         list->pairs[kept] = key;
-        kept += test_bodies(world, key, &world->arrays.pair_parts[kept]);
+        kept += test_bodies(world, key, &old_place, &world->arrays.pair_parts[kept]);
     }
     list->pair_count = kept;
 }

@@ -18,6 +18,10 @@ ALWAYS_INLINE void save_word(snapshot_writer *writer, uint64_t word) {
     }
 }
 
+static uint64_t pixels_word(double x, double y) {
+    return vec_word((vec){grzi_round_slowly(x), grzi_round_slowly(y)});
+}
+
 uint64_t grzi_world_map_hash(const grz_world *world) {
     const grz_tilemap *map = world->map;
     if (!map) {
@@ -25,8 +29,8 @@ uint64_t grzi_world_map_hash(const grz_world *world) {
     }
     uint64_t hash = hash_mix(0, join_halves(world->map_layers, map->open));
     hash = hash_mix(hash, vec_word((vec){map->columns, map->rows}));
-    hash = hash_mix(hash, vec_word((vec){to_fixed(map->tile_width), to_fixed(map->tile_height)}));
-    return hash_mix(hash, vec_word((vec){to_fixed(map->origin.x), to_fixed(map->origin.y)})) | 1;
+    hash = hash_mix(hash, pixels_word(map->tile_width, map->tile_height));
+    return hash_mix(hash, pixels_word(map->origin.x, map->origin.y)) | 1;
 }
 
 /* A shape's radius, or its mask's place in the world's list. */
@@ -42,7 +46,7 @@ ALWAYS_INLINE void save_points(snapshot_writer *writer, const grz_shape *shape) 
 
 ALWAYS_INLINE void save_body(snapshot_writer *writer, const grz_world *world, int32_t slot) {
     const world_body *body = &world->arrays.bodies[slot];
-    const grz_shape *hitbox = &world->arrays.hitboxes[slot];
+    const grz_shape *hitbox = given_hitbox(world, slot);
     if (!body->alive) {
         save_word(writer, 0);
         return;
@@ -55,6 +59,12 @@ ALWAYS_INLINE void save_body(snapshot_writer *writer, const grz_world *world, in
     save_word(writer, vec_word(body_start(world, slot)));
     if (body->part_count == 0) {
         save_points(writer, hitbox);
+    }
+    if (body->rotated) {
+        save_word(writer, join_halves(body_last_angle(world, body), body_angle(world, body)));
+    }
+    for (int32_t i = 0; i < body->corner_count; i++) {
+        save_word(writer, vec_word(*path_corner(&world->arrays.hitboxes[slot], i)));
     }
     for (const world_part *part = first_part(world, body); part; part = part_after(world, part)) {
         save_word(writer,
@@ -106,8 +116,9 @@ static snapshot_survey survey_world(const grz_world *world) {
             continue;
         }
         survey.version = max32(survey.version, version_for(body));
-        words += SNAPSHOT_BODY_WORDS;
-        words += body->part_count == 0 ? survey_shape(&survey, world, &arrays->hitboxes[slot]) : 0;
+        words += SNAPSHOT_BODY_WORDS + body->rotated + body->corner_count;
+        words +=
+            body->part_count == 0 ? survey_shape(&survey, world, given_hitbox(world, slot)) : 0;
         for (const world_part *part = first_part(world, body); part;
              part = part_after(world, part)) {
             words += SNAPSHOT_PART_WORDS + survey_shape(&survey, world, &part->shape);

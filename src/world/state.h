@@ -36,7 +36,14 @@ typedef struct world_body {
     uint32_t layers, layer_mask;
     int32_t first_part; /* if it has parts, its hitbox is the box that bounds them */
     uint8_t part_count;
-    bool alive, fast, solid, scenery, disabled;
+    bool alive, fast;
+    bool solid : 1, one_way : 1, scenery : 1, disabled : 1;
+    bool rotated : 1; /* `first_part` is then its hitbox as it was given, with its angles */
+
+    /* What it has done since the last step, beside its travel: see tick.c. */
+    bool carried : 1;     /* the solids that moved have had their effect on it */
+    bool slid : 1;        /* it blocks, and has only slid, so it ran into nothing solid */
+    uint8_t corner_count; /* of its path: see path.h */
 
     /* These follow from the above and the hitbox. */
     bool is_box;
@@ -53,6 +60,7 @@ typedef struct world_part {
     grz_shape shape;
     uint32_t layers, layer_mask; /* 0 for the body's */
     int32_t next;
+    uint16_t angle, last_angle; /* of a rotated body: now, and at the last step */
 } world_part;
 
 /* Which parts of two bodies touch, a bit for each. */
@@ -71,12 +79,14 @@ typedef struct body_record {
     grz_body handle;
     uint64_t user;
     uint32_t layers;
+    bool has_parts;
 } body_record;
 
 /* Two bodies that touch, as a number that orders them. The lower slot is in bits 32 to 63, and the
  * higher in bits 4 to 31. Bit 3 is KEY_CURRENT, which a step clears to make a key match no other.
  * Bits 0 to 2 are left for an event. */
 typedef uint64_t pair_key;
+#define END_KEY ((pair_key)INT64_MAX)
 enum { END_KEYS = 2 };
 
 /* A body and a tile that touch. They are ordered by slot, and then in reading order. */
@@ -130,7 +140,9 @@ typedef struct collision_filter {
 typedef struct body_group {
     collision_filter filter; /* of each of its bodies; in MIXED_GROUP, it covers them all */
     int32_t count, awake_count;
-    uint32_t levels; /* a bit for each shelf that is in use */
+    int32_t blocker_count;
+    grz_fixed blocker_reach; /* none of those has been further from its bounds in this tick */
+    uint32_t levels;         /* a bit for each shelf that is in use */
     index_shelf shelves[LEVEL_COUNT];
 } body_group;
 
@@ -164,14 +176,15 @@ typedef struct world_arrays {
 
     body_record *records[2];
     touch_list touches[2];
-    part_pair *pair_parts; /* for each pair of the last step, if `parts_named` */
+    part_pair *pair_parts; /* for each pair of the last step in which a body has parts */
     swept_event *swept_events;
     event_code *other_events;
 
     /* Scratch, which no call leaves anything in. */
     int32_t *numbers; /* NUMBERS_PER_BODY for each body */
     void *grid;       /* GRZ_GRID_BYTES(room.bodies), or nothing below MIN_GRID_BODIES */
-    grz_pair *pairs, *spare_pairs;
+    grz_pair *pairs;
+    pair_key *spare_keys;
     grz_cell *cells;
     tile_touch *tiles;
 } world_arrays;
@@ -185,7 +198,7 @@ typedef struct world_block {
 
 /* How many bodies there are of each sort. */
 typedef struct body_counts {
-    int32_t solid;
+    int32_t solid;         /* or one-way */
     int32_t fast, not_box; /* of those in the index */
 } body_counts;
 
@@ -216,12 +229,14 @@ struct grz_world {
     int32_t search_from; /* no word of `taken` before this one has a free slot */
     int32_t awake_count;
     int32_t swept_count, other_count;
+    int32_t plain_count; /* so many of the other events come before any that may name a tile or a
+                            part */
     body_counts counts;
     part_pool pool;
     bool omit_stay;
+    bool tick_marked;   /* some body has marks that the next step clears: see tick.c */
     bool records_stale; /* some slot has stale_records */
     bool records_kept;  /* by the last step, so they stand for those of the step before too */
-    bool parts_named;   /* a body had parts at the last step */
 
     const grz_tilemap *map;
     uint32_t map_layers;
@@ -254,6 +269,11 @@ static inline uint64_t join_halves(uint32_t high, uint32_t low) {
 
 static inline uint64_t vec_word(vec value) {
     return join_halves((uint32_t)value.y, (uint32_t)value.x);
+}
+
+static inline body_record record_of(const world_body *body) {
+    return body->alive ? (body_record){body->handle, body->user, body->layers, body->part_count > 0}
+                       : (body_record){.handle = GRZ_NO_BODY};
 }
 
 static inline grz_status check_handle(const grz_world *world, grz_body handle) {
@@ -290,6 +310,10 @@ static inline bool layers_collide(const world_body *a, const world_body *b) {
     return ((a->layers & b->layer_mask) != 0) & ((b->layers & a->layer_mask) != 0);
 }
 
+static inline bool body_blocks(const world_body *body) {
+    return body->solid || body->one_way;
+}
+
 static inline bool filters_collide(collision_filter a, collision_filter b) {
     return (a.layers & b.layer_mask) && (b.layers & a.layer_mask) && !(a.scenery && b.scenery);
 }
@@ -304,6 +328,10 @@ static inline void wake_slot(grz_world *world, int32_t slot) {
             world->groups[body->group].awake_count++;
         }
     }
+}
+
+static inline grz_pair ordered_pair(int32_t a, int32_t b) {
+    return (grz_pair){min32(a, b), max32(a, b)};
 }
 
 static inline bool pair_is_asleep(const world_arrays *arrays, grz_pair pair) {
@@ -330,20 +358,6 @@ static inline pair_key pair_key_of(grz_pair slots) {
 
 static inline grz_pair pair_key_slots(pair_key key) {
     return (grz_pair){(int32_t)(key >> 32), (int32_t)((uint32_t)key >> KEY_SLOT_SHIFT)};
-}
-
-/* Where a key is in a list of touches, or -1, by binary search. */
-static inline int32_t place_of_pair(const touch_list *list, pair_key key) {
-    int32_t low = 0;
-    for (int32_t high = list->pair_count; low < high;) {
-        const int32_t middle = (low + high) / 2;
-        if (list->pairs[middle] < key) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return low < list->pair_count && list->pairs[low] == key ? low : -1;
 }
 
 static inline void add_swept_event(grz_world *world, const impact *hit, event_code code) {
@@ -397,19 +411,26 @@ grz_status grzi_world_shift(grz_world *world, int32_t slot, vec by);
 int32_t grzi_world_mask_place(const grz_world *world, const grz_mask *mask);
 
 /* broad_phase.c: fills `pairs` with the bodies that may touch, each pair's lower slot first.
- * Returns how many there are, which may be more than there is room for, or an error. */
-int32_t grzi_world_find_pairs(grz_world *world);
+ * Returns how many there are, which may be more than there is room for, or an error. With `exact`,
+ * it is slower, and takes only those that meet. */
+int32_t grzi_world_find_pairs(grz_world *world, bool exact);
 
 /* crowds.c: begins that list with the pairs among some groups, and returns as the above does.
- * `partners` has a bit for each group that a group collides with. If MIXED_GROUP is among them, and
- * its bodies are mostly close to ones that they ignore, the answer may be TOO_MIXED. */
+ * `partners` has a bit for each group that a group collides with. With `pool`, or if MIXED_GROUP is
+ * among them, bodies that ignore each other can share a grid. If too many of those are close, the
+ * answer is TOO_MIXED. */
 enum { TOO_MIXED = INT32_MIN };
-int32_t grzi_world_pair_crowds(const grz_world *world, uint32_t groups, const uint32_t *partners);
+int32_t grzi_world_pair_crowds(const grz_world *world, uint32_t groups, const uint32_t *partners,
+                               bool pool);
 
 /* sort.c: makes the first `count` of `pairs` the last step's list of pairs, in order. */
 void grzi_world_sort_pairs(grz_world *world, int32_t count);
 
-/* narrow_phase.c: takes those that do not touch out of that list, and adds the swept events. */
+/* narrow_phase.c: whether two bodies overlap now or, if one is fast, hit since the last step. */
+bool grzi_world_pair_meets(const grz_world *world, grz_pair pair);
+
+/* narrow_phase.c: takes the pairs that do not touch out of the sorted list, and adds the swept
+ * events. */
 void grzi_world_test_pairs(grz_world *world);
 
 /* tiles.c: sets a slot's bit of `on_map`. */

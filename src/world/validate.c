@@ -1,6 +1,8 @@
 /* The world's invariants, checked at each step, restore and growth when GRZ_DEBUG is defined. */
 #include "world/index.h"
 #include "world/parts.h"
+#include "world/path.h"
+#include "world/tick.h"
 
 #ifdef GRZ_DEBUG
 
@@ -18,6 +20,10 @@ static void validate_body(const grz_world *world, int32_t slot) {
     DEBUG_ASSERT(body->is_box == (hitbox->kind == GRZ_BOX && body->part_count == 0));
     DEBUG_ASSERT(body->awake || (vec_is_zero(travel) && !body->moves_quickly));
     DEBUG_ASSERT(body->awake || body->group == EMPTY_GROUP || !body_has_mask(world, slot));
+    DEBUG_ASSERT(body->corner_count <= corner_room(hitbox));
+    DEBUG_ASSERT(!body_has_marks(world, body) || (body->awake && world->tick_marked));
+    DEBUG_ASSERT(body->group == EMPTY_GROUP || !body_blocks(body) ||
+                 major_length(travel) <= world->groups[body->group].blocker_reach);
 }
 
 static void validate_parts(const grz_world *world, int32_t slot) {
@@ -34,14 +40,14 @@ static void validate_parts(const grz_world *world, int32_t slot) {
 }
 
 static bool same_record(body_record a, body_record b) {
-    return a.handle == b.handle && a.user == b.user && a.layers == b.layers;
+    return a.handle == b.handle && a.user == b.user && a.layers == b.layers &&
+           a.has_parts == b.has_parts;
 }
 
 /* The next step renews only the records that are marked as stale. */
 static void validate_records(const grz_world *world, int32_t slot) {
     const world_body *body = &world->arrays.bodies[slot];
-    const body_record now = body->alive ? (body_record){body->handle, body->user, body->layers}
-                                        : (body_record){GRZ_NO_BODY, 0, 0};
+    const body_record now = record_of(body);
     DEBUG_ASSERT(body->stale_records == 0 || (body->awake && world->records_stale));
     DEBUG_ASSERT(body->stale_records > 1 ||
                  same_record(world->arrays.records[LAST_STEP][slot], now));
@@ -69,7 +75,7 @@ static int32_t validate_slots(const grz_world *world) {
         validate_records(world, slot);
         if (body->alive) {
             validate_body(world, slot);
-            counts.solid += body->solid;
+            counts.solid += body_blocks(body);
         }
         if (body->group != EMPTY_GROUP) {
             counts.fast += body->fast;
@@ -77,7 +83,7 @@ static int32_t validate_slots(const grz_world *world) {
             indexed++;
         }
         awake += body->awake;
-        parts += body->part_count;
+        parts += places_of(body);
     }
     DEBUG_ASSERT(counts.fast == world->counts.fast && counts.solid == world->counts.solid);
     DEBUG_ASSERT(counts.not_box == world->counts.not_box);

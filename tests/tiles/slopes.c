@@ -145,9 +145,8 @@ static bool check_move(const level *in, grz_rect *body, grz_vec by, const grz_mo
                                  moved.blocked, moved.stuck};
     const model_verdict verdict = model_judge(&move, result);
     seen->moves++;
-    /* No rule says how a borderline case rounds. In a cramped wedge grz_move is known to be wrong:
-     * it can stop as far back as where it joined the slope. */
-    if (verdict.happened[BORDERLINE] || verdict.happened[CRAMPED]) {
+    /* No rule says how a borderline case rounds. */
+    if (verdict.happened[BORDERLINE]) {
         seen->skipped++;
         return true;
     }
@@ -191,7 +190,8 @@ static void check_runs(uint64_t seed, scale s, int32_t runs) {
     for (int32_t event = PUSHED_OUT; event <= WEDGED; event++) {
         assert_true(seen.events[event] > seen.moves / 300);
     }
-    assert_true(seen.skipped < seen.moves / 500 && seen.with_several_results < seen.moves / 100);
+    assert_true(seen.events[CRAMPED] > seen.moves / 2000);
+    assert_true(seen.skipped < seen.moves / 5000 && seen.with_several_results < seen.moves / 100);
 }
 
 /* Tiles of a few units make ties, exact corners and tight fits common. */

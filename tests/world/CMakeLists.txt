@@ -1,7 +1,12 @@
 add_library(world_fixture OBJECT fixture.c)
 target_link_libraries(world_fixture PUBLIC test_support)
 
-foreach(name bodies brute_force contacts events memory model parts queries scenery snapshot)
+foreach(name bodies brute_force contacts crowds events memory model parts queries scenery snapshot)
+  graze_test(world_${name} SOURCES ${name}.c)
+  target_link_libraries(test_world_${name} PRIVATE world_fixture)
+endforeach()
+
+foreach(name one_surface paths separate slide_scenes slides)
   graze_test(world_${name} SOURCES ${name}.c)
   target_link_libraries(test_world_${name} PRIVATE world_fixture)
 endforeach()

@@ -60,7 +60,8 @@ TEST(one_call_adds_the_objects_that_collide) {
         grz_body_info info;
         assert_ok(grz_world_get(world, bodies[i], &info));
         assert_true(info.options.user == users[i] && info.options.layers == 8);
-        assert_true(info.options.scenery && info.options.solid == (i < 2));
+        assert_true(info.options.scenery && info.options.solid == (i != 2));
+        assert_int_equal(info.options.one_way, i == 3);
     }
     assert_vec(grz_world_position(world, bodies[2]), 100.3, 0);
 
@@ -164,6 +165,8 @@ TEST(a_shot_from_a_pool_is_not_swept_from_where_it_was_put_away) {
     grz_world *world = new_world();
     add_box(world, 50, -10, 8, 20, NULL);
     const grz_body shot = add_circle(world, 0, 0, 1, OPTIONS(.fast = true, .disabled = true));
+    assert_ok(grz_world_move_to(world, shot, -100000, 0));
+    assert_ok(grz_world_move_many(world, &shot, &(grz_vec){0, 0}, 1));
     assert_ok(grz_world_move_to(world, shot, 100, 0));
     assert_ok(grz_world_set_options(world, shot, OPTIONS(.fast = true)));
     assert_int_equal(grz_world_step(world), 0);

@@ -1,0 +1,423 @@
+#include "slide/surface.h"
+
+#include "slide/smooth.h"
+
+/* The contact */
+
+static unit_vec entry_facet(slide_piece *piece, piece_entry entry, vec from, vec by) {
+    if (entry.feature.kind == FEATURE_EDGE) {
+        return grzi_piece_edge_normal(piece, entry.feature.index);
+    }
+    return disc_normal(vec_sub(piece->outline.corners[entry.feature.index], from), by, entry.time);
+}
+
+/* An edge of a piece is a side of the obstacle and a side of the body, end to end, and either may
+ * be a mere corner. What touches is the part of the first that the second lies across. */
+static void find_touching(const slide_scene *scene, const minkowski *outline, feature touched,
+                          vec at, surface_hit *hit) {
+    const grz_fixed radius = outline->radius - scene->body.radius;
+    const int32_t first = touched.index;
+    const int32_t last = touched.kind == FEATURE_EDGE ? next_corner(outline, first) : first;
+    const vec start = vec_add(outline->on_obstacle[first], units_along(hit->facet, radius));
+    const vec side = vec_sub(outline->on_obstacle[last], outline->on_obstacle[first]);
+    const unit_vec along = quarter_right(hit->facet);
+    const int64_t length = drop_bits(vec_dot(side, along), UNIT_BITS);
+    const int64_t front =
+        drop_bits(vec_dot(vec_sub(at, outline->corners[first]), along), UNIT_BITS);
+    const int64_t back =
+        length + drop_bits(vec_dot(vec_sub(at, outline->corners[last]), along), UNIT_BITS);
+    hit->from = vec_add(start, units_along(along, max64(0, min64(back, length))));
+    hit->to = vec_add(start, units_along(along, max64(0, min64(front, length))));
+}
+
+/* Whether it is a corner of the obstacle that touches, and no side of it. */
+static bool touches_a_corner(const minkowski *outline, feature touched) {
+    return touched.kind == FEATURE_CORNER ||
+           vec_equal(outline->on_obstacle[touched.index],
+                     outline->on_obstacle[next_corner(outline, touched.index)]);
+}
+
+/* The edges on either side of an edge or a corner. */
+static int32_t edge_beside(const minkowski *outline, feature touched, bool after) {
+    if (!after) {
+        return previous_corner(outline, touched.index);
+    }
+    return touched.kind == FEATURE_EDGE ? next_corner(outline, touched.index) : touched.index;
+}
+
+/* Whether a body is caught by no more than a lip: it is all but outside the line of an edge. */
+static bool nearly_clears(slide_piece *piece, int32_t edge, vec at) {
+    const minkowski *outline = &piece->outline;
+    const vec span = minkowski_edge(outline, edge);
+    const int64_t height = vec_cross(vec_sub(at, outline->corners[edge]), span);
+    /* The first test only saves a square root. */
+    return outline->count > 1 &&
+           height >= (int64_t)(outline->radius - 2 * SEAM_LIP) * longer_side(span) &&
+           plane_depth(piece_edge_plane(piece, edge), at) <= (int64_t)SEAM_LIP * UNIT;
+}
+
+/* One-way pieces */
+
+typedef struct passage_search {
+    const child_tag *tag;
+    vec at;     /* the body */
+    vec corner; /* of the obstacle, which the body is about to hit */
+    bool passing;
+} passage_search;
+
+static void note_passage(void *context, slide_piece *piece) {
+    passage_search *search = context;
+    const child_tag *tag = search->tag;
+    if (vec_is_zero(piece->tag.one_way) || !grzi_piece_contains(piece, search->at) ||
+        plane_depth(grzi_piece_exit(piece, search->at), search->at) <= (int64_t)SEAM_LIP * UNIT) {
+        return;
+    }
+    const aabb child = points_bounds(piece->outline.on_obstacle, piece->outline.count);
+    const bool same_mask =
+        tag->pixels.mask && piece->tag.index == tag->index && piece->tag.body == tag->body;
+    search->passing =
+        search->passing || same_mask ||
+        aabb_touch(aabb_grow(child, SEAM_LIP), (aabb){search->corner, search->corner});
+}
+
+/* A one-way piece blocks a body that comes from outside it onto the right side, or onto a lip of
+ * that side. A body that is on its way through a platform does not land on the joints in it. */
+NEVER_INLINE static bool one_way_blocks(slide_scene *scene, slide_piece *piece, piece_entry entry,
+                                        vec from, vec by) {
+    if (grzi_piece_contains(piece, from)) {
+        return false;
+    }
+    const vec at = vec_add(from, travel_until(by, entry.time));
+    const child_tag *tag = &piece->tag;
+    surface_hit hit;
+    hit.facet = entry_facet(piece, entry, from, by);
+    find_touching(scene, &piece->outline, entry.feature, at, &hit);
+    bool blocks = is_blocking_side(tag, hit.facet);
+    if (tag->pixels.mask && !blocks) {
+        blocks = is_blocking_side(
+            tag, grzi_smooth_patch(&tag->pixels, hit_point(&hit), hit.facet).normal);
+    }
+    for (int32_t after = 0; after < 2 && !blocks; after++) {
+        const int32_t edge = edge_beside(&piece->outline, entry.feature, after);
+        blocks = nearly_clears(piece, edge, at) &&
+                 is_blocking_side(tag, grzi_piece_edge_normal(piece, edge));
+    }
+    if (!blocks || !(tag->pixels.mask || touches_a_corner(&piece->outline, entry.feature))) {
+        return blocks;
+    }
+    passage_search search = {tag, at, piece->outline.on_obstacle[entry.feature.index], false};
+    visit_pieces(scene, (aabb){search.at, search.at}, note_passage, &search);
+    return !search.passing;
+}
+
+static inline bool piece_blocks(slide_scene *scene, slide_piece *piece, vec from, vec by,
+                                piece_entry *entry) {
+    return grzi_piece_cast(piece, from, by, entry) &&
+           (vec_is_zero(piece->tag.one_way) || one_way_blocks(scene, piece, *entry, from, by));
+}
+
+/* Whether a path is clear */
+
+typedef struct clearance_search {
+    slide_scene *scene;
+    vec from, by;
+    bool blocked;
+} clearance_search;
+
+static void note_blockage(void *context, slide_piece *piece) {
+    clearance_search *search = context;
+    piece_entry entry;
+    search->blocked =
+        search->blocked || piece_blocks(search->scene, piece, search->from, search->by, &entry);
+}
+
+bool grzi_path_is_clear(slide_scene *scene, vec from, vec by) {
+    clearance_search search = {scene, from, by, false};
+    const int32_t count = vec_is_zero(by) ? 0 : stretch_count(scene, by);
+    for (int32_t i = 0; i < count && !search.blocked; i++) {
+        visit_pieces(scene, stretch_region(from, by, i, count), note_blockage, &search);
+    }
+    return !search.blocked;
+}
+
+/* The surface */
+
+typedef struct neighbour_search {
+    slide_scene *scene;
+    const slide_piece *own;
+    vec from, dip;
+    unit_vec edge, facet; /* what is found must face more like the first than the second */
+    bool found;
+} neighbour_search;
+
+static void note_neighbour(void *context, slide_piece *piece) {
+    neighbour_search *search = context;
+    piece_entry entry;
+    if (!search->found && grzi_piece_order(search->own, piece) != 0 &&
+        piece_blocks(search->scene, piece, search->from, search->dip, &entry)) {
+        const unit_vec normal = entry_facet(piece, entry, search->from, search->dip);
+        search->found = vec_dot(normal, search->edge) > vec_dot(normal, search->facet);
+    }
+}
+
+/* A ghost collision: the body is caught on a lip beside one of the piece's edges, and another piece
+ * carries that edge on. The surface is then that edge's. Returns the edge, or -1. */
+static int32_t edge_over_seam(slide_scene *scene, slide_piece *piece, feature touched, vec at,
+                              vec by, unit_vec facet) {
+    enum { SEAM_DIP = 4 * SEAM_LIP };
+    const bool sharp = piece->outline.radius <= 2 * SEAM_LIP;
+    int32_t found = -1;
+    for (int32_t after = 0; after < 2 && (sharp || touched.kind == FEATURE_CORNER); after++) {
+        const int32_t edge = edge_beside(&piece->outline, touched, after);
+        if (!nearly_clears(piece, edge, at)) {
+            continue;
+        }
+        /* Follow the edge on past its corner, and dip under its line. */
+        const unit_vec normal = grzi_piece_edge_normal(piece, edge);
+        const vec dip = vec_add(units_along(quarter_right(normal), (after ? -1 : 1) * SEAM_DIP),
+                                units_along(normal, -SEAM_DIP));
+        const bool curved = touched.kind == FEATURE_CORNER && !sharp;
+        neighbour_search search = {scene,
+                                   piece,
+                                   at,
+                                   dip,
+                                   normal,
+                                   curved ? (unit_vec){0, 0} : facet,
+                                   !is_blocking_side(&piece->tag, facet)};
+        visit_pieces(scene, path_region(at, dip), note_neighbour, &search);
+        if (search.found && is_blocking_side(&piece->tag, normal) &&
+            (found < 0 ||
+             vec_dot(normal, by) > vec_dot(grzi_piece_edge_normal(piece, found), by))) {
+            found = edge;
+        }
+    }
+    return found;
+}
+
+typedef struct burial_search {
+    vec at;
+    bool buried;
+} burial_search;
+
+static void note_burial(void *context, slide_piece *piece) {
+    burial_search *search = context;
+    search->buried = search->buried ||
+                     (vec_is_zero(piece->tag.one_way) && grzi_piece_contains(piece, search->at));
+}
+
+/* A round or a pointed foot meets a kerb at a steep angle, though the kerb's top is a floor. It may
+ * hang from such a corner with its sole a step below the last stair and the next a step above that.
+ * The corner is a floor's if the body could roll onto it, and go on up the steepest floor. */
+static bool is_ledge(slide_scene *scene, const minkowski *outline, vec corner,
+                     const surface_hit *hit) {
+    const slide_rules *rules = &scene->rules;
+    const int32_t upward = cosine_between(hit->facet, rules->up);
+    if (upward <= UNIT / STEEPEST_LEDGE || upward >= rules->floor_cosine ||
+        hit->height > max32(2 * rules->step_up, rules->snap_down)) {
+        return false;
+    }
+    const int32_t side = sign64(vec_cross(rules->up, hit->facet));
+    const unit_vec steepest =
+        vec_rotate(rules->up, (unit_vec){rules->floor_cosine, side * rules->floor_sine});
+    for (int32_t i = 0; i < outline->count; i++) {
+        if (vec_equal(outline->on_obstacle[i], corner) && corner_faces(outline, i, steepest)) {
+            const vec out = units_along(steepest, outline->radius + SEAM_LIP);
+            const vec on = units_along(quarter_right(steepest), -side * GRZ_ONE);
+            burial_search search = {vec_add(outline->corners[i], vec_add(out, on)), false};
+            visit_pieces(scene, (aabb){search.at, search.at}, note_burial, &search);
+            return !search.buried;
+        }
+    }
+    return false;
+}
+
+/* Fills in the rest of a hit that has its facet and its stop. */
+static void describe_surface(slide_scene *scene, slide_piece *piece, feature touched, vec by,
+                             surface_hit *hit) {
+    const vec stop = hit->stop;
+    hit->tag = piece->tag;
+    hit->normal = hit->facet;
+    hit->roughness = 0;
+    hit->on_corner = touches_a_corner(&piece->outline, touched);
+    find_touching(scene, &piece->outline, touched, stop, hit);
+
+    const int32_t edge = edge_over_seam(scene, piece, touched, stop, by, hit->facet);
+    if (edge >= 0) {
+        hit->normal = grzi_piece_edge_normal(piece, edge);
+        hit->roughness = SEAM_LIP + 1;
+        hit->on_corner = false;
+    }
+    if (piece->tag.pixels.mask) {
+        const smooth_patch patch = grzi_smooth_patch(&hit->tag.pixels, hit_point(hit), hit->normal);
+        hit->on_corner = hit->on_corner && patch.at_corner;
+        if (!hit->on_corner && !vec_is_zero(patch.normal)) {
+            hit->normal = patch.normal;
+            hit->roughness = PIXEL_ROUGHNESS;
+        }
+    }
+    /* A rounded corner is as high as its top. */
+    const unit_vec up = scene->rules.up;
+    const vec corner = piece->outline.on_obstacle[touched.index];
+    const int64_t top = vec_dot(vec_sub(hit->on_corner ? corner : hit_point(hit), stop), up);
+    hit->height = (grz_fixed)drop_bits(top - scene->sole, UNIT_BITS) +
+                  (hit->on_corner ? piece->outline.radius - scene->body.radius : 0);
+    hit->on_ledge = hit->on_corner && is_ledge(scene, &piece->outline, corner, hit);
+}
+
+void grzi_entry_surface(const first_entry *first, surface_hit *out) {
+    out->facet = entry_facet(first->piece, first->entry, first->from, first->by);
+    out->stop = vec_add(first->from, travel_until(first->by, first->entry.time));
+    describe_surface(first->scene, first->piece, first->entry.feature, first->by, out);
+}
+
+/* The first hit */
+
+/* Of two entries at one instant, a face comes before a curve, and then the one that opposes the
+ * move more. So the order of the pieces never shows. */
+static bool wins_tie(const first_entry *first, slide_piece *piece, piece_entry entry, vec from,
+                     vec by) {
+    if (entry.feature.kind != first->entry.feature.kind) {
+        return entry.feature.kind == FEATURE_EDGE;
+    }
+    const unit_vec mine = entry_facet(piece, entry, from, by);
+    const unit_vec theirs = entry_facet(first->piece, first->entry, first->from, first->by);
+    const int64_t lead = vec_dot(theirs, first->by) - vec_dot(mine, by);
+    return lead != 0 ? lead > 0 : grzi_piece_order(piece, first->piece) > 0;
+}
+
+void grzi_offer_piece(first_entry *first, slide_piece *piece, vec from, vec by) {
+    piece_entry entry;
+    if (!piece_blocks(first->scene, piece, from, by, &entry) ||
+        (first->piece &&
+         (entry.order > first->entry.order ||
+          (entry.order == first->entry.order && !wins_tie(first, piece, entry, from, by))))) {
+        return;
+    }
+    first->piece = piece;
+    if (!piece->is_gathered) {
+        first->kept = *piece;
+        first->piece = &first->kept;
+    }
+    first->entry = entry;
+    first->from = from;
+    first->by = by;
+}
+
+static void offer_same_path(void *context, slide_piece *piece) {
+    first_entry *first = context;
+    grzi_offer_piece(first, piece, first->from, first->by);
+}
+
+/* The contact seldom falls on whole units. If none around it is free, as in a sharp wedge, go back
+ * along the path in growing steps. */
+static vec free_travel(const first_entry *first, unit_vec facet) {
+    const vec by = first->by;
+    int64_t back = 1;
+    for (int64_t time = first->entry.time; is_worth_going(by, time); back *= 2) {
+        vec travels[4];
+        const int32_t count = grzi_whole_travels(travels, by, (int32_t)time, facet);
+        for (int32_t i = 0; i < count; i++) {
+            if (grzi_path_is_clear(first->scene, first->from, travels[i])) {
+                return travels[i];
+            }
+        }
+        time -= back * TIME_END / longer_side(by);
+    }
+    return (vec){0, 0};
+}
+
+bool grzi_cast_body(slide_scene *scene, vec from, vec by, surface_hit *out) {
+    first_entry first;
+    first.scene = scene;
+    first.piece = NULL;
+    first.from = from;
+    first.by = by;
+    const int32_t count = vec_is_zero(by) ? 0 : stretch_count(scene, by);
+    for (int32_t i = 0; i < count; i++) {
+        if (first.piece && first.entry.order < stretch_start(i, count)) {
+            break;
+        }
+        visit_pieces(scene, stretch_region(from, by, i, count), offer_same_path, &first);
+    }
+    if (first.piece) {
+        out->facet = entry_facet(first.piece, first.entry, from, by);
+        out->stop = vec_add(from, free_travel(&first, out->facet));
+        describe_surface(scene, first.piece, first.entry.feature, by, out);
+    }
+    return first.piece != NULL;
+}
+
+/* The floor */
+
+typedef struct floor_search {
+    slide_scene *scene;
+    vec at, down;
+    grz_fixed depth; /* the length of `down` */
+    bool found;
+    surface_hit *best;
+} floor_search;
+
+/* How far what touches is from being under the body's middle, in half units. */
+static int64_t off_middle(const floor_search *search, const surface_hit *hit) {
+    const aabb body = aabb_shift(search->scene->body_bounds, search->at);
+    const unit_vec right = quarter_right(search->scene->rules.up);
+    const int64_t middle = vec_dot(body.min, right) + vec_dot(body.max, right);
+    const int64_t a = 2 * vec_dot(hit->from, right) - middle;
+    const int64_t b = 2 * vec_dot(hit->to, right) - middle;
+    return max64(0, max64(min64(a, b), -max64(a, b))) / UNIT;
+}
+
+static bool is_better_floor(const floor_search *search, const surface_hit *hit) {
+    const surface_hit *best = search->best;
+    const unit_vec up = search->scene->rules.up;
+    const int64_t leads[] = {best->on_ledge - hit->on_ledge,
+                             off_middle(search, best) - off_middle(search, hit),
+                             child_moves(&best->tag) - child_moves(&hit->tag),
+                             vec_dot(hit->normal, up) - vec_dot(best->normal, up),
+                             vec_lead(hit->normal, best->normal),
+                             vec_lead(hit->from, best->from),
+                             vec_lead(hit->to, best->to),
+                             vec_lead(hit->tag.shift, best->tag.shift),
+                             best->tag.turn - hit->tag.turn,
+                             best->height - hit->height,
+                             best->roughness - hit->roughness};
+    return first_lead(leads, sizeof leads) > 0;
+}
+
+static void note_floor(void *context, slide_piece *piece) {
+    floor_search *search = context;
+    const slide_rules *rules = &search->scene->rules;
+    piece_entry entry;
+    if (!piece_blocks(search->scene, piece, search->at, search->down, &entry)) {
+        return;
+    }
+    surface_hit hit;
+    hit.facet = entry_facet(piece, entry, search->at, search->down);
+    /* The gap is to a floor straight down, and to a ledge along its normal. */
+    const int64_t fall = (int64_t)search->depth * entry.time;
+    const int64_t gap = times_unit_factor(fall, cosine_between(hit.facet, rules->up));
+    const int64_t footing = (int64_t)rules->footing * TIME_END - search->depth;
+    if (gap >= footing) {
+        return;
+    }
+    /* Another piece may stop it a unit or two sooner, so it is judged from no lower than need be.
+     */
+    const int64_t drop = max64(0, (fall >> TIME_BITS) - SEAM_LIP);
+    hit.stop = vec_add(search->at, units_along(rules->up, -drop));
+    describe_surface(search->scene, piece, entry.feature, search->down, &hit);
+    if ((hit.on_ledge || (fall < footing && is_floor_normal(rules, hit.normal))) &&
+        (!search->found || is_better_floor(search, &hit))) {
+        *search->best = hit;
+        search->found = true;
+    }
+}
+
+bool grzi_find_floor(slide_scene *scene, vec at, surface_hit *out) {
+    const slide_rules *rules = &scene->rules;
+    const grz_fixed depth = floor_depth(rules);
+    floor_search search = {scene, at, units_along(rules->up, -depth), depth, false, out};
+    if (rules_have_up(rules)) {
+        visit_pieces(scene, path_region(at, search.down), note_floor, &search);
+    }
+    return search.found;
+}

@@ -1,0 +1,125 @@
+/* The body goes in straight legs, each from one free position to another and each proved clear. So
+ * whatever steers them may round and guess, and the body still crosses nothing.
+ *
+ * The end of the move stays fixed, and each leg is what is left of the way there, deflected by the
+ * last surface. Rounding then cannot add up from leg to leg. */
+#include "slide/travel.h"
+
+#include "slide/deflect.h"
+#include "slide/walk.h"
+
+enum { MAX_LEGS = 1024 };
+
+/* Returns false if the body has been here before, against this surface. */
+static bool note_new_surface(slide_course *course, const surface_hit *hit) {
+    for (int32_t i = 0; i < course->count; i++) {
+        if (vec_equal(course->normals[i], hit->normal) &&
+            vec_equal(course->facets[i], hit->facet)) {
+            return false;
+        }
+    }
+    if (course->count == MAX_STALLS) {
+        return false;
+    }
+    course->normals[course->count] = hit->normal;
+    course->facets[course->count++] = hit->facet;
+    return true;
+}
+
+/* What is left of a walker's move across `up`. It never walks back to where a wall slid it from. */
+static int64_t across_left(const slide_rules *rules, vec move, vec rest) {
+    const int64_t across = part_across(rules, rest);
+    return sign64(across) == sign64(part_across(rules, move)) ? across : 0;
+}
+
+/* The direction in which to back away from a rough surface, and how far. On a floor that is along
+ * `up`, so that the walker keeps its move across it. */
+static vec clearing_lift(const slide_rules *rules, const surface_hit *hit, surface_kind kind) {
+    if (kind == SURFACE_WALL || hit->roughness == 0) {
+        return units_along(hit->normal, hit->roughness);
+    }
+    return units_along(rules->up,
+                       (int64_t)hit->roughness * UNIT / cosine_between(hit->normal, rules->up));
+}
+
+static vec go_until_blocked(slider *body, vec by) {
+    surface_hit hit;
+    const vec from = body->at;
+    if (vec_is_zero(by)) {
+        return by;
+    }
+    body->at = grzi_cast_body(&body->scene, from, by, &hit) ? hit.stop : vec_add(from, by);
+    return vec_sub(body->at, from);
+}
+
+static vec leg_after_hit(const slide_rules *rules, slide_course *course, const surface_hit *hit,
+                         surface_kind kind, vec rest, int64_t across) {
+    if (kind == SURFACE_WALL) {
+        course->wall = hit->normal;
+        if (vec_dot(course->velocity, hit->normal) < 0) {
+            course->velocity = grzi_deflect_along(rules, hit->normal, course->velocity);
+        }
+        return grzi_deflect_along(rules, hit->normal, rest);
+    }
+    if (kind == SURFACE_FLOOR) {
+        course->floor = true;
+        course->roughness = longer_side(clearing_lift(rules, hit, kind));
+    } else {
+        course->ceiling = true;
+    }
+    return grzi_deflect_across(rules, hit->normal, across);
+}
+
+void grzi_slide_along(slider *body, vec move, slide_course *course) {
+    slide_scene *scene = &body->scene;
+    const slide_rules *rules = &scene->rules;
+    const unit_vec right = quarter_right(rules->up);
+    const vec goal = vec_add(body->at, move);
+    course->count = 0;
+    course->cornered = course->floor = course->ceiling = false;
+    course->wall = (unit_vec){0, 0};
+    course->roughness = 0;
+    course->velocity = move;
+
+    vec stalled_at = body->at;
+    vec lift = {0, 0}; /* how far it is held off a rough surface, which is no part of its path */
+    vec leg = move;
+    for (int32_t legs = 0; legs < MAX_LEGS && !vec_is_zero(leg); legs++) {
+        surface_hit hit;
+        if (!grzi_cast_body(scene, body->at, leg, &hit)) {
+            body->at = vec_add(body->at, leg);
+            break;
+        }
+        slider_arrive(body, hit.stop);
+        if (longer_side(vec_sub(body->at, stalled_at)) > CREEP + 2 * longer_side(lift)) {
+            stalled_at = body->at;
+            course->count = 0;
+        }
+        const vec rest = vec_sub(goal, body->at);
+        const int64_t across = across_left(rules, move, rest);
+        const bool presses = sign64(across) * sign64(vec_dot(hit.normal, right)) < 0;
+        const surface_kind kind =
+            hit.on_ledge && !presses ? SURFACE_FLOOR : kind_of_surface(rules, hit.normal);
+        if (kind == SURFACE_WALL && presses && part_along(move, rules->up) <= 0) {
+            go_until_blocked(body, vec_negate(lift));
+            lift = (vec){0, 0};
+            if (grzi_step_up(body, across)) {
+                course->floor = true;
+                leg = nearest_whole(
+                    fine_ray(right, across_left(rules, move, vec_sub(goal, body->at))));
+                continue;
+            }
+        }
+        slider_touch(body, &hit, kind);
+        if (!note_new_surface(course, &hit)) {
+            course->cornered = true;
+            break;
+        }
+        leg = leg_after_hit(rules, course, &hit, kind, vec_sub(goal, body->at), across);
+        if (hit.roughness > 0 && vec_dot(leg, hit.facet) < 0) {
+            lift = go_until_blocked(body, clearing_lift(rules, &hit, kind));
+        }
+    }
+    go_until_blocked(body, vec_negate(lift));
+    slider_arrive(body, body->at);
+}
