@@ -2,6 +2,7 @@
  * No include guard: main.c reads the list twice. */
 SUITE(bullets)
 SUITE(swept_rotated)
+SUITE(bullet_kinds)
 SUITE(boss)
 SUITE(grid)
 SUITE(grid_query)

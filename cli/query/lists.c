@@ -32,7 +32,7 @@ bool query_count(query *q, const char *what, int32_t count) {
 
 bool query_put_json(query *q, const char *key, json_t *value) {
     query_put(q, key, "");
-    const bool written = value && json_dumpf(value, q->answer, 0) == 0;
+    const bool written = value && json_dumpf(value, q->answer, JSON_ENCODE_ANY) == 0;
     json_decref(value);
     return written || query_check(q, key, GRZ_ERROR_MEMORY);
 }

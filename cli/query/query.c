@@ -12,8 +12,9 @@
 
 #define EACH_KIND(X)                                                                               \
     X(overlap)                                                                                     \
-    X(sweep) X(measure) X(move) X(step) X(slide) X(laser) X(sector) X(swing) X(place) X(frames)    \
-        X(paint)
+    X(sweep)                                                                                       \
+    X(measure) X(move) X(step) X(slide) X(laser) X(sector) X(swing) X(place) X(frames) X(paint)    \
+        X(batch)
 
 #define DECLARE(name) extern const query_kind name##_query;
 #define LIST(name) &name##_query,
@@ -213,6 +214,9 @@ const verb query_verb = {
         "...}]}\n"
         "      a frame takes \"pose\", and \"only\": NAME\n"
         "  {\"paint\": [MASK, B]}                 takes \"erase\": true\n"
+        "  {\"batch\": {\"x\": [...], \"y\": [...], \"radius\": 3}, \"shape\": A}\n"
+        "      takes \"graze\": PX, \"layers\" and \"by\". The batch's keys are the fields of\n"
+        "      grz_batch and grz_batch_extras; a column is an array, or one number for all\n"
         "  {\"move\": [x, y, w, h], \"by\": [dx, dy], \"tiles\": [\"..#\", \"--#\"], "
         "\"tile_size\": 16}\n"
         "      takes \"origin\": [x, y], \"nudge\": PX, the flags \"open\", \"drop_through\",\n"

@@ -78,7 +78,9 @@ typedef enum grz_status {
     GRZ_ERROR_OTHER_MAP = -30,
     GRZ_ERROR_PARTS = -31,
     GRZ_ERROR_SCALE = -32,
-    GRZ_ERROR_SWING = -33
+    GRZ_ERROR_SWING = -33,
+    GRZ_ERROR_SHAPE_INDEX = -34,
+    GRZ_ERROR_EXTRAS = -35
 } grz_status;
 
 /* A position or a direction, in pixels. */

@@ -24,6 +24,9 @@ typedef struct grz_separate_options {
 /* The working memory for a batch of `count` items. A constant expression. */
 #define GRZ_SEPARATE_BYTES(count) (2 * GRZ_GRID_BYTES(count))
 
+/* GRZ_SEPARATE_BYTES as a function; 0 if the count is bad, or the size fits no size_t. */
+GRZ_API size_t grz_separate_bytes(int32_t count);
+
 /* Pushes the overlapping items of a batch of GRZ_CIRCLES or GRZ_BOXES apart, and writes to the
  * arrays of x and y. A lone pair is parted at once, and a crowd over many calls. Returns how many
  * items it changed, which is 0 once they have settled. `memory` may have any alignment, and holds

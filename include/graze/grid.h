@@ -46,8 +46,8 @@ typedef struct grz_neighbour {
  * does not fit a size_t. */
 GRZ_API size_t grz_grid_bytes(int32_t count, const grz_grid_options *options);
 
-/* Sorts a batch into cells. The grid copies the items as they are now, and borrows only `memory`,
- * which may have any alignment and must stay where it is. */
+/* Sorts a batch into cells. The grid copies the items as they are now. It borrows only their table
+ * of shapes, if any, and `memory`, which may have any alignment and must stay where it is. */
 GRZ_API grz_status grz_grid_build(const grz_grid **out, const grz_batch *batch,
                                   const grz_grid_options *options, void *memory, size_t bytes);
 

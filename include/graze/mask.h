@@ -19,6 +19,9 @@ typedef struct grz_mask {
 #define GRZ_MASK_BYTES(width, height)                                                              \
     ((((size_t)(width) + 31) / 32 + 1) * ((size_t)(height) + 8) * 4 + 4)
 
+/* GRZ_MASK_BYTES as a function; 0 if no mask can have that size. */
+GRZ_API size_t grz_mask_bytes(int32_t width, int32_t height);
+
 typedef enum grz_pixel_format {
     GRZ_PIXELS_RGBA,   /* four bytes a pixel, in that order */
     GRZ_PIXELS_INDEXED /* one byte a pixel */

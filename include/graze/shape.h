@@ -79,7 +79,7 @@ GRZ_API grz_status grz_ellipse(grz_shape *out, double x, double y, double radius
                                double degrees);
 
 /* A hitbox, given in its sprite's own pixels, as it lies in the world. A rotated box becomes a
- * polygon. A circle or a capsule needs one scale on both axes: to squash one, use grz_ellipse. A
+ * polygon. So does a circle or a capsule that has two different scales, as in grz_ellipse. A
  * mask follows flips, but must be scaled and rotated ahead of time: see grz_mask_transform. */
 GRZ_API grz_status grz_place(grz_shape *out, const grz_shape *hitbox, const grz_pose *pose);
 

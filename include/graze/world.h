@@ -318,6 +318,9 @@ GRZ_API grz_status grz_world_set_masks(grz_world *world, const grz_mask *const *
  * one more body. */
 #define GRZ_SNAPSHOT_BYTES(bodies, pairs) (64 + 200 * (size_t)(bodies) + 24 * (size_t)(pairs))
 
+/* GRZ_SNAPSHOT_BYTES as a function; 0 if a count is negative, or the size fits no size_t. */
+GRZ_API size_t grz_snapshot_bytes(int32_t bodies, int32_t pairs);
+
 /* The exact size of a snapshot taken now. */
 GRZ_API size_t grz_world_snapshot_bytes(const grz_world *world);
 

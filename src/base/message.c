@@ -33,8 +33,10 @@ static const char *const messages[] = {
     [-GRZ_ERROR_UNLISTED_MASK] = "a body's mask is not in the list given to grz_world_set_masks",
     [-GRZ_ERROR_OTHER_MAP] = "the snapshot was taken with another map: call grz_world_set_map",
     [-GRZ_ERROR_PARTS] = "a body has more than 32 parts",
-    [-GRZ_ERROR_SCALE] = "a circle or capsule needs one scale on both axes, and a mask takes none",
+    [-GRZ_ERROR_SCALE] = "a mask cannot be scaled in place: use grz_mask_transform",
     [-GRZ_ERROR_SWING] = "a swing is past 360 degrees, or its pivot past 16,384 px from the shape",
+    [-GRZ_ERROR_SHAPE_INDEX] = "an item's shape_index is past the end of the table of shapes",
+    [-GRZ_ERROR_EXTRAS] = "moves and separation take no extras; a table needs GRZ_SHAPES, no shape",
 };
 
 const char *grz_message(int32_t status) {

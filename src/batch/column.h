@@ -28,6 +28,10 @@ static inline bool has_two_bytes(column_type type) {
     return type == COLUMN_8_8 || type == COLUMN_SHORT;
 }
 
+static inline bool has_whole_pixels(column_type type) {
+    return type == COLUMN_INTEGER || type == COLUMN_SHORT;
+}
+
 typedef struct batch_column {
     const uint8_t *first;
     size_t stride;

@@ -2,6 +2,7 @@
 #include "geometry/place.h"
 
 #include "geometry/angle.h"
+#include "geometry/oval.h"
 #include "geometry/polygon.h"
 
 /* Mirrors a shape so that, on each flipped axis, a coordinate and its image add up to `sum`. */
@@ -39,10 +40,14 @@ grz_status grzi_shape_scale(grz_shape *shape, vec scale) {
     if (scale.x == SCALE_ONE && scale.y == SCALE_ONE) {
         return GRZ_OK;
     }
-    if (shape->kind == GRZ_MASK || (shape->radius > 0 && scale.x != scale.y)) {
+    if (shape->kind == GRZ_MASK) {
         return GRZ_ERROR_SCALE;
     }
-    shape->radius = scale_length(shape->radius, scale.x);
+    const bool is_oval = shape->radius > 0 && scale.x != scale.y;
+    const vec axis =
+        is_oval ? vec_sub(shape->points[shape->count - 1], shape->points[0]) : (vec){0, 0};
+    const vec radii = {scale_length(shape->radius, scale.x), scale_length(shape->radius, scale.y)};
+    shape->radius = max32(radii.x, radii.y);
     for (int32_t i = 0; i < shape->count; i++) {
         const vec p = shape->points[i];
         shape->points[i] = (vec){scale_length(p.x, scale.x), scale_length(p.y, scale.y)};
@@ -50,6 +55,9 @@ grz_status grzi_shape_scale(grz_shape *shape, vec scale) {
     const grz_status status = grzi_shape_check_limits(shape);
     if (status == GRZ_OK && shape->kind == GRZ_POLYGON) {
         grzi_restore_convexity(shape);
+    } else if (status == GRZ_OK && is_oval) {
+        grzi_make_oval(shape, axis, radii);
+        return grzi_shape_check_limits(shape);
     }
     return status;
 }
@@ -209,11 +217,7 @@ grz_status grz_ellipse(grz_shape *out, double x, double y, double radius_x, doub
         return status;
     }
     grz_shape shape;
-    set_kind(&shape, GRZ_POLYGON, GRZ_MAX_CORNERS, 0);
-    for (int32_t i = 0; i < GRZ_MAX_CORNERS; i++) {
-        const unit_vec spoke = grzi_direction((uint16_t)(i * 4 * QUARTER_TURN / GRZ_MAX_CORNERS));
-        shape.points[i] = (vec){unit_times(spoke, radii.x).x, unit_times(spoke, radii.y).y};
-    }
-    grzi_restore_convexity(&shape);
+    set_circle(&shape, (vec){0, 0}, 0);
+    grzi_make_oval(&shape, (vec){0, 0}, radii);
     return grz_place(out, &shape, &(grz_pose){.x = x, .y = y, .angle = degrees});
 }

@@ -14,6 +14,10 @@ static grz_status check_mask(const grz_mask *mask) {
     return mask && mask->words ? check_mask_size(mask->width, mask->height) : GRZ_ERROR_NULL;
 }
 
+size_t grz_mask_bytes(int32_t width, int32_t height) {
+    return check_mask_size(width, height) == GRZ_OK ? GRZ_MASK_BYTES(width, height) : 0;
+}
+
 grz_status grz_mask_blank(grz_mask *out, int32_t width, int32_t height, void *memory,
                           size_t bytes) {
     const grz_status status = out && memory ? check_mask_size(width, height) : GRZ_ERROR_NULL;

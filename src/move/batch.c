@@ -69,7 +69,8 @@ ALWAYS_INLINE double unrounded_length(const batch_column *column, int32_t index)
 }
 
 static bool holds_fractions(const batch_column *column) {
-    return column->type != COLUMN_24_8 && column->type != COLUMN_INTEGER;
+    return column->type != COLUMN_24_8 && column->type != COLUMN_INTEGER &&
+           !has_two_bytes(column->type);
 }
 
 static NEVER_INLINE int32_t item_feet_doubt(const batch_view *view, int32_t index) {
@@ -125,7 +126,7 @@ static uint8_t move_one_body(batch_move *call, int32_t first, int32_t i, body_bl
 /* Whether a column surely holds each of some positions exactly. */
 static bool holds_exactly(const batch_column *column, grz_fixed origin, const grz_fixed *values,
                           int32_t count) {
-    if (column->type != COLUMN_FLOAT && column->type != COLUMN_INTEGER) {
+    if (column->type != COLUMN_FLOAT && !has_whole_pixels(column->type)) {
         return true;
     }
     const uint32_t middle = column->type == COLUMN_FLOAT ? 1U << FLOAT_DIGITS : 0;

@@ -62,21 +62,6 @@ vec grzi_storable_position(const batch_view *view, const move_setup *setup, vec 
     return fast.taken && !fast.blocked ? nearest : nearest_reachable(view, setup, start, end);
 }
 
-ALWAYS_INLINE void store_length(uint8_t *to, column_type type, grz_fixed value) {
-    if (type == COLUMN_DOUBLE) {
-        const double pixels = to_pixels(value);
-        copy_bytes(to, &pixels, sizeof pixels);
-    } else if (type == COLUMN_FLOAT) {
-        const float pixels = (float)value * (1.0F / GRZ_ONE);
-        copy_bytes(to, &pixels, sizeof pixels);
-    } else {
-        const int32_t number = type == COLUMN_24_8    ? value
-                               : type == COLUMN_16_16 ? value * 256
-                                                      : floor_pixel(value);
-        copy_bytes(to, &number, sizeof number);
-    }
-}
-
 ALWAYS_INLINE void store_lengths(const batch_column *column, column_type type, grz_fixed origin,
                                  int32_t first, int32_t count, const grz_fixed *values,
                                  const uint8_t *outcomes) {
@@ -84,7 +69,7 @@ ALWAYS_INLINE void store_lengths(const batch_column *column, column_type type, g
     const size_t stride = column->stride;
     for (int32_t i = 0; i < count; i++) {
         if (!(outcomes[i] & BODY_STAYS)) {
-            store_length(to + (size_t)i * stride, type, values[i] - origin);
+            store_exactly(to + (size_t)i * stride, type, values[i] - origin);
         }
     }
 }

@@ -3,6 +3,7 @@
 #ifndef GRAZE_SRC_MOVE_STORE_H
 #define GRAZE_SRC_MOVE_STORE_H
 
+#include "batch/store.h"
 #include "batch/view.h"
 #include "move/setup.h"
 
@@ -16,7 +17,7 @@ static inline grz_fixed column_grain(column_type type, grz_fixed value) {
     if (type == COLUMN_FLOAT) {
         return 1 << max32(0, bit_length((uint64_t)abs64(value)) - FLOAT_DIGITS);
     }
-    return type == COLUMN_INTEGER ? GRZ_ONE : 1;
+    return has_whole_pixels(type) ? GRZ_ONE : 1;
 }
 
 static inline vec position_grain(const batch_view *view, vec at) {

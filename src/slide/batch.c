@@ -52,7 +52,7 @@ static uint8_t slide_item(batch_slide *call, int32_t i) {
 }
 
 /* Whether every end in a block, with its padding, is near enough for any column but one of whole
- * pixels to hold it. */
+ * pixels or of two bytes to hold it. */
 static bool are_all_near(const crowd_block *crowd, vec origin) {
     const uint32_t half = 1U << 22;
     uint32_t all = 0;
@@ -67,7 +67,8 @@ static bool are_all_near(const crowd_block *crowd, vec origin) {
 
 /* Leaves pending the ends of the early-out that do not fit their columns. */
 static void mark_misfits(const batch_view *view, crowd_block *crowd) {
-    if (view->x.type != COLUMN_INTEGER && are_all_near(crowd, view->origin)) {
+    if (view->x.type != COLUMN_INTEGER && !has_two_bytes(view->x.type) &&
+        !has_two_bytes(view->y.type) && are_all_near(crowd, view->origin)) {
         return;
     }
     for (int32_t i = 0; i < crowd->count; i++) {
@@ -80,7 +81,7 @@ static void mark_misfits(const batch_view *view, crowd_block *crowd) {
 ALWAYS_INLINE void store_run_as(batch_column column, column_type type, int32_t first, int32_t count,
                                 const grz_fixed *RESTRICT ends, grz_fixed origin) {
     for (int32_t i = 0; i < count; i++) {
-        put_in_column(&column, type, first + i, ends[i] - origin);
+        store_exactly((uint8_t *)column_at(&column, first + i), type, ends[i] - origin);
     }
 }
 
@@ -147,8 +148,9 @@ grz_status grz_move_and_slide_batch(const grz_batch *bodies, const grz_obstacle 
                              .radius = GRZ_SAME(0)};
     const bool writable = bodies->count == 0 || (bodies->x.first && bodies->y.first);
     status = bodies->kind != GRZ_SHAPES ? grzi_view_open(&call.moves, &moves) : GRZ_ERROR_SHAPE;
+    status = has_extras(bodies) ? GRZ_ERROR_EXTRAS : status;
     status = first_error(status, writable ? GRZ_OK : GRZ_ERROR_COLUMN);
-    const bool coarse = call.bodies.x.type == COLUMN_INTEGER;
+    const bool coarse = has_whole_pixels(call.bodies.x.type);
     status = first_error(status, grzi_crowd_open(&call.crowd, &call.body.scene, bodies->kind,
                                                  coarse ? GRZ_ONE : GRZ_ONE / 8));
     call.body.log.contacts = NULL;

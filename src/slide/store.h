@@ -2,6 +2,7 @@
 #ifndef GRAZE_SRC_SLIDE_STORE_H
 #define GRAZE_SRC_SLIDE_STORE_H
 
+#include "batch/store.h"
 #include "batch/view.h"
 #include "slide/slider.h"
 
@@ -11,30 +12,12 @@ static inline grz_fixed column_step(column_type type, grz_fixed value) {
     if (type == COLUMN_FLOAT && !in_range(value, 1 << DIGITS)) {
         return 1 << max32(0, bit_length((uint64_t)abs64(value)) - DIGITS);
     }
-    return type == COLUMN_INTEGER ? GRZ_ONE : 1;
+    return has_whole_pixels(type) ? GRZ_ONE : 1;
 }
 
 static inline bool column_holds(column_type type, grz_fixed value) {
-    return (value & (column_step(type, value) - 1)) == 0 &&
-           in_range(value, type == COLUMN_16_16 ? INT32_MAX / 256 : MAX_POSITION);
-}
-
-/* For a value that the column holds, so that no conversion rounds. */
-ALWAYS_INLINE void put_in_column(const batch_column *column, column_type type, int32_t index,
-                                 grz_fixed value) {
-    uint8_t *to = (uint8_t *)column_at(column, index);
-    if (type == COLUMN_DOUBLE) {
-        const double pixels = to_pixels(value);
-        copy_bytes(to, &pixels, sizeof pixels);
-    } else if (type == COLUMN_FLOAT) {
-        const float pixels = (float)value * (1.0F / GRZ_ONE);
-        copy_bytes(to, &pixels, sizeof pixels);
-    } else {
-        const int32_t number = type == COLUMN_24_8    ? value
-                               : type == COLUMN_16_16 ? value * 256
-                                                      : floor_pixel(value);
-        copy_bytes(to, &number, sizeof number);
-    }
+    return (value & (column_step(type, value) - 1)) == 0 && in_range(value, MAX_POSITION) &&
+           type_reaches(type, value);
 }
 
 /* Shifts a body that has made its move to the nearest position that the columns can hold, and that

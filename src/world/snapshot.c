@@ -153,6 +153,13 @@ static uint64_t save_world(const grz_world *world, snapshot_writer writer, snaps
     return checksum;
 }
 
+size_t grz_snapshot_bytes(int32_t bodies, int32_t pairs) {
+    const uint64_t base = GRZ_SNAPSHOT_BYTES(0, 0);
+    const uint64_t bytes = base + (GRZ_SNAPSHOT_BYTES(1, 0) - base) * (uint32_t)bodies +
+                           (GRZ_SNAPSHOT_BYTES(0, 1) - base) * (uint32_t)pairs;
+    return bodies >= 0 && pairs >= 0 && bytes == (size_t)bytes ? (size_t)bytes : 0;
+}
+
 size_t grz_world_snapshot_bytes(const grz_world *world) {
     return world ? survey_world(world).bytes : 0;
 }

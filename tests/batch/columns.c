@@ -65,6 +65,14 @@ TEST(sixteen_bits_are_moved_and_pushed_as_thirty_two_are) {
         assert_memory_equal(outcomes[0], outcomes[1], BODIES);
         assert_bodies_agree();
 
+        grz_shape round_post;
+        const grz_obstacle post = {.shape = &round_post};
+        assert_ok(grz_circle(&round_post, 3, 5, 20));
+        assert_ok(grz_move_and_slide_batch(&shorts, &post, 1, NULL, outcomes[0]));
+        assert_ok(grz_move_and_slide_batch(&longs, &post, 1, NULL, outcomes[1]));
+        assert_memory_equal(outcomes[0], outcomes[1], BODIES);
+        assert_bodies_agree();
+
         grz_separate_options options = {.weight = shorts.width, .as_moves = round / 2 % 2};
         const int32_t changed = grz_separate(&shorts, &options, scratch, sizeof scratch);
         options.weight = longs.width;
@@ -94,6 +102,9 @@ TEST(nothing_is_written_past_the_range_of_sixteen_bits) {
         assert_ok(grz_move_batch(&batch, &map, NULL, outcomes));
         assert_memory_equal(outcomes, ((uint8_t[]){0, 0, GRZ_REFUSED}), sizeof outcomes);
         assert_memory_equal(y, ((int16_t[]){INT16_MAX, INT16_MIN, INT16_MAX - 1}), sizeof y);
+        assert_ok(grz_move_and_slide_batch(&batch, NULL, 0, NULL, outcomes));
+        assert_memory_equal(y, ((int16_t[]){INT16_MAX, INT16_MIN, INT16_MAX - 1}), sizeof y);
+        assert_int_equal(outcomes[0] & outcomes[1] & outcomes[2], GRZ_REFUSED);
         assert_int_equal(grz_separate(&batch, NULL, scratch, sizeof scratch), 1);
         assert_int_equal(y[0], INT16_MAX);
         assert_true(y[2] < INT16_MAX - 1);

@@ -137,6 +137,7 @@ TEST(moves_and_separation_refuse_extras_unless_they_are_zero) {
     extras = (grz_batch_extras){.scale_x = GRZ_SAME(2)};
     assert_status(grz_move_batch(&batch, &map, NULL, NULL), GRZ_ERROR_EXTRAS);
     assert_status(grz_separate(&batch, NULL, scratch, sizeof scratch), GRZ_ERROR_EXTRAS);
+    assert_status(grz_move_and_slide_batch(&batch, NULL, 0, NULL, NULL), GRZ_ERROR_EXTRAS);
     extras = (grz_batch_extras){0};
     assert_ok(grz_move_batch(&batch, &map, NULL, NULL));
     assert_true(grz_separate(&batch, NULL, scratch, sizeof scratch) > 0);

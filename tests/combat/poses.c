@@ -75,8 +75,9 @@ TEST(each_kind_takes_the_scales_that_it_can_hold) {
     assert_status(grz_place(&out, &shape, &(grz_pose){.scale = {30000, 1}}), GRZ_ERROR_POSITION);
     assert_status(grz_place(&out, &mask, &(grz_pose){.scale = {2, 2}}), GRZ_ERROR_SCALE);
     assert_ok(grz_circle(&shape, 1, 2, 3));
-    assert_status(grz_place(&out, &shape, &wide), GRZ_ERROR_SCALE);
     assert_bounds(&out, (grz_rect){2, 2, 6, 4});
+    assert_ok(grz_place(&out, &shape, &wide));
+    assert_bounds(&out, (grz_rect){-4, -1, 12, 6});
 
     assert_ok(grz_place(&out, &shape, &(grz_pose){.scale = {2, 2}}));
     assert_bounds(&out, (grz_rect){-4, -2, 12, 12});

@@ -50,6 +50,17 @@ TEST(the_game_follows_the_file_while_it_is_whole) {
     assert_true(w->ship.struck);
 }
 
+TEST(so_do_the_bullets) {
+    start_alone();
+    plant(PELLET, 30, 0, 0, 0);
+    hold(1, 0);
+    assert_false(w->ship.struck);
+    sprites.bullets[PELLET] = sprites.ship;
+    rewrite("{\"version\": 1, \"hitboxes\": [{\"circle\": [22, 24, 16]}]}");
+    hold(1, 0);
+    assert_true(w->ship.struck);
+}
+
 static int enter_folder(void **state) {
     return mkdtemp(folder) && chdir(folder) == 0 ? load_sprites(state) : -1;
 }
@@ -62,6 +73,7 @@ static int remove_folder(void **state __attribute__((unused))) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(the_game_follows_the_file_while_it_is_whole)};
+        cmocka_unit_test(the_game_follows_the_file_while_it_is_whole),
+        cmocka_unit_test(so_do_the_bullets)};
     return cmocka_run_group_tests(tests, enter_folder, remove_folder);
 }

@@ -106,10 +106,11 @@ dropin)
     (cd graze && cc -c graze.c)
     cc -I. app/core.c graze/graze.o -o core
     core_works ./core
-    exports_match "$source/include/graze" -g graze/graze.o
+    cc -DGRZ_BUILDING_SHARED -c graze/graze.c -o shared.o
+    exports_match "$source/include/graze" -g shared.o
     # A game's build has no asserts, and its one variable is the answer of the CPU.
     nm graze/graze.o >symbols
-    test "$(grep -cE 'invariant|validate|abort|__cpu_model' symbols)" = 0
+    test "$(grep -cE 'invariant|validate|abort|__cpu_model| malloc$| free$' symbols)" = 0
     test "$(awk '$2 ~ /^[bBC]$/ && $3 != "grzi_cpu_level"' symbols)" = ''
     c++ -std=c++17 -I. app/columns.cpp -o columns
     ./columns

@@ -81,6 +81,10 @@ TEST(the_combat_cases_get_their_answers) {
     check_cases(SOURCE_DIR "/tests/cases/combat.jsonl", 1, 22);
 }
 
+TEST(the_batch_cases_get_their_answers) {
+    check_cases(SOURCE_DIR "/tests/cases/batch.jsonl", 1, 19);
+}
+
 TEST(lengths_print_exactly_far_from_the_origin) {
     assert_int_equal(ask("{\"sweep\": [{\"box\": [999990, -1, 2, 2]}, "
                          "{\"box\": [1000000.00390625, -8, 1, 16]}], \"by\": [16.0078125, 0]}"),
@@ -183,6 +187,7 @@ int main(void) {
         cmocka_unit_test(the_slide_cases_get_their_answers),
         cmocka_unit_test(a_line_that_does_not_fit_in_memory_gets_an_error_and_the_rest_go_on),
         cmocka_unit_test(the_combat_cases_get_their_answers),
+        cmocka_unit_test(the_batch_cases_get_their_answers),
         cmocka_unit_test(lengths_print_exactly_far_from_the_origin),
         cmocka_unit_test(grazes_and_contacts_can_be_asked_for),
         cmocka_unit_test(a_byte_order_mark_crlf_and_blank_lines_change_nothing),

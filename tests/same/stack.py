@@ -19,7 +19,7 @@ functions = re.findall(r"^GRZ_API [^(]*?(grz_\w+)\(", headers, re.M)
 sources = [HERE / "scenario.c", *HERE.glob("parts/*.c")]
 most = {}
 with tempfile.TemporaryDirectory() as folder:
-    wrappers = "".join(f"#define {name}(...) MEASURED({name}, __VA_ARGS__)\n" for name in functions)
+    wrappers = "".join(f"#undef {name}\n#define {name}(...) MEASURED({name}, __VA_ARGS__)\n" for name in functions)
     Path(folder, "wrappers.h").write_text(f'#include "stack.h"\n{wrappers}')
     flags = [f"-I{ROOT / 'include'}", f"-I{HERE}", "-include", "wrappers.h"]
     subprocess.run(["cc", "-O0", "-c", *flags, *sources], cwd=folder, check=True)
