@@ -57,7 +57,7 @@ static uint64_t state_hash(void) {
     }
     for (const shot *s = state.shots; s < state.shots + MAX_SHOTS; s++) {
         hash = hash_motion(hash, s->x, s->y, s->dx, s->dy);
-        hash = hash_int(hash_int(hash, s->power), s->targets ? s->ticks_left : 0);
+        hash = hash_int(hash_int(hash, s->power), s->flying ? s->ticks_left : 0);
     }
     for (int32_t i = 0; i < state.shrine_count; i++) {
         hash = hash_int(hash, state.shrines[i].lit_at);

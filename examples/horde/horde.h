@@ -33,7 +33,7 @@ typedef struct shot {
     float x, y, dx, dy;
     int16_t power; /* how many more times it can wound */
     int16_t ticks_left;
-    uint8_t targets; /* the layers that it hits, or 0 once it is spent */
+    bool flying;
 } shot;
 
 typedef struct shrine {

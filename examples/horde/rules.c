@@ -87,7 +87,7 @@ static void fire(horde *h, double angle, int16_t power) {
                                     .dy = (float)(direction.y * shot_speed),
                                     .power = power,
                                     .ticks_left = SHOT_TICKS,
-                                    .targets = ENEMY};
+                                    .flying = true};
     h->next_shot = (h->next_shot + 1) % MAX_SHOTS;
 }
 
@@ -153,7 +153,7 @@ static void move_shots(horde *h, const grz_grid *grid) {
                              .x = GRZ_FIELD(h->shots, x),
                              .y = GRZ_FIELD(h->shots, y),
                              .radius = GRZ_SAME(1),
-                             .layers = GRZ_FIELD(h->shots, targets),
+                             .layers = GRZ_FIELD(h->shots, flying),
                              .velocity_x = GRZ_FIELD(h->shots, dx),
                              .velocity_y = GRZ_FIELD(h->shots, dy)};
     const int32_t count = grz_sweep_shots(&shots, grid, &h->level->map,
@@ -163,12 +163,12 @@ static void move_shots(horde *h, const grz_grid *grid) {
         shot *s = &h->shots[i];
         if (hit < hits + count && hit->shot == i) {
             strike(h, s, hit++);
-        } else if (s->targets) {
+        } else if (s->flying) {
             s->x += s->dx;
             s->y += s->dy;
         }
-        if (s->targets && (s->power == 0 || --s->ticks_left == 0)) {
-            s->targets = 0;
+        if (s->flying && (s->power == 0 || --s->ticks_left == 0)) {
+            s->flying = false;
         }
     }
 }

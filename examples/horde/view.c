@@ -126,7 +126,7 @@ static void draw_fight(const grz_canvas *view, const horde *h) {
               &(paint_style){.tint = (h->bites ? danger : light) - 0x80, .glow = true});
     }
     for (const shot *s = h->shots; s < h->shots + MAX_SHOTS; s++) {
-        if (s->targets) {
+        if (s->flying) {
             grz_draw_line(view, s->x - s->dx * 0.8, s->y - s->dy * 0.8, s->x, s->y, light - 0xb0);
             grz_draw_line(view, s->x - s->dx * 0.3, s->y - s->dy * 0.3, s->x, s->y, 0xe8ffffe0U);
         }
@@ -151,7 +151,7 @@ static void draw_hitboxes(const grz_canvas *view, const horde *h) {
         grz_draw_shape(view, h->shrines[i].object->shapes, 0xffe070ffU);
     }
     for (const shot *s = h->shots; s < h->shots + MAX_SHOTS; s++) {
-        if (s->targets) {
+        if (s->flying) {
             grz_draw_line(view, s->x, s->y, s->x + s->dx, s->y + s->dy, paper);
         }
     }

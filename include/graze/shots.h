@@ -18,8 +18,8 @@ typedef struct grz_shot_hit {
  * many hit something, and lists the first hit of each, by rising shot. In a tie a tile comes first,
  * and then the lowest item. Either the grid or the map may be NULL.
  *
- * With a query's `layers`, a shot and the item that it hits must each have one of those bits. With
- * its `graze`, to come that close is a hit. */
+ * A query's `layers` choose among the grid's items, and every living shot is swept. With its
+ * `graze`, to come that close is a hit. */
 GRZ_API int32_t grz_sweep_shots(const grz_batch *shots, const grz_grid *grid,
                                 const grz_tilemap *map, const grz_query *query, grz_shot_hit *hits,
                                 int32_t capacity);

@@ -30,7 +30,8 @@ typedef enum cull_method {
     CULL_STRUCT_SQUARES, /* the items of CULL_STRUCTS */
     CULL_STRUCT_BOUNDS,  /* at rest or not, with each pair of columns side by side */
     CULL_BOUNDS,         /* at rest, in any columns, which are first staged as arrays of floats */
-    CULL_PATHS           /* the same in motion */
+    CULL_PATHS,          /* the same in motion */
+    CULL_REACHES         /* items with extras, at rest and staged, against a circle */
 } cull_method;
 
 typedef struct batch_cull {
@@ -49,7 +50,7 @@ typedef struct candidate_list {
 
 /* Whether two columns are neighbouring fields of a struct, which one load can fetch. */
 static inline bool side_by_side(const batch_column *a, const batch_column *b) {
-    return a->type < COLUMN_DOUBLE && a->type == b->type && a->stride == b->stride &&
+    return has_four_bytes(a->type) && a->type == b->type && a->stride == b->stride &&
            (uintptr_t)b->first - (uintptr_t)a->first == sizeof(int32_t) &&
            a->stride % sizeof(int32_t) == 0 && a->stride >= 2 * sizeof(int32_t);
 }
@@ -60,6 +61,9 @@ static inline bool laid_out_alike(const batch_column *a, const batch_column *b) 
 
 ALWAYS_INLINE cull_method choose_method(const batch_view *view, const batch_moves *moves, vec half,
                                         bool is_circle) {
+    if (UNLIKELY(view->has_extras)) {
+        return moves ? CULL_PATHS : is_circle ? CULL_REACHES : CULL_BOUNDS;
+    }
     const batch_column *x = &view->x;
     const bool one_size = view->width.type == COLUMN_SAME;
     const bool radii_alike =
@@ -75,7 +79,7 @@ ALWAYS_INLINE cull_method choose_method(const batch_view *view, const batch_move
         if (is_array_of(x, COLUMN_24_8) && max32(half.x, half.y) <= 64 * GRZ_ONE) {
             return CULL_UNITS;
         }
-        if (is_circle && x->type < COLUMN_DOUBLE && x->stride == sizeof(int32_t)) {
+        if (is_circle && has_four_bytes(x->type) && x->stride == sizeof(int32_t)) {
             return CULL_INTEGERS;
         }
         if (x->type == COLUMN_FLOAT && side_by_side(x, &view->y)) {

@@ -40,7 +40,14 @@ KERNEL_FUNCTION NEVER_INLINE const uint8_t *KERNEL(stage_column)(const batch_col
         return from;
     }
     /* Each call is a loop with less to decide. */
-    if (type == COLUMN_DOUBLE && stride == sizeof(double)) {
+    if (has_two_bytes(type)) {
+        const int32_t start = min32(count - LANES, 0);
+        widen_shorts(to + start, column, first + start, count - start, 1);
+        fill_bytes(to + count, 0, LANES * sizeof *to);
+        for (int32_t i = start; i < count; i += LANES) {
+            v_store(to + i, f_from_int(v_load(to + i)));
+        }
+    } else if (type == COLUMN_DOUBLE && stride == sizeof(double)) {
         KERNEL(fill_stage)(to, from, count, COLUMN_DOUBLE, sizeof(double));
     } else if (type != COLUMN_DOUBLE && stride == sizeof(int32_t)) {
         KERNEL(fill_stage)(to, from, count, COLUMN_INTEGER, sizeof(int32_t));

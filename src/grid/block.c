@@ -60,8 +60,12 @@ void grzi_grid_read_block(grid_block *out, const batch_view *view, int32_t first
     const bool boxes = view->kind == GRZ_BOXES;
     out->first = first;
     out->count = count;
-    const item_columns copied = {view->kind,  view->batch->shape, copy->x,      copy->y,
-                                 copy->width, copy->height,       copy->layers, copy->angle};
+    item_columns copied = {view->kind,   view->batch->shape, copy->x,     copy->y, copy->width,
+                           copy->height, copy->layers,       copy->angle, NULL};
+    if (view->has_extras) {
+        out->extras = (form_store){view->extras.source, NULL, &view->extras, first};
+        copied.extras = &out->extras;
+    }
     out->items = copied;
     value_range sizes;
     if (view->kind == GRZ_SHAPES || !read_valid_items(out, view, &sizes)) {

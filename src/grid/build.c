@@ -275,6 +275,20 @@ static void sort_items(grz_grid *grid, const grid_builder *builder, grid_space *
     }
 }
 
+COMPILE_ASSERT(a_form_fits_in_the_builder, sizeof(item_form) <= BUILDER_ITEM_BYTES);
+
+/* The forms take the room of the builder, which is done with. */
+static void sort_forms(grz_grid *grid, const extra_columns *extras, grid_space *space) {
+    item_form *forms = take_space(space, grid->living, sizeof *forms);
+    for (int32_t slot = 0; slot < grid->living; slot++) {
+        grz_fixed reach;
+        grzi_read_form(&forms[slot], &reach, extras, grid->index[slot], grid->items.angle[slot]);
+    }
+    grid->extras = (form_store){.source = extras->source, .forms = forms};
+    grid->extras.source.shape = &grid->shape;
+    grid->items.extras = &grid->extras;
+}
+
 static const grz_grid *build_grid(const batch_view *view, grz_fixed cell_size, bool with_lists,
                                   void *memory) {
     const size_t needed = GRZ_GRID_BYTES(view->count);
@@ -287,7 +301,7 @@ static const grz_grid *build_grid(const batch_view *view, grz_fixed cell_size, b
                        .living = builder.fitting[MAX_CELL_SHIFT],
                        .items = {.kind = view->kind, .shape = &grid->shape}};
     if (grid->living > 0) {
-        if (view->kind == GRZ_SHAPES) {
+        if (view->batch->kind == GRZ_SHAPES && view->batch->shape) {
             grid->shape = *view->batch->shape;
         }
         grid->bounds = builder.bounds;
@@ -296,6 +310,9 @@ static const grz_grid *build_grid(const batch_view *view, grz_fixed cell_size, b
         plan_levels(grid, &builder, cell_size, area);
         sort_items(grid, &builder, &space);
         DEBUG_ASSERT(space.next <= (uint8_t *)builder.keys);
+        if (view->has_extras) {
+            sort_forms(grid, &view->extras, &space);
+        }
         DEBUG_ASSERT(space.next + space.left <= (uint8_t *)memory + needed);
         if (with_lists) {
             grzi_grid_list_cells(grid, area, space.next, space.left);

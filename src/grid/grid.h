@@ -45,6 +45,14 @@ typedef struct grid_level {
     vec reach;             /* how far an item sticks out from its centre, at most */
 } grid_level;
 
+/* Where the forms of items with extras are: in a grid by slot, or still in a batch's columns. */
+typedef struct form_store {
+    shape_source source;
+    const item_form *forms;
+    const extra_columns *columns; /* if there are no `forms` */
+    int32_t first;                /* the index there of the block's first item */
+} form_store;
+
 /* Items field by field, as in batch_item: the grid's own by slot, or a block of another batch. */
 typedef struct item_columns {
     grz_batch_kind kind;
@@ -52,6 +60,7 @@ typedef struct item_columns {
     const grz_fixed *x, *y, *width, *height;
     const uint32_t *layers; /* NULL if every item has them all */
     const uint16_t *angle;
+    const form_store *extras; /* NULL if they have none */
 } item_columns;
 
 /* A block of a batch, as the grid reads it. An item that can hit nothing, being dead, bad or a box
@@ -60,6 +69,7 @@ typedef struct grid_block {
     item_columns items;
     int32_t first, count;
     grz_fixed max_extent;
+    form_store extras;
     VECTOR_ALIGNED item_block copy;
 } grid_block;
 
@@ -84,6 +94,7 @@ struct grz_grid {
     item_columns items;   /* padded, so a vector can be loaded at any slot up to `living` */
     const int32_t *index; /* each slot's item in the batch */
     grz_shape shape;
+    form_store extras;
     cell_lists lists;
     int32_t level_count;
     grid_level levels[MAX_LEVELS];
@@ -157,10 +168,20 @@ static inline vec centre_at(const item_columns *items, int32_t i) {
     return (vec){(box.min.x + box.max.x) >> 1, (box.min.y + box.max.y) >> 1};
 }
 
-static inline void shape_at(grz_shape *out, const item_columns *items, int32_t i) {
+/* Returns the item's own graze distance. */
+static inline grz_fixed shape_at(grz_shape *out, const item_columns *items, int32_t i) {
     batch_item item = item_at(items, i);
     item.angle = items->kind == GRZ_SHAPES ? items->angle[i] : 0;
-    grzi_item_shape(out, items->kind, items->shape, &item);
+    const form_store *store = items->extras;
+    if (!store) {
+        grzi_item_shape(out, items->kind, items->shape, &item);
+        return 0;
+    }
+    if (!store->forms) {
+        return grzi_extras_shape(out, store->columns, store->first + i, item.at, item.angle);
+    }
+    grzi_form_shape(out, &store->source, &store->forms[i], item.at, item.angle);
+    return store->forms[i].graze;
 }
 
 /* Whether two points that lie `apart` are no farther than `reach` from each other. A difference of

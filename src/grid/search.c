@@ -53,8 +53,7 @@ ALWAYS_INLINE bool items_overlap(const item_columns *items, int32_t slot,
     if (items->kind == GRZ_SHAPES || probes->kind == GRZ_SHAPES) {
         grz_shape a;
         grz_shape b;
-        shape_at(&a, items, slot);
-        shape_at(&b, probes, probe);
+        graze = add_grazes(graze, shape_at(&a, items, slot) + shape_at(&b, probes, probe));
         return graze > 0 ? grzi_within(&a, &b, graze) : grzi_overlap(&a, &b);
     }
     if (items->kind == GRZ_CIRCLES && probes->kind == GRZ_CIRCLES) {
@@ -93,7 +92,7 @@ ALWAYS_INLINE int32_t narrow_pairs_of(grid_search *search, int32_t count, item_c
 }
 
 ALWAYS_INLINE item_columns plain_circles(const item_columns *of) {
-    return (item_columns){GRZ_CIRCLES, NULL, of->x, of->y, of->width, of->width, NULL, NULL};
+    return (item_columns){GRZ_CIRCLES, NULL, of->x, of->y, of->width, of->width, NULL, NULL, NULL};
 }
 
 /* Circles that are too large for TEST_CIRCLES get a loop with nothing else to decide. */
@@ -145,8 +144,8 @@ ALWAYS_INLINE bool slot_hits_shape(const grid_search *search, int32_t slot, grz_
         return is_within(apart, reach + search->query.graze);
     }
     grz_shape item;
-    shape_at(&item, items, slot);
-    return hit_or_graze(&item, shape, search->query.graze, kind);
+    const grz_fixed graze = add_grazes(search->query.graze, shape_at(&item, items, slot));
+    return hit_or_graze(&item, shape, graze, kind);
 }
 
 static void narrow_hit(void *context, int32_t slot) {

@@ -30,7 +30,7 @@ enum { NO_TIME = TIME_END + 2 }; /* later even than no_first_hit, so it is never
 enum { SHORT_SHOT_CELLS = 3 };
 
 void grzi_read_shots(shot_block *out, const batch_view *view, const batch_moves *moves,
-                     int32_t first, int32_t count, uint32_t layers) {
+                     int32_t first, int32_t count) {
     grzi_grid_read_block(&out->shots, view, first, count);
 
     /* The motion columns are read as the positions of points. */
@@ -45,7 +45,7 @@ void grzi_read_shots(shot_block *out, const batch_view *view, const batch_moves 
                                .batch = &no_layers};
     grid_block values;
     grzi_grid_read_block(&values, &points, first, count);
-    WIDEST_KERNEL(start_shots)(out, &values, moves, layers);
+    WIDEST_KERNEL(start_shots)(out, &values, moves);
 }
 
 int32_t grzi_pending_shots(int32_t out[BLOCK_ITEMS], const shot_block *block, bool all) {
@@ -66,7 +66,7 @@ static void sweep_shapes(void *context, const int32_t *slots, const int32_t *sho
         if ((first.slot < 0 || aabb_touch(grzi_bounds_until(&move, first.time),
                                           bounds_at(&search->grid->items, slots[i]))) &&
             admit_slot(&search->filter, search->grid, slots[i])) {
-            grzi_grid_sweep_slot(&first, search->grid, &move, slots[i]);
+            grzi_grid_sweep_slot(&first, search->grid, &move, &search->filter, slots[i]);
             set_hit(search->block, shots[i], first);
         }
     }
@@ -114,11 +114,11 @@ void grzi_grid_sweep_shots(shot_block *block, const grz_grid *grid, const batch_
     if (grid->living == 0) {
         return;
     }
-    shot_search search = {block, grid, {query->layers, NULL, 0, query->stats}, query->graze};
+    shot_search search = {block, grid, {query->layers, NULL, 0, query->stats, true}, query->graze};
     grid_block paths;
     item_block *boxes = &paths.copy;
-    paths.items = (item_columns){GRZ_BOXES,    NULL,          boxes->x,      boxes->y,
-                                 boxes->width, boxes->height, boxes->layers, NULL};
+    paths.items = (item_columns){GRZ_BOXES,     NULL,          boxes->x, boxes->y, boxes->width,
+                                 boxes->height, boxes->layers, NULL,     NULL};
     paths.count = block->shots.count;
     int32_t long_shots[BLOCK_ITEMS + MAX_LANES];
     const int32_t long_count = WIDEST_KERNEL(bound_paths)(

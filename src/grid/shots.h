@@ -17,10 +17,9 @@ static inline first_hit hit_of_shot(const shot_block *block, int32_t i) {
     return (first_hit){block->times[i], block->slots[i]};
 }
 
-/* Reads up to a block of shots, none of which has hit anything yet. Those with none of `layers`
- * are left out like the dead. */
+/* Reads up to a block of shots, none of which has hit anything yet. */
 void grzi_read_shots(shot_block *out, const batch_view *view, const batch_moves *moves,
-                     int32_t first, int32_t count, uint32_t layers);
+                     int32_t first, int32_t count);
 
 /* Finds the item that each shot hits first. */
 void grzi_grid_sweep_shots(shot_block *block, const grz_grid *grid, const batch_query *query);
@@ -28,10 +27,10 @@ void grzi_grid_sweep_shots(shot_block *block, const grz_grid *grid, const batch_
 /* Lists the shots that have hit an item, or with `all`, every living one. Returns how many. */
 int32_t grzi_pending_shots(int32_t out[BLOCK_ITEMS], const shot_block *block, bool all);
 
-/* A shot as a mover, which borrows `shape`. */
+/* A shot as a mover, which borrows `shape`. Its own graze is added to the margin. */
 static inline motion shot_motion(grz_shape *shape, const shot_block *block, int32_t i,
                                  grz_fixed margin) {
-    shape_at(shape, &block->shots.items, i);
+    margin = add_grazes(margin, shape_at(shape, &block->shots.items, i));
     return (motion){.mover = shape, .by = {block->dx[i], block->dy[i]}, .margin = margin};
 }
 

@@ -4,9 +4,10 @@ KERNEL_INLINE vint KERNEL(load_layers)(const item_columns *items, int32_t i) {
     return items->layers ? v_load(items->layers + i) : v_splat(-1);
 }
 
-/* Turns the values of a block's motion columns into moves, and takes the shots to their starts. */
+/* Turns the values of a block's motion columns into moves, and takes the shots to their starts.
+ * A living shot is put on every layer, so that a query's layers choose among the items alone. */
 KERNEL_FUNCTION void KERNEL(start_shots)(shot_block *block, const grid_block *motion_columns,
-                                         const batch_moves *moves, uint32_t layers) {
+                                         const batch_moves *moves) {
     item_block *shots = &block->shots.copy;
     const item_columns read = block->shots.items;
     const item_columns values = motion_columns->items;
@@ -19,12 +20,13 @@ KERNEL_FUNCTION void KERNEL(start_shots)(shot_block *block, const grid_block *mo
         const vint value_y = v_load(values.y + i);
         const vint dx = v_select(is_previous, v_sub(x, value_x), value_x);
         const vint dy = v_select(is_previous, v_sub(y, value_y), value_y);
-        const vint wanted = v_and(KERNEL(load_layers)(&read, i), v_splat((int32_t)layers));
+        const vint living =
+            v_and_not(v_splat(-1), v_equal(KERNEL(load_layers)(&read, i), v_splat(0)));
         const vint too_far = v_greater(v_max(v_abs(dx), v_abs(dy)), v_splat(MAX_EXTENT));
         const vint bad = v_or(too_far, v_equal(KERNEL(load_layers)(&values, i), v_splat(0)));
         v_store(shots->x + i, v_select(is_previous, value_x, x));
         v_store(shots->y + i, v_select(is_previous, value_y, y));
-        v_store(shots->layers + i, v_and_not(wanted, bad));
+        v_store(shots->layers + i, v_and_not(living, bad));
         v_store(block->dx + i, v_and_not(dx, bad));
         v_store(block->dy + i, v_and_not(dy, bad));
         v_store(block->times + i, v_splat(no_first_hit().time));

@@ -69,7 +69,8 @@ ALWAYS_INLINE double unrounded_length(const batch_column *column, int32_t index)
 }
 
 static bool holds_fractions(const batch_column *column) {
-    return column->type != COLUMN_24_8 && column->type != COLUMN_INTEGER;
+    return column->type != COLUMN_24_8 && column->type != COLUMN_INTEGER &&
+           !has_two_bytes(column->type);
 }
 
 static NEVER_INLINE int32_t item_feet_doubt(const batch_view *view, int32_t index) {
@@ -125,7 +126,7 @@ static uint8_t move_one_body(batch_move *call, int32_t first, int32_t i, body_bl
 /* Whether a column surely holds each of some positions exactly. */
 static bool holds_exactly(const batch_column *column, grz_fixed origin, const grz_fixed *values,
                           int32_t count) {
-    if (column->type != COLUMN_FLOAT && column->type != COLUMN_INTEGER) {
+    if (column->type != COLUMN_FLOAT && !has_whole_pixels(column->type)) {
         return true;
     }
     const uint32_t middle = column->type == COLUMN_FLOAT ? 1U << FLOAT_DIGITS : 0;
@@ -154,12 +155,13 @@ static void make_ends_storable(const batch_move *call, body_block *block, const 
     }
 }
 
-/* Refuses the bodies that have gone further than a column of 16.16 can say. */
-static void refuse_past_16_16(const body_block *block, vec origin, uint8_t *outcomes) {
+/* Refuses the bodies that have gone further than their columns can say. */
+static void refuse_past_columns(const body_block *block, const batch_view *view,
+                                uint8_t *outcomes) {
     for (int32_t i = 0; i < block->count; i++) {
         if (!(outcomes[i] & BODY_STAYS) &&
-            !(in_range(block->end_x[i] - origin.x, INT32_MAX / 256) &&
-              in_range(block->end_y[i] - origin.y, INT32_MAX / 256))) {
+            !(type_reaches(view->x.type, block->end_x[i] - view->origin.x) &&
+              type_reaches(view->y.type, block->end_y[i] - view->origin.y))) {
             outcomes[i] = BODY_STAYS | GRZ_REFUSED;
         }
     }
@@ -190,8 +192,8 @@ static void move_block(batch_move *call, int32_t first, int32_t count, uint8_t *
     }
     call->setup.rounding.feet_doubt = 0;
     make_ends_storable(call, &block, outcomes);
-    if (view->x.type == COLUMN_16_16) {
-        refuse_past_16_16(&block, view->origin, outcomes);
+    if (is_narrow(view->x.type) || is_narrow(view->y.type)) {
+        refuse_past_columns(&block, view, outcomes);
     }
     if (in_place && !(any & BODY_STAYS)) {
         uint8_t *x = (uint8_t *)block.x;
@@ -236,6 +238,7 @@ grz_status grz_move_batch(const grz_batch *bodies, const grz_tilemap *map,
                              .radius = GRZ_SAME(0)};
     const bool writable = bodies->count == 0 || (bodies->x.first && bodies->y.first);
     status = bodies->kind == GRZ_BOXES ? grzi_view_open(&call.moves, &moves) : GRZ_ERROR_SHAPE;
+    status = has_extras(bodies) ? GRZ_ERROR_EXTRAS : status;
     status = first_error(status, writable ? GRZ_OK : GRZ_ERROR_COLUMN);
     if (status != GRZ_OK) {
         return status;

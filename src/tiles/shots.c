@@ -95,7 +95,7 @@ int32_t grz_sweep_shots(const grz_batch *shots, const grz_grid *grid, const grz_
     for (int32_t first = call.query.first, count = 0; first < call.query.end; first += count) {
         shot_block block;
         count = min32(BLOCK_ITEMS, call.query.end - first);
-        grzi_read_shots(&block, &view, &moves, first, count, call.query.layers);
+        grzi_read_shots(&block, &view, &moves, first, count);
         if (grid) {
             grzi_grid_sweep_shots(&block, grid, &call.query);
         }

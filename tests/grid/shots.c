@@ -58,8 +58,7 @@ static bool first_hit_of(grz_shot_hit *out, const grz_batch *batch, int32_t i,
                          const grz_shape *asked, const grz_tilemap *map, const grz_query *query) {
     const shot *s = &shots[i];
     grz_shape mover;
-    if (!(s->layers & (query->layers ? query->layers : UINT32_MAX)) || isnan(s->dy) ||
-        grz_batch_item(&mover, batch, i) != GRZ_OK) {
+    if (!s->layers || isnan(s->dy) || grz_batch_item(&mover, batch, i) != GRZ_OK) {
         return false;
     }
     mover.radius += grz_to_fixed(query->graze);
