@@ -38,13 +38,11 @@ static const grz_canvas *draw_laser(query *q, const grz_laser *laser, grz_shape 
 }
 
 static bool answer_at_rest(query *q, const grz_laser *laser, const grz_shape *shape) {
-    const json_t *graze = json_object_get(q->object, "graze");
-    if (graze && !json_is_number(graze)) {
-        return query_fail(q, "\"graze\" needs a distance");
-    }
+    double graze = 0;
     grz_laser_touch touch;
     grz_laser_contact nearest;
-    if (!query_check(q, "laser", grz_laser_test(laser, shape, json_number_value(graze), &touch)) ||
+    if (!query_number(q, "graze", &graze) ||
+        !query_check(q, "laser", grz_laser_test(laser, shape, graze, &touch)) ||
         !query_check(q, "laser", grz_laser_measure(laser, shape, &nearest))) {
         return false;
     }

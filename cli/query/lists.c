@@ -26,6 +26,20 @@ bool query_vec(query *q, const char *key, grz_vec *out) {
     return good;
 }
 
+bool query_number(query *q, const char *key, double *out) {
+    const json_t *value = json_object_get(q->object, key);
+    *out = value ? json_number_value(value) : *out;
+    return !value || json_is_number(value) || query_fail(q, "\"%s\" needs a number", key);
+}
+
+size_t query_keys_present(const query *q, const char *const *keys) {
+    size_t count = 0;
+    for (; *keys; keys++) {
+        count += json_object_get(q->object, *keys) != NULL;
+    }
+    return count;
+}
+
 bool query_count(query *q, const char *what, int32_t count) {
     return count >= 0 || query_check(q, what, (grz_status)count);
 }
@@ -44,7 +58,9 @@ void query_put_impact(query *q, const grz_canvas *panel, const grz_impact *impac
         query_put_vec(q, "normal", impact->normal);
         query_put_vec(q, "point", impact->point);
         query_put_vec(q, "stop", impact->stop);
-        query_put_number(q, "index", impact->index);
+        if (impact->index >= 0) {
+            query_put_number(q, "index", impact->index);
+        }
         grz_draw_contact(panel, impact->point, impact->normal, QUERY_CONTACT);
     }
 }
@@ -59,5 +75,12 @@ grz_rect view_with_shapes(grz_rect view, shape_list list) {
 void draw_shape_list(const grz_canvas *panel, shape_list list, grz_color color) {
     for (int32_t i = 0; i < list.count; i++) {
         grz_draw_shape(panel, &list.shapes[i], color);
+    }
+}
+
+void draw_rect(const grz_canvas *panel, grz_rect rect, grz_color color) {
+    grz_shape box;
+    if (grz_box(&box, rect.x, rect.y, rect.width, rect.height) == GRZ_OK) {
+        grz_draw_shape(panel, &box, color);
     }
 }

@@ -12,8 +12,8 @@
 
 #define EACH_KIND(X)                                                                               \
     X(overlap)                                                                                     \
-    X(sweep) X(measure) X(move) X(step) X(slide) X(laser) X(sector) X(swing) X(place) X(frames)    \
-        X(paint)
+    X(sweep)                                                                                       \
+    X(measure) X(move) X(step) X(slide) X(laser) X(sector) X(swing) X(place) X(frames) X(paint)
 
 #define DECLARE(name) extern const query_kind name##_query;
 #define LIST(name) &name##_query,
@@ -201,7 +201,7 @@ const verb query_verb = {
         "Queries:\n"
         "  {\"overlap\": [A, B]}                  \"within\": PX asks about a graze\n"
         "  {\"sweep\": [A, B, ...], \"by\": [dx, dy]}\n"
-        "      takes \"ignore_leaving\" and \"one_surface\"\n"
+        "      takes \"ignore_leaving\" and \"one_surface\". Both take [A] and a map instead\n"
         "  {\"measure\": [A, B]}                  distance, normal and push\n"
         "  {\"laser\": [[x, y, r], ...], \"shape\": A}\n"
         "      takes \"taper\", and \"graze\": PX or else \"by\" and \"ignore_leaving\"\n"
@@ -213,19 +213,19 @@ const verb query_verb = {
         "...}]}\n"
         "      a frame takes \"pose\", and \"only\": NAME\n"
         "  {\"paint\": [MASK, B]}                 takes \"erase\": true\n"
-        "  {\"move\": [x, y, w, h], \"by\": [dx, dy], \"tiles\": [\"..#\", \"--#\"], "
-        "\"tile_size\": 16}\n"
-        "      takes \"origin\": [x, y], \"nudge\": PX, the flags \"open\", \"drop_through\",\n"
-        "      \"stay_grounded\" and \"touches\", and \"solids\": [{\"box\": ..., \"by\": ...}]\n"
-        "  {\"step\": ...}                        as \"move\", by the classic console rule\n"
+        "  {\"step\": [x, y, w, h], \"by\": [dx, dy]}       with a map; the console rule\n"
+        "  {\"move\": ...}                        as \"step\", but it stops flush and slides\n"
+        "      takes \"step_up\", \"nudge\", \"nudge_sides\", \"drop_through\", "
+        "\"stay_grounded\",\n"
+        "      \"touches\" and \"solids\": [{\"box\": ..., \"by\": ..., \"one_way\": true}]\n"
         "  {\"slide\": A, \"by\": [dx, dy], \"obstacles\": [B, ...]}      move and slide\n"
-        "      takes \"ticks\": N, \"up\": [x, y], \"max_slope\": DEGREES, \"step_up\", "
-        "\"snap_down\"\n"
-        "      and \"max_push\": PX, \"gravity\": [dx, dy], the flags \"drop_through\" and\n"
-        "      \"contacts\", and \"tiles\" with its keys. An obstacle is a shape or\n"
-        "      {\"polyline\": [[x, y], ...]}, and takes \"by\": [dx, dy], \"spin\": DEGREES about\n"
-        "      \"pivot\": [x, y], \"one_way\": [x, y], and the flags \"trigger\" and \"closed\"\n\n"
-        "Tiles:\n"
+        "      takes a map, \"ticks\", \"gravity\", \"up\", \"max_slope\", \"step_up\",\n"
+        "      \"snap_down\", \"max_push\", \"drop_through\" and \"contacts\". An obstacle is\n"
+        "      a shape or {\"polyline\": [[x, y], ...], \"closed\": true}, and takes \"by\",\n"
+        "      \"spin\" about \"pivot\", \"one_way\": [x, y] and \"trigger\"\n\n"
+        "A map is \"tiles\": [\"..#\", \"--#\"] and \"tile_size\": 16. It takes \"origin\", "
+        "\"open\"\n"
+        "and \"tile_shapes\": [{\"cell\": [column, row], \"circle\": ...}, ...]. Its letters:\n"
         "  . free   # solid   - one-way   * trigger   _ lower half   / \\ floor slopes\n"
         "  ab cd two-tile floors, up and down   7 F ceiling slopes   AB CD two-tile ones\n\n"
         "Shapes:\n"

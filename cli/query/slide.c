@@ -1,7 +1,7 @@
 /* The query about a body that moves and slides, tick after tick. */
 #include <math.h>
-#include <stdlib.h>
 
+#include "lists.h"
 #include "tiles.h"
 
 enum { MAX_TICKS = 1000000, MAX_CONTACTS = 32, GHOSTS = 6 };
@@ -18,7 +18,7 @@ typedef struct slide_part {
 } slide_part;
 
 typedef struct slide_scene {
-    query_map level;
+    const grz_tilemap *map; /* may be NULL */
     slide_part *parts;
     grz_obstacle *obstacles; /* one for each part, and then the map if there is one */
     int32_t part_count;
@@ -26,80 +26,53 @@ typedef struct slide_scene {
     grz_slide_contact contacts[MAX_CONTACTS];
 } slide_scene;
 
-/* The optional members of an object. It counts those that are there. */
-typedef struct members {
-    query *q;
-    const json_t *object;
-    size_t found;
-} members;
-
-static const json_t *member(members *in, const char *key) {
-    const json_t *value = json_object_get(in->object, key);
-    in->found += value != NULL;
-    return value;
-}
-
 static bool read_pair(query *q, const json_t *value, const char *what, grz_vec *out) {
-    double pair[2];
+    double pair[2] = {0, 0};
     const bool good = query_numbers(q, value, what, "[x, y]", pair, 2);
     *out = (grz_vec){pair[0], pair[1]};
     return good;
 }
 
-static bool read_vec(members *in, const char *key, grz_vec *out) {
-    const json_t *value = member(in, key);
-    return !value || read_pair(in->q, value, key, out);
-}
-
-static bool read_number(members *in, const char *key, double *out) {
-    const json_t *value = member(in, key);
-    *out = value ? json_number_value(value) : *out;
-    return !value || json_is_number(value) || query_fail(in->q, "\"%s\" needs a number", key);
-}
-
-static bool read_flag(members *in, const char *key, bool *out) {
-    const json_t *value = member(in, key);
-    *out = json_is_true(value);
-    return !value || json_is_boolean(value) || query_fail(in->q, "\"%s\" is true or false", key);
-}
-
-static bool read_polyline(members *in, const json_t *list, grz_polyline *out) {
+static bool read_polyline(query *q, const json_t *list, size_t other_keys, grz_polyline *out) {
+    static const char *const keys[] = {"polyline", "closed", NULL};
     const size_t count = json_array_size(list);
-    if (!read_flag(in, "closed", &out->closed)) {
+    if (!query_flag(q, "closed", &out->closed)) {
         return false;
     }
-    if (count < 2 || count > INT32_MAX || json_object_size(in->object) != in->found) {
-        return query_fail(in->q, "a \"polyline\" needs two or more points, and takes \"closed\", "
-                                 "\"by\", \"spin\", \"pivot\", \"one_way\" and \"trigger\"");
+    if (count < 2 || count > INT32_MAX ||
+        json_object_size(q->object) != other_keys + query_keys_present(q, keys)) {
+        return query_fail(q, "a \"polyline\" needs two or more points, and takes \"closed\", "
+                             "\"by\", \"spin\", \"pivot\", \"one_way\" and \"trigger\"");
     }
-    grz_vec *points = query_allocate(in->q, count, sizeof *points);
+    grz_vec *points = query_allocate(q, count, sizeof *points);
     bool good = points != NULL;
     for (size_t i = 0; good && i < count; i++) {
-        good = read_pair(in->q, json_array_get(list, i), "polyline", &points[i]);
+        good = read_pair(q, json_array_get(list, i), "polyline", &points[i]);
     }
     out->points = points;
     out->count = (int32_t)count;
     return good;
 }
 
-static bool read_obstacle(query *q, const json_t *object, slide_part *part, grz_obstacle *out) {
-    members in = {q, object, 0};
-    if (!read_vec(&in, "by", &part->by) || !read_number(&in, "spin", &part->spin) ||
-        !read_vec(&in, "pivot", &part->pivot) || !read_vec(&in, "one_way", &out->one_way) ||
-        !read_flag(&in, "trigger", &out->trigger)) {
+/* With the obstacle as the query's object. */
+static bool read_obstacle(query *q, slide_part *part, grz_obstacle *out) {
+    static const char *const keys[] = {"by", "spin", "pivot", "one_way", "trigger", NULL};
+    if (!query_vec(q, "by", &part->by) || !query_number(q, "spin", &part->spin) ||
+        !query_vec(q, "pivot", &part->pivot) || !query_vec(q, "one_way", &out->one_way) ||
+        !query_flag(q, "trigger", &out->trigger)) {
         return false;
     }
     if (part->by.x != 0 || part->by.y != 0 || part->spin != 0) {
         out->pose = &part->pose;
         out->previous = &part->previous;
     }
-    const json_t *points = member(&in, "polyline");
+    const json_t *points = json_object_get(q->object, "polyline");
     if (points) {
         out->polyline = &part->polyline;
-        return read_polyline(&in, points, &part->polyline);
+        return read_polyline(q, points, query_keys_present(q, keys), &part->polyline);
     }
     out->shape = &part->shape;
-    return query_shape(q, object, in.found, &part->shape);
+    return query_shape(q, q->object, query_keys_present(q, keys), &part->shape);
 }
 
 static bool read_scene(query *q, slide_scene *scene) {
@@ -112,23 +85,25 @@ static bool read_scene(query *q, slide_scene *scene) {
     scene->parts = query_allocate(q, count, sizeof *scene->parts);
     scene->obstacles = query_allocate(q, count + 1, sizeof *scene->obstacles);
     bool good = scene->parts && scene->obstacles;
+    const json_t *whole = q->object;
     for (size_t i = 0; good && i < count; i++) {
-        good = read_obstacle(q, json_array_get(list, i), &scene->parts[i], &scene->obstacles[i]);
+        q->object = json_array_get(list, i);
+        good = read_obstacle(q, &scene->parts[i], &scene->obstacles[i]);
     }
+    q->object = whole;
     if (good && query_names_map(q)) {
-        scene->obstacles[count].map = &scene->level.map;
-        good = query_read_map(q, &scene->level);
+        scene->obstacles[count].map = scene->map = query_map(q);
+        good = scene->map;
     }
-    members in = {q, q->object, 0};
     grz_slide_options *options = &scene->options;
     options->contacts = scene->contacts;
     options->contact_capacity = MAX_CONTACTS;
-    return good && read_vec(&in, "up", &options->up) &&
-           read_number(&in, "max_slope", &options->max_slope) &&
-           read_number(&in, "step_up", &options->step_up) &&
-           read_number(&in, "snap_down", &options->snap_down) &&
-           read_number(&in, "max_push", &options->max_push) &&
-           read_flag(&in, "drop_through", &options->drop_through);
+    return good && query_vec(q, "up", &options->up) &&
+           query_number(q, "max_slope", &options->max_slope) &&
+           query_number(q, "step_up", &options->step_up) &&
+           query_number(q, "snap_down", &options->snap_down) &&
+           query_number(q, "max_push", &options->max_push) &&
+           query_flag(q, "drop_through", &options->drop_through);
 }
 
 /* The pivot is rounded first, so that it adds no rounding of its own to the distance moved. */
@@ -154,11 +129,10 @@ typedef struct slide_run {
 } slide_run;
 
 static bool read_run(query *q, int32_t obstacle_count, slide_run *run) {
-    members in = {q, q->object, 0};
     double ticks = 1;
-    if (!query_shape(q, member(&in, "slide"), 0, &run->start) ||
-        !read_pair(q, member(&in, "by"), "by", &run->by) ||
-        !read_vec(&in, "gravity", &run->gravity) || !read_number(&in, "ticks", &ticks)) {
+    if (!query_shape(q, json_object_get(q->object, "slide"), 0, &run->start) ||
+        !read_pair(q, json_object_get(q->object, "by"), "by", &run->by) ||
+        !query_vec(q, "gravity", &run->gravity) || !query_number(q, "ticks", &ticks)) {
         return false;
     }
     if (!(ticks >= 1 && ticks <= MAX_TICKS) || ticks != floor(ticks)) {
@@ -215,7 +189,7 @@ static void put_contacts(query *q, const slide_scene *scene, const slide_run *ru
     }
     query_put_vecs(q, "normals", normals, count);
     query_put_vecs(q, "points", points, count);
-    query_put_flags(q, "triggered", run->triggered, scene->part_count + !!scene->level.cells);
+    query_put_flags(q, "triggered", run->triggered, scene->part_count + !!scene->map);
 }
 
 static void put_run(query *q, const slide_run *run) {
@@ -262,11 +236,8 @@ static void show_part(const grz_canvas *panel, const slide_part *part, int32_t t
 
 static grz_rect show_run(const grz_canvas *panel, const slide_scene *scene, const slide_run *run) {
     const grz_rect box = grz_bounds(&run->start);
-    grz_rect view = box;
-    if (scene->level.cells) {
-        grz_draw_tilemap(panel, &scene->level.map, QUERY_SECOND);
-        view = rect_union(view, query_map_bounds(&scene->level.map));
-    }
+    grz_rect view = view_with_map(box, scene->map);
+    draw_map(panel, scene->map);
     for (int32_t i = 0; i < scene->part_count; i++) {
         const bool solid = !scene->obstacles[i].trigger;
         show_part(panel, &scene->parts[i], 0, QUERY_SECOND_GHOST, &view);
@@ -315,11 +286,10 @@ static bool answer_slide(query *q) {
         }
         draw_run(q, &scene, &run);
     }
-    free(scene.level.cells);
     return answered;
 }
 
 const query_kind slide_query = {{"slide", "by", "ticks", "up", "max_slope", "step_up", "snap_down",
                                  "max_push", "drop_through", "gravity", "contacts", "obstacles",
-                                 "tiles", "tile_size", "origin", "open"},
+                                 QUERY_MAP_KEYS},
                                 answer_slide};

@@ -2,14 +2,18 @@
 #include "tiles.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
+
+#include "lists.h"
+#include "tile_shapes.h"
+
+enum { TILE_LETTERS = 17 };
 
 /* A slope's thickness is in tiles. */
 static const struct tile_letter {
     char letter;
     grz_tile_kind kind;
     double left, right;
-} letters[QUERY_TILE_LETTERS] = {
+} letters[TILE_LETTERS] = {
     {'.', GRZ_TILE_EMPTY, 0, 0},     {'#', GRZ_TILE_SOLID, 0, 0},
     {'-', GRZ_TILE_ONE_WAY, 0, 0},   {'*', GRZ_TILE_TRIGGER, 0, 0},
     {'_', GRZ_TILE_FLOOR, 0.5, 0.5}, {'/', GRZ_TILE_FLOOR, 0, 1},
@@ -22,28 +26,19 @@ static const struct tile_letter {
 };
 
 bool query_names_map(const query *q) {
-    return json_object_get(q->object, "tiles") || json_object_get(q->object, "tile_size") ||
-           json_object_get(q->object, "origin") || json_object_get(q->object, "open");
+    static const char *const keys[] = {QUERY_MAP_KEYS, NULL};
+    return query_keys_present(q, keys) > 0;
 }
 
-static bool read_cells(query *q, const json_t *rows, query_map *out) {
-    grz_tilemap *map = &out->map;
-    if (!query_rows(q, rows, "tiles", &map->columns, &map->rows)) {
-        return false;
-    }
-    map->cells = out->cells = malloc((size_t)map->columns * (size_t)map->rows + 1);
-    if (!out->cells) {
-        return query_check(q, "tiles", GRZ_ERROR_MEMORY);
-    }
-    uint8_t *cell = out->cells;
+static bool read_cells(query *q, const json_t *rows, const grz_tilemap *map, uint32_t *cell) {
     for (int32_t row = 0; row < map->rows; row++) {
         const char *text = json_string_value(json_array_get(rows, (size_t)row));
         for (int32_t column = 0; column < map->columns; column++) {
-            uint8_t value = 0;
-            while (value < QUERY_TILE_LETTERS && letters[value].letter != text[column]) {
+            uint32_t value = 0;
+            while (value < TILE_LETTERS && letters[value].letter != text[column]) {
                 value++;
             }
-            if (value == QUERY_TILE_LETTERS) {
+            if (value == TILE_LETTERS) {
                 return query_fail(q,
                                   "\"tiles\": row %" PRId32 ", column %" PRId32
                                   " is none of . # - * _ / \\ a b c d 7 F A B C D",
@@ -55,34 +50,61 @@ static bool read_cells(query *q, const json_t *rows, query_map *out) {
     return true;
 }
 
-bool query_read_map(query *q, query_map *out) {
-    const json_t *rows = json_object_get(q->object, "tiles");
+static bool read_layout(query *q, grz_tilemap *map) {
     const json_t *tile_size = json_object_get(q->object, "tile_size");
-    const json_t *corner = json_object_get(q->object, "origin");
     double size[2] = {json_number_value(tile_size), json_number_value(tile_size)};
-    double origin[2] = {0, 0};
-    grz_tilemap *map = &out->map;
-    if (!read_cells(q, rows, out) || !query_flag(q, "open", &map->open) ||
-        (corner && !query_numbers(q, corner, "origin", "[x, y]", origin, 2))) {
+    if (!query_flag(q, "open", &map->open) || !query_vec(q, "origin", &map->origin)) {
         return false;
     }
     if (!json_is_number(tile_size) && !query_numbers(q, tile_size, "tile_size", "", size, 2)) {
         return query_fail(q, "\"tile_size\" needs a number, or [width, height]");
     }
-    for (int32_t i = 0; i < QUERY_TILE_LETTERS; i++) {
-        out->tiles[i] = (grz_tile){.kind = letters[i].kind,
-                                   .left = letters[i].left * size[1],
-                                   .right = letters[i].right * size[1]};
-    }
     map->tile_width = size[0];
     map->tile_height = size[1];
-    map->origin = (grz_vec){origin[0], origin[1]};
-    map->tiles = out->tiles;
-    map->tile_count = QUERY_TILE_LETTERS;
-    return query_check(q, "tiles", grz_tilemap_check(map));
+    return true;
 }
 
-grz_rect query_map_bounds(const grz_tilemap *map) {
+const grz_tilemap *query_map(query *q) {
+    const json_t *rows = json_object_get(q->object, "tiles");
+    grz_tilemap *map = query_allocate(q, 1, sizeof *map);
+    grz_tile *tiles = query_allocate(q, TILE_LETTERS, sizeof *tiles);
+    if (!map || !tiles || !query_rows(q, rows, "tiles", &map->columns, &map->rows)) {
+        return NULL;
+    }
+    uint32_t *cells = query_allocate(q, (size_t)map->columns * (size_t)map->rows, sizeof *cells);
+    if (!cells || !read_cells(q, rows, map, cells) || !read_layout(q, map)) {
+        return NULL;
+    }
+    for (int32_t i = 0; i < TILE_LETTERS; i++) {
+        tiles[i] = (grz_tile){.kind = letters[i].kind,
+                              .left = letters[i].left * map->tile_height,
+                              .right = letters[i].right * map->tile_height};
+    }
+    map->cells = cells;
+    map->cell_bytes = sizeof *cells;
+    map->tiles = tiles;
+    map->tile_count = TILE_LETTERS;
+    const bool good =
+        query_check(q, "tiles", grz_tilemap_check(map)) && query_tile_shapes(q, map, cells);
+    return good ? map : NULL;
+}
+
+json_t *cell_to_json(grz_cell cell) {
+    return json_pack("[ii]", cell.column, cell.row);
+}
+
+static grz_rect map_bounds(const grz_tilemap *map) {
     return (grz_rect){map->origin.x, map->origin.y, map->columns * map->tile_width,
                       map->rows * map->tile_height};
+}
+
+grz_rect view_with_map(grz_rect view, const grz_tilemap *map) {
+    return map ? rect_union(view, map_bounds(map)) : view;
+}
+
+void draw_map(const grz_canvas *panel, const grz_tilemap *map) {
+    if (map && !map->open) {
+        draw_rect(panel, map_bounds(map), (QUERY_SECOND & ~0xffU) | 0x40);
+    }
+    grz_draw_tilemap(panel, map, QUERY_SECOND);
 }

@@ -4,19 +4,22 @@
 
 #include "query.h"
 
-enum { QUERY_TILE_LETTERS = 17 };
+/* For the keys of a query_kind that takes a map. */
+#define QUERY_MAP_KEYS "tiles", "tile_size", "origin", "open", "tile_shapes"
 
-typedef struct query_map {
-    grz_tilemap map;
-    uint8_t *cells; /* NULL until it is read; the caller frees it, whatever the outcome */
-    grz_tile tiles[QUERY_TILE_LETTERS];
-} query_map;
-
-/* Whether the query has any of a map's keys. */
+/* Whether the query has any of those keys. */
 bool query_names_map(const query *q);
 
-bool query_read_map(query *q, query_map *out);
+/* The map lasts as long as the query. NULL after query_fail. */
+const grz_tilemap *query_map(query *q);
 
-grz_rect query_map_bounds(const grz_tilemap *map);
+/* [column, row] */
+json_t *cell_to_json(grz_cell cell);
+
+/* The rectangle that holds `view` and a map, which may be NULL. */
+grz_rect view_with_map(grz_rect view, const grz_tilemap *map);
+
+/* Draws the tiles and, if the outside is solid, the border. The map may be NULL. */
+void draw_map(const grz_canvas *panel, const grz_tilemap *map);
 
 #endif

@@ -81,6 +81,11 @@ TEST(the_combat_cases_get_their_answers) {
     check_cases(SOURCE_DIR "/tests/cases/combat.jsonl", 1, 22);
 }
 
+TEST(the_map_cases_get_their_answers) {
+    check_cases(SOURCE_DIR "/tests/cases/maps.jsonl", 0, 14);
+    assert_int_equal(run("'" SOURCE_DIR "/tests/cases/maps.jsonl' --draw maps.png"), 0);
+}
+
 TEST(lengths_print_exactly_far_from_the_origin) {
     assert_int_equal(ask("{\"sweep\": [{\"box\": [999990, -1, 2, 2]}, "
                          "{\"box\": [1000000.00390625, -8, 1, 16]}], \"by\": [16.0078125, 0]}"),
@@ -101,6 +106,7 @@ TEST(grazes_and_contacts_can_be_asked_for) {
 }
 
 #define POINT "{\"point\": [0, 0]}"
+#define MAP "\"tiles\": [\"#\"], \"tile_size\": 8"
 #define AGAINST(shape) "{\"overlap\": [" POINT ", " shape "]}"
 
 TEST(a_byte_order_mark_crlf_and_blank_lines_change_nothing) {
@@ -119,6 +125,14 @@ TEST(a_bad_line_names_its_cause_and_the_rest_go_on) {
         {"{\"sweep\": [" POINT ", " POINT "], \"by\": [1e5, 0]}", "move is past"},
         {"{\"sweep\": [" POINT ", " POINT "], \"by\": [1, 0], \"ignore_leaving\": 1}",
          "true or false"},
+        {"{\"sweep\": [" POINT "], \"by\": [1, 0]}", "2 or more shapes"},
+        {"{\"sweep\": [" POINT ", " POINT "], \"by\": [1, 0], " MAP "}", "one shape"},
+        {"{\"sweep\": [" POINT "], \"by\": [1e5, 0], " MAP "}", "move is past"},
+        {"{\"overlap\": [" POINT "], \"within\": 1, " MAP "}", "not both"},
+        {"{\"overlap\": [" POINT "], \"tile_shapes\": []}", "\"tiles\""},
+        {"{\"overlap\": [" POINT "], " MAP ", \"tile_shapes\": [" POINT "]}", "[column, row]"},
+        {"{\"overlap\": [" POINT "], " MAP ", \"tile_shapes\": [{\"cell\": [0, 0]}]}",
+         "a shape is"},
         {AGAINST("{\"square\": [1]}"), "a shape is"},
         {AGAINST("{\"box\": [0, 0, 1, 1], \"at\": [1, 1]}"), "a shape is"},
         {AGAINST("{\"box\": [0, 0, \"1\", 1]}"), "[x, y, w, h]"},
@@ -183,6 +197,7 @@ int main(void) {
         cmocka_unit_test(the_slide_cases_get_their_answers),
         cmocka_unit_test(a_line_that_does_not_fit_in_memory_gets_an_error_and_the_rest_go_on),
         cmocka_unit_test(the_combat_cases_get_their_answers),
+        cmocka_unit_test(the_map_cases_get_their_answers),
         cmocka_unit_test(lengths_print_exactly_far_from_the_origin),
         cmocka_unit_test(grazes_and_contacts_can_be_asked_for),
         cmocka_unit_test(a_byte_order_mark_crlf_and_blank_lines_change_nothing),
