@@ -7,6 +7,7 @@
  *
  * Conservative advancement would crawl where the pivot moves along a wall, and this does not. */
 #include "geometry/arc.h"
+#include "geometry/contact.h"
 #include "geometry/place.h"
 #include "geometry/polygon.h"
 #include "pair/sweep.h"
@@ -114,12 +115,46 @@ static bool swing_at(const swing_path *path, const grz_shape *obstacle, impact *
     return false;
 }
 
-/* Whether an obstacle is near the circle that the mover stays in, as that goes with the pivot. */
+/* Whatever its angle, the mover stays in a ring around the pivot. Bisection is slowest where it
+ * skims an obstacle all the way round, and such an obstacle lies in the ring's hole or outside it.
+ * The ring is widened by all that swing_at may take for a hit. */
+static grz_fixed ring_margin(const swing_path *path) {
+    return path->slack + path->slack / 2 + 2;
+}
+
+static bool outside_ring(const swing_path *path, const grz_shape *obstacle) {
+    grz_shape disc;
+    set_circle(&disc, path->pivot, (grz_fixed)path->reach + path->mover.radius + ring_margin(path));
+    const motion move = {&disc, path->by, 0, false};
+    int32_t time;
+    return !aabb_touch(motion_bounds(&move), shape_bounds(obstacle)) ||
+           (disc.radius <= MAX_RADIUS && !grzi_sweep_time(&move, obstacle, &time));
+}
+
+static bool inside_ring(const swing_path *path, const grz_shape *obstacle) {
+    grz_shape pivot;
+    minkowski diff;
+    int64_t gap;
+    set_circle(&pivot, (vec){0, 0}, 0);
+    grzi_minkowski_difference(&diff, &pivot, &path->mover);
+    grzi_min_translation(&diff, &gap);
+    const int64_t hole = (gap >> FINE_BITS) - 1 - ring_margin(path) - obstacle->radius;
+
+    vec corners[4];
+    const bool is_rectangle = obstacle->kind == GRZ_BOX || obstacle->kind == GRZ_MASK;
+    box_corners(corners, shape_bounds(obstacle));
+    bool inside = hole > 0;
+    for (int32_t i = 0; inside && i < (is_rectangle ? 4 : obstacle->count); i++) {
+        const vec first = vec_sub(is_rectangle ? corners[i] : obstacle->points[i], path->pivot);
+        const vec last = vec_sub(first, path->by);
+        inside = max64(vec_dot(first, first), vec_dot(last, last)) < hole * hole;
+    }
+    return inside;
+}
+
 static bool swing_nears(const swing_path *path, const grz_shape *obstacle) {
-    const grz_fixed radius = (grz_fixed)path->reach + path->mover.radius + 2 * path->slack;
-    const aabb start = aabb_grow((aabb){path->pivot, path->pivot}, radius);
-    return !shape_is_empty(obstacle) &&
-           aabb_touch(aabb_swept(start, path->by), shape_bounds(obstacle));
+    return !shape_is_empty(obstacle) && !outside_ring(path, obstacle) &&
+           !inside_ring(path, obstacle);
 }
 
 /* Its stop is the grz_position of the mover as grz_place would rotate it. */

@@ -127,6 +127,24 @@ TEST(no_pose_on_the_way_is_missed_at_any_size) {
     }
 }
 
+/* A blade that orbits a post, inside a wall. Each touches, or lies just past the error bound. */
+TEST(what_a_whole_turn_skims_is_hit_only_if_it_reaches_the_ring) {
+    rng r = {77};
+    for (int32_t i = 0; i < 200; i++) {
+        const double inner = random_int(&r, 5 * GRZ_ONE, 30 * GRZ_ONE) / (double)GRZ_ONE;
+        const double outer = inner + random_int(&r, 2, 20);
+        const double gap = i % 2 ? 1.0 / 16 + outer / 1024 + 1.0 / GRZ_ONE : 0;
+        grz_shape blade, obstacles[2];
+        assert_ok(grz_capsule(&blade, inner + 1, 0, outer - 1, 0, 1));
+        assert_ok(grz_circle(&obstacles[0], 0, 0, inner - gap));
+        assert_ok(grz_box(&obstacles[1], -99, outer + gap, 200, 9));
+        const grz_swing turn = {.angle = i % 4 < 2 ? 360 : -360};
+        assert_int_equal(grz_swing_hits(&blade, &turn, obstacles, 2, NULL, 0), i % 2 ? 0 : 2);
+        const grz_swing drift = {.angle = turn.angle, .dx = -1};
+        assert_int_equal(grz_swing_hits(&blade, &drift, obstacles, 1, NULL, 0), 1);
+    }
+}
+
 TEST(a_sliver_that_rounds_flat_still_hits) {
     grz_shape sliver, wall;
     assert_ok(grz_polygon(&sliver, (const grz_vec[]){{0, 0}, {20, UNIT_PX}, {40, UNIT_PX}}, 3));
@@ -187,6 +205,7 @@ int run_swing_tests(void) {
         cmocka_unit_test(a_sword_hits_what_lies_between_two_ticks),
         cmocka_unit_test(a_swing_agrees_with_a_fine_brute_force),
         cmocka_unit_test(no_pose_on_the_way_is_missed_at_any_size),
+        cmocka_unit_test(what_a_whole_turn_skims_is_hit_only_if_it_reaches_the_ring),
         cmocka_unit_test(a_sliver_that_rounds_flat_still_hits),
         cmocka_unit_test(the_largest_swing_is_answered),
         cmocka_unit_test(a_bad_swing_names_its_cause_and_reports_a_miss),
