@@ -58,6 +58,8 @@ typedef struct time_search {
     const motion *move;
     const compound *obstacle;
     int32_t earliest;
+    bool may_rest;      /* a bare point, which ignores what it leaves */
+    int32_t near_start; /* children, counted for such a point */
 } time_search;
 
 /* Whether a child lies on the other side of the path, where a tangent to one begins. */
@@ -73,6 +75,7 @@ static bool starts_a_seam(const time_search *search, const convex_cast *c, cast_
 
 static void keep_earliest(void *context, const convex_child *child) {
     time_search *search = context;
+    search->near_start += search->may_rest && stop_nears(search->move, (vec){0, 0}, child->shape);
     convex_cast c;
     const cast_outcome outcome = cast_at_child(&c, search->move, child);
     if (outcome != CAST_MISS && outcome != CAST_LEAVE && c.time < search->earliest &&
@@ -80,6 +83,14 @@ static void keep_earliest(void *context, const convex_child *child) {
          (fits_a_seam(search->move) && starts_a_seam(search, &c, outcome)))) {
         search->earliest = c.time;
     }
+}
+
+/* Whether a bare point starts in a pinch, and leaves each child only by passing between them. */
+static NEVER_INLINE bool crosses_a_pinch(const motion *move, const compound *obstacle) {
+    compound_joint joint;
+    start_joint(&joint, (vec){0, 0});
+    grzi_joint_gather(&joint, move, obstacle);
+    return grzi_joint_is_crossed(&joint, move->by);
 }
 
 bool grzi_cast_compound_time(const motion *move, const compound *obstacle, int32_t *time) {
@@ -93,13 +104,17 @@ bool grzi_cast_compound_time(const motion *move, const compound *obstacle, int32
     const int64_t segments =
         obstacle->segment_length > 0 ? length / max32(obstacle->segment_length, size) + 1 : 1;
 
-    time_search search = {move, obstacle, NO_CONTACT};
+    time_search search = {move, obstacle, NO_CONTACT,
+                          move->ignore_leaving && moves_a_bare_point(move), 0};
     int32_t from = 0;
     for (int64_t i = 1; i <= segments && search.earliest >= from; i++) {
         const int32_t to = (int32_t)(i * TIME_END / segments);
         find_between(move, obstacle, travel_until(move->by, from), travel_until(move->by, to),
                      keep_earliest, &search);
         from = to;
+    }
+    if (search.near_start > 1 && search.earliest > 0 && crosses_a_pinch(move, obstacle)) {
+        search.earliest = 0;
     }
     *time = min32(search.earliest, TIME_END);
     return search.earliest != NO_CONTACT;
@@ -204,11 +219,14 @@ bool grzi_cast_compound(const motion *move, const compound *obstacle, impact *ou
         out->point = vec_add(move->mover->points[0], travel);
     }
     *id = search.id;
-    /* The path goes through the corner, or so near it that rounded times cannot tell. */
-    if (search.at_corner && (vec_cross(travel, move->by) == 0 || search.disputed)) {
+    /* The path goes through the corner, or so near it that rounded times cannot tell. A point that
+     * would cross a pinch of one-way children has no contact with any of them. */
+    const bool in_a_pinch = !search.found && time == 0 && moves_a_bare_point(move);
+    if (in_a_pinch || (search.at_corner && (vec_cross(travel, move->by) == 0 || search.disputed))) {
         compound_joint joint;
         start_joint(&joint, travel);
         grzi_joint_gather(&joint, move, obstacle);
+        *id = in_a_pinch && joint.count > 0 ? joint.wedges[0].id : *id;
         grzi_joint_correct(&joint, move->by, out, id);
     }
     id->point = out->point;
@@ -238,8 +256,7 @@ static void note_penetration(void *context, const convex_child *child) {
 /* Where two children touch by their corners alone, a bare point is on both sides of them at once.
  * If it stopped there, a move that ignores what it leaves could take it on to the far side. */
 static bool ends_in_a_pinch(const motion *move, const compound *obstacle, vec travel) {
-    const aabb bounds = shape_bounds(move->mover);
-    if (!move->ignore_leaving || move->margin > 0 || !vec_equal(bounds.min, bounds.max)) {
+    if (!move->ignore_leaving || !moves_a_bare_point(move)) {
         return false;
     }
     compound_joint joint;

@@ -48,14 +48,14 @@ static void add_joint_child(void *context, const convex_child *child) {
     grzi_minkowski_difference(&diff, search->move->mover, child->shape);
     const int32_t side = grzi_minkowski_side(&diff, joint->travel);
     joint->sunk |= side < 0 && !child->one_way;
-    if (side != 0) {
-        return;
+    if (side != 0 || (diff.count == 1 && diff.radius == 0)) {
+        return; /* a point hides no direction */
     }
     const feature at = grzi_closest_feature(&diff, joint->travel);
     const int32_t before = at.kind == FEATURE_EDGE ? at.index : previous_corner(&diff, at.index);
     const vec from = minkowski_edge(&diff, at.index);
     const vec to = vec_negate(minkowski_edge(&diff, before));
-    const bool curved = diff.radius > 0 || diff.count == 1;
+    const bool curved = diff.radius > 0;
     if (child->one_way && !curved && from.x <= 0 && to.x >= 0) {
         return; /* neither edge faces up */
     }
@@ -74,6 +74,7 @@ static void add_joint_child(void *context, const convex_child *child) {
 void grzi_joint_gather(compound_joint *joint, const motion *move, const compound *obstacle) {
     DEBUG_ASSERT(move->margin == 0);
     wedge_search search = {joint, move};
+    joint->bare = moves_a_bare_point(move);
     find_between(move, obstacle, joint->travel, joint->travel, add_joint_child, &search);
 }
 
@@ -131,6 +132,30 @@ bool grzi_joint_is_pinch(const compound_joint *joint) {
     return second_gap || joint->partial;
 }
 
+/* The wedge that starts where a bare point's side of a pinch ends. NULL if no gap is half a turn
+ * wide, or two are, as on both sides of a straight line. */
+static const joint_wedge *wedge_after_wide_gap(const compound_joint *joint) {
+    if (!joint->bare || joint->partial || !grzi_joint_is_pinch(joint)) {
+        return NULL;
+    }
+    const joint_wedge *found = NULL;
+    for (int32_t i = 0; i < joint->count; i++) {
+        const vec end = joint->wedges[i].from;
+        if (!wedges_bury(joint, end) && past_half_turn(wedge_before_gap(joint, end)->to, end)) {
+            if (found && !point_alike(found->from, end)) {
+                return NULL;
+            }
+            found = found ? found : &joint->wedges[i];
+        }
+    }
+    return found;
+}
+
+bool grzi_joint_is_crossed(const compound_joint *joint, vec by) {
+    const joint_wedge *after = wedge_after_wide_gap(joint);
+    return after && turns_sooner(wedge_before_gap(joint, after->from)->to, after->from, by);
+}
+
 /* Whether the children join up there. If not, a flat-sided mover touches each with another side,
  * and their corners are real ones. */
 static bool wedges_join(const compound_joint *joint) {
@@ -155,11 +180,12 @@ void grzi_joint_correct(const compound_joint *joint, vec by, impact *hit, child_
         return;
     }
     /* Of several gaps, the mover is in the one that it came through. If it starts here with its
-     * back to a child, there is no telling. */
+     * back to a child and no wide gap, there is no telling. */
     const vec back = vec_is_zero(by) ? (vec){0, -1} : vec_negate(by);
     const bool at_rest = vec_is_zero(joint->travel);
-    const joint_wedge *after = wedge_after_gap(joint, back);
-    if (!after || (at_rest && wedges_bury(joint, back) && grzi_joint_is_pinch(joint))) {
+    const joint_wedge *wide = at_rest && hit->time == 0 ? wedge_after_wide_gap(joint) : NULL;
+    const joint_wedge *after = wide ? wide : wedge_after_gap(joint, back);
+    if (!after || (at_rest && !wide && wedges_bury(joint, back) && grzi_joint_is_pinch(joint))) {
         return;
     }
     const joint_wedge *before = wedge_before_gap(joint, after->from);

@@ -158,8 +158,7 @@ TEST(whatever_lands_on_a_joint_gets_the_normal_of_the_slope) {
         for (int32_t i = 0; i < 60; i++) {
             grz_shape mover = on_joint(&s, &r, i % 3, random_int(&r, 4, 8));
             const grz_vec by = move_against(&r, s.normal);
-            /* With nothing behind the joint, a point that starts on it has no side. */
-            const int32_t lead = random_int(&r, !backed && i % 3 == 0, 2);
+            const int32_t lead = random_int(&r, 0, 2);
             assert_ok(grz_shift(&mover, -by.x * lead, -by.y * lead));
             const grz_impact hit = sweep(slope_ground(&s, i / 3 % 2), &mover,
                                          (grz_vec){3 * by.x, 3 * by.y}, i / 6 % 2);
@@ -192,7 +191,7 @@ TEST(a_slide_over_joints_keeps_the_part_of_each_move_along_the_slope) {
     static slope s;
     rng r = {33};
     for (int32_t round = 0; round < 600; round++) {
-        build_slope(&s, &r, true);
+        build_slope(&s, &r, round % 5 < 3);
         const double length = hypot(s.step.x, s.step.y);
         const grz_vec along = {s.step.x / length, s.step.y / length};
         /* Every other move would end on a joint again, were it not for rounding. */
@@ -208,6 +207,71 @@ TEST(a_slide_over_joints_keeps_the_part_of_each_move_along_the_slope) {
             const grz_vec now = grz_position(&mover);
             assert_near(now.x - was.x, along.x * pace * length, 1.0 / 32);
             assert_near(now.y - was.y, along.y * pace * length, 1.0 / 32);
+        }
+    }
+}
+
+TEST(a_point_that_slides_onto_a_joint_leaves_it_only_on_its_own_side) {
+    static slope s;
+    rng r = {37};
+    for (int32_t round = 0; round < 200; round++) {
+        build_slope(&s, &r, false);
+        const ground g = slope_ground(&s, round % 2);
+        const int32_t way = round / 2 % 2 ? 1 : -1;
+        grz_shape point = on_joint(&s, &r, 0, 6 - way);
+        const grz_impact slide = sweep(g, &point, (grz_vec){way * s.step.x, way * s.step.y}, true);
+        assert_false(slide.hit);
+        assert_ok(grz_shift(&point, slide.travel.x, slide.travel.y));
+        for (int32_t i = 0; i < 20; i++) {
+            const grz_vec in = move_against(&r, s.normal);
+            const grz_impact hit = sweep(g, &point, in, true);
+            assert_true(hit.hit && hit.travel.x == 0 && hit.travel.y == 0);
+            assert_normal(hit.normal, s.normal);
+            assert_false(sweep(g, &point, (grz_vec){-in.x, -in.y}, true).hit);
+        }
+    }
+}
+
+/* A roof of two segments, of two slim triangles, of a laser's links, or of one-way tiles. */
+TEST(a_point_on_the_ridge_of_a_hollow_roof_does_not_fall_in) {
+    static const uint8_t cells[] = {1, 2};
+    const grz_vec slim[][3] = {{{0, 9}, {9, 0}, {2, 9}}, {{0, 0}, {9, 9}, {7, 9}}};
+    const grz_laser_point links[] = {{0, 9, 0}, {9, 0, 0}, {18, 9, 0}};
+    const grz_laser laser = {.points = links, .count = 3};
+    grz_shape segments[2];
+    grz_shape in_tile[2];
+    grz_shape point;
+    assert_ok(grz_point(&point, 9, 0));
+    for (int32_t i = 0; i < 2; i++) {
+        assert_ok(grz_capsule(&segments[i], 9, 0, i * 18, 9, 0));
+        assert_ok(grz_polygon(&in_tile[i], slim[i], 3));
+    }
+    for (int32_t i = 0; i < 4 * 5; i++) {
+        const grz_tile_kind kind = i % 4 == 0 ? GRZ_TILE_SOLID : GRZ_TILE_ONE_WAY;
+        const grz_tile tiles[] = {{.kind = GRZ_TILE_EMPTY},
+                                  {.kind = kind, .shapes = &in_tile[0], .shape_count = 1},
+                                  {.kind = kind, .shapes = &in_tile[1], .shape_count = 1}};
+        const grz_tilemap map = {.cells = cells,
+                                 .columns = 2,
+                                 .rows = 1,
+                                 .tile_width = 9,
+                                 .tile_height = 9,
+                                 .tiles = tiles,
+                                 .tile_count = 3,
+                                 .open = true};
+        const ground g = {i % 4 < 2 ? &map : NULL, segments, 2};
+        const int32_t lean = i / 4 - 2;
+        const grz_vec moves[] = {{lean * 0.7, 5}, {lean < 0 ? -5 : 5, lean * 0.7}};
+        for (int32_t m = 0; m < 2; m++) {
+            grz_impact hit = sweep(g, &point, moves[m], true);
+            if (i % 4 == 3) {
+                assert_ok(grz_laser_sweep(&laser, &point, moves[m].x, moves[m].y, &sliding, &hit));
+            }
+            assert_int_equal(hit.hit, m == 0);
+            if (hit.hit) {
+                assert_exactly(hit.time, 0);
+                assert_normal(hit.normal, (grz_vec){0, -1});
+            }
         }
     }
 }
@@ -382,6 +446,8 @@ int main(void) {
         cmocka_unit_test(whatever_lands_on_a_joint_gets_the_normal_of_the_slope),
         cmocka_unit_test(a_long_ray_that_all_but_hits_a_joint_gets_it_too),
         cmocka_unit_test(a_slide_over_joints_keeps_the_part_of_each_move_along_the_slope),
+        cmocka_unit_test(a_point_that_slides_onto_a_joint_leaves_it_only_on_its_own_side),
+        cmocka_unit_test(a_point_on_the_ridge_of_a_hollow_roof_does_not_fall_in),
         cmocka_unit_test(a_ball_loses_no_tick_on_a_slanted_wall),
         cmocka_unit_test(a_point_bounces_out_of_an_inside_corner),
         cmocka_unit_test(a_point_lands_on_the_joint_of_one_way_tiles),
