@@ -36,10 +36,9 @@ ALWAYS_INLINE uint64_t taylor(uint64_t x, uint32_t first) {
 }
 
 unit_vec grzi_direction(uint16_t angle) {
-    static const uint64_t half_pi = 1686629713; /* times UNIT */
     const int32_t within = angle % QUARTER_TURN;
     const uint64_t radians =
-        (uint64_t)min32(within, QUARTER_TURN - within) * half_pi / QUARTER_TURN;
+        (uint64_t)min32(within, QUARTER_TURN - within) * HALF_PI / QUARTER_TURN;
     const int64_t sine = (int64_t)(radians * taylor(radians, 2) >> UNIT_BITS);
     const int64_t cosine = 2 * within == QUARTER_TURN ? sine : (int64_t)taylor(radians, 1);
 

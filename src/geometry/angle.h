@@ -6,7 +6,8 @@
 
 #include "geometry/unit.h"
 
-enum { QUARTER_TURN = 1 << 14 };
+enum { QUARTER_BITS = 14, QUARTER_TURN = 1 << QUARTER_BITS };
+enum { HALF_PI = 1686629713 }; /* times UNIT */
 
 grz_status grzi_read_angle(uint16_t *out, double angle, grz_angle_unit unit);
 

@@ -51,10 +51,14 @@ static inline int32_t grzi_closing_time(int64_t gap, uint128 square, int64_t spe
         return grzi_wide_closing_time(gap, square, speed);
     }
     /* 64 bits are enough for shapes and moves of a few hundred pixels. */
-    uint64_t root = fixed_sqrt((int64_t)square.low, ROOT_BITS);
-    root += root * root != square.low << 2 * ROOT_BITS;
-    const uint64_t left = (uint64_t)max64((gap << ROOT_BITS) - (int64_t)root, 0);
-    return (int32_t)min64((int64_t)((left << (TIME_BITS - ROOT_BITS)) / (uint64_t)speed), NEVER);
+    const uint64_t root = fixed_sqrt((int64_t)square.low, ROOT_BITS);
+    const bool is_exact = root * root == square.low << 2 * ROOT_BITS;
+    const int64_t left = (gap << ROOT_BITS) - 1 - (int64_t)root + is_exact; /* rounds the root up */
+    if (UNLIKELY(left < 0)) {
+        return 0;
+    }
+    return (int32_t)min64((int64_t)(((uint64_t)left << (TIME_BITS - ROOT_BITS)) / (uint64_t)speed),
+                          NEVER);
 }
 
 /* Fills in `out` unless the outcome is a miss. Neither shape is empty. */

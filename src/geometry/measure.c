@@ -3,6 +3,7 @@
 
 #include "geometry/contact.h"
 #include "geometry/overlap.h"
+#include "simd/duo.h"
 
 /* A grz_contact in units. */
 typedef struct measurement {
@@ -12,16 +13,22 @@ typedef struct measurement {
     vec push, on_a, on_b;
 } measurement;
 
-ALWAYS_INLINE grz_status report_measurement(grz_contact *out, const measurement *found) {
+ALWAYS_INLINE grz_status write_contact(grz_contact *out, bool hit, int64_t distance, duo normal,
+                                       duo push, duo on_a, duo on_b) {
     fill_bytes(out, 0, offsetof(grz_contact, distance));
     fill_bytes(out->reserved, 0, sizeof out->reserved);
-    out->hit = found->hit;
-    out->distance = (double)found->distance * (1.0 / (GRZ_ONE << FINE_BITS));
-    out->normal = unit_to_doubles(found->normal);
-    out->push = vec_to_pixels(found->push);
-    out->on_a = vec_to_pixels(found->on_a);
-    out->on_b = vec_to_pixels(found->on_b);
+    out->hit = hit;
+    out->distance = (double)distance * (1.0 / (GRZ_ONE << FINE_BITS));
+    duo_scale(&out->normal, normal, 1.0 / UNIT);
+    duo_scale(&out->push, push, 1.0 / GRZ_ONE);
+    duo_scale(&out->on_a, on_a, 1.0 / GRZ_ONE);
+    duo_scale(&out->on_b, on_b, 1.0 / GRZ_ONE);
     return GRZ_OK;
+}
+
+ALWAYS_INLINE grz_status report_measurement(grz_contact *out, const measurement *found) {
+    return write_contact(out, found->hit, found->distance, duo_of_vec(found->normal),
+                         duo_of_vec(found->push), duo_of_vec(found->on_a), duo_of_vec(found->on_b));
 }
 
 static inline vec point_across(vec point, unit_vec normal, int64_t distance) {
@@ -105,38 +112,52 @@ static NEVER_INLINE grz_status measure_any_pair(const grz_shape *a, const grz_sh
 
 /* The closed forms below give what the general routine does, bit for bit. */
 
+/* start + sizes_times(sizes, length), where nothing is negative. */
+ALWAYS_INLINE duo along_normal(int64_t start_x, int64_t start_y, duo sizes, duo length) {
+    const duo start = duo_of(start_x * UNIT + UNIT / 2, start_y * UNIT + UNIT / 2);
+    return duo_shift_right(duo_add(duo_multiply(sizes, length), start), UNIT_BITS);
+}
+
 /* This one works on the mirror image in which `a` lies right of `b` and below, where rounding needs
- * no signs. One root serves both the normal and the distance. */
+ * no signs. One root serves both the normal and the distance. All the rest waits for that root, and
+ * takes both axes at once, so that the CPU has room to go on to the caller's next pair. */
 static NEVER_INLINE grz_status measure_circles(const grz_shape *a, const grz_shape *b,
                                                grz_contact *contact) {
     const int64_t apart_x = (int64_t)a->points[0].x - b->points[0].x;
     const int64_t apart_y = (int64_t)a->points[0].y - b->points[0].y;
     const int64_t x = abs64(apart_x);
     const int64_t y = abs64(apart_y);
-    if (UNLIKELY((x | y) == 0 || stretch_of(x, y) < FINE_BITS)) {
+    const int64_t apart_squared = apart_x * apart_x + apart_y * apart_y;
+    const int32_t stretch = stretch_of(x, y);
+    if (UNLIKELY(apart_squared == 0 || stretch < FINE_BITS)) {
         return measure_any_pair(a, b, contact);
     }
-    const polar_form polar = to_polar(x, y);
-    const unit_vec normal = polar.direction;
     const int64_t reach = (int64_t)a->radius + b->radius;
-    measurement found;
-    found.hit = x * x + y * y <= reach * reach;
-    found.distance =
-        (int64_t)(polar.length >> (stretch_of(x, y) - FINE_BITS)) - (reach << FINE_BITS);
+    const uint64_t length = fixed_sqrt(apart_squared, stretch);
+    const duo normal =
+        duo_of(share_of_unit(x << stretch, length), share_of_unit(y << stretch, length));
+    const int64_t distance = (int64_t)(length >> (stretch - FINE_BITS)) - (reach << FINE_BITS);
 
     /* As in measure_by_edge. On a miss the first try is no push at all, and does not fail. */
-    const int64_t least = least_push(found.distance);
-    int64_t length = least;
+    const duo least = duo_splat(least_push(distance));
+    duo push = least;
     for (int32_t i = 0; i < PUSH_TRIES - 1; i++) {
-        const vec push = sizes_times(normal, least + i);
-        length += (x + push.x) * (x + push.x) + (y + push.y) * (y + push.y) <= reach * reach;
+        const duo pushed = along_normal(x, y, normal, duo_add(least, duo_splat(i)));
+        const duo squares = duo_multiply(pushed, pushed);
+        const duo spare =
+            duo_add(duo_sub(squares, duo_splat(reach * reach + 1)), duo_swap(squares));
+        push = duo_add(push, duo_shift_right(spare, 63));
     }
-    found.normal = with_signs(normal, apart_x, apart_y);
-    found.push = with_signs(sizes_times(normal, length), apart_x, apart_y);
-    found.on_b =
-        vec_add(b->points[0], with_signs(sizes_times(normal, b->radius), apart_x, apart_y));
-    found.on_a = point_across(found.on_b, found.normal, found.distance);
-    return report_measurement(contact, &found);
+    const duo mirror = duo_of(apart_x >> 63, apart_y >> 63);
+    const duo rim = along_normal(0, 0, normal, duo_splat(b->radius));
+    const duo gap = along_normal(0, 0, normal, duo_splat(round_shift(abs64(distance), FINE_BITS)));
+    const duo centre = duo_of_vec(b->points[0]);
+    const duo across = duo_add(rim, duo_negate_if(duo_splat(distance >> 63), gap));
+    return write_contact(contact, apart_squared <= reach * reach, distance,
+                         duo_negate_if(mirror, normal),
+                         duo_negate_if(mirror, along_normal(0, 0, normal, push)),
+                         duo_add(centre, duo_negate_if(mirror, across)),
+                         duo_add(centre, duo_negate_if(mirror, rim)));
 }
 
 /* For two boxes that share area. */
@@ -159,6 +180,13 @@ static grz_status measure_sunk_boxes(aabb a, aabb b, grz_contact *contact) {
     return report_measurement(contact, &found);
 }
 
+static NEVER_INLINE grz_status measure_boxes(const grz_shape *a, const grz_shape *b,
+                                             grz_contact *contact) {
+    return box_is_valid(a) && box_is_valid(b) && aabb_overlap(shape_box(a), shape_box(b))
+               ? measure_sunk_boxes(shape_box(a), shape_box(b), contact)
+               : measure_any_pair(a, b, contact);
+}
+
 grz_status grz_measure(const grz_shape *a, const grz_shape *b, grz_contact *contact) {
     if (!contact) {
         return GRZ_ERROR_NULL;
@@ -167,9 +195,8 @@ grz_status grz_measure(const grz_shape *a, const grz_shape *b, grz_contact *cont
         if (a->kind == GRZ_CIRCLE && circle_is_valid(a) && circle_is_valid(b)) {
             return measure_circles(a, b, contact);
         }
-        if (a->kind == GRZ_BOX && box_is_valid(a) && box_is_valid(b) &&
-            aabb_overlap(shape_box(a), shape_box(b))) {
-            return measure_sunk_boxes(shape_box(a), shape_box(b), contact);
+        if (a->kind == GRZ_BOX) {
+            return measure_boxes(a, b, contact);
         }
     }
     return measure_any_pair(a, b, contact);

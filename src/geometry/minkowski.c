@@ -5,7 +5,7 @@
 /* A convex outline laid out twice over, so that a walk from any corner needs no wrapping. */
 typedef struct doubled_outline {
     vec corners[2 * MAX_MINKOWSKI_CORNERS];
-    vec edges[2 * MAX_MINKOWSKI_CORNERS];
+    vec edges[2 * MAX_MINKOWSKI_CORNERS + 1];
 } doubled_outline;
 
 /* Returns the index of the top corner or, with a `sign` of -1, of the one opposite. */
@@ -23,6 +23,7 @@ ALWAYS_INLINE int32_t double_outline(doubled_outline *out, const vec *points, in
         out->edges[i] = out->edges[i + count] = vec_sub(next, points[i]);
         next = points[i];
     } while (--i >= 0);
+    out->edges[count + count] = out->edges[0];
     return top;
 }
 
@@ -52,14 +53,25 @@ static void subtract_outline(minkowski *out, const vec *points, int32_t count, c
     const int64_t last_i = i + count;
     const int64_t last_k = k + less_count;
     int32_t total = 0;
+    /* The edges are read a step ahead, so that each comparison need not wait for a load. */
+    int64_t a_x = a.edges[i].x;
+    int64_t a_y = a.edges[i].y;
+    int64_t b_x = b.edges[k].x;
+    int64_t b_y = b.edges[k].y;
     /* Only a polygon that is not convex, which no constructor makes, could pass its last. */
     do {
         DEBUG_ASSERT(total < MAX_MINKOWSKI_CORNERS);
         out->on_obstacle[total] = a.corners[i];
         out->corners[total++] = vec_sub(a.corners[i], b.corners[k]);
-        const int64_t order = vec_cross(a.edges[i], b.edges[k]);
-        i += order <= 0;
-        k += order >= 0;
+        const int64_t order = a_x * b_y - a_y * b_x;
+        const int64_t a_waits = -order >> 63;
+        const int64_t b_waits = order >> 63;
+        a_x = select_if(a_waits, a_x, a.edges[i + 1].x);
+        a_y = select_if(a_waits, a_y, a.edges[i + 1].y);
+        b_x = select_if(b_waits, b_x, b.edges[k + 1].x);
+        b_y = select_if(b_waits, b_y, b.edges[k + 1].y);
+        i += 1 + a_waits;
+        k += 1 + b_waits;
     } while (i + k < last_i + last_k && i <= last_i && k <= last_k);
     out->count = total;
 }

@@ -94,7 +94,8 @@ static NEVER_INLINE quick_cast cast_circles(const motion *move, const grz_shape 
     if ((discriminant.high | discriminant.low) == 0) {
         return QUICK_UNSURE;
     }
-    out->time = min32(grzi_closing_time(ahead, discriminant, speed), TIME_END);
+    out->time = grzi_closing_time(ahead, discriminant, speed);
+    DEBUG_ASSERT(out->time <= TIME_END);
     const int64_t x = (int64_t)by.x * out->time - (int64_t)centre.x * TIME_END;
     const int64_t y = (int64_t)by.y * out->time - (int64_t)centre.y * TIME_END;
     const unit_vec sizes = to_polar(abs64(x), abs64(y)).direction;

@@ -2,6 +2,7 @@
 #include "geometry/place.h"
 
 #include "geometry/angle.h"
+#include "geometry/place_polygon.h"
 #include "geometry/polygon.h"
 
 /* Mirrors a shape so that, on each flipped axis, a coordinate and its image add up to `sum`. */
@@ -130,48 +131,10 @@ static NEVER_INLINE grz_status place_any_shape(grz_shape *out, const grz_shape *
     return grzi_shape_store(out, &shape);
 }
 
-static inline vec pose_point(vec point, vec pivot, unit_vec rotation, vec at) {
-    return vec_add(vec_rotate(vec_sub(point, pivot), rotation), at);
-}
-
-/* What a game does every tick for each polygon that turns. Where it can tell at the start that
- * nothing will be refused, this writes straight to `out`. Otherwise, or if rounding dents the
- * polygon, it is false. */
-static inline bool place_polygon(grz_shape *out, const grz_shape *hitbox, const grz_pose *pose) {
-    vec at;
-    vec pivot;
-    vec size;
-    uint16_t angle;
-    if (UNLIKELY(!round_degrees_quickly(&angle, pose->angle) || pose->flip_x || pose->flip_y ||
-                 has_scale(pose))) {
-        return false;
-    }
-    const unit_vec rotation = grzi_direction(angle);
-    if (!round_quickly(&at.x, pose->x) || !round_quickly(&at.y, pose->y) ||
-        !round_quickly(&pivot.x, pose->pivot.x) || !round_quickly(&pivot.y, pose->pivot.y) ||
-        !round_within(&size.x, pose->size.x, 0, MAX_EXTENT) ||
-        !round_within(&size.y, pose->size.y, 0, MAX_EXTENT) ||
-        UNLIKELY(!polygon_is_modest(hitbox))) {
-        return false;
-    }
-    const vec first = pose_point(hitbox->points[0], pivot, rotation, at);
-    if (UNLIKELY(!position_is_modest(first))) {
-        return false;
-    }
-    const int32_t count = hitbox->count;
-    clear_shape(out);
-    set_kind(out, GRZ_POLYGON, count, 0);
-    out->points[0] = first;
-    for (int32_t i = 1; i < count; i++) {
-        out->points[i] = pose_point(hitbox->points[i], pivot, rotation, at);
-    }
-    return polygon_is_convex(out);
-}
-
 grz_status grz_place(grz_shape *out, const grz_shape *hitbox, const grz_pose *pose) {
-    const bool placed =
-        LIKELY(out && hitbox && pose && out != hitbox && hitbox->kind == GRZ_POLYGON) &&
-        place_polygon(out, hitbox, pose);
+    const bool placed = LIKELY(out && hitbox && pose && out != hitbox &&
+                               hitbox->kind == GRZ_POLYGON && !has_scale(pose)) &&
+                        place_polygon(out, hitbox, pose);
     return placed ? GRZ_OK : place_any_shape(out, hitbox, pose);
 }
 

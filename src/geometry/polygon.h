@@ -13,19 +13,20 @@ static inline bool polygon_is_convex(const grz_shape *shape) {
     int64_t y = last.y;
     int64_t in_x = x - before.x;
     int64_t in_y = y - before.y;
-    int64_t wrong_turns = 0; /* by its sign */
-    int64_t rounds = 0;
+    uint64_t reversals = 0; /* between heading up and not */
     for (int32_t i = 0; i < shape->count; i++) {
         const int64_t out_x = points[i].x - x;
         const int64_t out_y = points[i].y - y;
-        wrong_turns |= in_x * out_y - in_y * out_x - 1;
-        rounds -= (in_y & ~out_y) >> 63; /* from heading up to not */
+        if (UNLIKELY(in_x * out_y <= in_y * out_x)) {
+            return false;
+        }
+        reversals += (uint64_t)(in_y ^ out_y) >> 63;
         x = points[i].x;
         y = points[i].y;
         in_x = out_x;
         in_y = out_y;
     }
-    return wrong_turns >= 0 && rounds == 1;
+    return reversals == 2;
 }
 
 /* Reverses the order of a polygon's corners, keeping the first. */

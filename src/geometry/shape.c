@@ -15,7 +15,7 @@ static bool fields_suit_kind(const grz_shape *shape) {
     case GRZ_MASK:
         return shape->count == 2 && shape->radius == 0;
     case GRZ_POLYGON:
-        return shape->count >= 3 && shape->count <= GRZ_MAX_CORNERS && shape->radius == 0;
+        return has_polygon_fields(shape);
     }
     return false;
 }

@@ -142,10 +142,14 @@ static inline bool mask_shape_is_valid(const grz_shape *shape) {
            shape->points[1].y - shape->points[0].y == (int64_t)mask->height * GRZ_ONE;
 }
 
+static inline bool has_polygon_fields(const grz_shape *shape) {
+    return shape->count >= 3 && shape->count <= GRZ_MAX_CORNERS && shape->radius == 0;
+}
+
 /* Whether an unchecked polygon's corners lie within a quarter of an extent of the first, and that
- * well inside the limits. Then it passes, however it is rotated about that corner. */
+ * well inside the limits. */
 static inline bool polygon_is_modest(const grz_shape *shape) {
-    if (shape->count < 3 || shape->count > GRZ_MAX_CORNERS || shape->radius != 0) {
+    if (!has_polygon_fields(shape)) {
         return false;
     }
     const uint64_t least = point_word(&shape->points[0]) - on_both_axes(MAX_EXTENT / 4);

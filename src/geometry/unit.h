@@ -27,8 +27,8 @@ static inline vec with_signs(vec sizes, int64_t x, int64_t y) {
     return (vec){(int32_t)negate_if(x >> 63, sizes.x), (int32_t)negate_if(y >> 63, sizes.y)};
 }
 
-static inline int32_t share_of_unit(int32_t part, uint64_t length) {
-    return (int32_t)((((uint64_t)part << UNIT_BITS) + length / 2) / length);
+static inline int64_t share_of_unit(int64_t part, uint64_t length) {
+    return (int64_t)((((uint64_t)part << UNIT_BITS) + length / 2) / length);
 }
 
 typedef struct polar_form {
@@ -40,7 +40,8 @@ typedef struct polar_form {
 ALWAYS_INLINE polar_form to_polar(int64_t x, int64_t y) {
     const vec v = stretched(x, y);
     const uint64_t length = fixed_sqrt(vec_dot(v, v), 0);
-    return (polar_form){{share_of_unit(v.x, length), share_of_unit(v.y, length)}, length};
+    return (polar_form){{(int32_t)share_of_unit(v.x, length), (int32_t)share_of_unit(v.y, length)},
+                        length};
 }
 
 /* The direction of (x, y), which may be of any size. Exact along the axes; (0, 0) points up. */

@@ -4,6 +4,7 @@
  * each span of solid pixels is tested as a box. */
 #include "mask/overlap.h"
 
+#include "simd/duo.h"
 #include "simd/simd.h"
 
 /* `first` if `which` has all bits set, and `second` if it has none, with no branch. */
@@ -19,26 +20,41 @@ static inline bool is_flipped(const grz_shape *shape) {
 }
 
 static inline bool has_plain_fields(const grz_shape *shape) {
-    return shape->count == 2 && shape->radius == 0 && !is_flipped(shape) && shape->mask &&
-           shape->mask->words;
+    static const int32_t count_and_radius[] = {2, 0};
+    const uint8_t *fields = (const uint8_t *)shape + offsetof(grz_shape, count);
+    return LIKELY(both_axes(fields) == both_axes(count_and_radius)) && LIKELY(!is_flipped(shape)) &&
+           LIKELY(shape->mask != NULL) && LIKELY(shape->mask->words != NULL);
 }
 
-/* Whether two unchecked mask shapes are valid, short of every limit, not flipped, and a whole
- * number of pixels apart. */
+/* A pair of int32_t from each shape. */
+ALWAYS_INLINE duo from_both(const void *in_a, const void *in_b) {
+    return duo_of((int64_t)both_axes(in_a), (int64_t)both_axes(in_b));
+}
+
+ALWAYS_INLINE duo in_first_lane(uint32_t value) {
+    return duo_of((int64_t)on_both_axes(value), 0);
+}
+
+/* Whether two unchecked mask shapes are valid, not flipped, and a whole number of pixels apart. But
+ * for one thing: the second may lie past the limits, where it is too far off to overlap. */
 ALWAYS_INLINE bool are_plain_sprites(const grz_shape *a, const grz_shape *b) {
-    if (UNLIKELY(!has_plain_fields(a)) || UNLIKELY(!has_plain_fields(b))) {
+    enum { MODEST = MAX_POSITION / 2 };
+    if (!has_plain_fields(a) || !has_plain_fields(b)) {
         return false;
     }
-    const uint64_t least = on_both_axes((1U << 31) - MAX_POSITION);
-    const uint64_t at_a = point_word(&a->points[0]);
-    const uint64_t at_b = point_word(&b->points[0]);
-    const uint64_t size_a = both_axes(a->mask); /* the width and the height come first */
-    const uint64_t size_b = both_axes(b->mask);
-    return point_word(&a->points[1]) == at_a + size_a * GRZ_ONE &&
-           point_word(&b->points[1]) == at_b + size_b * GRZ_ONE &&
-           !((size_a | size_b) & ~on_both_axes(GRZ_MAX_EXTENT - 1)) &&
-           !(((at_a - least) | (at_b - least)) & ~on_both_axes(2 * MAX_POSITION - 1)) &&
-           !((at_a ^ at_b) & on_both_axes(GRZ_ONE - 1));
+    const duo at = from_both(&a->points[0], &b->points[0]);
+    const duo size = from_both(a->mask, b->mask); /* the width and the height come first */
+    const duo misfit = duo_xor(from_both(&a->points[1], &b->points[1]),
+                               duo_add_halves(at, duo_shift_left(size, FIXED_BITS)));
+    const duo too_large = duo_and(duo_or(size, duo_swap(size)), in_first_lane(0U - GRZ_MAX_EXTENT));
+    const duo too_far =
+        duo_and(duo_add_halves(at, in_first_lane(MODEST)), in_first_lane(0U - 2 * MODEST));
+    const duo fraction = duo_and(duo_xor(at, duo_swap(at)), in_first_lane(GRZ_ONE - 1));
+    return !duo_any(duo_or(duo_or(misfit, too_large), duo_or(too_far, fraction)));
+}
+
+static inline int64_t pixels_between(grz_fixed from, grz_fixed to) {
+    return ((int64_t)to - from) >> FIXED_BITS;
 }
 
 /* Where two masks lie over each other: the one on the right is read strip by strip, and the other
@@ -79,6 +95,15 @@ static NEVER_INLINE bool checked_masks_overlap(const grz_shape *a, const grz_sha
 }
 
 enum { BLOCK_VECTORS = 4 };
+
+static inline bool mask_fits(const grz_mask *mask, int32_t width, int32_t height) {
+    return mask->width <= width && mask->height <= height;
+}
+
+/* So large that a sprite is seldom over its edge. */
+static inline bool is_terrain(const grz_mask *mask) {
+    return mask->width >= 128 && mask->height >= 128;
+}
 
 #define KERNEL_FILE "mask/overlap_kernel.h"
 #include "simd/each_cpu.h"

@@ -32,19 +32,6 @@ KERNEL_INLINE vint KERNEL(and_block)(const mask_window *window, int64_t shifted,
     return shared;
 }
 
-/* The first two blocks of a window: side by side or, if it is one strip wide, one above the other.
- * Loops of uneven length would cost sprites more in mispredicted branches than these rows cost. */
-KERNEL_INLINE bool KERNEL(and_two_blocks)(const mask_window *window) {
-    const int64_t block = BLOCK_VECTORS * LANES;
-    const int64_t rows = window->rows;
-    const int64_t wide = (STRIP_WIDTH - window->columns) >> 63;
-    const int64_t down = min64(max64(rows - block, 0), block);
-    return v_any(
-        v_or(KERNEL(and_block)(window, 0, 0, rows, BLOCK_VECTORS),
-             KERNEL(and_block)(window, select_if(wide, window->shifted_pitch, down),
-                               select_if(wide, window->aligned_pitch, down), rows, BLOCK_VECTORS)));
-}
-
 /* Whether two masks share a pixel, with the second at (dx, dy) whole pixels from the first. */
 KERNEL_FUNCTION NEVER_INLINE bool KERNEL(and_any_masks)(const grz_mask *a, const grz_mask *b,
                                                         int64_t dx, int64_t dy) {
@@ -64,43 +51,71 @@ KERNEL_FUNCTION NEVER_INLINE bool KERNEL(and_any_masks)(const grz_mask *a, const
     return false;
 }
 
-/* The same where one is a sprite of up to two blocks each way. */
-KERNEL_FUNCTION NEVER_INLINE bool KERNEL(and_large_sprite)(const grz_mask *a, const grz_mask *b,
+/* The same where one is a sprite of up to two blocks each way. Two blocks of the window come first:
+ * side by side or, if it is one strip wide, one above the other. Loops of uneven length would cost
+ * more in mispredicted branches than these rows cost, and a window of four is seldom a miss. */
+KERNEL_INLINE bool KERNEL(and_large_sprite)(const grz_mask *a, const grz_mask *b, int64_t dx,
+                                            int64_t dy) {
+    mask_window window;
+    if (!open_window(&window, a, b, dx, dy)) {
+        return false;
+    }
+    const int64_t wide = (STRIP_WIDTH - window.columns) >> 63;
+    const int64_t below = max64(window.rows - BLOCK_VECTORS * LANES, 0);
+    const int64_t down = below & ~wide;
+    const bool hit = v_any(
+        v_or(KERNEL(and_block)(&window, 0, 0, window.rows, BLOCK_VECTORS),
+             KERNEL(and_block)(&window, (window.shifted_pitch & wide) | down,
+                               (window.aligned_pitch & wide) | down, window.rows, BLOCK_VECTORS)));
+    const int64_t unread = (below - down) & ((int64_t)hit - 1);
+    return UNLIKELY(unread != 0) ? KERNEL(and_any_masks)(a, b, dx, dy) : hit;
+}
+
+/* The same where one is a sprite of one block. */
+KERNEL_FUNCTION NEVER_INLINE bool KERNEL(and_small_sprite)(const grz_mask *a, const grz_mask *b,
                                                            int64_t dx, int64_t dy) {
     mask_window window;
     if (!open_window(&window, a, b, dx, dy)) {
         return false;
     }
-    const int64_t block = BLOCK_VECTORS * LANES;
-    const int64_t has_four =
-        (STRIP_WIDTH - window.columns) & (block - window.rows); /* if below 0 */
-    const bool hit = KERNEL(and_two_blocks)(&window);
-    if ((has_four & ((int64_t)hit - 1)) >= 0) {
-        return hit;
+    return v_any(min64(a->height, b->height) <= BLOCK_VECTORS * LANES / 2
+                     ? KERNEL(and_block)(&window, 0, 0, window.rows, BLOCK_VECTORS / 2)
+                     : KERNEL(and_block)(&window, 0, 0, window.rows, BLOCK_VECTORS));
+}
+
+/* The same for such a sprite at (dx, dy) in a terrain. It is seldom over an edge, and
+ * otherwise there is no window to work out: the sprite's own rows are all that count. */
+KERNEL_FUNCTION NEVER_INLINE bool
+KERNEL(and_terrain)(const grz_mask *terrain, const grz_mask *sprite, int64_t dx, int64_t dy) {
+    const int64_t rows = sprite->height;
+    if (UNLIKELY((uint64_t)dx >= (uint64_t)terrain->width || dy < 0 ||
+                 dy + rows > terrain->height)) {
+        return KERNEL(and_small_sprite)(terrain, sprite, dx, dy);
     }
-    window.shifted += block;
-    window.aligned += block;
-    window.rows -= block;
-    return KERNEL(and_two_blocks)(&window);
+    const uint32_t *low = terrain->words + word_index(terrain, (int32_t)(dx >> 5), 0) + dy;
+    const uint32_t *high = low + word_index(terrain, 1, 0);
+    vint shared = v_splat(0);
+    for (int64_t y = 0; y < rows; y += LANES) {
+        shared = v_or(shared, KERNEL(and_rows)(low, high, (int32_t)(dx & (STRIP_WIDTH - 1)),
+                                               sprite->words, y, rows));
+    }
+    return v_any(shared);
 }
 
 /* It chooses by the masks' sizes, which a game repeats, and not by the size of the overlap. */
 KERNEL_INLINE bool KERNEL(and_masks)(const grz_mask *a, const grz_mask *b, int64_t dx, int64_t dy) {
-    const int64_t block = BLOCK_VECTORS * LANES;
-    const int64_t width = min64(a->width, b->width);
-    const int64_t height = min64(a->height, b->height);
-    if (width > STRIP_WIDTH || height > block) {
-        return width > 2 * STRIP_WIDTH || height > 2 * block
-                   ? KERNEL(and_any_masks)(a, b, dx, dy)
-                   : KERNEL(and_large_sprite)(a, b, dx, dy);
+    const int32_t block = BLOCK_VECTORS * LANES;
+    if (mask_fits(a, STRIP_WIDTH, block)) {
+        return is_terrain(b) ? KERNEL(and_terrain)(b, a, -dx, -dy)
+                             : KERNEL(and_small_sprite)(a, b, dx, dy);
     }
-    mask_window window;
-    if (!open_window(&window, a, b, dx, dy)) {
-        return false;
+    if (mask_fits(b, STRIP_WIDTH, block)) {
+        return is_terrain(a) ? KERNEL(and_terrain)(a, b, dx, dy)
+                             : KERNEL(and_small_sprite)(a, b, dx, dy);
     }
-    return v_any(height <= block / 2
-                     ? KERNEL(and_block)(&window, 0, 0, window.rows, BLOCK_VECTORS / 2)
-                     : KERNEL(and_block)(&window, 0, 0, window.rows, BLOCK_VECTORS));
+    return mask_fits(a, 2 * STRIP_WIDTH, 2 * block) || mask_fits(b, 2 * STRIP_WIDTH, 2 * block)
+               ? KERNEL(and_large_sprite)(a, b, dx, dy)
+               : KERNEL(and_any_masks)(a, b, dx, dy);
 }
 
 KERNEL_INLINE vint KERNEL(swap_bit_groups)(vint bits, int32_t size, int32_t lower_groups) {
@@ -175,6 +190,6 @@ KERNEL_FUNCTION bool KERNEL(unchecked_masks_overlap)(const grz_shape *a, const g
     if (UNLIKELY(!are_plain_sprites(a, b))) {
         return checked_masks_overlap(a, b);
     }
-    const vec offset = vec_sub(b->points[0], a->points[0]);
-    return KERNEL(and_masks)(a->mask, b->mask, floor_pixel(offset.x), floor_pixel(offset.y));
+    return KERNEL(and_masks)(a->mask, b->mask, pixels_between(a->points[0].x, b->points[0].x),
+                             pixels_between(a->points[0].y, b->points[0].y));
 }

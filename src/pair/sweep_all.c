@@ -1,4 +1,5 @@
 /* The public sweeps and rays against an array of shapes. */
+#include "geometry/pair_cast.h"
 #include "pair/sweep.h"
 
 static int32_t sweep_each_shape(const motion *move, const shape_array *obstacles,
@@ -59,17 +60,23 @@ static grz_status status_of_count(int32_t total) {
     return total < 0 ? (grz_status)total : GRZ_OK;
 }
 
+static inline bool are_valid_circles(const grz_shape *a, const grz_shape *b) {
+    return a && b && a->kind == GRZ_CIRCLE && b->kind == GRZ_CIRCLE && circle_is_valid(a) &&
+           circle_is_valid(b);
+}
+
 grz_status grz_sweep(const grz_shape *mover, double dx, double dy, const grz_shape *obstacle,
                      const grz_sweep_options *options, grz_impact *result) {
     motion move = {.mover = mover, .ignore_leaving = options && options->ignore_leaving};
+    const bool circles = are_valid_circles(mover, obstacle);
     /* Errors and moving masks need what a list of hits has. */
     if (!result || read_move(&move.by, dx, dy) != GRZ_OK ||
-        grzi_shape_check_limits(mover) != GRZ_OK || grzi_shape_check_limits(obstacle) != GRZ_OK ||
-        mover->kind == GRZ_MASK) {
+        (!circles && (grzi_shape_check_limits(mover) != GRZ_OK ||
+                      grzi_shape_check_limits(obstacle) != GRZ_OK || mover->kind == GRZ_MASK))) {
         return status_of_count(grz_sweep_all(mover, dx, dy, obstacle, 1, options, result, 1));
     }
     impact hit;
-    if (grzi_sweep(&move, obstacle, &hit)) {
+    if (circles ? grzi_cast_pair(&move, obstacle, &hit) : grzi_sweep(&move, obstacle, &hit)) {
         grzi_impact_report(result, &move, &hit, 0);
     } else {
         grzi_miss_report(result, mover, &move.by);

@@ -200,6 +200,21 @@ TEST(a_polygon_is_placed_as_it_is_in_its_own_memory) {
     assert_true(placed > 7000);
 }
 
+/* The further the corners are from the pivot, the more an error in the rotation shows. */
+TEST(a_wide_polygon_is_placed_alike_at_every_angle) {
+    const grz_vec corners[] = {{-1999.3, -1500.1}, {1800.7, -1700.9}, {2001.1, 1333.3}, {-5, 1900}};
+    grz_shape hitbox;
+    assert_ok(grz_polygon(&hitbox, corners, COUNT_OF(corners)));
+    for (int32_t step = 0; step < 65536; step++) {
+        const grz_pose pose = {.x = step / 60.0, .pivot = {0.3, -7}, .angle = step * 360.0 / 65536};
+        grz_shape fast;
+        grz_shape general = hitbox;
+        assert_ok(grz_place(&fast, &hitbox, &pose));
+        assert_ok(grz_place(&general, &general, &pose));
+        assert_memory_equal(&fast, &general, sizeof fast);
+    }
+}
+
 TEST(constructors_round_and_refuse_by_the_rule_at_ties_and_limits) {
     const double edges[] = {0,       77,     GRZ_MAX_RADIUS, GRZ_MAX_EXTENT, GRZ_MAX_POSITION,
                             1 << 21, 3 << 21};
@@ -283,6 +298,7 @@ int main(void) {
                                   restore_rounding),
         cmocka_unit_test_teardown(no_estimate_rules_out_the_shallowest_edge, restore_rounding),
         cmocka_unit_test_teardown(a_polygon_is_placed_as_it_is_in_its_own_memory, restore_rounding),
+        cmocka_unit_test(a_wide_polygon_is_placed_alike_at_every_angle),
         cmocka_unit_test_teardown(constructors_round_and_refuse_by_the_rule_at_ties_and_limits,
                                   restore_rounding),
         cmocka_unit_test(a_shape_past_the_limits_overlaps_nothing),

@@ -238,8 +238,50 @@ TEST(masks_of_every_size_find_a_single_shared_pixel) {
     }
 }
 
+static void scatter_pixels(rng *r, grz_mask *mask, int32_t one_in) {
+    for (int32_t i = mask->width * mask->height / one_in; i >= 0; i--) {
+        const int32_t x = random_int(r, 0, mask->width - 1);
+        grz_mask_set(mask, x, random_int(r, 0, mask->height - 1), true);
+    }
+}
+
+TEST(a_sprite_in_a_terrain_or_over_its_edge_overlaps_as_its_pixels_do) {
+    static uint8_t large[GRZ_MASK_BYTES(170, 170)];
+    static uint8_t small[GRZ_MASK_BYTES(70, 70)];
+    rng r = {91};
+    int32_t hits = 0;
+    for (int32_t round = 0; round < 100; round++) {
+        grz_mask terrain;
+        grz_mask sprite;
+        const int32_t side = round % 2 ? 32 : 70;
+        const int32_t height = round % 4 < 2 ? random_int(&r, 1, 4) : random_int(&r, 1, side);
+        assert_ok(grz_mask_blank(&terrain, 120 + round / 2, 170 - round / 2, large, sizeof large));
+        assert_ok(grz_mask_blank(&sprite, random_int(&r, 1, side), height, small, sizeof small));
+        scatter_pixels(&r, &terrain, 12);
+        scatter_pixels(&r, &sprite, 40);
+        for (int32_t i = 0; i < 100; i++) {
+            const int32_t x = random_int(&r, -sprite.width, terrain.width);
+            const int32_t y = random_int(&r, -sprite.height, terrain.height);
+            bool expected = false;
+            for (int32_t k = 0; k < sprite.width * sprite.height; k++) {
+                expected |= grz_mask_get(&sprite, k % sprite.width, k / sprite.width) &&
+                            grz_mask_get(&terrain, x + k % sprite.width, y + k / sprite.width);
+            }
+            grz_shape ground;
+            grz_shape body;
+            assert_ok(grz_mask_shape(&ground, &terrain, -50.25, -9));
+            assert_ok(grz_mask_shape(&body, &sprite, x - 50.25, y - 9));
+            assert_int_equal(grz_overlap(&body, &ground), expected);
+            assert_int_equal(grz_overlap(&ground, &body), expected);
+            hits += expected;
+        }
+    }
+    assert_in_range(hits, 1000, 9000);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_sprite_in_a_terrain_or_over_its_edge_overlaps_as_its_pixels_do),
         cmocka_unit_test(alpha_key_and_index_decide_what_is_solid),
         cmocka_unit_test(bad_masks_are_refused),
         cmocka_unit_test(a_terrain_of_the_largest_size_is_one_mask),
