@@ -219,14 +219,14 @@ bool grzi_cast_compound(const motion *move, const compound *obstacle, impact *ou
         out->point = vec_add(move->mover->points[0], travel);
     }
     *id = search.id;
-    /* The path goes through the corner, or so near it that rounded times cannot tell. A point that
-     * would cross a pinch of one-way children has no contact with any of them. */
-    const bool in_a_pinch = !search.found && time == 0 && moves_a_bare_point(move);
-    if (in_a_pinch || (search.at_corner && (vec_cross(travel, move->by) == 0 || search.disputed))) {
+    /* The path goes through the corner, or so near it that rounded times cannot tell. Or the mover
+     * starts in a seam or a pinch, where no child alone has a contact. */
+    const bool between = !search.found && move->margin == 0;
+    if (between || (search.at_corner && (vec_cross(travel, move->by) == 0 || search.disputed))) {
         compound_joint joint;
         start_joint(&joint, travel);
         grzi_joint_gather(&joint, move, obstacle);
-        *id = in_a_pinch && joint.count > 0 ? joint.wedges[0].id : *id;
+        *id = between && joint.count > 0 ? joint.wedges[0].id : *id;
         grzi_joint_correct(&joint, move->by, out, id);
     }
     id->point = out->point;

@@ -15,7 +15,8 @@ typedef struct measurement {
 
 ALWAYS_INLINE grz_status write_contact(grz_contact *out, bool hit, int64_t distance, duo normal,
                                        duo push, duo on_a, duo on_b) {
-    fill_bytes(out, 0, offsetof(grz_contact, distance));
+    const uint64_t padding = 0; /* gcc would split a fill into several stores */
+    copy_bytes(out, &padding, offsetof(grz_contact, distance));
     fill_bytes(out->reserved, 0, sizeof out->reserved);
     out->hit = hit;
     out->distance = (double)distance * (1.0 / (GRZ_ONE << FINE_BITS));
@@ -40,12 +41,12 @@ static inline vec point_across(vec point, unit_vec normal, int64_t distance) {
  * so it is tried and lengthened, from the depth rounded down. */
 enum { PUSH_TRIES = 3 };
 
-static inline grz_fixed least_push(int64_t distance) {
-    return (grz_fixed)(max64(-distance, 0) >> FINE_BITS);
+static inline int64_t least_push(int64_t distance) {
+    return max64(-distance, 0) >> FINE_BITS;
 }
 
 static vec shortest_push(const minkowski *diff, unit_vec normal, int64_t distance) {
-    const grz_fixed least = least_push(distance);
+    const grz_fixed least = (grz_fixed)least_push(distance);
     grz_fixed length = least;
     while (length < least + PUSH_TRIES && minkowski_contains(diff, unit_times(normal, length))) {
         length++;
@@ -68,7 +69,7 @@ static grz_status measure_by_edge(const minkowski *diff, int32_t index, grz_cont
 
     /* Each try leads further out, so those that fail can be counted with no branch. The last
      * cannot, as it is a whole unit too long. */
-    const grz_fixed least = least_push(found.distance);
+    const grz_fixed least = (grz_fixed)least_push(found.distance);
     grz_fixed length = least;
     for (int32_t i = 0; i < PUSH_TRIES - 1; i++) {
         const vec push = unit_times(found.normal, least + i);
@@ -112,10 +113,13 @@ static NEVER_INLINE grz_status measure_any_pair(const grz_shape *a, const grz_sh
 
 /* The closed forms below give what the general routine does, bit for bit. */
 
-/* start + sizes_times(sizes, length), where nothing is negative. */
-ALWAYS_INLINE duo along_normal(int64_t start_x, int64_t start_y, duo sizes, duo length) {
-    const duo start = duo_of(start_x * UNIT + UNIT / 2, start_y * UNIT + UNIT / 2);
-    return duo_shift_right(duo_add(duo_multiply(sizes, length), start), UNIT_BITS);
+/* sizes_times, but for its last shift. */
+ALWAYS_INLINE duo unshifted_times(duo sizes, duo length) {
+    return duo_add(duo_multiply(sizes, length), duo_splat(UNIT / 2));
+}
+
+ALWAYS_INLINE duo duo_times(duo sizes, duo length) {
+    return duo_shift_right(unshifted_times(sizes, length), UNIT_BITS);
 }
 
 /* This one works on the mirror image in which `a` lies right of `b` and below, where rounding needs
@@ -123,6 +127,9 @@ ALWAYS_INLINE duo along_normal(int64_t start_x, int64_t start_y, duo sizes, duo 
  * takes both axes at once, so that the CPU has room to go on to the caller's next pair. */
 static NEVER_INLINE grz_status measure_circles(const grz_shape *a, const grz_shape *b,
                                                grz_contact *contact) {
+    if (UNLIKELY(!circle_is_valid(a) || !circle_is_valid(b))) {
+        return measure_any_pair(a, b, contact);
+    }
     const int64_t apart_x = (int64_t)a->points[0].x - b->points[0].x;
     const int64_t apart_y = (int64_t)a->points[0].y - b->points[0].y;
     const int64_t x = abs64(apart_x);
@@ -139,23 +146,25 @@ static NEVER_INLINE grz_status measure_circles(const grz_shape *a, const grz_sha
     const int64_t distance = (int64_t)(length >> (stretch - FINE_BITS)) - (reach << FINE_BITS);
 
     /* As in measure_by_edge. On a miss the first try is no push at all, and does not fail. */
-    const duo least = duo_splat(least_push(distance));
-    duo push = least;
+    const duo clear = duo_splat(reach * reach + 1);
+    duo push = duo_splat(least_push(distance));
+    duo tried = duo_add(duo_shift_left(duo_of(x, y), UNIT_BITS), unshifted_times(normal, push));
     for (int32_t i = 0; i < PUSH_TRIES - 1; i++) {
-        const duo pushed = along_normal(x, y, normal, duo_add(least, duo_splat(i)));
+        const duo pushed = duo_shift_right(tried, UNIT_BITS);
         const duo squares = duo_multiply(pushed, pushed);
-        const duo spare =
-            duo_add(duo_sub(squares, duo_splat(reach * reach + 1)), duo_swap(squares));
+        const duo spare = duo_add(duo_sub(squares, clear), duo_swap(squares));
         push = duo_add(push, duo_shift_right(spare, 63));
+        tried = duo_add(tried, normal);
     }
     const duo mirror = duo_of(apart_x >> 63, apart_y >> 63);
-    const duo rim = along_normal(0, 0, normal, duo_splat(b->radius));
-    const duo gap = along_normal(0, 0, normal, duo_splat(round_shift(abs64(distance), FINE_BITS)));
+    const duo rim = duo_times(normal, duo_splat(b->radius));
+    const duo gap =
+        duo_times(normal, duo_splat((abs64(distance) + (1 << FINE_BITS) / 2) >> FINE_BITS));
     const duo centre = duo_of_vec(b->points[0]);
     const duo across = duo_add(rim, duo_negate_if(duo_splat(distance >> 63), gap));
     return write_contact(contact, apart_squared <= reach * reach, distance,
                          duo_negate_if(mirror, normal),
-                         duo_negate_if(mirror, along_normal(0, 0, normal, push)),
+                         duo_negate_if(mirror, duo_times(normal, push)),
                          duo_add(centre, duo_negate_if(mirror, across)),
                          duo_add(centre, duo_negate_if(mirror, rim)));
 }
@@ -192,7 +201,7 @@ grz_status grz_measure(const grz_shape *a, const grz_shape *b, grz_contact *cont
         return GRZ_ERROR_NULL;
     }
     if (a && b && a->kind == b->kind) {
-        if (a->kind == GRZ_CIRCLE && circle_is_valid(a) && circle_is_valid(b)) {
+        if (a->kind == GRZ_CIRCLE) {
             return measure_circles(a, b, contact);
         }
         if (a->kind == GRZ_BOX) {

@@ -35,8 +35,8 @@ ALWAYS_INLINE duo in_first_lane(uint32_t value) {
     return duo_of((int64_t)on_both_axes(value), 0);
 }
 
-/* Whether two unchecked mask shapes are valid, not flipped, and a whole number of pixels apart. But
- * for one thing: the second may lie past the limits, where it is too far off to overlap. */
+/* Whether two unchecked mask shapes are valid, not flipped, and a whole number of pixels apart.
+ * Only the first's position is checked: past the limits, the second is too far off to overlap. */
 ALWAYS_INLINE bool are_plain_sprites(const grz_shape *a, const grz_shape *b) {
     enum { MODEST = MAX_POSITION / 2 };
     if (!has_plain_fields(a) || !has_plain_fields(b)) {

@@ -83,8 +83,8 @@ KERNEL_FUNCTION NEVER_INLINE bool KERNEL(and_small_sprite)(const grz_mask *a, co
                      : KERNEL(and_block)(&window, 0, 0, window.rows, BLOCK_VECTORS));
 }
 
-/* The same for such a sprite at (dx, dy) in a terrain. It is seldom over an edge, and
- * otherwise there is no window to work out: the sprite's own rows are all that count. */
+/* The same for such a sprite at (dx, dy) in a terrain. Unless it is over an edge, there is no
+ * window to work out: the sprite's own rows are all that count. */
 KERNEL_FUNCTION NEVER_INLINE bool
 KERNEL(and_terrain)(const grz_mask *terrain, const grz_mask *sprite, int64_t dx, int64_t dy) {
     const int64_t rows = sprite->height;

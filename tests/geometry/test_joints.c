@@ -376,6 +376,21 @@ TEST(a_point_is_stopped_by_a_seam_and_not_by_two_corners_in_turn) {
     assert_exactly(sweep((ground){NULL, &pinch, 1}, &point, (grz_vec){0, 8}, true).time, 3.0 / 8);
 }
 
+TEST(what_starts_in_a_seam_hits_one_of_its_sides) {
+    grz_shape blocks[3];
+    grz_shape movers[2];
+    for (int32_t i = 0; i < 3; i++) {
+        assert_ok(grz_box(&blocks[i], i * 8, 0, 8, 8));
+    }
+    assert_ok(grz_point(&movers[0], 16, 2.3));
+    assert_ok(grz_capsule(&movers[1], 16, 2.3, 16, 4, 0));
+    for (int32_t i = 0; i < 2; i++) {
+        const grz_impact hit = sweep((ground){NULL, blocks, 3}, &movers[i], (grz_vec){0, 2}, true);
+        assert_exactly(hit.time, 0);
+        assert_in_range(hit.index, 1, 2);
+    }
+}
+
 /* A convex polygon cut into a fan of triangles has real corners at its joints. */
 TEST(pieces_give_the_normal_of_the_whole) {
     rng r = {36};
@@ -452,6 +467,7 @@ int main(void) {
         cmocka_unit_test(a_point_bounces_out_of_an_inside_corner),
         cmocka_unit_test(a_point_lands_on_the_joint_of_one_way_tiles),
         cmocka_unit_test(a_point_is_stopped_by_a_seam_and_not_by_two_corners_in_turn),
+        cmocka_unit_test(what_starts_in_a_seam_hits_one_of_its_sides),
         cmocka_unit_test(pieces_give_the_normal_of_the_whole),
         cmocka_unit_test(a_square_ball_bounces_off_the_seam_of_two_boxes),
         cmocka_unit_test(the_rows_of_a_moving_mask_are_one_side),
