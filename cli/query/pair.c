@@ -31,7 +31,8 @@ static void draw_ghost(const grz_canvas *panel, grz_shape shape, grz_vec by) {
 
 static bool read_shape_and_map(query *q, const char *key, pair_scene *out) {
     if (json_array_size(json_object_get(q->object, key)) != 1) {
-        return query_fail(q, "\"%s\" with \"tiles\" needs one shape, [A]", key);
+        query_fail(q, "\"%s\" with \"tiles\" needs one shape, [A]", key);
+        return false;
     }
     out->map = query_map(q);
     return out->map && query_shape_list(q, key, 1, &out->list);
