@@ -2,10 +2,12 @@
 
 #include "base/uint128.h"
 
+enum { MAX_OPERAND_CORNERS = 2 * GRZ_MAX_CORNERS }; /* of a difference that is to be extruded */
+
 /* A convex outline laid out twice over, so that a walk from any corner needs no wrapping. */
 typedef struct doubled_outline {
-    vec corners[2 * MAX_MINKOWSKI_CORNERS];
-    vec edges[2 * MAX_MINKOWSKI_CORNERS + 1];
+    vec corners[2 * MAX_OPERAND_CORNERS];
+    vec edges[2 * MAX_OPERAND_CORNERS + 1];
 } doubled_outline;
 
 /* Returns the index of the top corner or, with a `sign` of -1, of the one opposite. */
@@ -35,7 +37,7 @@ ALWAYS_INLINE int32_t double_outline(doubled_outline *out, const vec *points, in
  * holds too when one has come round to its first edge again. */
 static void subtract_outline(minkowski *out, const vec *points, int32_t count, const vec *less,
                              int32_t less_count) {
-    DEBUG_ASSERT(count > 0 && less_count > 0);
+    DEBUG_ASSERT(count > 0 && count <= MAX_OPERAND_CORNERS && less_count > 0);
     doubled_outline a;
     doubled_outline b;
     int64_t i = double_outline(&a, points, count, 1);
