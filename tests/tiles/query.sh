@@ -44,9 +44,9 @@ expect "{$box, \"by\": [0, 0], \"tiles\": [\".\"], \"nudge\": true}" 'needs a nu
 still="$box, \"by\": [0, 0], \"tiles\": [\".#\"]"
 expect "{$still, \"nudge_sides\": [\"top\"]}" 'one or more of'
 expect "{$still, \"step_up\": -1}" 'negative'
-expect "{$still, \"tile_shapes\": 1}" 'an array of at most'
+expect "{$still, \"tile_shapes\": 1}" 'an array of shapes'
 expect "{$still, \"tile_shapes\": [{\"cell\": [2, 0], \"point\": [1, 1]}]}" 'within the tiles'
-expect "{$still, \"tile_shapes\": [{\"cell\": [0, 0], \"point\": [1, 1]}]}" 'to itself'
+expect "{$still, \"tile_shapes\": [{\"cell\": [0, 0], \"point\": [1, 1]}]}" 'a cell of # - or *'
 expect "{$still, \"tile_shapes\": [{\"cell\": [1, 0], \"point\": [17, 1]}]}" 'outside its tile'
 expect '{"move": [0, 0, 1, 1], "by": [0, 0], "solids": [{"box": [1]}]}' 'a solid needs'
 expect '{"move": [0, 0, 1, 1], "by": [0, 0], "solids": [], "open": false}' 'needs an array of strings'
