@@ -3,6 +3,7 @@
 
 #include "geometry/contact.h"
 #include "geometry/overlap.h"
+#include "simd/duo.h"
 
 /* A grz_contact in units. */
 typedef struct measurement {
@@ -12,16 +13,23 @@ typedef struct measurement {
     vec push, on_a, on_b;
 } measurement;
 
-ALWAYS_INLINE grz_status report_measurement(grz_contact *out, const measurement *found) {
-    fill_bytes(out, 0, offsetof(grz_contact, distance));
+ALWAYS_INLINE grz_status write_contact(grz_contact *out, bool hit, int64_t distance, duo normal,
+                                       duo push, duo on_a, duo on_b) {
+    const uint64_t padding = 0; /* gcc would split a fill into several stores */
+    copy_bytes(out, &padding, offsetof(grz_contact, distance));
     fill_bytes(out->reserved, 0, sizeof out->reserved);
-    out->hit = found->hit;
-    out->distance = (double)found->distance * (1.0 / (GRZ_ONE << FINE_BITS));
-    out->normal = unit_to_doubles(found->normal);
-    out->push = vec_to_pixels(found->push);
-    out->on_a = vec_to_pixels(found->on_a);
-    out->on_b = vec_to_pixels(found->on_b);
+    out->hit = hit;
+    out->distance = (double)distance * (1.0 / (GRZ_ONE << FINE_BITS));
+    duo_scale(&out->normal, normal, 1.0 / UNIT);
+    duo_scale(&out->push, push, 1.0 / GRZ_ONE);
+    duo_scale(&out->on_a, on_a, 1.0 / GRZ_ONE);
+    duo_scale(&out->on_b, on_b, 1.0 / GRZ_ONE);
     return GRZ_OK;
+}
+
+ALWAYS_INLINE grz_status report_measurement(grz_contact *out, const measurement *found) {
+    return write_contact(out, found->hit, found->distance, duo_of_vec(found->normal),
+                         duo_of_vec(found->push), duo_of_vec(found->on_a), duo_of_vec(found->on_b));
 }
 
 static inline vec point_across(vec point, unit_vec normal, int64_t distance) {
@@ -33,12 +41,12 @@ static inline vec point_across(vec point, unit_vec normal, int64_t distance) {
  * so it is tried and lengthened, from the depth rounded down. */
 enum { PUSH_TRIES = 3 };
 
-static inline grz_fixed least_push(int64_t distance) {
-    return (grz_fixed)(max64(-distance, 0) >> FINE_BITS);
+static inline int64_t least_push(int64_t distance) {
+    return max64(-distance, 0) >> FINE_BITS;
 }
 
 static vec shortest_push(const minkowski *diff, unit_vec normal, int64_t distance) {
-    const grz_fixed least = least_push(distance);
+    const grz_fixed least = (grz_fixed)least_push(distance);
     grz_fixed length = least;
     while (length < least + PUSH_TRIES && minkowski_contains(diff, unit_times(normal, length))) {
         length++;
@@ -61,7 +69,7 @@ static grz_status measure_by_edge(const minkowski *diff, int32_t index, grz_cont
 
     /* Each try leads further out, so those that fail can be counted with no branch. The last
      * cannot, as it is a whole unit too long. */
-    const grz_fixed least = least_push(found.distance);
+    const grz_fixed least = (grz_fixed)least_push(found.distance);
     grz_fixed length = least;
     for (int32_t i = 0; i < PUSH_TRIES - 1; i++) {
         const vec push = unit_times(found.normal, least + i);
@@ -105,38 +113,60 @@ static NEVER_INLINE grz_status measure_any_pair(const grz_shape *a, const grz_sh
 
 /* The closed forms below give what the general routine does, bit for bit. */
 
+/* sizes_times, but for its last shift. */
+ALWAYS_INLINE duo unshifted_times(duo sizes, duo length) {
+    return duo_add(duo_multiply(sizes, length), duo_splat(UNIT / 2));
+}
+
+ALWAYS_INLINE duo duo_times(duo sizes, duo length) {
+    return duo_shift_right(unshifted_times(sizes, length), UNIT_BITS);
+}
+
 /* This one works on the mirror image in which `a` lies right of `b` and below, where rounding needs
- * no signs. One root serves both the normal and the distance. */
+ * no signs. One root serves both the normal and the distance. All the rest waits for that root, and
+ * takes both axes at once, so that the CPU has room to go on to the caller's next pair. */
 static NEVER_INLINE grz_status measure_circles(const grz_shape *a, const grz_shape *b,
                                                grz_contact *contact) {
+    if (UNLIKELY(!circle_is_valid(a) || !circle_is_valid(b))) {
+        return measure_any_pair(a, b, contact);
+    }
     const int64_t apart_x = (int64_t)a->points[0].x - b->points[0].x;
     const int64_t apart_y = (int64_t)a->points[0].y - b->points[0].y;
     const int64_t x = abs64(apart_x);
     const int64_t y = abs64(apart_y);
-    if (UNLIKELY((x | y) == 0 || stretch_of(x, y) < FINE_BITS)) {
+    const int64_t apart_squared = apart_x * apart_x + apart_y * apart_y;
+    const int32_t stretch = stretch_of(x, y);
+    if (UNLIKELY(apart_squared == 0 || stretch < FINE_BITS)) {
         return measure_any_pair(a, b, contact);
     }
-    const polar_form polar = to_polar(x, y);
-    const unit_vec normal = polar.direction;
     const int64_t reach = (int64_t)a->radius + b->radius;
-    measurement found;
-    found.hit = x * x + y * y <= reach * reach;
-    found.distance =
-        (int64_t)(polar.length >> (stretch_of(x, y) - FINE_BITS)) - (reach << FINE_BITS);
+    const uint64_t length = fixed_sqrt(apart_squared, stretch);
+    const duo normal =
+        duo_of(share_of_unit(x << stretch, length), share_of_unit(y << stretch, length));
+    const int64_t distance = (int64_t)(length >> (stretch - FINE_BITS)) - (reach << FINE_BITS);
 
     /* As in measure_by_edge. On a miss the first try is no push at all, and does not fail. */
-    const int64_t least = least_push(found.distance);
-    int64_t length = least;
+    const duo clear = duo_splat(reach * reach + 1);
+    duo push = duo_splat(least_push(distance));
+    duo tried = duo_add(duo_shift_left(duo_of(x, y), UNIT_BITS), unshifted_times(normal, push));
     for (int32_t i = 0; i < PUSH_TRIES - 1; i++) {
-        const vec push = sizes_times(normal, least + i);
-        length += (x + push.x) * (x + push.x) + (y + push.y) * (y + push.y) <= reach * reach;
+        const duo pushed = duo_shift_right(tried, UNIT_BITS);
+        const duo squares = duo_multiply(pushed, pushed);
+        const duo spare = duo_add(duo_sub(squares, clear), duo_swap(squares));
+        push = duo_add(push, duo_shift_right(spare, 63));
+        tried = duo_add(tried, normal);
     }
-    found.normal = with_signs(normal, apart_x, apart_y);
-    found.push = with_signs(sizes_times(normal, length), apart_x, apart_y);
-    found.on_b =
-        vec_add(b->points[0], with_signs(sizes_times(normal, b->radius), apart_x, apart_y));
-    found.on_a = point_across(found.on_b, found.normal, found.distance);
-    return report_measurement(contact, &found);
+    const duo mirror = duo_of(apart_x >> 63, apart_y >> 63);
+    const duo rim = duo_times(normal, duo_splat(b->radius));
+    const duo gap =
+        duo_times(normal, duo_splat((abs64(distance) + (1 << FINE_BITS) / 2) >> FINE_BITS));
+    const duo centre = duo_of_vec(b->points[0]);
+    const duo across = duo_add(rim, duo_negate_if(duo_splat(distance >> 63), gap));
+    return write_contact(contact, apart_squared <= reach * reach, distance,
+                         duo_negate_if(mirror, normal),
+                         duo_negate_if(mirror, duo_times(normal, push)),
+                         duo_add(centre, duo_negate_if(mirror, across)),
+                         duo_add(centre, duo_negate_if(mirror, rim)));
 }
 
 /* For two boxes that share area. */
@@ -159,17 +189,23 @@ static grz_status measure_sunk_boxes(aabb a, aabb b, grz_contact *contact) {
     return report_measurement(contact, &found);
 }
 
+static NEVER_INLINE grz_status measure_boxes(const grz_shape *a, const grz_shape *b,
+                                             grz_contact *contact) {
+    return box_is_valid(a) && box_is_valid(b) && aabb_overlap(shape_box(a), shape_box(b))
+               ? measure_sunk_boxes(shape_box(a), shape_box(b), contact)
+               : measure_any_pair(a, b, contact);
+}
+
 grz_status grz_measure(const grz_shape *a, const grz_shape *b, grz_contact *contact) {
     if (!contact) {
         return GRZ_ERROR_NULL;
     }
     if (a && b && a->kind == b->kind) {
-        if (a->kind == GRZ_CIRCLE && circle_is_valid(a) && circle_is_valid(b)) {
+        if (a->kind == GRZ_CIRCLE) {
             return measure_circles(a, b, contact);
         }
-        if (a->kind == GRZ_BOX && box_is_valid(a) && box_is_valid(b) &&
-            aabb_overlap(shape_box(a), shape_box(b))) {
-            return measure_sunk_boxes(shape_box(a), shape_box(b), contact);
+        if (a->kind == GRZ_BOX) {
+            return measure_boxes(a, b, contact);
         }
     }
     return measure_any_pair(a, b, contact);
