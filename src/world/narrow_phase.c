@@ -43,8 +43,8 @@ static bool overlap_now(const grz_world *world, grz_pair pair, part_pair *parts)
 }
 
 /* The sweep is made as `b` sees it, so its point must then be carried along with `b`. */
-static parts_impact sweep_legs(const grz_world *world, grz_pair pair, path_leg of_a,
-                               path_leg of_b) {
+static parts_impact sweep_legs(const grz_world *world, grz_pair pair, body_leg of_a,
+                               body_leg of_b) {
     parts_impact first = {.found = false};
     part_cursor a;
     part_cursor b;
@@ -66,7 +66,7 @@ static parts_impact sweep_legs(const grz_world *world, grz_pair pair, path_leg o
 static parts_impact sweep_bodies(const grz_world *world, grz_pair pair) {
     for (int32_t time = 0;;) {
         const int32_t corner = leg_of_path(world, pair.a, time, TIME_END).end;
-        const path_leg b = leg_of_path(world, pair.b, time, corner);
+        const body_leg b = leg_of_path(world, pair.b, time, corner);
         const parts_impact first =
             sweep_legs(world, pair, leg_of_path(world, pair.a, time, b.end), b);
         if (first.found || b.end == TIME_END) {

@@ -82,12 +82,12 @@ void grzi_path_write(body_path *path, grz_world *world, int32_t slot) {
     }
 }
 
-static vec point_on_leg(path_leg leg, int32_t time) {
+static vec point_on_leg(body_leg leg, int32_t time) {
     const int64_t part = (int64_t)(time - leg.start) * TIME_END / max32(leg.end - leg.start, 1);
     return vec_add(leg.from, travel_until(leg.by, (int32_t)part));
 }
 
-path_leg grzi_path_leg(const grz_world *world, int32_t slot, int32_t start, int32_t latest) {
+body_leg grzi_body_leg(const grz_world *world, int32_t slot, int32_t start, int32_t latest) {
     body_path path;
     grzi_path_read(&path, world, slot);
     const vec *last = &path.points[path.count - 1];
@@ -95,14 +95,14 @@ path_leg grzi_path_leg(const grz_world *world, int32_t slot, int32_t start, int3
     for (const vec *point = path.points; point < last; point++) {
         length += distance_between(point[0], point[1]);
     }
-    path_leg whole = {.end = 0};
+    body_leg whole = {.end = 0};
     int64_t gone = 0;
     for (const vec *point = path.points; point < last && whole.end <= start; point++) {
         gone += distance_between(point[0], point[1]);
-        whole = (path_leg){point[0], vec_sub(point[1], point[0]), whole.end,
+        whole = (body_leg){point[0], vec_sub(point[1], point[0]), whole.end,
                            point + 1 == last ? TIME_END : (int32_t)(gone * TIME_END / length)};
     }
     const int32_t end = min32(whole.end, latest);
     const vec from = point_on_leg(whole, start);
-    return (path_leg){from, vec_sub(point_on_leg(whole, end), from), start, end};
+    return (body_leg){from, vec_sub(point_on_leg(whole, end), from), start, end};
 }

@@ -34,23 +34,23 @@ void grzi_path_extend(body_path *path, vec to);
 void grzi_path_write(body_path *path, grz_world *world, int32_t slot);
 
 /* A straight part of a path, and the times of its ends. */
-typedef struct path_leg {
+typedef struct body_leg {
     vec from, by;
     int32_t start, end;
-} path_leg;
+} body_leg;
 
-path_leg grzi_path_leg(const grz_world *world, int32_t slot, int32_t start, int32_t latest);
+body_leg grzi_body_leg(const grz_world *world, int32_t slot, int32_t start, int32_t latest);
 
 /* The leg from one time until the next corner, or until `latest` if that is sooner. */
-static inline path_leg leg_of_path(const grz_world *world, int32_t slot, int32_t start,
+static inline body_leg leg_of_path(const grz_world *world, int32_t slot, int32_t start,
                                    int32_t latest) {
     return world->arrays.bodies[slot].corner_count == 0 && latest - start == TIME_END
-               ? (path_leg){body_start(world, slot), world->arrays.travels[slot], 0, TIME_END}
-               : grzi_path_leg(world, slot, start, latest);
+               ? (body_leg){body_start(world, slot), world->arrays.travels[slot], 0, TIME_END}
+               : grzi_body_leg(world, slot, start, latest);
 }
 
 /* A time of a sweep along a leg, as a time of the step. */
-static inline int32_t time_on_leg(path_leg leg, int32_t time) {
+static inline int32_t time_on_leg(body_leg leg, int32_t time) {
     return leg.start + (int32_t)((int64_t)(leg.end - leg.start) * time >> TIME_BITS);
 }
 

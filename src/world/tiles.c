@@ -49,7 +49,7 @@ static void fold_tile_touch(tile_touch *tile, const tile_touch *more) {
 typedef struct trigger_context {
     tile_touch blank; /* with the slot and the part */
     const motion *move;
-    path_leg leg;
+    body_leg leg;
     top_k *found;
 } trigger_context;
 
@@ -74,7 +74,7 @@ static bool sweep_trigger(traversal *path, const level_collider *collider) {
 /* Lists the triggers that a fast body passes on a leg, and returns the first tile that blocks it.
  */
 static tile_touch sweep_leg(top_k *found, const grz_world *world, tile_view *view, int32_t slot,
-                            path_leg leg) {
+                            body_leg leg) {
     tile_touch first = {.swept = false};
     part_cursor part;
     for (start_parts(&part, world, slot, leg.from); grzi_next_part(&part);) {
@@ -106,7 +106,7 @@ static tile_touch sweep_leg(top_k *found, const grz_world *world, tile_view *vie
 /* Lists the triggers that a fast body passes, and the first tile that would block it. */
 static void sweep_tiles(top_k *found, const grz_world *world, tile_view *view, int32_t slot) {
     bool blocked = false;
-    for (path_leg leg = {.end = 0}; leg.end < TIME_END;) {
+    for (body_leg leg = {.end = 0}; leg.end < TIME_END;) {
         leg = leg_of_path(world, slot, leg.end, TIME_END);
         const tile_touch first = sweep_leg(found, world, view, slot, leg);
         if (first.swept && !blocked) {
