@@ -16,7 +16,8 @@ exit_status check_editable(const arguments *given, const asset *loaded) {
 
 edit_session edit_session_of(const asset *loaded) {
     size_t count = (size_t)loaded->sprite->frame_count;
-    edit_session made = {.path = loaded->path, .warnings = loaded->report.warnings, .sprite = *loaded->sprite};
+    edit_session made = {
+        .path = loaded->path, .warnings = loaded->report.warnings, .sprite = *loaded->sprite};
     made.frames = reallocate(NULL, count, sizeof(grz_frame));
     made.sprite.frames = memcpy(made.frames, loaded->sprite->frames, count * sizeof(grz_frame));
     made.on_disk = reallocate(NULL, count, sizeof(grz_frame));

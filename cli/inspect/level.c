@@ -126,7 +126,7 @@ static json_t *describe_layer(const grz_layer *layer) {
     json_t *object = json_pack("{so so si sb so}", "name", to_json_text(layer->name), "tile_size",
                                to_json_pair(layer->map.tile_width, layer->map.tile_height), "cells",
                                layer->filled, "in_map", layer->in_map, "properties",
-                               describe_properties(layer->properties));
+                               grzi_group_to_json(layer->properties));
     if (layer->filled) {
         json_object_set_new(object, "bounds", to_json_rect(layer->bounds));
     }
@@ -136,7 +136,7 @@ static json_t *describe_layer(const grz_layer *layer) {
 static json_t *describe_tile(const grz_legend *tile) {
     return json_pack("{sI so sI so so}", "id", (json_int_t)tile->id, "tileset",
                      to_json_text(tile->tileset), "index", (json_int_t)tile->index, "class",
-                     to_json_text(tile->name), "properties", describe_properties(tile->properties));
+                     to_json_text(tile->name), "properties", grzi_group_to_json(tile->properties));
 }
 
 static json_t *describe_polyline(const grz_polyline *line) {
@@ -158,7 +158,7 @@ static json_t *describe_object(const grz_object *object) {
                      to_json_pair(object->position.x, object->position.y), "shapes", shapes, "kind",
                      tile_kind_name(object->kind), "in_map", object->in_map, "polyline",
                      object->polyline ? describe_polyline(object->polyline) : NULL, "properties",
-                     describe_properties(object->properties));
+                     grzi_group_to_json(object->properties));
 }
 
 static json_t *describe_collision(const grz_level *level) {
@@ -192,7 +192,7 @@ static json_t *describe_level(const grz_level *level) {
     }
     return json_pack("{so so so so so so so}", "name", to_json_text(level->name), "position",
                      to_json_pair(level->position.x, level->position.y), "properties",
-                     describe_properties(level->properties), "layers", layers, "collision",
+                     grzi_group_to_json(level->properties), "layers", layers, "collision",
                      describe_collision(level), "tiles", tiles, "objects", objects);
 }
 

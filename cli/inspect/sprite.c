@@ -64,7 +64,7 @@ static json_t *describe_frame(const grz_frame *frame) {
         json_t *hitbox = json_pack("{so}", "name", to_json_text(frame->hitboxes[i].name));
         json_object_update_new(hitbox, to_json_fair_shape(shape, fairness_of(shape, &frame->mask)));
         json_object_set_new(hitbox, "properties",
-                            describe_properties(frame->hitboxes[i].properties));
+                            grzi_group_to_json(frame->hitboxes[i].properties));
         json_array_append_new(hitboxes, hitbox);
     }
     return json_pack("{so s[ii] si si so so}", "name", to_json_text(frame->name), "size",

@@ -43,40 +43,6 @@ void grzi_set_member(import_context *ctx, grz_property *parent, const char *name
     put_member(ctx, parent, value);
 }
 
-static grz_property from_json(import_context *ctx, json_t *value, int32_t depth) {
-    if (json_is_string(value)) {
-        grz_property text = property_of(GRZ_PROPERTY_TEXT, 0);
-        text.text = grzi_copy_text(ctx, KEPT, json_string_value(value));
-        return text;
-    }
-    if (json_is_number(value)) {
-        return property_of(json_is_real(value) ? GRZ_PROPERTY_FLOAT : GRZ_PROPERTY_INT,
-                           json_number_value(value));
-    }
-    if (!json_is_object(value) && !json_is_array(value)) {
-        return property_of(json_is_boolean(value) ? GRZ_PROPERTY_BOOL : GRZ_PROPERTY_NULL,
-                           json_is_true(value));
-    }
-    if (depth > MAX_NESTING) {
-        grzi_fail(ctx, GRZ_ERROR_LIMIT, "properties nest past the limit of %d deep", MAX_NESTING);
-    }
-    grz_property whole =
-        property_of(json_is_array(value) ? GRZ_PROPERTY_LIST : GRZ_PROPERTY_GROUP, 0);
-    const char *name = NULL;
-    json_t *member = NULL;
-    json_object_foreach(value, name, member) {
-        grzi_set_member(ctx, &whole, name, from_json(ctx, member, depth + 1));
-    }
-    for (size_t i = 0; i < json_array_size(value); i++) {
-        grzi_set_member(ctx, &whole, "", from_json(ctx, json_array_get(value, i), depth + 1));
-    }
-    return whole;
-}
-
-grz_property grzi_property_from_json(import_context *ctx, json_t *value) {
-    return from_json(ctx, value, 0);
-}
-
 /* Editors write #RRGGBB or #AARRGGBB. */
 static bool parse_color(const char *text, double *out) {
     text += *text == '#';
@@ -123,16 +89,18 @@ grz_property grzi_typed_property(import_context *ctx, grz_property_type type, js
                   "the property \"%s\" is not of the type that it states, and is kept as it "
                   "is written",
                   name);
-        return grzi_property_from_json(ctx, value);
+        return grzi_property_from_json(ctx, KEPT, value);
     }
     return type == GRZ_PROPERTY_REFERENCE ? reference_to(ctx, (int32_t)typed.number) : typed;
 }
 
 grz_property grzi_copy_group(import_context *ctx, const grz_property *group) {
     grz_property copy = property_of(GRZ_PROPERTY_GROUP, 0);
+    grz_property *members = NULL;
     for (int32_t i = 0; group && i < group->member_count; i++) {
-        put_member(ctx, &copy, group->members[i]);
+        *APPEND(ctx, KEPT, members, copy.member_count) = group->members[i];
     }
+    copy.members = members;
     return copy;
 }
 

@@ -2,14 +2,7 @@
 #ifndef GRAZE_IMPORT_PROPERTY_H
 #define GRAZE_IMPORT_PROPERTY_H
 
-#include "common/json.h"
-
-static inline grz_property property_of(grz_property_type type, double number) {
-    return (grz_property){.name = "", .type = type, .number = number, .text = ""};
-}
-
-/* Any JSON, with the types that JSON itself has. */
-grz_property grzi_property_from_json(import_context *ctx, json_t *value);
+#include "common/property_json.h"
 
 /* A value of a type that a file states: BOOL, INT, FLOAT, COLOR or REFERENCE. It may be written as
  * text. One that is not of that type keeps its own, with a warning. */

@@ -44,7 +44,7 @@ static grz_property read_item(const ldtk_reader *r, const char *name, const char
             return grzi_typed_property(r->ctx, types[i].type, value, name);
         }
     }
-    return grzi_property_from_json(r->ctx, value);
+    return grzi_property_from_json(r->ctx, KEPT, value);
 }
 
 const grz_property *grzi_ldtk_fields(const ldtk_reader *r, const json_t *owner, ldtk_grid grid) {
@@ -74,6 +74,6 @@ const grz_property *grzi_ldtk_with_iid(const ldtk_reader *r, const json_t *owner
         return fields;
     }
     grz_property group = grzi_copy_group(r->ctx, fields);
-    grzi_set_member(r->ctx, &group, "iid", grzi_property_from_json(r->ctx, iid));
+    grzi_set_member(r->ctx, &group, "iid", grzi_property_from_json(r->ctx, KEPT, iid));
     return grzi_keep_group(r->ctx, group);
 }

@@ -72,7 +72,7 @@ static void read_tileset(const ldtk_reader *r, tagged_set *set, const json_t *js
     for (int32_t i = 0; i < length_of(notes); i++) {
         const json_t *const note = grzi_object_at(ctx, notes, i);
         grzi_set_member(ctx, &add_tile(ctx, set, grzi_get(note, "tileId"))->tags, "data",
-                        grzi_property_from_json(ctx, grzi_get(note, "data")));
+                        grzi_property_from_json(ctx, KEPT, grzi_get(note, "data")));
     }
     for (int32_t i = 0; i < set->tile_count; i++) {
         set->tiles[i].properties = grzi_keep_group(ctx, set->tiles[i].tags);

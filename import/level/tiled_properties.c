@@ -109,7 +109,7 @@ static grz_property read_plain(const tiled_reader *r, written_value from, const 
                   "the property \"%s\" has the unknown type \"%s\", and is kept as it is written",
                   from.name, type);
     }
-    return grzi_property_from_json(r->ctx, from.value);
+    return grzi_property_from_json(r->ctx, KEPT, from.value);
 }
 
 static grz_property read_value(const tiled_reader *r, written_value from,

@@ -272,7 +272,7 @@ static void read_slice(parser *p, cursor *c) {
 static void read_user_data(const parser *p, const cursor *c) {
     if (p->described) {
         p->described->properties =
-            grzi_hitbox_properties(c->ctx, KEPT, grzi_read_user_data(&p->file, *c));
+            grzi_group_from_json(c->ctx, KEPT, grzi_read_user_data(&p->file, *c));
     } else if (p->user_data) {
         *p->user_data = grzi_read_user_data(&p->file, *c);
     }

@@ -59,7 +59,7 @@ void grzi_composite_cels(const ase_file *file, image canvas, ase_cel *cels, int3
 /* Paints one cel, hidden or not. */
 void grzi_paint_cel(const ase_file *file, image canvas, const ase_cel *cel, int32_t opacity);
 
-/* A user data chunk, in the notation of user_data.h. Damage there is only a warning. */
+/* A user data chunk, in the notation of property_json.h. Damage there is only a warning. */
 json_t *grzi_read_user_data(const ase_file *file, cursor chunk);
 
 /* Whether `hitbox_layers` has this name, in any case. */

@@ -126,7 +126,7 @@ static const grz_property *properties_of(const ase_file *file, const ase_cel *ce
         require(ctx, !inherited || json_object_update_missing(all, inherited) == 0,
                 GRZ_ERROR_MEMORY);
     }
-    return grzi_hitbox_properties(ctx, KEPT, all);
+    return grzi_group_from_json(ctx, KEPT, all);
 }
 
 void grzi_add_painted_hitbox(const ase_file *file, grz_frame *frame, const ase_cel *cel) {

@@ -227,10 +227,10 @@ static void read_animations(const atlas *a, json_t *animations) {
 
 static const grz_property *read_user_data(import_context *ctx, const json_t *json) {
     json_t *const typed = grzi_get(json, "properties");
-    return grzi_hitbox_properties(ctx, KEPT,
-                                  grzi_join_user_data(ctx, json_is_object(typed) ? typed : NULL,
-                                                      json_string_value(grzi_get(json, "data")),
-                                                      json_string_value(grzi_get(json, "color"))));
+    return grzi_group_from_json(ctx, KEPT,
+                                grzi_join_user_data(ctx, json_is_object(typed) ? typed : NULL,
+                                                    json_string_value(grzi_get(json, "data")),
+                                                    json_string_value(grzi_get(json, "color"))));
 }
 
 static void read_slices(import_context *ctx, annotations *notes, const json_t *list) {

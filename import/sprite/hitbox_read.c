@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "common/file.h"
+#include "common/property_json.h"
 #include "shape_json/shape_json.h"
-#include "sprite/user_data.h"
 
 /* A key that Graze does not know is the game's own, or a typo. */
 static void note_unknown_keys(import_context *ctx, json_t *object, const char *known) {
@@ -202,7 +202,7 @@ static const grz_property *read_properties(import_context *ctx, const json_t *it
     if (properties && !json_is_object(properties)) {
         grzi_warn(ctx, "\"properties\" is passed over: it must be an object, in { }");
     }
-    return grzi_hitbox_properties(ctx, KEPT, properties);
+    return grzi_group_from_json(ctx, KEPT, properties);
 }
 
 /* Applies the "hitboxes" and the "pivot" of an object to a run of frames. `own` are the frames as

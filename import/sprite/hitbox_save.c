@@ -6,9 +6,9 @@
 
 #include "common/disk.h"
 #include "common/file.h"
+#include "common/property_json.h"
 #include "shape_json/shape_json.h"
 #include "sprite/load.h"
-#include "sprite/user_data.h"
 
 static bool has_shape(import_context *ctx, const json_t *item, const json_t *shape_json) {
     const grz_shape shape = grzi_read_shape(ctx, item);
@@ -43,10 +43,11 @@ static void set_properties(import_context *ctx, json_t *item, const grz_property
         return;
     }
     json_t *const stated = grzi_get(item, "properties");
-    json_t *const wanted = grzi_hitbox_properties_json(ctx, properties);
+    grzi_check_group(ctx, properties);
+    json_t *const wanted = grzi_own(ctx, grzi_group_to_json(properties));
     const grz_property *const loaded =
-        json_is_object(stated) ? grzi_hitbox_properties(ctx, SCRATCH, stated) : inherited;
-    if (!json_equal(wanted, grzi_hitbox_properties_json(ctx, loaded))) {
+        json_is_object(stated) ? grzi_group_from_json(ctx, SCRATCH, stated) : inherited;
+    if (!json_equal(wanted, grzi_own(ctx, grzi_group_to_json(loaded)))) {
         grzi_set(ctx, item, "properties", json_incref(wanted));
     }
 }

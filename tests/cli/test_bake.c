@@ -238,6 +238,32 @@ TEST(properties_keep_their_types_and_their_text) {
                     NULL, (grz_rect){0, 0, 32, 16});
 }
 
+TEST(hitboxes_keep_their_properties) {
+    write_sheet(
+        "'hitboxes': [{'name': 'a', 'point': [2, 2], 'properties': {'*/ \\\"': '?\\u003f/\\n%s é', "
+        "'big': -9223372036854775808, 'tenth': 0.1, 'to': {'$reference': '7'}, 'none': [], "
+        "'all': [null, true, {'$color': '#ff800040'}, {'$point': [0.5, -3]}, {'a': {}}]}}]");
+    run(0, "cp \"$SOURCE\"/tests/import/fixtures/boxer.aseprite . && "
+           "graze fit boxer.aseprite --hitbox-layers hurtbox,attacks --save && "
+           "graze bake sheet.png boxer.aseprite -o all.c");
+    void *library = compile_baked("all.c", "c99");
+    const grz_sprite *sheet = baked_constant(library, "sheet_sprite");
+    const grz_sprite *boxer = baked_constant(library, "boxer_sprite");
+    assert_is_sprite(sheet, "sheet.png", false);
+    const grz_sprite *loaded = NULL;
+    assert_ok(grz_sprite_load(&loaded, "boxer.aseprite", NULL, NULL));
+    assert_int_equal(boxer->frames[0].hitbox_count, 4);
+    for (int32_t i = 0; i < 4; i++) {
+        assert_same_properties(boxer->frames[0].hitboxes[i].properties,
+                               loaded->frames[0].hitboxes[i].properties);
+    }
+    grz_sprite_free(loaded);
+    const grz_property *own = sheet->frames[1].hitboxes[0].properties;
+    assert_string_equal(grz_property_find(own, "*/ \"")->text, "?\?/\n%s é");
+    assert_exactly(grz_property_number(own, "to", 0), 7);
+    assert_exactly(grz_property_number(boxer->frames[0].hitboxes[1].properties, "damage", 0), 2);
+}
+
 TEST(headers_and_sources_can_meet_in_one_file) {
     write_sheet("");
     write_cave();
@@ -257,6 +283,7 @@ int main(void) {
         COMMAND_TEST(levels_both_whole_and_in_chunks),
         COMMAND_TEST(a_level_with_a_wall_object),
         COMMAND_TEST(properties_keep_their_types_and_their_text),
+        COMMAND_TEST(hitboxes_keep_their_properties),
         COMMAND_TEST(headers_and_sources_can_meet_in_one_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

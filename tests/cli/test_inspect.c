@@ -130,10 +130,11 @@ TEST(each_level_option_reaches_the_loader) {
 TEST(a_level_shows_its_rule_and_its_properties) {
     run(0, "graze inspect --json " VAULT ".tmx --project " VAULT ".tiled-project");
     assert_printed_has(
-        "{'levels': [{'properties': {'gravity': 9.5, 'sky': {'color': '#10203080'}, 'dark': true},"
+        "{'levels': [{'properties': {'gravity': 9.5, 'sky': {'$color': '#10203080'}, 'dark': true},"
         "'layers': [{'properties': {'depth': 2}}], 'tiles': [{'id': 2, 'properties': {'damage': "
         "8}}],"
-        "'objects': [{'id': 7, 'properties': {'key': {'object': 9}, 'locked': true, 'lost': null,"
+        "'objects': [{'id': 7, 'properties': {'key': {'$reference': '9'}, 'locked': true, 'lost': "
+        "null,"
         "  'loot': {'gold': 25}, 'codes': [4, 'b', {'gold': 1}]}},"
         "  {'polyline': {'points': [[8, 8], [8, 18], [3.5, 18]], 'closed': false}}, {}, {}]}]}");
     run(0, "graze inspect " VAULT ".tmx " VAULT ".ldtk --shapes-only");
@@ -153,6 +154,19 @@ TEST(a_level_shows_its_rule_and_its_properties) {
     }
 }
 
+TEST(a_hitbox_shows_its_properties_as_its_file_has_them) {
+#define HITBOXES                                                                                   \
+    "'hitboxes': [{'point': [2, 2], 'properties': {'damage': 8, 'tint': {'$color': '#ff800040'}, " \
+    "'to': [{'$reference': '7'}, {'$reference': 'boss'}, {'$point': [0.5, -3]}], "                 \
+    "'plain': {'color': '#ff800040'}, 'odd': {'$group': {'$color': '#ff800040'}}}}]"
+    write_sheet(HITBOXES);
+    run(0, "graze inspect --json sheet.png");
+    assert_printed_has("{'frames': [{" HITBOXES "}, {" HITBOXES "}]}");
+    run(0, "graze inspect sheet.png");
+    assert_contains(printed(), "\"damage\" = 8\n");
+    assert_contains(printed(), "[0] = object 7\n        [1] = object \"boss\"\n");
+}
+
 TEST(a_bad_file_does_not_stop_the_rest) {
     write_sheet("");
     run(1, "graze inspect absent.png sheet.png");
@@ -168,6 +182,7 @@ int main(void) {
         COMMAND_TEST(a_level_lists_its_layers_cells_and_objects),
         COMMAND_TEST(each_level_option_reaches_the_loader),
         COMMAND_TEST(a_level_shows_its_rule_and_its_properties),
+        COMMAND_TEST(a_hitbox_shows_its_properties_as_its_file_has_them),
         COMMAND_TEST(a_bad_file_does_not_stop_the_rest),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -208,6 +208,10 @@ TEST(every_type_of_property_is_saved_and_loaded) {
     assert_loads(
         save_member((grz_property){.name = "to", .type = GRZ_PROPERTY_REFERENCE, .text = "7"}));
     assert_string_equal(reloaded(), "{to=@7}");
+    assert_exactly(grz_property_number(sprite->frames[0].hitboxes[0].properties, "to", 0), 7);
+    assert_loads(
+        save_member((grz_property){.name = "to", .type = GRZ_PROPERTY_REFERENCE, .number = 9}));
+    assert_string_equal(reloaded(), "{to=@9}");
     const grz_property lookalike = {.name = "$color", .type = GRZ_PROPERTY_TEXT, .text = "#ffffff"};
     assert_loads(save_member((grz_property){
         .name = "g", .type = GRZ_PROPERTY_GROUP, .members = &lookalike, .member_count = 1}));
@@ -217,7 +221,7 @@ TEST(every_type_of_property_is_saved_and_loaded) {
 TEST(properties_that_could_not_be_loaded_again_are_refused) {
     fresh_copy();
     assert_refused(save_with(&(grz_property){.type = GRZ_PROPERTY_INT}), GRZ_ERROR_OPTION,
-                   "hitbox 0: the hitbox's properties are not a group");
+                   "hitbox 0: its properties are not a group");
     assert_refused(save_member((grz_property){.type = GRZ_PROPERTY_FLOAT, .number = NAN}),
                    GRZ_ERROR_OPTION, "NaN");
     assert_refused(save_member((grz_property){.name = "\xff"}), GRZ_ERROR_OPTION, "not UTF-8");
