@@ -105,7 +105,8 @@ static art_piece part_of_sheet(import_context *ctx, const json_t *set, const art
 static tile_art find_tile(art_reader *r, tileset_list list, uint32_t id) {
     import_context *ctx = r->ctx;
     const tileset *set = NULL;
-    for (const tileset *each = list.sets; each < list.sets + list.count; each++) {
+    for (int32_t i = 0; i < list.count; i++) {
+        const tileset *each = &list.sets[i];
         set = each->first_id <= id && (!set || each->first_id > set->first_id) ? each : set;
     }
     if (!set || !set->json || id == 0) {

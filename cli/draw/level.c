@@ -1,18 +1,11 @@
 #include "page.h"
 
 #include "cells.h"
+#include "objects.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define COLOR_SOLID 0x465480ffU
-#define COLOR_SLOPE 0x3f7a86ffU
-#define COLOR_EDGE 0xa9bcf5ffU
-#define COLOR_ONE_WAY 0x4df0a0ffU
-#define COLOR_TRIGGER 0xffd24dffU
-#define COLOR_OBJECT 0xff8ae2ffU
-#define COLOR_MARKER 0x9aa0b4ffU
 
 /* Tiles smaller than this on the page are plain dots of colour. */
 enum { DETAIL_SIZE = 4 };
@@ -22,15 +15,7 @@ typedef struct painter {
     const grz_tilemap *map;
     grz_rect visible;
     bool detailed;
-    grz_rect titles[256]; /* of the markers that have one so far, on the page */
-    size_t title_count;
 } painter;
-
-static bool is_visible(const painter *with, grz_rect rect) {
-    grz_rect seen = with->visible;
-    return rect.x <= seen.x + seen.width && rect.x + rect.width >= seen.x &&
-           rect.y <= seen.y + seen.height && rect.y + rect.height >= seen.y;
-}
 
 /* Fills whole pixels, and at least one, so that neighbours leave no seam and nothing vanishes. */
 static void fill(const grz_canvas *view, grz_rect rect, grz_color color) {
@@ -76,7 +61,7 @@ static void paint_box(const painter *with, grz_tile_kind kind, grz_rect box) {
 static void paint_cell(void *user, const grz_cell *cell, grz_rect rect) {
     const painter *with = user;
     const grz_tile *tile = tile_of(with->map, cell->value);
-    if (!is_visible(with, rect)) {
+    if (!rects_touch(with->visible, rect)) {
         return;
     }
     if (with->detailed && (tile->kind == GRZ_TILE_FLOOR || tile->kind == GRZ_TILE_CEILING)) {
@@ -135,71 +120,6 @@ static void paint_grid(const painter *with) {
     }
 }
 
-static const char *object_title(const grz_object *object) {
-    return *object->name ? object->name : object->class_name;
-}
-
-static grz_rect object_extent(const grz_object *object) {
-    grz_rect extent = {object->position.x, object->position.y, 0, 0};
-    for (int32_t i = 0; i < object->shape_count; i++) {
-        grz_rect bounds = grz_bounds(&object->shapes[i]);
-        extent = i ? rect_union(extent, bounds) : bounds;
-    }
-    return extent;
-}
-
-/* Takes room for a marker's title, unless another's is there. */
-static bool claim_room(painter *with, grz_rect room) {
-    for (const grz_rect *each = with->titles; each < with->titles + with->title_count; each++) {
-        if (fabs(each->y - room.y) < room.height && each->x < room.x + room.width &&
-            room.x < each->x + each->width) {
-            return false;
-        }
-    }
-    if (with->title_count == sizeof with->titles / sizeof *with->titles) {
-        return false;
-    }
-    with->titles[with->title_count++] = room;
-    return true;
-}
-
-static void paint_title(painter *with, const grz_object *object, grz_color color) {
-    grz_rect extent = object_extent(object);
-    phrase title = phrase_of("%.24s", object_title(object));
-    grz_vec top = to_screen(with->view, (grz_vec){extent.x + extent.width / 2, extent.y});
-    int32_t width = text_width(title.text, 1);
-    int32_t x = (int32_t)fmax(2, fmin(top.x - width / 2.0, with->view->width - width - 2));
-    int32_t y = (int32_t)fmax(2, top.y - FONT_HEIGHT - 6);
-    if (object->kind != GRZ_TILE_EMPTY) {
-        paint_rect(with->view, x - 2, y - 2, width ? width + 4 : 0, FONT_HEIGHT + 4,
-                   with_alpha(COLOR_PAGE, 200));
-    } else if (width == 0 || !claim_room(with, (grz_rect){x, y, width + 4, FONT_HEIGHT + 1})) {
-        return;
-    }
-    paint_text(with->view, x, y, title.text, 1, color);
-}
-
-/* A marker collides with nothing, so it is a faint outline. */
-static void paint_object(painter *with, const grz_object *object) {
-    bool is_marker = object->kind == GRZ_TILE_EMPTY;
-    grz_color color = object->kind == GRZ_TILE_TRIGGER ? COLOR_TRIGGER : COLOR_OBJECT;
-    shape_style style = {.fill = is_marker ? 0 : with_alpha(color, 50),
-                         .line = is_marker ? with_alpha(COLOR_MARKER, 90) : color};
-    if (!is_visible(with, object_extent(object))) {
-        return;
-    }
-    /* A wall that is cut into the map has shown already, as the cells that it fills. */
-    for (int32_t i = 0; i < object->shape_count && !object->in_map; i++) {
-        paint_outline(with->view, outline_of(&object->shapes[i]), style);
-    }
-    if (object->shape_count == 0) {
-        paint_outline(with->view, (outline){GRZ_POINT, 1, 0, {object->position}}, style);
-    }
-    if (with->view->zoom >= 1) {
-        paint_title(with, object, is_marker ? with_alpha(COLOR_MARKER, 190) : color);
-    }
-}
-
 /* The ground is found by its colours, so the art is mixed in afterwards. That looks the same as
  * see-through collision over faint art. Surfaces and thin lines stay as they are. */
 static void mix_in_art(const grz_canvas *view, const level_art *art) {
@@ -213,7 +133,7 @@ static void mix_in_art(const grz_canvas *view, const level_art *art) {
         for (int32_t x = 0; x < view->width; x++) {
             grz_color over = color_of(screen_pixel(view, x, y), 255);
             grz_color under = color_of(screen_pixel(&backdrop, x, y), 255);
-            bool is_line = over == COLOR_EDGE || over == COLOR_ONE_WAY || over == COLOR_ALARM;
+            bool is_line = over == COLOR_EDGE || over == COLOR_ONE_WAY;
             if (under != COLOR_PANEL && !is_line) {
                 paint_rect(view, x, y, 1, 1, with_alpha(under, ART_ALPHA));
             }
@@ -240,13 +160,7 @@ static void paint(const page *whole, const panel *shown, const grz_canvas *view,
     } else if (tile_size >= 2 * DETAIL_SIZE) {
         paint_grid(&with);
     }
-    for (int32_t markers = 1; markers >= 0; markers--) {
-        for (int32_t i = 0; i < level->object_count; i++) {
-            if ((level->objects[i].kind == GRZ_TILE_EMPTY) == markers) {
-                paint_object(&with, &level->objects[i]);
-            }
-        }
-    }
+    paint_objects(view, level, shown->view);
     grz_rect seen = shown->view;
     paint_text(text, 0, 0,
                phrase_of("%.0fx%.0f at %.0f, %.0f", seen.width, seen.height, seen.x, seen.y).text,

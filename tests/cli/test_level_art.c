@@ -111,6 +111,28 @@ TEST(a_marker_is_quieter_than_an_object_that_collides) {
     assert_true(find_color("out.png", PINK, NULL) > 2 * 14 * 14);
 }
 
+#define MARKER(attributes) "<object x='12' y='2' " attributes "/>"
+
+static void assert_drawn_alike(const char *objects, const char *others, bool alike) {
+    run(alike ? 0 : 1,
+        "draw() { echo \"" MAP(
+            "<objectgroup>$1</objectgroup>") "\" >m.tmx; graze draw m.tmx --scale 10 -o $2; }; "
+                                             "draw \"%s\" a.png && draw \"%s\" b.png && cmp a.png "
+                                             "b.png",
+        objects, others);
+}
+
+TEST(titles_are_whole_words_and_keep_apart) {
+    assert_drawn_alike(MARKER("name='start'"), MARKER("name='end'"), false);
+    assert_drawn_alike(MARKER("name='Hold down to drop through' type='sign'"),
+                       MARKER("name='sign'"), true);
+    assert_drawn_alike(MARKER("name='Hold down to drop through'"), MARKER("name='Hold down to..'"),
+                       true);
+    /* There is room for one title below, and one above. */
+    assert_drawn_alike(MARKER("name='a'") MARKER("name='b'") MARKER("name='c'"),
+                       MARKER("name='a'") MARKER("name='b'") MARKER(""), true);
+}
+
 TEST(no_verb_replaces_a_file_that_its_input_refers_to) {
     static const char *const lines[] = {"draw maps/external.tmx -o art/tiles.png",
                                         "draw maps/external.tmx --mask -o ./maps/../art//tiles.png",
@@ -175,6 +197,7 @@ int main(void) {
         COMMAND_TEST(tiled_art_lies_where_the_editor_shows_it),
         COMMAND_TEST(ldtk_art_is_found_from_the_project_and_from_a_level_file),
         COMMAND_TEST(a_marker_is_quieter_than_an_object_that_collides),
+        COMMAND_TEST(titles_are_whole_words_and_keep_apart),
         COMMAND_TEST(no_verb_replaces_a_file_that_its_input_refers_to),
         COMMAND_TEST(a_worlds_maps_have_their_art_and_keep_it),
     };
