@@ -119,6 +119,21 @@ TEST(nesting_and_corners_have_limits) {
         GRZ_ERROR_LIMIT, "4096 corners");
 }
 
+/* An outline of 4,000 corners that goes back and forth, and then down through itself and up. */
+TEST(an_outline_that_would_take_long_to_split_is_refused_first) {
+    static char map[1 << 16];
+    char *end =
+        stpcpy(map, "<map tilewidth='1' tileheight='1'><objectgroup><object><polygon points='");
+    for (int32_t i = 0; i < 4000; i++) {
+        end += snprintf(end, 16, "%d,%d ", i % 2 * 900, i);
+    }
+    for (int32_t i = 0; i < 4; i++) {
+        end += snprintf(end, 16, "%d,%d ", 100 + i, i % 2 ? -9 : 4009);
+    }
+    stpcpy(end, "'/></object></objectgroup></map>");
+    assert_refused(levels_from(map, NULL), GRZ_ERROR_LIMIT, "steps to split shapes");
+}
+
 TEST(reference_cycles_are_errors) {
     offer("a.tsx", "<tileset source='sub/../b.tsx'/>");
     offer("b.tsx", "<tileset source='a.tsx'/>");
@@ -190,6 +205,7 @@ int main(void) {
         cmocka_unit_test(two_chunks_far_apart_take_the_memory_of_two),
         cmocka_unit_test(a_bomb_stops_at_the_size_that_the_layer_needs),
         cmocka_unit_test(nesting_and_corners_have_limits),
+        cmocka_unit_test(an_outline_that_would_take_long_to_split_is_refused_first),
         cmocka_unit_test(reference_cycles_are_errors),
         cmocka_unit_test(xml_entities_are_neither_fetched_nor_expanded),
         cmocka_unit_test(cells_widen_with_the_number_of_different_tiles),

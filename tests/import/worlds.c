@@ -54,6 +54,7 @@ TEST(a_pattern_finds_maps_by_the_numbers_in_their_names) {
     static const char *const names[] = {"world/ow-010_-2.tmx", "world/ow-003_4.tmx",
                                         "world/ow-003_4xtmx", "world/other.tmx"};
     mkdir(scratch("world"), 0777);
+    mkdir(scratch("world/ow-1_1.tmx"), 0777);
     for (int32_t i = 0; i < COUNT_OF(names); i++) {
         assert_ok(grz_file_save(scratch(names[i]), map, strlen(map), NULL));
     }
@@ -69,6 +70,17 @@ TEST(a_pattern_finds_maps_by_the_numbers_in_their_names) {
     assert_refused(load_pattern("(a"), GRZ_ERROR_FORMAT, "is not a regular expression");
     assert_refused(load_pattern("(?:a)(b)"), GRZ_ERROR_UNSUPPORTED, "\"(?\" in the pattern");
     assert_refused(load_pattern("(a)(b)\\\\1"), GRZ_ERROR_UNSUPPORTED, "\"\\1\" in the pattern");
+    assert_loads(load_pattern("-(\\\\d{2,3})_(\\\\d{1})\\\\.tmx"));
+    assert_vec(level->position, 64, 64);
+
+    /* regcomp would never finish these. */
+    assert_refused(load_pattern("((a{99}){99}){99}"), GRZ_ERROR_UNSUPPORTED, "\"){\" in the");
+    assert_refused(load_pattern("(a)(b)c++++++++++++++++++++++++++++++"), GRZ_ERROR_UNSUPPORTED,
+                   "\"++\" in the");
+    assert_refused(load_pattern("(.{0,30000})(.{0,30000})"), GRZ_ERROR_LIMIT, "limit of 512");
+    assert_refused(
+        load_pattern("((((((((((((((((((((((((a+)+)+)+)+)+)+)+)+)+)+)+)+)+)+)+)+)+)+)+)+)+)+)+)"),
+        GRZ_ERROR_FORMAT, "needs two groups");
     assert_refused(levels_from("{\"patterns\": [{\"regexp\": \"(a)(b)\"}]}", NULL),
                    GRZ_ERROR_UNSUPPORTED, "needs a folder on the disk");
 }
