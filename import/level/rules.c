@@ -140,16 +140,19 @@ void grzi_match_character(rules *r, matches *to, const char *character) {
     }
 }
 
-static void match_name_and_value(rules *r, matches *to, const char *name, const char *value) {
+/* Tells whether one of the user's lists holds "name=value". */
+static bool match_name_and_value(rules *r, matches *to, const char *name, const char *value) {
     char both[160];
+    bool listed = false;
     if (snprintf(both, sizeof both, "%.160s=%.160s", name, value) < (int)sizeof both) {
         /* "solid=true" would only crowd the names that a message offers. */
         const name_list before = r->names;
-        match_listed_name(r, to, both, false);
+        listed = match_listed_name(r, to, both, false);
         if (strcmp(value, "true") == 0 || strcmp(value, "false") == 0) {
             r->names = before;
         }
     }
+    return listed;
 }
 
 static void deny_name(rules *r, matches *to, const char *name) {
@@ -191,6 +194,7 @@ static value_text spell_value(const grz_property *property) {
 static void match_property(rules *r, matches *to, const grz_property *property) {
     value_text spelled = spell_value(property);
     const char *const value = *property->text ? property->text : spelled.text;
+    const matches before = *to;
     if (!*value) {
         grzi_match_name(r, &(matches){0}, property->name);
     } else if (grzi_says_false(value)) {
@@ -198,7 +202,10 @@ static void match_property(rules *r, matches *to, const grz_property *property) 
     } else {
         grzi_match_name(r, to, property->name);
     }
-    match_name_and_value(r, to, property->name, value);
+    /* An option has said what "collision=ledge" means, so it is no longer the word for solid. */
+    if (match_name_and_value(r, to, property->name, value)) {
+        to->signs[SIGN_COLLISION] = before.signs[SIGN_COLLISION];
+    }
     if (property->type == GRZ_PROPERTY_COLOR && strncmp(value, "#ff", 3) == 0) {
         spelled.text[2] = '#'; /* an opaque colour needs no alpha */
         match_name_and_value(r, to, property->name, &spelled.text[2]);
@@ -210,6 +217,10 @@ matches grzi_match_properties(rules *r, const grz_property *group) {
     for (int32_t i = 0; group && i < group->member_count; i++) {
         grzi_spend(r->ctx, BUDGET_STEPS, 16);
         match_property(r, &found, &group->members[i]);
+    }
+    /* Beside a true "solid", a false "collides" is about something else. */
+    if (found.signs[SIGN_SOLID]) {
+        found.not_solid = found.denied[LIST_SOLID] = false;
     }
     return found;
 }

@@ -229,11 +229,14 @@ static name_list likely_values(const levels_builder *all, const level_builder *l
     for (int32_t i = 0; i < level->layer_count; i++) {
         const layer_builder *const layer = &level->layers[i];
         const bool is_partial = layer->filled > 0 && layer->filled < range_area(layer->extent);
-        grzi_list_name(&likely, is_partial && level->layer_count > 1 ? layer->about.name : "");
+        const bool may_help = is_partial && level->layer_count > 1 && joins_map(all, &layer->about);
+        grzi_list_name(&likely, may_help ? layer->about.name : "");
     }
     for (int32_t i = 0; i < level->object_count; i++) {
         const object_builder *const object = &level->objects[i];
-        grzi_list_name(&likely, has_body(object) ? object->object.layer : "");
+        const bool may_help =
+            has_body(object) && joins_map(all, &level->object_layers[object->layer]);
+        grzi_list_name(&likely, may_help ? object->object.layer : "");
     }
     for (int32_t i = 0; i < level->layer_count; i++) {
         for (int32_t k = 0; k < level->layers[i].tile_count; k++) {

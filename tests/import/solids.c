@@ -83,6 +83,10 @@ TEST(what_already_read_sensibly_is_not_overruled) {
         {STRIP(TILE(1, HAS("collides", "1")),
                GAPPED OBJECTS("", "<object gid='2' x='16' y='16'/>")),
          ".###"},
+        {STRIP(TILE(1, "<properties><property name='collides' value='false'/>"
+                       "<property name='solid' value='true'/></properties>"),
+               ROW("", "0,1,2,1")),
+         "..#."},
         {STRIP("", ROW("", "0,1,0,0") OBJECTS("", BLOCK("type='solid'", ""))), ".#.#"}};
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
         assert_loads(levels_from(cases[i][0], NULL));
@@ -91,6 +95,8 @@ TEST(what_already_read_sensibly_is_not_overruled) {
     static const char both[] = STRIP("", ROW("Floor", "0,1,0,0") ROW("Collision", "0,0,0,1"));
     check_reading(both, OPTIONS(.layers = "Floor,Collision"), ".#.#", "every filled cell");
     check_reading(both, OPTIONS(.solid = "Floor"), ".#..", "the `solid` option");
+    check_reading(STRIP(TILE(1, HAS("collision", "ledge")), ROW("", "0,1,2,1")),
+                  OPTIONS(.one_way = "collision=ledge"), ".#-#", "every filled cell");
 }
 
 TEST(tiles_with_shapes_can_be_asked_for) {
@@ -107,6 +113,10 @@ TEST(a_level_that_is_all_solid_or_all_empty_gets_a_warning) {
         levels_from(STRIP("<tile id='1' class='oak'/>", FLOOR ROW("Trees", "0,2,0,0")), NULL));
     assert_warned("every cell is solid: set the `solid` option to what should collide, such as "
                   "\"Trees\", \"oak\"\n");
+    assert_loads(levels_from(
+        STRIP("", FLOOR ROW("Trees", "0,2,0,0") LAYER("name='Sky' parallaxx='0'", 4, 1, "2,0,0,0")),
+        NULL));
+    assert_warned("such as \"Trees\"\n");
     assert_loads(levels_from("1,1\n1,7", NULL));
     assert_warned("such as \"1\", \"7\"\n");
     assert_loads(levels_from(STRIP("", OBJECTS("Edges", BLOCK("", ""))), NULL));
