@@ -316,7 +316,8 @@ static void add_tags(const sheet *s, const annotations *notes, const claim *clai
 static bool find_only_tag(const sheet *s, const annotations *notes) {
     const int32_t count = s->builder->frame_count;
     const grz_tag *found = NULL;
-    for (const grz_tag *tag = notes->tags; tag < notes->tags + notes->tag_count; tag++) {
+    for (int32_t i = 0; i < notes->tag_count; i++) {
+        const grz_tag *const tag = &notes->tags[i];
         if (tag->last - tag->first == count - 1 && tag->last < MAX_FRAMES) {
             if (found && found->first != tag->first) {
                 return false;
@@ -353,7 +354,8 @@ static uint64_t tag_key(const sheet *s, const char *name, int32_t first) {
  * whole sprite. Each tag's run then lies just where the tag says. */
 static bool is_whole_by_tags(const sheet *s, const annotations *notes) {
     hash_table starts = {0};
-    for (const grz_tag *tag = notes->tags; tag < notes->tags + notes->tag_count; tag++) {
+    for (int32_t i = 0; i < notes->tag_count; i++) {
+        const grz_tag *const tag = &notes->tags[i];
         grzi_hash_put(s->ctx, &starts, tag_key(s, tag->name, tag->first), true);
     }
     for (const frame_run *run = s->runs; run < s->runs + s->run_count; run++) {

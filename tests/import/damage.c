@@ -35,6 +35,7 @@ static void load_each(loader *load, const char *pattern, int32_t damaged_copies)
 
 TEST(what_the_fuzzers_found_stays_mended) {
     load_each(fuzz_levels, SOURCE_DIR "/tests/import/found/levels/*", 0);
+    load_each(fuzz_sprite, SOURCE_DIR "/tests/import/found/sprites/*", 0);
 }
 
 TEST(damaged_fixtures_give_a_sound_result_or_an_error) {

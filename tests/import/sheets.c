@@ -59,7 +59,8 @@ static void load_sheet(const char *names, const char *tags, const char *slices) 
 static const char *outcome(void) {
     static char text[4096];
     text[0] = '\0';
-    for (const grz_tag *tag = sprite->tags; tag < sprite->tags + sprite->tag_count; tag++) {
+    for (int32_t i = 0; i < sprite->tag_count; i++) {
+        const grz_tag *const tag = &sprite->tags[i];
         add(text, "%s %d %d ", tag->name, tag->first, tag->last);
     }
     for (const grz_frame *f = sprite->frames; f < sprite->frames + sprite->frame_count; f++) {
