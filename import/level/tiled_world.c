@@ -2,20 +2,24 @@
  * their positions or found by patterns in their names. */
 #include "level/tiled.h"
 
+#include "common/document.h"
 #include "common/file.h"
 #include "level/file_pattern.h"
 
-/* Tiled keeps the entry of a map that was deleted, and opens the world without it. */
+/* Tiled keeps the entry of a map that was deleted, and opens the world without it. A loose pattern
+ * also fits a picture of a map. */
 static void read_placed_map(levels_builder *all, tiled_project *project, const char *reference,
                             grz_vec position) {
     import_context *const ctx = all->ctx;
     const location before = ctx->at;
     const char *const path = grzi_resolve_path(ctx, reference);
     bytes content;
-    if (grzi_read_optional(ctx, path, &content)) {
-        grzi_tiled_read_map(all, project, grzi_tiled_parse(ctx, content))->position = position;
-    } else {
+    if (!grzi_read_optional(ctx, path, &content)) {
         grzi_warn(ctx, "there is no file \"%s\", so that map is passed over", path);
+    } else if (grzi_is_png(content)) {
+        grzi_warn(ctx, "this is an image, so it is no map of the world");
+    } else {
+        grzi_tiled_read_map(all, project, grzi_tiled_parse(ctx, content))->position = position;
     }
     ctx->at = before;
 }

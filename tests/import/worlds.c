@@ -64,6 +64,11 @@ TEST(a_pattern_finds_maps_by_the_numbers_in_their_names) {
     assert_vec(level->position, 64, 64);
     assert_vec(levels->levels[1].position, 288, -32);
 
+    assert_ok(grz_png_save(scratch("world/ow-003_4.png"), (const uint8_t[4]){0}, 1, 1, NULL));
+    assert_loads(load_pattern("(003)_(4)\\\\."));
+    assert_int_equal(levels->count, 1);
+    assert_warned("ow-003_4.png: this is an image");
+
     assert_refused(load_pattern("z(a)(b)"), GRZ_ERROR_FORMAT, "fits its patterns");
     assert_warned("has a name that fits \"z(a)(b)\"");
     assert_refused(load_pattern("(a)"), GRZ_ERROR_FORMAT, "needs two groups");
