@@ -9,8 +9,8 @@
 
 #include "move/mover.h"
 
-/* For a caller's y and height: -1 or 1 if the feet could as well be that
- * many units from where rounding puts them, or else 0. */
+/* For a caller's y and height: -1 or 1 if the feet could as well be that many units from where
+ * rounding puts them, or else 0. */
 int32_t grzi_feet_doubt(double y, double height);
 
 /* Puts a body on the ground, if only rounding has taken it off. `grounded` is whether it is to

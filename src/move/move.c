@@ -60,7 +60,7 @@ static NEVER_INLINE grz_status general_move(const move_setup *setup, aabb *body,
         grzi_regain_footing(&mover, stays_grounded(setup, by));
         result.stuck = !push_out(&mover);
         grzi_record_first_triggers(&mover);
-        result.crushed = !result.stuck && !grzi_apply_solids(&mover, by);
+        result.crushed = !result.stuck && !grzi_apply_solids(&mover, &by);
         if (!result.stuck && !result.crushed) {
             grzi_travel_own(&mover, by);
         }
@@ -96,7 +96,8 @@ static bool step_if_free(box_mover *mover, vec by) {
     return fits;
 }
 
-static grz_status step_in_units(const move_setup *setup, aabb *body, vec by, grz_moved *moved) {
+static NEVER_INLINE grz_status step_in_units(const move_setup *setup, aabb *body, vec by,
+                                             grz_moved *moved) {
     box_mover mover = {.setup = *setup, .body = *body};
     mover.setup.drop_through = true; /* a step ignores one-way tiles */
     grzi_regain_footing(&mover, false);
@@ -115,11 +116,10 @@ static grz_status step_in_units(const move_setup *setup, aabb *body, vec by, grz
     return status;
 }
 
-typedef grz_status move_rule(const move_setup *setup, aabb *body, vec by, grz_moved *moved);
+typedef enum move_rule { RULE_MOVE, RULE_STEP } move_rule;
 
-ALWAYS_INLINE grz_status move_by_rule(move_rule *rule, grz_rect *body, double dx, double dy,
-                                      const grz_tilemap *map, const grz_move_options *options,
-                                      grz_moved *moved) {
+static grz_status move_by_rule(grz_rect *body, double dx, double dy, const grz_tilemap *map,
+                               const grz_move_options *options, grz_moved *moved, move_rule rule) {
     grz_moved unwanted;
     moved = moved ? moved : &unwanted;
     *moved = (grz_moved){0};
@@ -138,7 +138,8 @@ ALWAYS_INLINE grz_status move_by_rule(move_rule *rule, grz_rect *body, double dx
     if (!is_whole_units(body->y, box.min.y)) {
         setup.rounding.feet_doubt = grzi_feet_doubt(body->y, body->height);
     }
-    status = rule(&setup, &box, by, moved);
+    status = rule == RULE_MOVE ? move_in_units(&setup, &box, by, moved)
+                               : step_in_units(&setup, &box, by, moved);
     if (status == GRZ_OK) {
         body->x = to_pixels(box.min.x);
         body->y = to_pixels(box.min.y);
@@ -148,10 +149,10 @@ ALWAYS_INLINE grz_status move_by_rule(move_rule *rule, grz_rect *body, double dx
 
 grz_status grz_move(grz_rect *body, double dx, double dy, const grz_tilemap *map,
                     const grz_move_options *options, grz_moved *moved) {
-    return move_by_rule(move_in_units, body, dx, dy, map, options, moved);
+    return move_by_rule(body, dx, dy, map, options, moved, RULE_MOVE);
 }
 
 grz_status grz_step(grz_rect *body, double dx, double dy, const grz_tilemap *map,
                     grz_moved *moved) {
-    return move_by_rule(step_in_units, body, dx, dy, map, NULL, moved);
+    return move_by_rule(body, dx, dy, map, NULL, moved, RULE_STEP);
 }

@@ -6,36 +6,60 @@ static bool solid_is_present(const box_mover *mover, const solid_box *solid, int
            index == pushers[1] || index == pushers[2] || index == pushers[3];
 }
 
-void grzi_mover_traverse(box_mover *mover, aabb box, vec by, collider_visitor *visit,
-                         void *context) {
-    traversal path = box_traversal(&box, by, visit, context);
-    if (mover->setup.searched) {
-        *mover->setup.searched = aabb_union(*mover->setup.searched, path.reach);
-    }
-    bool going = !mover->setup.view.map || grzi_traverse_map(&mover->setup.view, &path);
+static void traverse_solids(box_mover *mover, traversal *path) {
+    bool going = true;
     for (int32_t i = 0; going && i < mover->setup.solids.count; i++) {
         const solid_box solid = mover_solid(mover, i);
         const level_collider collider = solid_collider(&solid, i, mover->phase == SOLIDS_AT_START);
-        if (aabb_touch(collider.box, path.reach) && !aabb_is_empty(collider.box) &&
+        if (aabb_touch(collider.box, path->reach) && !aabb_is_empty(collider.box) &&
             solid_is_present(mover, &solid, i)) {
-            going = visit(&path, &collider);
+            going = path->visit(path, &collider);
         }
     }
 }
 
-/* Whatever a box comes to, it comes to with one of its leading sides. */
+/* Leaves out the inside of a large box, and keeps the order of the rest. In the rows behind its
+ * leading one, the box comes to new tiles only with its front. */
+static bool traverse_map_ahead(tile_view *view, const traversal *whole, aabb box) {
+    const vec by = whole->by;
+    const aabb front = side_of(box, x_direction(by));
+    traversal behind = box_traversal(&front, by, whole->visit, whole->context);
+    traversal beyond = *whole;
+    const vec leading = {box.min.x, by.y > 0 ? box.max.y - 1 : box.min.y};
+    const aabb row = cell_box(view, cell_at(view, leading));
+    if (by.y > 0) {
+        behind.reach.max.y = row.min.y - 1;
+        beyond.reach.min.y = row.min.y + 1;
+    } else if (by.y < 0) {
+        behind.reach.min.y = row.max.y + 1;
+        beyond.reach.max.y = row.max.y - 1;
+    }
+    const bool has_rows_behind = by.x != 0 && behind.reach.min.y <= behind.reach.max.y;
+    return (!has_rows_behind || grzi_traverse_map(view, &behind)) &&
+           (by.y == 0 || grzi_traverse_map(view, &beyond));
+}
+
+static void traverse_level(box_mover *mover, aabb box, vec by, bool only_ahead,
+                           collider_visitor *visit, void *context) {
+    tile_view *view = &mover->setup.view;
+    traversal path = box_traversal(&box, by, visit, context);
+    if (mover->setup.searched) {
+        *mover->setup.searched = aabb_union(*mover->setup.searched, path.reach);
+    }
+    if (!view->map ||
+        (only_ahead ? traverse_map_ahead(view, &path, box) : grzi_traverse_map(view, &path))) {
+        traverse_solids(mover, &path);
+    }
+}
+
+void grzi_mover_traverse(box_mover *mover, aabb box, vec by, collider_visitor *visit,
+                         void *context) {
+    traverse_level(mover, box, by, false, visit, context);
+}
+
 void grzi_mover_traverse_ahead(box_mover *mover, aabb box, vec by, collider_visitor *visit,
                                void *context) {
-    if (!spans_many_tiles(mover, box)) {
-        grzi_mover_traverse(mover, box, by, visit, context);
-        return;
-    }
-    if (by.x != 0) {
-        grzi_mover_traverse(mover, side_of(box, x_direction(by)), by, visit, context);
-    }
-    if (by.y != 0) {
-        grzi_mover_traverse(mover, side_of(box, y_direction(by)), by, visit, context);
-    }
+    traverse_level(mover, box, by, spans_many_tiles(mover, box), visit, context);
 }
 
 typedef struct cast_context {

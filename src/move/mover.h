@@ -108,7 +108,8 @@ static inline aabb side_of(aabb box, vec direction) {
 void grzi_mover_traverse(box_mover *mover, aabb box, vec by, collider_visitor *visit,
                          void *context);
 
-/* The same, but it may leave out those that the box overlaps already, and visit one twice. */
+/* The same, in the same order, but it may leave out those that the box overlaps already, and visit
+ * the outside of the map twice. */
 void grzi_mover_traverse_ahead(box_mover *mover, aabb box, vec by, collider_visitor *visit,
                                void *context);
 

@@ -1,11 +1,13 @@
 #include "move/solids.h"
 
+#include "move/advance.h"
 #include "move/touch.h"
 #include "move/travel.h"
 
 /* A moving solid that a body meets. There is none while the index is negative. */
 typedef struct solid_meeting {
     int32_t index;
+    int32_t listed; /* for the touches: the first of those that meet it together and move alike */
     solid_box solid;
     box_contact contact;
     solid_rank rank;
@@ -27,13 +29,23 @@ static solid_meeting first_meeting(const box_mover *mover, aabb start, vec by, b
         if (contact.face == FACE_NONE) {
             continue;
         }
-        const solid_meeting meeting = {i, solid, contact, rank_solid(&solid, before.box, start)};
+        solid_meeting meeting = {i, i, solid, contact, rank_solid(&solid, before.box, start)};
         const int32_t order = compare_contacts(&contact, &first.contact);
+        if (order == 0 && vec_equal(solid.by, first.solid.by)) {
+            meeting.listed = first.listed;
+        }
         if (order < 0 || (order == 0 && ranks_before(&meeting.rank, &first.rank))) {
             first = meeting;
         }
     }
     return first;
+}
+
+static void record_meeting(box_mover *mover, const solid_meeting *meeting, bool at_start,
+                           vec toward) {
+    const solid_box solid = mover_solid(mover, meeting->listed);
+    const level_collider collider = solid_collider(&solid, meeting->listed, at_start);
+    grzi_record_touch(mover, &collider, &meeting->contact, toward);
 }
 
 /* A solid's move along x, in whole steps of what the body's x is stored in. Rounding the two ends
@@ -51,42 +63,60 @@ static bool ride_solid(box_mover *mover) {
     if (ride.index < 0) {
         return false;
     }
-    const level_collider carrier = solid_collider(&ride.solid, ride.index, true);
     const grz_fixed dx = carry_in_steps(&ride.solid, max32(mover->setup.rounding.grain.x, 1));
-    grzi_record_touch(mover, &carrier, &ride.contact, down);
+    record_meeting(mover, &ride, true, down);
     grzi_travel(mover, (vec){dx, ride.solid.by.y}, false);
     return true;
 }
 
-/* A one-way solid that sinks faster than a body falls through it would come out under its feet, and
- * catch it again. So it takes that body down with it. */
-static void sink_with_one_way(box_mover *mover, grz_fixed fall) {
-    /* One that is dropping through counts as inside already, and has all of its fall to get by. */
+/* How far a falling body must sink to stay under the top of a one-way solid; 0 if it need not.
+ *
+ * A solid that sinks would come out under the feet of a body that has just dropped into it, and
+ * catch it again. A move has no memory of the drop, so the body's depth is the record: it is held
+ * barely under the top until it falls as fast as the solid. A jump that peaks inside is deeper and
+ * slower, and the solid rightly catches it. */
+static grz_fixed sink_to_pass(const box_mover *mover, const solid_box *solid, grz_fixed fall) {
+    const aabb body = mover->body;
+    const aabb start = aabb_shift(solid->box, vec_negate(solid->by));
     const bool dropping = mover->setup.drop_through;
-    const aabb body = aabb_shift(mover->body, (vec){0, dropping});
-    const grz_fixed feet = mover->body.max.y + (dropping ? fall : 0);
+    if (!solid->one_way || solid->by.y <= 0 ||
+        !aabb_overlap(start, aabb_shift(body, (vec){0, dropping}))) {
+        return 0;
+    }
+    /* No rounding takes this depth for standing on top. A held body also falls its own unit. */
+    const grz_fixed grain = mover->setup.rounding.grain.y;
+    const grz_fixed barely = 2 * solid->slack + max32(grain, 1);
+    const bool held = body.max.y - start.min.y <= barely + 1 + solid->slack + grain / 2;
+    const grz_fixed sink = solid->box.min.y + barely - body.max.y;
+    const bool needed = dropping ? held && fall < sink : held || fall + solid->slack >= solid->by.y;
+    return needed ? max32(sink, 0) : 0;
+}
+
+/* Returns what is left of the body's own fall: a unit at least, so that ground still blocks it. */
+static grz_fixed pass_sinking_solids(box_mover *mover, grz_fixed fall) {
     grz_fixed sink = 0;
     for (int32_t i = 0; i < mover->setup.solids.count; i++) {
         const solid_box solid = mover_solid(mover, i);
-        if (solid.one_way && feet <= solid.box.min.y + solid.slack &&
-            aabb_overlap(aabb_shift(solid.box, vec_negate(solid.by)), body)) {
-            sink = max32(sink, solid.by.y);
-        }
+        sink = max32(sink, sink_to_pass(mover, &solid, fall));
     }
-    grzi_travel(mover, (vec){0, sink}, false);
+    const vec down = {0, sink};
+    if (sink == 0 || mover_is_blocked(mover, mover->body, down)) {
+        return fall;
+    }
+    grzi_shift_body(mover, down);
+    return max32(fall - sink, 1);
 }
 
 /* Pushes the body out of a solid's path, and returns whether there was room. */
 static bool yield_to_solid(box_mover *mover, const solid_meeting *push, vec relative,
                            bool grounded) {
-    const level_collider after = solid_collider(&push->solid, push->index, false);
     const vec toward =
         push->contact.face == FACE_WALL ? x_direction(relative) : y_direction(relative);
     const vec away = vec_negate(toward);
-    grzi_travel(mover, axis_times(away, length_past(after.box, mover->body, away)), grounded);
-    const bool has_room = length_past(after.box, mover->body, away) <= 0;
+    grzi_travel(mover, axis_times(away, length_past(push->solid.box, mover->body, away)), grounded);
+    const bool has_room = length_past(push->solid.box, mover->body, away) <= 0;
     if (has_room || !push->solid.one_way) {
-        grzi_record_touch(mover, &after, &push->contact, toward);
+        record_meeting(mover, push, false, toward);
     }
     if (!push->solid.one_way) {
         mover->pushers[lowest_bit(side_toward(toward))] = push->index;
@@ -98,8 +128,10 @@ static bool yield_to_solid(box_mover *mover, const solid_meeting *push, vec rela
  * meets that line, the body is outside them all, and on the side of each where it began. */
 static bool yield_to_solids(box_mover *mover, aabb start, bool grounded) {
     bool one_way_too = !mover->setup.drop_through;
-    /* Solids that hand a body round and round have crushed it. */
-    for (int64_t pushes = 0; pushes <= 4 * (int64_t)mover->setup.solids.count; pushes++) {
+    /* Solids that hand a body round and round have crushed it. The one-way ones let go first. */
+    const int64_t patience = 4 * (int64_t)mover->setup.solids.count;
+    for (int64_t pushes = 0; pushes <= 2 * patience; pushes++) {
+        one_way_too &= pushes < patience;
         const vec by = vec_sub(mover->body.min, start.min);
         const solid_meeting push = first_meeting(mover, start, by, false, one_way_too);
         if (push.index < 0) {
@@ -115,17 +147,17 @@ static bool yield_to_solids(box_mover *mover, aabb start, bool grounded) {
     return false;
 }
 
-bool grzi_apply_solids(box_mover *mover, vec own) {
+bool grzi_apply_solids(box_mover *mover, vec *own) {
     if (mover->setup.solids.count == 0) {
         return true;
     }
     const aabb start = mover->body;
     mover->phase = SOLIDS_UNDER_WAY;
     fill_bytes(mover->pushers, 0xff, sizeof mover->pushers);
-    if (!ride_solid(mover) && own.y > 0) {
-        sink_with_one_way(mover, own.y);
+    if (!ride_solid(mover) && own->y > 0) {
+        own->y = pass_sinking_solids(mover, own->y);
     }
-    const bool has_room = yield_to_solids(mover, start, stays_grounded(&mover->setup, own));
+    const bool has_room = yield_to_solids(mover, start, stays_grounded(&mover->setup, *own));
     mover->phase = SOLIDS_AT_END;
     mover->blocked = 0;
     return has_room;

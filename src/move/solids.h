@@ -5,8 +5,8 @@
 
 #include "move/mover.h"
 
-/* Brings the moving solids from their start to their end, for a body whose own move is to be `own`.
- * Returns false on a crush. */
-bool grzi_apply_solids(box_mover *mover, vec own);
+/* Brings the moving solids from their start to their end. `own` is the body's own move, and loses
+ * what of it has been made on the way. Returns false on a crush. */
+bool grzi_apply_solids(box_mover *mover, vec *own);
 
 #endif

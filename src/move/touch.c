@@ -144,10 +144,7 @@ static bool list_if_trigger(traversal *path, const level_collider *collider) {
 
 void grzi_record_triggers(box_mover *mover, vec by) {
     if (mover->setup.touches && !vec_is_zero(by)) {
-        /* A large body's two leading sides may both come to one trigger. */
-        const bool may_repeat = by.x != 0 && by.y != 0 && spans_many_tiles(mover, mover->body);
-        touch_context context = {
-            mover, mover->body, {0, 0}, may_repeat ? INT32_MAX : mover->touch_count};
+        touch_context context = {mover, mover->body, {0, 0}, mover->touch_count};
         grzi_mover_traverse_ahead(mover, mover->body, by, list_if_trigger, &context);
     }
 }
@@ -162,7 +159,7 @@ void grzi_record_first_triggers(box_mover *mover) {
 /* Moving solids come first, in the order in which they would carry the body, and then the rest by
  * their offset from the middle of its side. */
 typedef struct probe_rank {
-    bool moves;
+    vec by; /* zero for all but a moving solid */
     solid_rank solid;
     int64_t offset;
 } probe_rank;
@@ -178,8 +175,11 @@ static probe_rank rank_touch(const touch_context *context, const level_collider 
     if (collider->source >= 0) {
         const solid_box solid = mover_solid(context->mover, collider->source);
         if (!vec_is_zero(solid.by)) {
-            return (probe_rank){.moves = true,
-                                .solid = rank_solid(&solid, solid.box, context->box)};
+            /* Only underfoot is there a tie to break, as only one can carry. */
+            return (probe_rank){.by = solid.by,
+                                .solid = context->direction.y > 0
+                                             ? rank_solid(&solid, solid.box, context->box)
+                                             : (solid_rank){{solid.by.y}}};
         }
     }
     const vec off = vec_sub(touch_point(collider, context->box, contact, context->direction),
@@ -188,10 +188,11 @@ static probe_rank rank_touch(const touch_context *context, const level_collider 
 }
 
 static bool is_better_touch(const probe_rank *a, const probe_rank *b) {
-    if (a->moves != b->moves) {
-        return a->moves;
+    const bool moves = !vec_is_zero(a->by);
+    if (moves == vec_is_zero(b->by)) {
+        return moves;
     }
-    return a->moves ? ranks_before(&a->solid, &b->solid) : a->offset < b->offset;
+    return moves ? ranks_before(&a->solid, &b->solid) : a->offset < b->offset;
 }
 
 static bool keep_best_touch(traversal *path, const level_collider *collider) {
@@ -202,10 +203,14 @@ static bool keep_best_touch(traversal *path, const level_collider *collider) {
         return true;
     }
     const probe_rank rank = rank_touch(flush, collider, &contact);
-    if (is_better_touch(&rank, &context->rank)) {
-        context->rank = rank;
+    if (!is_better_touch(&rank, &context->rank)) {
+        return true;
+    }
+    /* Of solids that move alike, the first in the list is reported. */
+    if (vec_is_zero(rank.by) || !vec_equal(rank.by, context->rank.by)) {
         context->best = make_touch(flush->mover, collider, flush->box, &contact, flush->direction);
     }
+    context->rank = rank;
     return true;
 }
 

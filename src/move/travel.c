@@ -119,12 +119,24 @@ static bool walk_flat(box_mover *mover, grz_fixed dx, grz_fixed goal, vec presse
     return going;
 }
 
-/* As much of a flat move as holds whatever ends it. Each slope of a long walk would search all the
- * rest, so this looks ahead by doubling (an exponential search). */
-static grz_fixed flat_stretch(box_mover *mover, grz_fixed dx, bool grounded) {
+/* As much of `dx` as takes the body's back to the start of a column, `count` columns on. */
+static grz_fixed to_column(const box_mover *mover, grz_fixed dx, int32_t count) {
     const tile_view *view = &mover->setup.view;
-    for (grz_fixed reach = view->map ? FEW_TILES * view->tile.x : FIXED_HUGE;; reach *= 2) {
-        const grz_fixed part = clamp32(dx, -reach, reach);
+    if (!view->map) {
+        return dx;
+    }
+    const grz_fixed back = dx > 0 ? mover->body.min.x : mover->body.max.x;
+    const aabb column = cell_box(view, cell_at(view, (vec){back - (dx < 0), mover->body.max.y}));
+    const grz_fixed more = (count - 1) * view->tile.x;
+    return clamp32(dx, column.min.x - more - back, column.max.x + more - back);
+}
+
+/* The part of a flat move in which its first obstacle or descent lies, or else all of it. Each
+ * slope of a long walk would search all the rest, so this looks ahead by doubling (an exponential
+ * search). */
+static grz_fixed flat_stretch(box_mover *mover, grz_fixed dx, bool grounded) {
+    for (int32_t columns = FEW_TILES;; columns *= 2) {
+        const grz_fixed part = to_column(mover, dx, columns);
         const grz_fixed flat = grounded ? grzi_to_next_descent(mover, part) : part;
         if (part == dx || flat != part || mover_is_blocked(mover, mover->body, (vec){flat, 0})) {
             return flat;
@@ -132,23 +144,35 @@ static grz_fixed flat_stretch(box_mover *mover, grz_fixed dx, bool grounded) {
     }
 }
 
-/* As much of `dx` as takes the body's back to the next column. */
-static grz_fixed to_next_column(const box_mover *mover, grz_fixed dx) {
-    const tile_view *view = &mover->setup.view;
-    const grz_fixed back = dx > 0 ? mover->body.min.x : mover->body.max.x;
-    const aabb column = cell_box(view, cell_at(view, (vec){back - (dx < 0), mover->body.max.y}));
-    return clamp32(dx, column.min.x - back, column.max.x - back);
+/* Takes the body over `dx` of flat ground, unless that would stop it or add to its touches. */
+static bool leap_if_uneventful(box_mover *mover, grz_fixed dx, vec pressed) {
+    box_mover trial = *mover;
+    if (slide(&trial, (vec){dx, 0}, pressed).contact.face != FACE_NONE ||
+        trial.touch_count != mover->touch_count) {
+        return false;
+    }
+    *mover = trial;
+    return true;
 }
 
-/* As walk_flat. A short walk goes column by column, and lists its touches in that order. */
+/* As walk_flat, but touches are listed column by column. So that tiny tiles cost little, it leaps
+ * over columns with nothing to list, twice as far each time (galloping). */
 static bool walk_by_columns(box_mover *mover, grz_fixed dx, grz_fixed goal, vec pressed) {
     const vec end = {mover->body.min.x + dx, mover->body.min.y};
-    const bool whole =
-        !mover->setup.touches || spans_many_tiles(mover, aabb_swept(mover->body, (vec){dx, 0}));
+    const bool many = spans_many_tiles(mover, aabb_swept(mover->body, (vec){dx, 0}));
     bool going = true;
+    int32_t leap = 1;
     while (going && mover->body.min.y == end.y && (end.x - mover->body.min.x) * sign64(dx) > 0) {
         const grz_fixed left = end.x - mover->body.min.x;
-        going = walk_flat(mover, whole ? left : to_next_column(mover, left), goal, pressed);
+        const int32_t listed = mover->touch_count;
+        if (!mover->setup.touches || (many && listed > mover->setup.touch_capacity)) {
+            going = walk_flat(mover, left, goal, pressed); /* the order no longer shows */
+        } else if (leap > 1) {
+            leap = leap_if_uneventful(mover, to_column(mover, left, leap), pressed) ? 2 * leap : 1;
+        } else {
+            going = walk_flat(mover, to_column(mover, left, 1), goal, pressed);
+            leap = many && mover->touch_count == listed ? 2 : 1;
+        }
     }
     return going;
 }
