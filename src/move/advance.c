@@ -13,7 +13,7 @@ typedef struct rounded_both_ways {
 } rounded_both_ways;
 
 static rounded_both_ways round_both_ways(grz_fixed length, move_time time) {
-    const grz_fixed before = length_at(length, time);
+    const grz_fixed before = grzi_length_at(length, time);
     const bool whole = compare_products(before, time.denominator, length, time.numerator) == 0;
     return (rounded_both_ways){before, whole ? before : before + sign64(length)};
 }
@@ -42,7 +42,7 @@ static vec round_to_contact(box_mover *mover, vec by, move_time time, bool y_ahe
         return travel;
     }
     /* In a steep valley all four can be inside one slope or the other. */
-    const vec before = {length_at(by.x, time), length_at(by.y, time)};
+    const vec before = {grzi_length_at(by.x, time), grzi_length_at(by.y, time)};
     for (int32_t direction = -1; direction <= 1; direction += 2) {
         travel = before;
         travel.y += direction *

@@ -35,10 +35,7 @@ static inline int32_t compare_times(move_time a, move_time b) {
 }
 
 /* length * time, rounded toward zero. */
-static inline grz_fixed length_at(grz_fixed length, move_time time) {
-    const uint128 product = abs_product(length, time.numerator);
-    return (grz_fixed)grzi_uint128_divide(product, (uint64_t)time.denominator) * sign64(length);
-}
+grz_fixed grzi_length_at(grz_fixed length, move_time time);
 
 static inline bool face_is_slope(collider_face face) {
     return face == FACE_SLOPE || face == FACE_SLOPE_END;

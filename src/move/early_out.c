@@ -47,16 +47,15 @@ ALWAYS_INLINE uint32_t cell_filling(const early_out_map *map, int32_t bytes, boo
 /* Overwrites each body's `top` with what its cells hold. */
 ALWAYS_INLINE void read_path_cells(const early_out_map *map, int32_t bytes, bool table,
                                    int32_t count, path_cells *RESTRICT cells) {
-    for (int32_t first = 0; first < count; first += MAX_LANES) {
-        for (int32_t i = first; i < first + MAX_LANES; i++) {
-            const size_t top = cells->top[i];
-            const size_t bottom = cells->bottom[i];
-            const size_t across = cells->across[i];
-            cells->top[i] = cell_filling(map, bytes, table, top) |
-                            cell_filling(map, bytes, table, top + across) |
-                            cell_filling(map, bytes, table, bottom) |
-                            cell_filling(map, bytes, table, bottom + across);
-        }
+    const int32_t lanes = (count + MAX_LANES - 1) & -MAX_LANES;
+    for (int32_t i = 0; i < lanes; i++) {
+        const size_t top = cells->top[i];
+        const size_t bottom = cells->bottom[i];
+        const size_t across = cells->across[i];
+        cells->top[i] = cell_filling(map, bytes, table, top) |
+                        cell_filling(map, bytes, table, top + across) |
+                        cell_filling(map, bytes, table, bottom) |
+                        cell_filling(map, bytes, table, bottom + across);
     }
 }
 

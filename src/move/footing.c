@@ -1,11 +1,11 @@
 #include "move/footing.h"
 
 int32_t grzi_feet_doubt(double y, double height) {
-    if (to_subunits(y) % SUBUNITS == 0) {
+    if (grzi_to_subunits(y) % SUBUNITS == 0) {
         return 0;
     }
     const int64_t rounded = ((int64_t)to_fixed(y) + to_fixed(height)) * SUBUNITS;
-    const int64_t error = to_subunits(y) + to_subunits(height) - rounded;
+    const int64_t error = grzi_to_subunits(y) + grzi_to_subunits(height) - rounded;
     /* A game that keeps its feet in place is out by half a unit at most, and a little in floats. */
     return abs64(error) >= SUBUNITS / 4 ? sign64(error) : 0;
 }
@@ -24,9 +24,10 @@ static void settle_on_ground(box_mover *mover, bool grounded) {
     if (ground.contact.face == FACE_NONE) {
         return;
     }
-    const bool moving = source >= 0 && !vec_is_zero(mover_solid(mover, source).by);
+    const bool moving = source >= 0 && !vec_is_zero(grzi_mover_solid(mover, source).by);
     if (moving || (grounded && face_is_slope(ground.contact.face))) {
-        mover->body = aabb_shift(mover->body, (vec){0, length_at(down.y, ground.contact.time)});
+        mover->body =
+            aabb_shift(mover->body, (vec){0, grzi_length_at(down.y, ground.contact.time)});
     }
 }
 

@@ -1,5 +1,36 @@
 #include "move/mover.h"
 
+/* The shift along one axis that takes a solid out of a body, if that is at most `slack`. */
+static grz_fixed shift_within(aabb solid, aabb body, vec axis, grz_fixed slack) {
+    const grz_fixed back = length_past(body, solid, vec_negate(axis));
+    const grz_fixed forth = length_past(body, solid, axis);
+    return back <= slack ? -back : forth <= slack ? forth : 0;
+}
+
+NEVER_INLINE solid_box grzi_mover_solid(const box_mover *mover, int32_t index) {
+    solid_box solid = mover->setup.solids.get(mover->setup.solids.items, index);
+    const aabb body = mover->given;
+    const aabb start = aabb_shift(solid.box, vec_negate(solid.by));
+    const grz_fixed under_feet = start.min.y - body.max.y;
+    if (in_range(under_feet, solid.slack.y) &&
+        max32(start.min.x, body.min.x) < min32(start.max.x, body.max.x)) {
+        solid.by.y += under_feet;
+    } else if (!solid.one_way && aabb_overlap(start, body)) {
+        const grz_fixed aside = shift_within(start, body, (vec){1, 0}, solid.slack.x);
+        solid.by.x -= aside;
+        solid.by.y -= aside ? 0 : shift_within(start, body, (vec){0, 1}, solid.slack.y);
+    }
+    return solid;
+}
+
+NEVER_INLINE bool grzi_ranks_before(const solid_rank *a, const solid_rank *b) {
+    int32_t i = 0;
+    while (i < SOLID_KEYS - 1 && a->keys[i] == b->keys[i]) {
+        i++;
+    }
+    return a->keys[i] < b->keys[i];
+}
+
 static bool solid_is_present(const box_mover *mover, const solid_box *solid, int32_t index) {
     const int32_t *pushers = mover->pushers;
     return mover->phase != SOLIDS_UNDER_WAY || vec_is_zero(solid->by) || index == pushers[0] ||
@@ -9,7 +40,7 @@ static bool solid_is_present(const box_mover *mover, const solid_box *solid, int
 static void traverse_solids(box_mover *mover, traversal *path) {
     bool going = true;
     for (int32_t i = 0; going && i < mover->setup.solids.count; i++) {
-        const solid_box solid = mover_solid(mover, i);
+        const solid_box solid = grzi_mover_solid(mover, i);
         const level_collider collider = solid_collider(&solid, i, mover->phase == SOLIDS_AT_START);
         if (aabb_touch(collider.box, path->reach) && !aabb_is_empty(collider.box) &&
             solid_is_present(mover, &solid, i)) {
@@ -121,7 +152,8 @@ mover_stop grzi_mover_cast(box_mover *mover, aabb box, vec by) {
     grzi_mover_traverse_ahead(mover, box, by, keep_first_stop, &context);
     box_contact *contact = &context.stop.contact;
     if (contact->face == FACE_TIP) {
-        const vec travel = {length_at(by.x, contact->time), length_at(by.y, contact->time)};
+        const vec travel = {grzi_length_at(by.x, contact->time),
+                            grzi_length_at(by.y, contact->time)};
         const bool joint = is_joint(mover, aabb_shift(box, travel), contact->slope);
         contact->face = joint ? FACE_SLOPE : FACE_FLAT;
     }

@@ -48,17 +48,8 @@ static inline level_collider solid_collider(const solid_box *solid, int32_t inde
                             .source = index};
 }
 
-/* A solid whose top began within its slack of the body's feet began exactly under them. */
-static inline solid_box mover_solid(const box_mover *mover, int32_t index) {
-    solid_box solid = mover->setup.solids.get(mover->setup.solids.items, index);
-    const aabb start = aabb_shift(solid.box, vec_negate(solid.by));
-    const grz_fixed gap = start.min.y - mover->given.max.y;
-    if (in_range(gap, solid.slack) &&
-        max32(start.min.x, mover->given.min.x) < min32(start.max.x, mover->given.max.x)) {
-        solid.by.y += gap;
-    }
-    return solid;
-}
+/* One of the solids. If it began within its slack of the body, it began flush against it. */
+solid_box grzi_mover_solid(const box_mover *mover, int32_t index);
 
 /* Of solids that a body meets at one instant, the one that rises most counts first, and then the
  * one that has more of its width. The other keys are there so that the order of a list never
@@ -76,13 +67,7 @@ static inline solid_rank rank_solid(const solid_box *solid, aabb box, aabb body)
                          box.max.y, solid->by.x}};
 }
 
-static inline bool ranks_before(const solid_rank *a, const solid_rank *b) {
-    int32_t i = 0;
-    while (i < SOLID_KEYS - 1 && a->keys[i] == b->keys[i]) {
-        i++;
-    }
-    return a->keys[i] < b->keys[i];
-}
+bool grzi_ranks_before(const solid_rank *a, const solid_rank *b);
 
 /* Whether a collider can stop this body. */
 static inline bool mover_collides_with(const box_mover *mover, const level_collider *collider) {

@@ -10,7 +10,7 @@ static vec end_centre(const level_collider *collider, int32_t end) {
     return vec_add(collider->anchor, collider->shape->points[end ? collider->shape->count - 1 : 0]);
 }
 
-static int64_t ceil_sqrt(uint128 value) {
+static NEVER_INLINE int64_t ceil_sqrt(uint128 value) {
     const uint64_t root = grzi_uint128_sqrt(value);
     return (int64_t)root + uint128_less(uint128_multiply(root, root), value);
 }
@@ -22,8 +22,8 @@ typedef struct straight_face {
     int64_t low, high; /* the box lies over the face while vec_cross(normal, move) is in these */
 } straight_face;
 
-static straight_face upright_or_level_face(const level_collider *collider, aabb body,
-                                           vec direction) {
+static NEVER_INLINE straight_face upright_or_level_face(const level_collider *collider, aabb body,
+                                                        vec direction) {
     const vec normal = vec_negate(direction);
     const aabb side = grzi_collider_side(collider, direction);
     const int64_t one_end = vec_cross(normal, vec_sub(side.min, body.max));
@@ -58,7 +58,7 @@ static bool hits_straight_face(straight_face face, vec by, int64_t doubt, move_t
 }
 
 /* A ray from a point outside a circle about (0, 0), by the quadratic formula. */
-static bool hits_circle(vec from, vec by, int64_t radius, move_time *time) {
+static NEVER_INLINE bool hits_circle(vec from, vec by, int64_t radius, move_time *time) {
     const int64_t a = vec_dot(by, by);
     const int64_t b = -vec_dot(from, by);
     const int64_t c = vec_dot(from, from) - radius * radius;
@@ -80,7 +80,8 @@ static box_contact cast_at_circles(const level_collider *collider, aabb body, ve
         if (hits_circle(from, by, collider->shape->radius, &time) &&
             compare_times(time, first.time) < 0) {
             /* Rounding must not leave the normal level or upright. */
-            const vec at = {from.x + length_at(by.x, time), from.y + length_at(by.y, time)};
+            const vec at = {from.x + grzi_length_at(by.x, time),
+                            from.y + grzi_length_at(by.y, time)};
             first = (box_contact){.face = FACE_SLOPE, .time = time};
             first.slope.normal = (vec){quadrant.x * max32(1, quadrant.x * at.x),
                                        quadrant.y * max32(1, quadrant.y * at.y)};
@@ -141,5 +142,5 @@ grz_fixed grzi_round_clearance(const level_collider *collider, aabb body, vec di
     const grz_fixed across = past + length_past(collider->box, body, vec_negate(direction));
     const box_contact contact = grzi_round_cast(
         collider, aabb_shift(body, axis_times(direction, past)), axis_times(direction, -across));
-    return contact.face == FACE_NONE ? 0 : past - length_at(across, contact.time);
+    return contact.face == FACE_NONE ? 0 : past - grzi_length_at(across, contact.time);
 }

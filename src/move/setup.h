@@ -11,7 +11,7 @@ typedef struct solid_box {
     aabb box;
     vec by;
     bool one_way;
-    grz_fixed slack; /* how far the top of `box - by` may be from where it was a tick ago */
+    vec slack; /* how far `box - by` may be from where it was a tick ago */
 } solid_box;
 
 /* No solid's slack and no batch's grain is more than this. */
@@ -57,9 +57,7 @@ static inline bool stays_grounded(const move_setup *setup, vec own) {
 /* Sums of a caller's lengths are taken in subunits, so that they are rounded only once. */
 enum { SUBUNIT_BITS = 20, SUBUNITS = 1 << SUBUNIT_BITS };
 
-static inline int64_t to_subunits(double pixels) {
-    return scale_double(pixels, FIXED_BITS + SUBUNIT_BITS, 50);
-}
+int64_t grzi_to_subunits(double pixels);
 
 /* Whether a length lost nothing when it was rounded to `units`. */
 static inline bool is_whole_units(double pixels, grz_fixed units) {

@@ -113,11 +113,11 @@ ALWAYS_INLINE uint32_t read_region_row(const tile_view *view, bool bare, const r
 
 ALWAYS_INLINE uint32_t read_regions(const tile_view *view, bool bare, const region_axis *x,
                                     const region_axis *y) {
-    uint32_t regions =
-        read_region_row(view, bare, x, y, 0) | read_region_row(view, bare, x, y, y->beyond);
-    for (int32_t row = 1; row < y->beyond; row++) {
+    uint32_t regions = read_region_row(view, bare, x, y, y->beyond);
+    int32_t row = 0;
+    do {
         regions |= read_region_row(view, bare, x, y, row);
-    }
+    } while (++row < y->beyond);
     return regions;
 }
 

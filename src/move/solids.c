@@ -19,7 +19,7 @@ static solid_meeting first_meeting(const box_mover *mover, aabb start, vec by, b
                                    bool one_way_too) {
     solid_meeting first = {.index = -1, .contact = {.face = FACE_NONE, .time = {1, 1}}};
     for (int32_t i = 0; i < mover->setup.solids.count; i++) {
-        const solid_box solid = mover_solid(mover, i);
+        const solid_box solid = grzi_mover_solid(mover, i);
         if (vec_is_zero(solid.by) || aabb_is_empty(solid.box) || (solid.one_way && !one_way_too)) {
             continue;
         }
@@ -34,7 +34,7 @@ static solid_meeting first_meeting(const box_mover *mover, aabb start, vec by, b
         if (order == 0 && vec_equal(solid.by, first.solid.by)) {
             meeting.listed = first.listed;
         }
-        if (order < 0 || (order == 0 && ranks_before(&meeting.rank, &first.rank))) {
+        if (order < 0 || (order == 0 && grzi_ranks_before(&meeting.rank, &first.rank))) {
             first = meeting;
         }
     }
@@ -43,7 +43,7 @@ static solid_meeting first_meeting(const box_mover *mover, aabb start, vec by, b
 
 static void record_meeting(box_mover *mover, const solid_meeting *meeting, bool at_start,
                            vec toward) {
-    const solid_box solid = mover_solid(mover, meeting->listed);
+    const solid_box solid = grzi_mover_solid(mover, meeting->listed);
     const level_collider collider = solid_collider(&solid, meeting->listed, at_start);
     grzi_record_touch(mover, &collider, &meeting->contact, toward);
 }
@@ -73,7 +73,7 @@ static bool ride_solid(box_mover *mover) {
  *
  * A solid that sinks would come out under the feet of a body that has just dropped into it, and
  * catch it again. A move has no memory of the drop, so the body's depth is the record: it is held
- * barely under the top until it falls as fast as the solid. A jump that peaks inside is deeper and
+ * barely under the top until it falls faster than the solid. A jump that peaks inside is deeper and
  * slower, and the solid rightly catches it. */
 static grz_fixed sink_to_pass(const box_mover *mover, const solid_box *solid, grz_fixed fall) {
     const aabb body = mover->body;
@@ -85,10 +85,11 @@ static grz_fixed sink_to_pass(const box_mover *mover, const solid_box *solid, gr
     }
     /* No rounding takes this depth for standing on top. A held body also falls its own unit. */
     const grz_fixed grain = mover->setup.rounding.grain.y;
-    const grz_fixed barely = 2 * solid->slack + max32(grain, 1);
-    const bool held = body.max.y - start.min.y <= barely + 1 + solid->slack + grain / 2;
+    const grz_fixed barely = 2 * solid->slack.y + max32(grain, 1);
+    const bool held = body.max.y - start.min.y <= barely + 1 + solid->slack.y + grain / 2;
     const grz_fixed sink = solid->box.min.y + barely - body.max.y;
-    const bool needed = dropping ? held && fall < sink : held || fall + solid->slack >= solid->by.y;
+    const bool needed =
+        dropping ? held && fall < sink : held || fall + solid->slack.y > solid->by.y;
     return needed ? max32(sink, 0) : 0;
 }
 
@@ -96,7 +97,7 @@ static grz_fixed sink_to_pass(const box_mover *mover, const solid_box *solid, gr
 static grz_fixed pass_sinking_solids(box_mover *mover, grz_fixed fall) {
     grz_fixed sink = 0;
     for (int32_t i = 0; i < mover->setup.solids.count; i++) {
-        const solid_box solid = mover_solid(mover, i);
+        const solid_box solid = grzi_mover_solid(mover, i);
         sink = max32(sink, sink_to_pass(mover, &solid, fall));
     }
     const vec down = {0, sink};

@@ -144,7 +144,10 @@ static bool list_if_trigger(traversal *path, const level_collider *collider) {
 
 void grzi_record_triggers(box_mover *mover, vec by) {
     if (mover->setup.touches && !vec_is_zero(by)) {
-        touch_context context = {mover, mover->body, {0, 0}, mover->touch_count};
+        /* A large body may pass far more than the list holds, and those need not be told apart. */
+        const bool overflows = mover->touch_count > mover->setup.touch_capacity &&
+                               spans_many_tiles(mover, mover->body);
+        touch_context context = {mover, mover->body, {0, 0}, overflows ? 0 : mover->touch_count};
         grzi_mover_traverse_ahead(mover, mover->body, by, list_if_trigger, &context);
     }
 }
@@ -173,7 +176,7 @@ typedef struct probe_context {
 static probe_rank rank_touch(const touch_context *context, const level_collider *collider,
                              const box_contact *contact) {
     if (collider->source >= 0) {
-        const solid_box solid = mover_solid(context->mover, collider->source);
+        const solid_box solid = grzi_mover_solid(context->mover, collider->source);
         if (!vec_is_zero(solid.by)) {
             /* Only underfoot is there a tie to break, as only one can carry. */
             return (probe_rank){.by = solid.by,
@@ -192,7 +195,7 @@ static bool is_better_touch(const probe_rank *a, const probe_rank *b) {
     if (moves == vec_is_zero(b->by)) {
         return moves;
     }
-    return moves ? ranks_before(&a->solid, &b->solid) : a->offset < b->offset;
+    return moves ? grzi_ranks_before(&a->solid, &b->solid) : a->offset < b->offset;
 }
 
 static bool keep_best_touch(traversal *path, const level_collider *collider) {
