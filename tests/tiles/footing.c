@@ -132,6 +132,46 @@ TEST(a_rigid_cabin_keeps_its_passenger_inside_and_whole) {
     }
 }
 
+/* So far out, a float moves a wall by up to 1/32 px more or less than it says. */
+TEST(a_cabin_of_large_floats_keeps_a_passenger_in_its_corner) {
+    rng r = {39};
+    for (int32_t round = 0; round < 400; round++) {
+        const double at = round % 2 ? 1e6 : -1e6;
+        grz_solid walls[] = {{.box = {at - 2, at, 2, 32}},
+                             {.box = {at + 32, at, 2, 32}},
+                             {.box = {at - 2, at - 2, 36, 2}},
+                             {.box = {at - 2, at + 32, 36, 2}}};
+        grz_rect body = {at + 9, at + 9, 10.1, 11.3};
+        const grz_vec by = some_velocity(&r, 9);
+        const grz_vec own = some_velocity(&r, 9);
+        for (int32_t tick = 0; tick < 40; tick++) {
+            for (int32_t i = 0; i < 4; i++) {
+                drive(&walls[i], by, true);
+            }
+            const grz_moved moved = move_among(&body, own.x, own.y, walls, 4);
+            assert_false(moved.crushed || moved.stuck);
+            assert_true(body.x >= walls[0].box.x + 2 && body.x + 10 < walls[1].box.x);
+            assert_true(body.y >= walls[2].box.y + 2 && body.y + 11 < walls[3].box.y);
+        }
+    }
+}
+
+TEST(of_two_halves_of_one_lift_the_first_is_reported) {
+    const grz_solid halves[] = {{.box = {1, 7, 20, 4}, .by = {1, -1}},
+                                {.box = {21, 7, 20, 4}, .by = {1, -1}}};
+    grz_touch touch;
+    const grz_move_options options = {
+        .solids = halves, .solid_count = 2, .touches = &touch, .touch_capacity = 1};
+    for (int32_t gap = 0; gap < 2; gap++) {
+        grz_rect body = {18, -0.5 * gap, 8, 8};
+        assert_ok(grz_move(&body, 0, 0, NULL, &options, NULL));
+        assert_at(body, 19 - gap, -1);
+        assert_int_equal(touch.solid, 0);
+        assert_ok(grz_probe(&body, GRZ_DOWN, NULL, &options, &touch));
+        assert_int_equal(touch.solid, 0);
+    }
+}
+
 static bool inside_solid(const grz_solid *solid, grz_rect body) {
     const grz_vec at = {rounded(solid->box.x), rounded(solid->box.y)};
     return !solid->one_way && body.x < at.x + solid->box.width && at.x < body.x + body.width &&
@@ -201,6 +241,48 @@ TEST(one_tick_of_drop_through_leaves_a_lift_whichever_way_it_goes) {
             assert_int_equal(rider.y + 12 > rounded(lift.box.y), tick >= 5);
         }
     }
+}
+
+TEST(a_drop_is_no_faster_than_the_lift_or_the_fall) {
+    rng r = {40};
+    for (int32_t round = 0; round < 600; round++) {
+        const bool floats = round % 2;
+        const double top = round % 4 < 2 ? 100 : 1e6;
+        const double error = round % 4 < 2 ? 8 * unit : 0.5;
+        const grz_vec by = {0, 0.1 + sixtieths(&r, 0, 4)};
+        const double gravity = round % 3 * 0.15;
+        grz_solid lift = {.box = {0, top, 40, 4}, .one_way = true};
+        grz_rect rider = {10, top - 12, 12, 12};
+        for (int32_t tick = 0; tick < 60; tick++) {
+            const grz_move_options options = {
+                .solids = &lift, .solid_count = 1, .drop_through = tick == 0};
+            const double fall = 0.05 + gravity * tick;
+            const double from = rider.y;
+            drive(&lift, by, floats);
+            assert_ok(grz_move(&rider, 0, fall, NULL, &options, NULL));
+            assert_true(rider.y + 12 > lift.box.y);
+            assert_near(rider.y - from, fmax(fall, by.y), error);
+        }
+    }
+}
+
+TEST(a_sinking_lift_comes_out_under_a_jump_that_peaks_inside_it) {
+    grz_solid lift = {.box = {0, 100, 40, 8}, .one_way = true};
+    grz_rect jumper = {10, 90.5, 12, 12};
+    static const double feet[] = {102.75, 103.25, 104, 104, 105, 106};
+    for (int32_t tick = 0; tick < COUNT_OF(feet); tick++) {
+        drive(&lift, (grz_vec){0, 1}, false);
+        move_among(&jumper, 0, 0.25 * (tick + 1), &lift, 1);
+        assert_at(jumper, 10, feet[tick] - 12);
+    }
+}
+
+TEST(a_one_way_lift_under_a_passing_block_crushes_nothing) {
+    const grz_solid solids[] = {{.box = {-3, 4, 20, 16}, .by = {-3, -3}, .one_way = true},
+                                {.box = {4, -17, 38, 20}, .by = {1, 3}}};
+    grz_rect body = {0.5, 0, 6, 7};
+    assert_false(move_among(&body, 0, 0, solids, 2).crushed);
+    assert_false(inside_solid(&solids[1], body));
 }
 
 TEST(a_pushed_walker_stays_on_its_slope) {
@@ -366,6 +448,11 @@ int main(void) {
         cmocka_unit_test(a_rigid_cabin_keeps_its_passenger_inside_and_whole),
         cmocka_unit_test(the_order_of_the_solids_decides_nothing),
         cmocka_unit_test(one_tick_of_drop_through_leaves_a_lift_whichever_way_it_goes),
+        cmocka_unit_test(a_cabin_of_large_floats_keeps_a_passenger_in_its_corner),
+        cmocka_unit_test(of_two_halves_of_one_lift_the_first_is_reported),
+        cmocka_unit_test(a_drop_is_no_faster_than_the_lift_or_the_fall),
+        cmocka_unit_test(a_sinking_lift_comes_out_under_a_jump_that_peaks_inside_it),
+        cmocka_unit_test(a_one_way_lift_under_a_passing_block_crushes_nothing),
         cmocka_unit_test(a_pushed_walker_stays_on_its_slope),
         cmocka_unit_test(a_body_that_changes_height_keeps_its_feet),
         cmocka_unit_test(a_stored_position_is_never_inside_a_tile_nor_under_a_one_way_floor),

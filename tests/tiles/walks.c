@@ -197,6 +197,75 @@ TEST(a_large_body_walks_far_over_tiny_tiles) {
     assert_at(body, GRZ_MAX_EXTENT, 0);
 }
 
+enum { MANY_TOUCHES = 2048 };
+
+static void assert_same_cell(const grz_touch *touch, int32_t column, int32_t row) {
+    assert_int_equal(touch->cell.column, column);
+    assert_int_equal(touch->cell.row, row);
+}
+
+/* A body of whole tiles walks in the air, so that it enters one column at a time. */
+TEST(a_long_walk_lists_its_touches_column_by_column) {
+    enum { COLUMNS = 120, ROWS = 30 };
+    static grz_touch touches[MANY_TOUCHES];
+    rng r = {44};
+    for (int32_t round = 0; round < 60; round++) {
+        sketch_blank(&level, COLUMNS, ROWS, 2, 2);
+        sketch_scatter(&level, &r, "*", 1 + round % 3 * 4);
+        const int32_t rows = random_int(&r, 2, ROWS);
+        const int32_t step = round % 2 ? 1 : -1;
+        const int32_t start = step > 0 ? 0 : COLUMNS - 1;
+        grz_rect body = {2 * start, 0, 2, 2 * rows};
+        const grz_move_options options = {
+            .stay_grounded = true, .touches = touches, .touch_capacity = MANY_TOUCHES};
+        const grz_moved moved = move_with(&body, step * 2 * (COLUMNS - 1), 0, options);
+        int32_t count = 0;
+        for (int32_t i = 0; i < COLUMNS * rows; i++) {
+            const int32_t column = start + step * (i / rows);
+            if (level.cells[i % rows * COLUMNS + column] == '*') {
+                assert_same_cell(&touches[count++], column, i % rows);
+            }
+        }
+        assert_int_equal(moved.touch_count, count);
+    }
+}
+
+static bool covers_cell(grz_rect body, int32_t column, int32_t row) {
+    return body.x < column + 1 && column < body.x + body.width && body.y < row + 1 &&
+           row < body.y + body.height;
+}
+
+TEST(a_large_body_lists_the_triggers_of_a_stretch_row_by_row) {
+    enum { SIDE = 64 };
+    static grz_touch touches[MANY_TOUCHES];
+    const grz_move_options options = {.touches = touches, .touch_capacity = MANY_TOUCHES};
+    rng r = {45};
+    for (int32_t round = 0; round < 100; round++) {
+        sketch_blank(&level, SIDE, SIDE, 1, 1);
+        sketch_scatter(&level, &r, "*", 20);
+        const grz_vec by = {sixtieths(&r, -9, 9), sixtieths(&r, -9, 9)};
+        const grz_rect start = {10 + round % 2 * 0.25, 10 + round % 3 * 0.5, 20.5, 2 + round % 30};
+        grz_rect body = start;
+        const grz_moved moved = move_with(&body, by.x, by.y, options);
+        int32_t last = -1;
+        int32_t at_end = 0;
+        for (int32_t i = 0; i < moved.touch_count; i++) {
+            const grz_cell cell = touches[i].cell;
+            at_end += covers_cell(body, cell.column, cell.row);
+            if (!covers_cell(start, cell.column, cell.row)) {
+                const int32_t place = SIDE * (by.y < 0 ? SIDE - cell.row : cell.row) +
+                                      (by.x < 0 ? SIDE - cell.column : cell.column);
+                assert_true(place > last);
+                last = place;
+            }
+        }
+        for (int32_t i = 0; i < SIDE * SIDE; i++) {
+            at_end -= level.cells[i] == '*' && covers_cell(body, i % SIDE, i / SIDE);
+        }
+        assert_int_equal(at_end, 0);
+    }
+}
+
 /* Hills of slopes of any thickness, mostly unbroken, with a few things above them. */
 static void raise_hills(rng *r, double grain) {
     enum { COLUMNS = 24, ROWS = 16 };
@@ -269,6 +338,8 @@ int main(void) {
         cmocka_unit_test(step_up_climbs_each_stair_that_is_low_enough),
         cmocka_unit_test(a_slide_finds_the_solid_bodies_wherever_stairs_take_it),
         cmocka_unit_test(a_large_body_walks_far_over_tiny_tiles),
+        cmocka_unit_test(a_long_walk_lists_its_touches_column_by_column),
+        cmocka_unit_test(a_large_body_lists_the_triggers_of_a_stretch_row_by_row),
         cmocka_unit_test(the_fast_paths_walk_as_the_general_one_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
