@@ -51,7 +51,7 @@ static void traverse_solids(box_mover *mover, traversal *path) {
 
 /* Leaves out the inside of a large box, and keeps the order of the rest. In the rows behind its
  * leading one, the box comes to new tiles only with its front. */
-static bool traverse_map_ahead(tile_view *view, const traversal *whole, aabb box) {
+static NEVER_INLINE bool traverse_map_ahead(tile_view *view, const traversal *whole, aabb box) {
     const vec by = whole->by;
     const aabb front = side_of(box, x_direction(by));
     traversal behind = box_traversal(&front, by, whole->visit, whole->context);

@@ -79,17 +79,18 @@ static grz_fixed sink_to_pass(const box_mover *mover, const solid_box *solid, gr
     const aabb body = mover->body;
     const aabb start = aabb_shift(solid->box, vec_negate(solid->by));
     const bool dropping = mover->setup.drop_through;
+    /* One that is about to drop stands on top, or hovers by less than its grain. */
+    const grz_fixed grain = max32(mover->setup.rounding.grain.y, 1);
     if (!solid->one_way || solid->by.y <= 0 ||
-        !aabb_overlap(start, aabb_shift(body, (vec){0, dropping}))) {
+        !aabb_overlap(start, aabb_swept(body, (vec){0, dropping ? grain : 0}))) {
         return 0;
     }
     /* No rounding takes this depth for standing on top. A held body also falls its own unit. */
-    const grz_fixed grain = mover->setup.rounding.grain.y;
-    const grz_fixed barely = 2 * solid->slack.y + max32(grain, 1);
-    const bool held = body.max.y - start.min.y <= barely + 1 + solid->slack.y + grain / 2;
+    const grz_fixed barely = 2 * solid->slack.y + grain;
+    const grz_fixed doubt = solid->slack.y + grain / 2;
+    const bool held = body.max.y - start.min.y <= barely + 1 + doubt;
     const grz_fixed sink = solid->box.min.y + barely - body.max.y;
-    const bool needed =
-        dropping ? held && fall < sink : held || fall + solid->slack.y > solid->by.y;
+    const bool needed = dropping ? held && fall < sink : held || fall + doubt > solid->by.y;
     return needed ? max32(sink, 0) : 0;
 }
 

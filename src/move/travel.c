@@ -146,13 +146,15 @@ static grz_fixed flat_stretch(box_mover *mover, grz_fixed dx, bool grounded) {
 
 /* Takes the body over `dx` of flat ground, unless that would stop it or add to its touches. */
 static bool leap_if_uneventful(box_mover *mover, grz_fixed dx, vec pressed) {
-    box_mover trial = *mover;
-    if (slide(&trial, (vec){dx, 0}, pressed).contact.face != FACE_NONE ||
-        trial.touch_count != mover->touch_count) {
-        return false;
+    const aabb start = mover->body;
+    const int32_t listed = mover->touch_count;
+    if (slide(mover, (vec){dx, 0}, pressed).contact.face == FACE_NONE &&
+        mover->touch_count == listed) {
+        return true;
     }
-    *mover = trial;
-    return true;
+    mover->body = start;
+    mover->touch_count = listed;
+    return false;
 }
 
 /* As walk_flat, but touches are listed column by column. So that tiny tiles cost little, it leaps

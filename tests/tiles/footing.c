@@ -440,6 +440,25 @@ TEST(a_stored_position_keeps_to_a_lift_and_to_a_slope) {
     }
 }
 
+TEST(a_stored_position_drops_through_a_sinking_lift) {
+    rng r = {30};
+    sketch_draw(&level, ".", 16);
+    level.map.open = true;
+    for (int32_t round = 0; round < 200; round++) {
+        const grz_vec by = {0, 0.01 + sixtieths(&r, 0, 4)};
+        grz_solid lift = {.box = {far_away, far_away + 8, 20, 4}, .one_way = true};
+        coarse_body body = coarse_at(round % 2, 6, 0);
+        for (int32_t tick = 0; tick < 40; tick++) {
+            const grz_move_options options = {
+                .solids = &lift, .solid_count = 1, .drop_through = tick == 5};
+            const grz_vec fall = {0, tick < 5 ? 1 : 0.25 * (tick - 4)};
+            drive(&lift, by, false);
+            const grz_rect at = move_coarse(&body, (grz_vec){8, 8}, fall, &options, NULL);
+            assert_int_equal(at.y + 8 + far_away > rounded(lift.box.y), tick >= 5);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_rider_keeps_its_place_on_a_lift_at_any_speed),
@@ -457,6 +476,7 @@ int main(void) {
         cmocka_unit_test(a_body_that_changes_height_keeps_its_feet),
         cmocka_unit_test(a_stored_position_is_never_inside_a_tile_nor_under_a_one_way_floor),
         cmocka_unit_test(a_stored_position_keeps_to_a_lift_and_to_a_slope),
+        cmocka_unit_test(a_stored_position_drops_through_a_sinking_lift),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
