@@ -114,13 +114,18 @@ static void draw_rect(const grz_canvas *panel, grz_rect rect, grz_color color) {
     }
 }
 
+static grz_rect solid_start(const grz_solid *solid) {
+    const grz_rect box = solid->box;
+    return (grz_rect){box.x - solid->by.x, box.y - solid->by.y, box.width, box.height};
+}
+
 static const grz_canvas *draw_move(query *q, const move_scene *scene, grz_rect start, grz_vec by,
                                    grz_rect end, const char *caption) {
     const grz_tilemap *map = &scene->level.map;
     const grz_rect all_tiles = query_map_bounds(map);
     grz_rect view = rect_union(rect_union(start, end), scene->level.cells ? all_tiles : start);
     for (int32_t i = 0; i < scene->options.solid_count; i++) {
-        view = rect_union(view, scene->solids[i].box);
+        view = rect_union(view, rect_union(solid_start(&scene->solids[i]), scene->solids[i].box));
     }
     const grz_canvas *panel = query_panel(q, view, caption);
     if (scene->level.cells && !map->open) {
@@ -128,6 +133,7 @@ static const grz_canvas *draw_move(query *q, const move_scene *scene, grz_rect s
     }
     grz_draw_tilemap(panel, map, QUERY_SECOND);
     for (int32_t i = 0; i < scene->options.solid_count; i++) {
+        draw_rect(panel, solid_start(&scene->solids[i]), (QUERY_SECOND & ~0xffU) | 0x50);
         draw_rect(panel, scene->solids[i].box, QUERY_SECOND);
     }
     const grz_vec middle = {start.x + start.width / 2, start.y + start.height / 2};
