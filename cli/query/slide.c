@@ -71,7 +71,8 @@ static bool read_obstacle(query *q, slide_part *part, grz_obstacle *out) {
         out->polyline = &part->polyline;
         return read_polyline(q, points, query_keys_present(q, keys), &part->polyline);
     }
-    if (json_object_size(object) != in.found + 1 && !json_object_get(object, "mask")) {
+    if (json_object_size(q->object) != query_keys_present(q, keys) + 1 &&
+        !json_object_get(q->object, "mask")) {
         return query_fail(q,
                           "an obstacle is one shape or a \"polyline\", and takes \"by\", \"spin\", "
                           "\"pivot\", \"one_way\" and \"trigger\"");

@@ -37,8 +37,16 @@
 #define RESTRICT restrict
 #endif
 
+#if defined(__SANITIZE_ADDRESS__)
+#define SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define SANITIZED
+#endif
+#endif
+
 /* Forcing it on a debug build would only make the kernels huge, and slow to compile. */
-#if defined(HAVE_GNU_C) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#if defined(HAVE_GNU_C) && defined(__OPTIMIZE__) && !defined(SANITIZED)
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #else
 #define ALWAYS_INLINE static inline
