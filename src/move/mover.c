@@ -70,8 +70,8 @@ static NEVER_INLINE bool traverse_map_ahead(tile_view *view, const traversal *wh
            (by.y == 0 || grzi_traverse_map(view, &beyond));
 }
 
-static void traverse_level(box_mover *mover, aabb box, vec by, bool only_ahead,
-                           collider_visitor *visit, void *context) {
+static void traverse_for_mover(box_mover *mover, aabb box, vec by, bool only_ahead,
+                               collider_visitor *visit, void *context) {
     tile_view *view = &mover->setup.view;
     traversal path = box_traversal(&box, by, visit, context);
     if (mover->setup.searched) {
@@ -85,12 +85,12 @@ static void traverse_level(box_mover *mover, aabb box, vec by, bool only_ahead,
 
 void grzi_mover_traverse(box_mover *mover, aabb box, vec by, collider_visitor *visit,
                          void *context) {
-    traverse_level(mover, box, by, false, visit, context);
+    traverse_for_mover(mover, box, by, false, visit, context);
 }
 
 void grzi_mover_traverse_ahead(box_mover *mover, aabb box, vec by, collider_visitor *visit,
                                void *context) {
-    traverse_level(mover, box, by, spans_many_tiles(mover, box), visit, context);
+    traverse_for_mover(mover, box, by, spans_many_tiles(mover, box), visit, context);
 }
 
 typedef struct cast_context {
