@@ -43,8 +43,9 @@ static grz_status read_laser_child(grz_shape *out, const grz_laser *laser, int64
 }
 
 void grzi_laser_child(grz_shape *out, const grz_laser *laser, int64_t child) {
-    read_laser_child(out, laser, child);
-    if (laser->taper && child % 2 == 1) {
+    if (read_laser_child(out, laser, child) != GRZ_OK) {
+        *out = (grz_shape){.kind = GRZ_NOTHING};
+    } else if (laser->taper && child % 2 == 1) {
         const grz_laser_point *from = &laser->points[child / 2];
         const grz_fixed growth = to_fixed(from[1].radius) - to_fixed(from[0].radius);
         taper_link(out, growth < 0, max32(growth, -growth));

@@ -88,8 +88,8 @@ static void turn_tangent(exit_side *side, vec at) {
 /* Finds a candidate's position. A tangent is only a guess at where to leave a disc, so it is turned
  * to face each position found (sequential quadratic programming). */
 static bool place_candidate(exit_candidate *candidate, vec start) {
+    half_plane planes[3] = {0};
     for (int32_t round = 0; round < DISC_REFINEMENTS; round++) {
-        half_plane planes[3];
         bool curved = false;
         for (int32_t i = 0; i < candidate->count; i++) {
             exit_side *side = &candidate->sides[i];
