@@ -48,6 +48,14 @@ TEST(a_scaled_obstacle_is_where_grz_place_puts_it) {
         EXPECT(scene, hypot(right.x - by.x, right.y - by.y) > 1);
         EXPECT(scene, posed.x == right.x && posed.y == right.y);
         EXPECT(scene, hypot(line.x - right.x, line.y - right.y) < 0.1);
+
+        grz_shape disc;
+        assert_ok(grz_circle(&disc, 1, 2, 15));
+        assert_ok(grz_place(&placed, &disc, &pose));
+        const grz_vec oval = travel_among(&(grz_obstacle){.shape = &placed}, from, by);
+        const grz_vec squashed =
+            travel_among(&(grz_obstacle){.shape = &disc, .pose = &pose}, from, by);
+        EXPECT(scene, oval.x == squashed.x && oval.y == squashed.y);
     }
 }
 
@@ -90,11 +98,14 @@ TEST(a_scale_that_an_obstacle_cannot_take_is_an_error) {
     const grz_tilemap map = {
         .cells = &cell, .columns = 1, .rows = 1, .tile_width = 8, .tile_height = 8, .open = true};
     const grz_obstacle line = {.polyline = &outline};
-    grz_shape disc;
-    assert_ok(grz_circle(&disc, 50, 0, 5));
+    uint8_t memory[GRZ_MASK_BYTES(4, 4)];
+    grz_mask mask;
+    grz_shape pixels;
+    assert_ok(grz_mask_blank(&mask, 4, 4, memory, sizeof memory));
+    assert_ok(grz_mask_shape(&pixels, &mask, 50, 0));
     assert_ok(status_with_scale((grz_obstacle){.map = &map}, 1, 0));
     assert_int_equal(status_with_scale((grz_obstacle){.map = &map}, 2, 2), GRZ_ERROR_OPTION);
-    assert_int_equal(status_with_scale((grz_obstacle){.shape = &disc}, 2, 1), GRZ_ERROR_SCALE);
+    assert_int_equal(status_with_scale((grz_obstacle){.shape = &pixels}, 2, 1), GRZ_ERROR_SCALE);
     assert_int_equal(status_with_scale(line, -1, 1), GRZ_ERROR_NEGATIVE);
     assert_int_equal(status_with_scale(line, 1, NAN), GRZ_ERROR_NAN);
     assert_int_equal(status_with_scale(line, 30000, 1), GRZ_ERROR_EXTENT);
