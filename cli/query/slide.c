@@ -230,6 +230,7 @@ static void put_run(query *q, const slide_run *run) {
     query_put_flag(q, "crushed", run->crushed);
     query_put_flag(q, "on_wall", run->last.on_wall);
     query_put_flag(q, "on_ceiling", run->last.on_ceiling);
+    query_put_flag(q, "wedged", run->last.wedged);
     query_put_vec(q, "velocity", run->last.velocity);
     if (run->last.on_floor) {
         query_put_vec(q, "floor_normal", run->last.floor.normal);

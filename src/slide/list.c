@@ -9,6 +9,11 @@ grz_status grzi_read_direction(unit_vec *out, grz_vec direction) {
     if (is_zero(direction.x) && is_zero(direction.y)) {
         return GRZ_OK;
     }
+    /* Most are straight up, which needs no scaling. */
+    if (is_zero(direction.x) && magnitude_bits(direction.y) == magnitude_bits(1)) {
+        out->y = double_bits(direction.y) >> 63 ? -UNIT : UNIT;
+        return GRZ_OK;
+    }
     if (is_nan(direction.x) || is_nan(direction.y)) {
         return GRZ_ERROR_NAN;
     }
@@ -80,6 +85,14 @@ static grz_status read_obstacle_poses(obstacle_view *out, const grz_obstacle *ob
     return longer_side(vec_sub(out->now.at, out->before.at)) > MAX_EXTENT ? GRZ_ERROR_MOVE : GRZ_OK;
 }
 
+/* Whether an obstacle is a shape and no more. */
+ALWAYS_INLINE bool is_bare_shape(const grz_obstacle *obstacle) {
+    const uint64_t others = (uintptr_t)obstacle->polyline | (uintptr_t)obstacle->map |
+                            (uintptr_t)obstacle->pose | (uintptr_t)obstacle->previous |
+                            double_bits(obstacle->one_way.x) | double_bits(obstacle->one_way.y);
+    return obstacle->shape && !others;
+}
+
 static grz_status check_obstacle_kind(const grz_obstacle *obstacle) {
     if (!!obstacle->shape + !!obstacle->polyline + !!obstacle->map > 1) {
         return GRZ_ERROR_OPTION;
@@ -91,12 +104,14 @@ static grz_status check_obstacle_kind(const grz_obstacle *obstacle) {
 }
 
 static grz_status read_obstacle(obstacle_view *out, const grz_obstacle *obstacle, int32_t index) {
-    static const obstacle_view blank = {0};
-    *out = blank;
+    clear_record(out, sizeof *out);
     out->shape = obstacle->shape;
     out->polyline = obstacle->polyline;
     out->trigger = obstacle->trigger;
     out->index = index;
+    if (is_bare_shape(obstacle)) {
+        return GRZ_OK;
+    }
     grz_status status = grzi_read_direction(&out->one_way, obstacle->one_way);
     if (obstacle->map) {
         status = first_error(status, grzi_tile_view_read(&out->tiles, obstacle->map));
@@ -107,46 +122,61 @@ static grz_status read_obstacle(obstacle_view *out, const grz_obstacle *obstacle
     return status;
 }
 
-/* Most of a long list is still polygons and boxes that are far away. One pass over the corners
- * shows that one is both valid and out of the region, or leaves it to be read in full. */
-ALWAYS_INLINE bool is_plainly_far(const grz_obstacle *obstacle, aabb region) {
-    const grz_shape *shape = obstacle->shape;
-    const uintptr_t others = (uintptr_t)obstacle->polyline | (uintptr_t)obstacle->map |
-                             (uintptr_t)obstacle->pose | (uintptr_t)obstacle->previous;
-    if (!shape || others ||
-        magnitude_bits(obstacle->one_way.x) | magnitude_bits(obstacle->one_way.y)) {
+/* Two squares, an extent wide, to the left and the right of a region. A polygon that lies in one is
+ * both within the limits and out of the way. */
+typedef struct side_squares {
+    bool exist;           /* there is room for them within the limits */
+    grz_fixed divide;     /* an x between the two */
+    uint64_t left, right; /* their top left corners, as from both_axes */
+} side_squares;
+
+static side_squares squares_beside(aabb region) {
+    enum { ROOM = MAX_POSITION - MAX_EXTENT - 1 };
+    const vec left = {region.min.x - MAX_EXTENT - 1, region.min.y - MAX_EXTENT / 2};
+    const vec right = {region.max.x + 1, left.y};
+    return (side_squares){longer_side(region.min) <= ROOM && longer_side(region.max) <= ROOM,
+                          region.min.x, both_axes(&left), both_axes(&right)};
+}
+
+/* One subtraction for each corner, of a shape that is unchecked. A borrow from one axis costs the
+ * other a unit, so a square has its far sides too. */
+ALWAYS_INLINE bool is_polygon_beside(const grz_shape *shape, side_squares squares) {
+    const vec *corners = shape->points;
+    const size_t count = (uint32_t)shape->count;
+    if (shape->kind != GRZ_POLYGON || shape->radius != 0 || count < 3 || count > GRZ_MAX_CORNERS) {
         return false;
     }
-    if (shape->kind != GRZ_POLYGON || shape->radius != 0 || shape->count < 3 ||
-        shape->count > GRZ_MAX_CORNERS) {
-        return grzi_shape_check_limits(shape) == GRZ_OK &&
-               (shape_is_empty(shape) || !aabb_touch(shape_bounds(shape), region));
+    const uint64_t least = corners[0].x < squares.divide ? squares.left : squares.right;
+    uint64_t spread = (both_axes(&corners[0]) - least) | (both_axes(&corners[1]) - least) |
+                      (both_axes(&corners[2]) - least) | (both_axes(&corners[count - 1]) - least);
+    for (size_t i = count; UNLIKELY(i > 4); i--) {
+        spread |= both_axes(&corners[i - 2]) - least;
     }
-    /* Corners that are within half an extent of the first are within an extent of each other. */
-    const vec first = shape->points[0];
-    const uint32_t left = (uint32_t)first.x - MAX_EXTENT / 2;
-    const uint32_t top = (uint32_t)first.y - MAX_EXTENT / 2;
-    grz_fixed low = first.x;
-    grz_fixed high = first.x;
-    for (const vec *corner = shape->points + shape->count - 1; corner > shape->points; corner--) {
-        if ((((uint32_t)corner->x - left) | ((uint32_t)corner->y - top)) >= MAX_EXTENT) {
-            return false;
-        }
-        low = min32(low, corner->x);
-        high = max32(high, corner->x);
+    return !(spread & ~on_both_axes(MAX_EXTENT - 1));
+}
+
+/* Most of a long list is polygons that are far away. How many of those does it begin with? */
+NEVER_INLINE static int32_t count_far_polygons(const grz_obstacle *first, int32_t count,
+                                               const side_squares *beside) {
+    const side_squares squares = *beside;
+    const grz_obstacle *next = first;
+    while (next < first + count && is_bare_shape(next) && is_polygon_beside(next->shape, squares)) {
+        next++;
     }
-    return in_range(first.x, MAX_POSITION - MAX_EXTENT) &&
-           in_range(first.y, MAX_POSITION - MAX_EXTENT) &&
-           (high < region.min.x || low > region.max.x || !aabb_touch(shape_bounds(shape), region));
+    return (int32_t)(next - first);
 }
 
 NEVER_INLINE static grz_status visit_listed(const grz_obstacle *obstacle, int32_t index,
-                                            obstacle_visitor *visit, void *context) {
+                                            aabb region, obstacle_visitor *visit, void *context) {
+    const grz_shape *shape = obstacle->shape;
+    grz_status status = check_obstacle_kind(obstacle);
+    if (status != GRZ_OK || (is_bare_shape(obstacle) &&
+                             (shape_is_empty(shape) || !aabb_touch(shape_bounds(shape), region)))) {
+        return status;
+    }
     obstacle_view view;
-    const grz_status status =
-        first_error(check_obstacle_kind(obstacle), read_obstacle(&view, obstacle, index));
-    if (status == GRZ_OK &&
-        (view.shape ? !shape_is_empty(view.shape) : view.polyline || view.tiles.map)) {
+    status = read_obstacle(&view, obstacle, index);
+    if (status == GRZ_OK && (shape ? !shape_is_empty(shape) : view.polyline || view.tiles.map)) {
         visit(context, &view);
     }
     return status;
@@ -155,10 +185,14 @@ NEVER_INLINE static grz_status visit_listed(const grz_obstacle *obstacle, int32_
 static grz_status find_in_list(const void *data, aabb region, obstacle_visitor *visit,
                                void *context) {
     const obstacle_list list = *(const obstacle_list *)data;
+    const side_squares squares = squares_beside(region);
     grz_status status = check_buffer(list.obstacles, list.count);
     for (int32_t i = 0; status == GRZ_OK && i < list.count; i++) {
-        if (!is_plainly_far(&list.obstacles[i], region)) {
-            status = visit_listed(&list.obstacles[i], i, visit, context);
+        if (squares.exist) {
+            i += count_far_polygons(list.obstacles + i, list.count - i, &squares);
+        }
+        if (i < list.count) {
+            status = visit_listed(&list.obstacles[i], i, region, visit, context);
         }
     }
     return status;

@@ -18,17 +18,19 @@ static void log_contact(slide_log *log, const grz_slide_contact *contact) {
     log->count += log->count < INT32_MAX;
 }
 
-grz_slide_contact grzi_surface_report(const surface_hit *hit) {
-    return (grz_slide_contact){.obstacle = hit->tag.index,
-                               .body = hit->tag.body,
-                               .cell = hit->tag.cell,
-                               .normal = unit_to_doubles(hit->normal),
-                               .point = vec_to_pixels(hit_point(hit))};
+void grzi_surface_report(const surface_hit *hit, grz_slide_contact *out) {
+    clear_record(out, sizeof *out);
+    out->obstacle = hit->tag.index;
+    out->body = hit->tag.body;
+    out->cell = hit->tag.cell;
+    out->normal = unit_to_doubles(hit->normal);
+    out->point = vec_to_pixels(hit_point(hit));
 }
 
 void grzi_log_surface(slide_log *log, const surface_hit *hit) {
     if (log->contacts) {
-        const grz_slide_contact contact = grzi_surface_report(hit);
+        grz_slide_contact contact;
+        grzi_surface_report(hit, &contact);
         log_contact(log, &contact);
     }
 }

@@ -23,7 +23,7 @@ typedef struct slide_log {
 } slide_log;
 
 /* A surface as the caller sees it. */
-grz_slide_contact grzi_surface_report(const surface_hit *hit);
+void grzi_surface_report(const surface_hit *hit, grz_slide_contact *out);
 
 void grzi_log_surface(slide_log *log, const surface_hit *hit);
 

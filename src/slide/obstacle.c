@@ -216,7 +216,10 @@ static grz_status offer_tiles(child_walk *walk) {
 static unit_vec posed_one_way(const obstacle_view *obstacle, uint16_t angle) {
     const vec scale = obstacle->scale;
     unit_vec own = obstacle->one_way;
-    if (scale.x != scale.y && !vec_is_zero(own)) {
+    if (vec_is_zero(own)) {
+        return own;
+    }
+    if (scale.x != scale.y) {
         own = grzi_normalize((int64_t)own.x * scale.y, (int64_t)own.y * scale.x);
     }
     return rotated_by_angle(

@@ -75,6 +75,15 @@ typedef struct child_search {
     void *context;
 } child_search;
 
+/* Each quarter is a few stores, where gcc would clear the whole with a slow string instruction. */
+ALWAYS_INLINE void clear_record(void *record, size_t size) {
+    uint8_t *bytes = record;
+    fill_bytes(bytes, 0, size / 4);
+    fill_bytes(bytes + size / 4, 0, size / 4);
+    fill_bytes(bytes + size / 4 * 2, 0, size / 4);
+    fill_bytes(bytes + size / 4 * 3, 0, size - size / 4 * 3);
+}
+
 /* The angle that an obstacle rotates by in the tick, the shorter way round. */
 static inline int32_t obstacle_turn(const obstacle_view *obstacle) {
     return (uint16_t)(obstacle->now.angle - obstacle->before.angle + 2 * QUARTER_TURN) -

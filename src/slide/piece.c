@@ -20,30 +20,28 @@ unit_vec grzi_piece_edge_normal(slide_piece *piece, int32_t edge) {
 }
 
 static int64_t root_rounded_up(uint128 square) {
-    const uint64_t root = grzi_uint128_sqrt(square);
+    const uint64_t root = square.high | square.low >> 63 ? grzi_uint128_sqrt(square)
+                                                         : fixed_sqrt((int64_t)square.low, 0);
     return (int64_t)root + uint128_less(uint128_multiply(root, root), square);
 }
 
-NEVER_INLINE static void find_edge_reach(slide_piece *piece, int32_t edge, vec span) {
+NEVER_INLINE int64_t grzi_piece_edge_reach(slide_piece *piece, int32_t edge) {
+    const vec span = minkowski_edge(&piece->outline, edge);
     const int64_t radius = piece->outline.radius;
     piece->reach[edge] = span.x == 0 || span.y == 0 || radius == 0
                              ? radius * longer_side(span)
                              : root_rounded_up(abs_product(radius * radius, vec_dot(span, span)));
     piece->has_reach |= UINT64_C(1) << edge;
-}
-
-/* Heights above an edge are times its length, which makes them whole numbers. A point is outside
- * the edge's line exactly if its height is at least this reach. */
-ALWAYS_INLINE int64_t edge_reach(slide_piece *piece, int32_t edge, vec span) {
-    if (!(piece->has_reach >> edge & 1)) {
-        find_edge_reach(piece, edge, span);
-    }
     return piece->reach[edge];
 }
 
+ALWAYS_INLINE int64_t edge_reach(slide_piece *piece, int32_t edge) {
+    return piece->has_reach >> edge & 1 ? piece->reach[edge] : grzi_piece_edge_reach(piece, edge);
+}
+
 /* Most edges face away, which needs no root. */
-ALWAYS_INLINE bool clears_edge(slide_piece *piece, int32_t edge, vec span, int64_t height) {
-    return height >= 0 && height >= edge_reach(piece, edge, span);
+ALWAYS_INLINE bool clears_edge(slide_piece *piece, int32_t edge, int64_t height) {
+    return height >= 0 && height >= edge_reach(piece, edge);
 }
 
 /* Whether the bounds of a path reach inside those of a piece. */
@@ -59,17 +57,11 @@ bool grzi_piece_contains(slide_piece *piece, vec point) {
     }
     for (int32_t i = 0; i < outline->count && outline->count > 1; i++) {
         const vec span = minkowski_edge(outline, i);
-        if (clears_edge(piece, i, span, vec_cross(vec_sub(point, outline->corners[i]), span))) {
+        if (clears_edge(piece, i, vec_cross(vec_sub(point, outline->corners[i]), span))) {
             return false;
         }
     }
     return grzi_minkowski_side(outline, point) < 0;
-}
-
-static int32_t time_fraction(int64_t gap, int64_t speed) {
-    DEBUG_ASSERT(gap >= 0 && gap <= speed);
-    return (int32_t)grzi_uint128_divide(uint128_shift_left(uint128_of(gap), TIME_BITS),
-                                        (uint64_t)speed);
 }
 
 static piece_entry edge_entry(int32_t edge, int64_t gap, int64_t speed) {
@@ -155,14 +147,14 @@ static bool cast_at_rounded(slide_piece *piece, vec from, vec by, piece_entry *o
         const vec span = minkowski_edge(outline, i);
         const vec offset = vec_sub(from, outline->corners[i]);
         const int64_t height = vec_cross(offset, span);
-        if (!clears_edge(piece, i, span, height)) {
+        if (!clears_edge(piece, i, height)) {
             continue;
         }
         const int64_t speed = vec_cross(span, by);
-        if (speed <= 0 || clears_edge(piece, i, span, height - speed)) {
+        if (speed <= 0 || clears_edge(piece, i, height - speed)) {
             return false;
         }
-        const int64_t gap = height - edge_reach(piece, i, span);
+        const int64_t gap = height - edge_reach(piece, i);
         if (crosses_abreast(span, offset, by, gap, speed)) {
             *out = edge_entry(i, gap, speed);
             return true;

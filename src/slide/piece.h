@@ -37,6 +37,12 @@ void grzi_piece_make(slide_piece *out, const grz_shape *body, const grz_shape *c
 /* Whether a point is strictly inside. */
 bool grzi_piece_contains(slide_piece *piece, vec point);
 
+/* The part of a move, out of TIME_END, that closes a gap. */
+static inline int32_t time_fraction(int64_t gap, int64_t speed) {
+    DEBUG_ASSERT(gap >= 0 && gap <= speed);
+    return (int32_t)scaled_quotient(gap, TIME_BITS, (uint64_t)speed);
+}
+
 /* Whether a path that starts outside goes inside. */
 bool grzi_piece_cast(slide_piece *piece, vec from, vec by, piece_entry *out);
 
@@ -59,6 +65,10 @@ int32_t grzi_whole_travels(vec out[4], vec by, int32_t time, unit_vec facet);
 
 unit_vec grzi_piece_edge_normal(slide_piece *piece, int32_t edge);
 
+/* Heights above an edge are times its length, which makes them whole numbers. A point is outside
+ * the edge's line exactly if its height is at least this reach. */
+int64_t grzi_piece_edge_reach(slide_piece *piece, int32_t edge);
+
 /* All that is outside the line of an edge. */
 static inline half_plane piece_edge_plane(slide_piece *piece, int32_t edge) {
     return plane_past(piece->outline.corners[edge], grzi_piece_edge_normal(piece, edge),
@@ -75,7 +85,7 @@ static inline bool corner_faces(const minkowski *outline, int32_t corner, vec di
  * of the obstacles. It settles ties, and knows a piece that is made anew for each visit. */
 int32_t grzi_piece_order(const slide_piece *a, const slide_piece *b);
 
-/* The tangent plane that is closest to a point inside. */
+/* The tangent plane that is closest to a point. */
 half_plane grzi_piece_exit(slide_piece *piece, vec point);
 
 #endif

@@ -46,10 +46,20 @@ typedef struct piece_search {
     void *context;
 } piece_search;
 
+/* In a hollow, many of a mask's spans reach into a round body's bounds and not into the body. */
+static bool is_past_round_corner(const slide_scene *scene, aabb positions, aabb span) {
+    const grz_fixed radius = scene->body.radius;
+    const aabb core = aabb_grow(scene_cover(scene, positions), -radius);
+    return aabb_gap_squared(core, span) > (int64_t)radius * radius;
+}
+
 static void make_piece_of_child(void *context, const grz_shape *shape, const child_tag *tag) {
     const piece_search *search = context;
     slide_scene *scene = search->scene;
     if (!tag->blocks || (scene->rules.drop_through && !vec_is_zero(tag->one_way))) {
+        return;
+    }
+    if (tag->pixels.mask && is_past_round_corner(scene, search->region, shape_box(shape))) {
         return;
     }
     if (search->visit) {

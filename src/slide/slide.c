@@ -5,6 +5,7 @@
 #include "slide/list.h"
 #include "slide/push_out.h"
 #include "slide/settle.h"
+#include "slide/stride.h"
 
 static grz_status read_max_slope(slide_rules *out, double max_slope) {
     /* A slope that was drawn at the very limit is still a floor once its ends are rounded. */
@@ -71,9 +72,9 @@ static void begin_tick(slider *body) {
     body->log.count = body->log.trail.count = 0;
 }
 
+/* Any tick, once the pieces are gathered. */
 static void run_tick(slider *body, vec move) {
     slide_scene *scene = &body->scene;
-    grzi_scene_gather(scene, likely_region(&scene->rules, body->at, move), MOMENT_NOW, false);
     const bool any_moving = scene->any_moving;
     const int32_t turn = scene->widest_turn;
     if (any_moving) {
@@ -98,9 +99,6 @@ static void run_tick(slider *body, vec move) {
         grzi_scene_gather(scene, likely_region(&scene->rules, body->at, move), MOMENT_NOW, false);
     }
     grzi_slide_own_move(body, move);
-    if (body->outcome & GRZ_ON_FLOOR) {
-        grzi_log_surface(&body->log, &body->floor);
-    }
 }
 
 static grz_status check_arrival(const slider *body, const grz_shape *shape) {
@@ -120,15 +118,22 @@ grz_status grzi_slider_move(slider *body, const grz_shape *shape, vec move) {
         body->at = body->velocity = move;
         return check_arrival(body, shape);
     }
-    grzi_scene_enter(&body->scene, shape);
-    run_tick(body, move);
-    grzi_log_triggers(&body->log, &body->scene);
-    return first_error(body->scene.status, check_arrival(body, shape));
+    slide_scene *scene = &body->scene;
+    grzi_scene_enter(scene, shape);
+    grzi_scene_gather(scene, likely_region(&scene->rules, body->at, move), MOMENT_NOW, false);
+    if (scene->any_moving || !grzi_stride_on_floor(body, move)) {
+        run_tick(body, move);
+    }
+    if (body->outcome & GRZ_ON_FLOOR) {
+        grzi_log_surface(&body->log, &body->floor);
+    }
+    grzi_log_triggers(&body->log, scene);
+    return first_error(scene->status, check_arrival(body, shape));
 }
 
 static void clear_slid(grz_slid *slid) {
-    static const grz_slid blank = {.floor = {.obstacle = -1}};
-    *slid = blank;
+    clear_record(slid, sizeof *slid);
+    slid->floor.obstacle = -1;
 }
 
 void grzi_slider_report(const slider *body, grz_slid *slid) {
@@ -144,7 +149,7 @@ void grzi_slider_report(const slider *body, grz_slid *slid) {
     slid->carried = vec_to_pixels(body->carried);
     slid->velocity = vec_to_pixels(body->velocity);
     if (slid->on_floor) {
-        slid->floor = grzi_surface_report(&body->floor);
+        grzi_surface_report(&body->floor, &slid->floor);
         if (body->floor.on_ledge) {
             slid->floor.normal = unit_to_doubles(body->scene.rules.up);
         }

@@ -47,4 +47,10 @@ static inline int64_t part_across(const slide_rules *rules, vec move) {
     return part_along(move, quarter_right(rules->up));
 }
 
+/* What is left of a walker's move across `up`. It never walks back to where a wall slid it from. */
+static inline int64_t across_left(const slide_rules *rules, vec move, vec rest) {
+    const int64_t across = part_across(rules, rest);
+    return sign64(across) == sign64(part_across(rules, move)) ? across : 0;
+}
+
 #endif

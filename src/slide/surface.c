@@ -239,17 +239,31 @@ static bool lies_on_slope(const slide_scene *scene, const surface_hit *hit, unit
     return contact - grzi_lowest_height(&scene->body, normal) <= (int64_t)PIXEL_ROUGHNESS * UNIT;
 }
 
-/* Fills in the rest of a hit that has its facet and its stop. */
-static void describe_surface(slide_scene *scene, slide_piece *piece, feature touched, vec by,
-                             surface_hit *hit) {
-    const vec stop = hit->stop;
+/* Fills in what the piece alone says of a hit that has its facet and its stop. */
+static void describe_facet(const slide_scene *scene, const slide_piece *piece, feature touched,
+                           surface_hit *hit) {
     hit->tag = piece->tag;
     hit->normal = hit->facet;
     hit->roughness = 0;
     hit->on_corner = touches_a_corner(&piece->outline, touched);
-    find_touching(scene, &piece->outline, touched, stop, hit);
+    hit->on_ledge = false;
+    find_touching(scene, &piece->outline, touched, hit->stop, hit);
+}
 
-    const int32_t edge = edge_over_seam(scene, piece, touched, stop, by, hit->facet);
+/* A rounded corner is as high as its top. */
+static grz_fixed contact_height(const slide_scene *scene, const minkowski *outline, feature touched,
+                                const surface_hit *hit) {
+    const vec point = hit->on_corner ? outline->on_obstacle[touched.index] : hit_point(hit);
+    const int64_t top = vec_dot(vec_sub(point, hit->stop), scene->rules.up);
+    return (grz_fixed)drop_bits(top - scene->sole, UNIT_BITS) +
+           (hit->on_corner ? outline->radius - scene->body.radius : 0);
+}
+
+/* The same, with what the pieces or the pixels around it make of that. */
+static void describe_surface(slide_scene *scene, slide_piece *piece, feature touched, vec by,
+                             surface_hit *hit) {
+    describe_facet(scene, piece, touched, hit);
+    const int32_t edge = edge_over_seam(scene, piece, touched, hit->stop, by, hit->facet);
     if (edge >= 0) {
         hit->normal = grzi_piece_edge_normal(piece, edge);
         hit->roughness = SEAM_LIP + 1;
@@ -264,13 +278,18 @@ static void describe_surface(slide_scene *scene, slide_piece *piece, feature tou
             hit->roughness = PIXEL_ROUGHNESS;
         }
     }
-    /* A rounded corner is as high as its top. */
-    const unit_vec up = scene->rules.up;
     const vec corner = piece->outline.on_obstacle[touched.index];
-    const int64_t top = vec_dot(vec_sub(hit->on_corner ? corner : hit_point(hit), stop), up);
-    hit->height = (grz_fixed)drop_bits(top - scene->sole, UNIT_BITS) +
-                  (hit->on_corner ? piece->outline.radius - scene->body.radius : 0);
+    hit->height = contact_height(scene, &piece->outline, touched, hit);
     hit->on_ledge = hit->on_corner && is_ledge(scene, &piece->outline, corner, hit);
+}
+
+void grzi_lone_edge_surface(const slide_scene *scene, slide_piece *piece, int32_t edge, vec stop,
+                            surface_hit *out) {
+    const feature touched = {FEATURE_EDGE, edge};
+    out->facet = grzi_piece_edge_normal(piece, edge);
+    out->stop = stop;
+    describe_facet(scene, piece, touched, out);
+    out->height = contact_height(scene, &piece->outline, touched, out);
 }
 
 void grzi_entry_surface(const first_entry *first, surface_hit *out) {
@@ -405,14 +424,11 @@ static void note_floor(void *context, slide_piece *piece) {
     /* The gap is to a floor straight down, and to a ledge along its normal. */
     const int64_t fall = (int64_t)search->depth * entry.time;
     const int64_t gap = times_unit_factor(fall, cosine_between(hit.facet, rules->up));
-    const int64_t footing = (int64_t)rules->footing * TIME_END - search->depth;
+    const int64_t footing = footing_limit(rules);
     if (gap >= footing) {
         return;
     }
-    /* Another piece may stop it a unit or two sooner, so it is judged from no lower than need be.
-     */
-    const int64_t drop = max64(0, (fall >> TIME_BITS) - SEAM_LIP);
-    hit.stop = vec_add(search->at, units_along(rules->up, -drop));
+    hit.stop = footing_stop(rules, search->at, fall);
     describe_surface(search->scene, piece, entry.feature, search->down, &hit);
     if ((hit.on_ledge || (fall < footing && is_floor_normal(rules, hit.normal))) &&
         (!search->found || is_better_floor(search, &hit))) {

@@ -44,6 +44,17 @@ static inline grz_fixed floor_depth(const slide_rules *rules) {
     return rules->footing + (rules->step_up || rules->snap_down ? 2 * STEEPEST_LEDGE : 0);
 }
 
+/* A fall to a floor, times TIME_END, is less than this if a walker stands on it. */
+static inline int64_t footing_limit(const slide_rules *rules) {
+    return (int64_t)rules->footing * TIME_END - floor_depth(rules);
+}
+
+/* Where a floor that is such a fall away is judged from. Another piece may stop the walker a unit
+ * or two sooner, so that is no lower than need be. */
+static inline vec footing_stop(const slide_rules *rules, vec at, int64_t fall) {
+    return vec_add(at, units_along(rules->up, -max64(0, (fall >> TIME_BITS) - SEAM_LIP)));
+}
+
 /* Whether a normal is on the side that a piece blocks from. The sides of a box that is a little
  * askew are not. */
 static inline bool is_blocking_side(const child_tag *tag, unit_vec normal) {
@@ -63,6 +74,10 @@ void grzi_offer_piece(first_entry *first, slide_piece *piece, vec from, vec by);
 
 /* The surface at an entry that was found. Its stop may be up to a unit inside. */
 void grzi_entry_surface(const first_entry *first, surface_hit *out);
+
+/* The surface of an edge that is a floor, and is neither of a mask nor near another piece. */
+void grzi_lone_edge_surface(const slide_scene *scene, slide_piece *piece, int32_t edge, vec stop,
+                            surface_hit *out);
 
 /* Whether the body can go straight from a free position by so much. This is exact. */
 bool grzi_path_is_clear(slide_scene *scene, vec from, vec by);

@@ -26,10 +26,39 @@ static bool note_new_surface(slide_course *course, const surface_hit *hit) {
     return true;
 }
 
-/* What is left of a walker's move across `up`. It never walks back to where a wall slid it from. */
-static int64_t across_left(const slide_rules *rules, vec move, vec rest) {
-    const int64_t across = part_across(rules, rest);
-    return sign64(across) == sign64(part_across(rules, move)) ? across : 0;
+/* Brent's cycle detection, on the places that a move has got to. Where a floor curves up into a
+ * wall, each would hand a walker back to the other for ever. */
+typedef struct slide_loop {
+    int32_t places, laps;
+    vec mark;
+} slide_loop;
+
+static void note_place(slide_loop *loop, vec at) {
+    if (loop->places > 0 && longer_side(vec_sub(at, loop->mark)) <= CREEP) {
+        loop->laps++;
+        return;
+    }
+    loop->places++;
+    loop->mark = loop->places & (loop->places - 1) ? loop->mark : at;
+}
+
+/* A loop is left on its floor, if it has one. */
+static bool leaves_loop(const slide_loop *loop, surface_kind kind) {
+    return loop->laps > (kind == SURFACE_FLOOR ? 0 : 1);
+}
+
+/* A wall or a ceiling that a body only caught on, or was lifted against. It counts as met if the
+ * body then finds no way on. */
+typedef struct slide_graze {
+    surface_kind kind; /* SURFACE_FLOOR if there is none */
+    surface_hit hit;
+} slide_graze;
+
+static void note_graze(slide_graze *grazed, const slide_rules *rules, const surface_hit *hit) {
+    const surface_kind kind = kind_of_surface(rules, hit->normal);
+    if (kind != SURFACE_FLOOR) {
+        *grazed = (slide_graze){kind, *hit};
+    }
 }
 
 /* The direction in which to back away from a rough surface, and how far. On a floor that is along
@@ -42,14 +71,16 @@ static vec clearing_lift(const slide_rules *rules, const surface_hit *hit, surfa
                        (int64_t)hit->roughness * UNIT / cosine_between(hit->normal, rules->up));
 }
 
-static vec go_until_blocked(slider *body, vec by) {
-    surface_hit hit;
-    const vec from = body->at;
-    if (vec_is_zero(by)) {
-        return by;
-    }
-    body->at = grzi_cast_body(&body->scene, from, by, &hit) ? hit.stop : vec_add(from, by);
-    return vec_sub(body->at, from);
+/* Returns whether something stopped it. */
+static bool go_until_blocked(slider *body, vec by, surface_hit *hit) {
+    const bool blocked = !vec_is_zero(by) && grzi_cast_body(&body->scene, body->at, by, hit);
+    body->at = blocked ? hit->stop : vec_add(body->at, by);
+    return blocked;
+}
+
+static void lower_body(slider *body, vec lift) {
+    surface_hit ground;
+    go_until_blocked(body, vec_negate(lift), &ground);
 }
 
 /* Whether a jump from a rough floor, or a fall from a rough ceiling, has only caught on a pixel. */
@@ -92,6 +123,9 @@ void grzi_slide_along(slider *body, vec move, slide_course *course) {
     vec stalled_at = body->at;
     vec lift = {0, 0}; /* how far it is held off a rough surface, which is no part of its path */
     vec leg = move;
+    slide_loop loop = {0, 0, {0, 0}};
+    slide_graze grazed;
+    grazed.kind = SURFACE_FLOOR;
     for (int32_t legs = 0; legs < MAX_LEGS && !vec_is_zero(leg); legs++) {
         surface_hit hit;
         if (!grzi_cast_body(scene, body->at, leg, &hit)) {
@@ -102,6 +136,8 @@ void grzi_slide_along(slider *body, vec move, slide_course *course) {
         if (longer_side(vec_sub(body->at, stalled_at)) > CREEP + 2 * longer_side(lift)) {
             stalled_at = body->at;
             course->count = 0;
+            grazed.kind = SURFACE_FLOOR;
+            note_place(&loop, body->at);
         }
         const vec rest = vec_sub(goal, body->at);
         const int64_t across = across_left(rules, move, rest);
@@ -109,7 +145,7 @@ void grzi_slide_along(slider *body, vec move, slide_course *course) {
         const surface_kind kind =
             hit.on_ledge && !presses ? SURFACE_FLOOR : kind_of_surface(rules, hit.normal);
         if (kind == SURFACE_WALL && presses && part_along(move, rules->up) <= 0) {
-            go_until_blocked(body, vec_negate(lift));
+            lower_body(body, lift);
             lift = (vec){0, 0};
             if (grzi_step_up(body, across)) {
                 course->floor = true;
@@ -119,19 +155,28 @@ void grzi_slide_along(slider *body, vec move, slide_course *course) {
             }
         }
         const bool leaving = is_leaving(rules, &hit, kind, move);
-        if (!leaving) {
+        if (leaving) {
+            note_graze(&grazed, rules, &hit);
+        } else {
             slider_touch(body, &hit, kind);
         }
-        if (!note_new_surface(course, &hit)) {
+        if (!note_new_surface(course, &hit) || leaves_loop(&loop, kind)) {
             course->cornered = true;
             break;
         }
         leg = vec_sub(goal, body->at);
         leg = leaving ? vec_add(leg, lift) : leg_after_hit(rules, course, &hit, kind, leg, across);
         if (hit.roughness > 0 && vec_dot(leg, hit.facet) < 0) {
-            lift = go_until_blocked(body, clearing_lift(rules, &hit, kind));
+            const vec from = body->at;
+            if (go_until_blocked(body, clearing_lift(rules, &hit, kind), &hit)) {
+                note_graze(&grazed, rules, &hit);
+            }
+            lift = vec_sub(body->at, from);
         }
     }
-    go_until_blocked(body, vec_negate(lift));
+    if (course->cornered && grazed.kind != SURFACE_FLOOR) {
+        slider_touch(body, &grazed.hit, grazed.kind);
+    }
+    lower_body(body, lift);
     slider_arrive(body, body->at);
 }

@@ -90,9 +90,7 @@ static int64_t fall_of_floor(const slide_rules *rules, unit_vec normal, int64_t 
 
 bool grzi_snap_down(slider *body, grz_fixed step, int64_t across, unit_vec left) {
     const slide_rules *rules = &body->scene.rules;
-    /* The tangent of the steepest floor is less than one over its cosine. */
-    const int64_t steepest = abs64(across) / FINE_ONE * UNIT / rules->floor_cosine;
-    const vec down = units_along(rules->up, -min64(step + steepest + 1, MAX_EXTENT));
+    const vec down = snap_cast(rules, step, across);
     surface_hit hit;
     bool landed = grzi_cast_body(&body->scene, body->at, down, &hit);
     if (landed && !can_stand_on(rules, &hit) &&
@@ -103,16 +101,21 @@ bool grzi_snap_down(slider *body, grz_fixed step, int64_t across, unit_vec left)
             as_far_as_clear(&body->scene, hit.stop, units_along(hit.normal, hit.roughness));
         landed = grzi_cast_body(&body->scene, clear, along, &hit);
     }
-    if (!landed || !can_stand_on(rules, &hit)) {
+    if (!landed) {
         return false;
     }
-    const int64_t fall = drop_bits(vec_dot(vec_sub(body->at, hit.stop), rules->up), UNIT_BITS);
+    /* At the foot of a wall, it may have come to a floor at the same instant. */
+    const vec stop = hit.stop;
+    if (!can_stand_on(rules, &hit) && !grzi_find_floor(&body->scene, stop, &hit)) {
+        return false;
+    }
+    const int64_t fall = drop_bits(vec_dot(vec_sub(body->at, stop), rules->up), UNIT_BITS);
     const int64_t slope =
         max64(fall_of_floor(rules, hit.normal, across), fall_of_floor(rules, left, across));
     if (fall > step + slope) {
         return false;
     }
-    slider_arrive(body, hit.stop);
+    slider_arrive(body, stop);
     body->floor = hit;
     return true;
 }

@@ -1,5 +1,6 @@
 graze_test(slide_rules SOURCES rules.c stage.c)
 graze_test(slide_walkers SOURCES walkers.c stage.c)
+graze_test(slide_shortcuts SOURCES shortcuts.c stage.c)
 graze_test(slide_masks SOURCES masks.c stage.c)
 graze_test(slide_craters SOURCES craters.c stage.c)
 graze_test(slide_poses SOURCES poses.c stage.c)

@@ -109,6 +109,44 @@ TEST(a_walker_pressed_into_a_wall_of_pixels_on_a_slope_never_loses_ground_or_foo
     }
 }
 
+/* Its pixels make it a floor here and a wall there, so the walker may stop, but not fall. */
+TEST(a_walker_keeps_its_footing_on_pixels_that_are_about_as_steep_as_a_floor_may_be) {
+    for (int32_t scene = 0; scene < 200; scene++) {
+        rng r = {(uint64_t)scene};
+        start_blank();
+        const double rise = 100 * tan(uniform(&r, 47, 53) * RADIANS);
+        const double foot = uniform(&r, 40, 41);
+        paint_triangle((grz_vec){foot, 150}, (grz_vec){foot + 100, 150},
+                       (grz_vec){foot + 100, 150 - rise});
+        paint_triangle((grz_vec){0, 150}, (grz_vec){250, 150}, (grz_vec){0, 160});
+        grz_shape body = hero_at(scene, 30, 149);
+        grz_slid slid = slide(&level, &body, (grz_vec){0, 9}, &walker);
+        const double speed = uniform(&r, 0.5, 2.2);
+        for (int32_t tick = 0; tick < 40; tick++) {
+            slid = run(&body, &slid, speed);
+            EXPECT(scene, slid.on_floor && slid.travel.x >= 0);
+        }
+    }
+}
+
+TEST(a_body_that_a_narrowing_cave_stops_says_what_stopped_it) {
+    for (int32_t scene = 0; scene < 200; scene++) {
+        rng r = {(uint64_t)scene};
+        start_blank();
+        paint_triangle((grz_vec){0, 100}, (grz_vec){80, 100 - uniform(&r, -10, 50)},
+                       (grz_vec){80, 120});
+        paint_triangle((grz_vec){0, 64}, (grz_vec){80, uniform(&r, 100, 130)}, (grz_vec){80, 40});
+        grz_shape body = hero_at(scene, 7, 90);
+        grz_slid slid = slide(&level, &body, (grz_vec){0, 20}, &walker);
+        const double speed = uniform(&r, 1.5, 3);
+        for (int32_t tick = 0; tick < 45; tick++) {
+            slid = run(&body, &slid, speed);
+            EXPECT(scene, slid.travel.x != 0 || slid.on_wall || slid.on_ceiling);
+        }
+        EXPECT(scene, slid.travel.x == 0 && is_free(&level, &body));
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_walker_that_a_craters_side_stops_is_on_a_wall_and_loses_its_speed),
@@ -116,6 +154,9 @@ int main(void) {
         cmocka_unit_test(a_running_jump_from_a_slope_of_pixels_loses_no_height),
         cmocka_unit_test(
             a_walker_pressed_into_a_wall_of_pixels_on_a_slope_never_loses_ground_or_footing),
+        cmocka_unit_test(
+            a_walker_keeps_its_footing_on_pixels_that_are_about_as_steep_as_a_floor_may_be),
+        cmocka_unit_test(a_body_that_a_narrowing_cave_stops_says_what_stopped_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
