@@ -205,6 +205,11 @@ static void note_burial(void *context, slide_piece *piece) {
                      (vec_is_zero(piece->tag.one_way) && grzi_piece_contains(piece, search->at));
 }
 
+/* Its normal, clockwise (side 1) or anticlockwise (-1) of `up`. */
+static unit_vec steepest_floor(const slide_rules *rules, int32_t side) {
+    return vec_rotate(rules->up, (unit_vec){rules->floor_cosine, side * rules->floor_sine});
+}
+
 /* A round or a pointed foot meets a kerb at a steep angle, though the kerb's top is a floor. It may
  * hang from such a corner with its sole a step below the last stair and the next a step above that.
  * The corner is a floor's if the body could roll onto it, and go on up the steepest floor. */
@@ -217,8 +222,7 @@ static bool is_ledge(slide_scene *scene, const minkowski *outline, vec corner,
         return false;
     }
     const int32_t side = sign64(vec_cross(rules->up, hit->facet));
-    const unit_vec steepest =
-        vec_rotate(rules->up, (unit_vec){rules->floor_cosine, side * rules->floor_sine});
+    const unit_vec steepest = steepest_floor(rules, side);
     for (int32_t i = 0; i < outline->count; i++) {
         if (vec_equal(outline->on_obstacle[i], corner) && corner_faces(outline, i, steepest)) {
             const vec out = units_along(steepest, outline->radius + SEAM_LIP);
@@ -237,6 +241,16 @@ static bool lies_on_slope(const slide_scene *scene, const surface_hit *hit, unit
     const int64_t contact =
         max64(vec_dot(hit->from, normal), vec_dot(hit->to, normal)) - vec_dot(hit->stop, normal);
     return contact - grzi_lowest_height(&scene->body, normal) <= (int64_t)PIXEL_ROUGHNESS * UNIT;
+}
+
+/* A fitted normal wavers from pixel to pixel, which would put walls on a slope that was drawn at the
+ * very limit. So one that is within 3 degrees of the steepest floor becomes that floor's. */
+static unit_vec forgive_pixel_slope(const slide_rules *rules, unit_vec normal) {
+    enum { COSINE_OF_WAVER = UNIT - UNIT / 730, ROUNDING = 8 };
+    const unit_vec steepest = steepest_floor(rules, sign64(vec_cross(rules->up, normal)));
+    return is_floor_normal(rules, normal) || cosine_between(normal, steepest) < COSINE_OF_WAVER
+               ? normal
+               : vec_add(steepest, units_along(rules->up, ROUNDING));
 }
 
 /* Fills in what the piece alone says of a hit that has its facet and its stop. */
@@ -274,7 +288,7 @@ static void describe_surface(slide_scene *scene, slide_piece *piece, feature tou
         if (!(hit->on_corner && patch.at_corner) && !vec_is_zero(patch.normal) &&
             lies_on_slope(scene, hit, patch.normal)) {
             hit->on_corner = false;
-            hit->normal = patch.normal;
+            hit->normal = forgive_pixel_slope(&scene->rules, patch.normal);
             hit->roughness = PIXEL_ROUGHNESS;
         }
     }

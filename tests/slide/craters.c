@@ -109,22 +109,43 @@ TEST(a_walker_pressed_into_a_wall_of_pixels_on_a_slope_never_loses_ground_or_foo
     }
 }
 
-/* Its pixels make it a floor here and a wall there, so the walker may stop, but not fall. */
-TEST(a_walker_keeps_its_footing_on_pixels_that_are_about_as_steep_as_a_floor_may_be) {
+TEST(a_slope_of_pixels_that_was_drawn_at_the_limit_is_a_floor_throughout) {
     for (int32_t scene = 0; scene < 200; scene++) {
         rng r = {(uint64_t)scene};
+        grz_slide_options options = walker;
+        options.max_slope = uniform(&r, 25, 60);
+        const double run = 75 / tan((options.max_slope - uniform(&r, 0, 0.5)) * RADIANS);
+        const double middle = uniform(&r, 128, 129);
         start_blank();
-        const double rise = 100 * tan(uniform(&r, 47, 53) * RADIANS);
-        const double foot = uniform(&r, 40, 41);
-        paint_triangle((grz_vec){foot, 150}, (grz_vec){foot + 100, 150},
-                       (grz_vec){foot + 100, 150 - rise});
-        paint_triangle((grz_vec){0, 150}, (grz_vec){250, 150}, (grz_vec){0, 160});
-        grz_shape body = hero_at(scene, 30, 149);
-        grz_slid slid = slide(&level, &body, (grz_vec){0, 9}, &walker);
-        const double speed = uniform(&r, 0.5, 2.2);
-        for (int32_t tick = 0; tick < 40; tick++) {
-            slid = run(&body, &slid, speed);
-            EXPECT(scene, slid.on_floor && slid.travel.x >= 0);
+        paint_triangle((grz_vec){middle - run, 160}, (grz_vec){middle + run, 160},
+                       (grz_vec){middle + run, 10});
+        grz_shape body = hero_at(scene, middle, 40);
+        EXPECT(scene, slide(&level, &body, (grz_vec){0, 90}, &options).on_floor);
+        const grz_vec move = {uniform(&r, 0.3, 1.2) * (scene % 4 < 2 ? 1 : -1), 0.25};
+        for (int32_t tick = 0; tick < 20; tick++) {
+            const grz_slid slid = slide(&level, &body, move, &options);
+            EXPECT(scene, slid.on_floor && !slid.on_wall);
+            EXPECT(scene, fabs(slid.travel.x - move.x) <= UNIT_PX / 2);
+        }
+    }
+}
+
+/* With no room to list them, each meeting counts. */
+TEST(a_walker_is_not_handed_back_and_forth_where_a_floor_curves_up_into_a_wall) {
+    grz_slide_contact none;
+    grz_slide_options options = walker;
+    options.contacts = &none;
+    for (int32_t scene = 0; scene < 100; scene++) {
+        rng r = {(uint64_t)scene};
+        start_blank();
+        paint_disc(128, 90, 40, true);
+        paint_disc(uniform(&r, 127, 129), uniform(&r, 80, 81), uniform(&r, 14, 28), false);
+        grz_shape body = hero_at(0, 128, 90);
+        slide(&level, &body, (grz_vec){0, 30}, &walker);
+        const grz_vec move = {uniform(&r, 1, 3) * (scene % 2 ? 1 : -1), 0.25};
+        for (int32_t tick = 0; tick < 25; tick++) {
+            const grz_slid slid = slide(&level, &body, move, &options);
+            EXPECT(scene, slid.on_floor && slid.contact_count < 64);
         }
     }
 }
@@ -154,8 +175,8 @@ int main(void) {
         cmocka_unit_test(a_running_jump_from_a_slope_of_pixels_loses_no_height),
         cmocka_unit_test(
             a_walker_pressed_into_a_wall_of_pixels_on_a_slope_never_loses_ground_or_footing),
-        cmocka_unit_test(
-            a_walker_keeps_its_footing_on_pixels_that_are_about_as_steep_as_a_floor_may_be),
+        cmocka_unit_test(a_slope_of_pixels_that_was_drawn_at_the_limit_is_a_floor_throughout),
+        cmocka_unit_test(a_walker_is_not_handed_back_and_forth_where_a_floor_curves_up_into_a_wall),
         cmocka_unit_test(a_body_that_a_narrowing_cave_stops_says_what_stopped_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
