@@ -6,7 +6,7 @@ static bool is_same_contact(const grz_slide_contact *a, const grz_slide_contact 
            double_bits(a->normal.y) == double_bits(b->normal.y);
 }
 
-static void log_contact(slide_log *log, const grz_slide_contact *contact) {
+NEVER_INLINE static void log_contact(slide_log *log, const grz_slide_contact *contact) {
     for (int32_t i = 0; i < min32(log->count, log->capacity); i++) {
         if (is_same_contact(&log->contacts[i], contact)) {
             return;
@@ -18,7 +18,7 @@ static void log_contact(slide_log *log, const grz_slide_contact *contact) {
     log->count += log->count < INT32_MAX;
 }
 
-void grzi_surface_report(const surface_hit *hit, grz_slide_contact *out) {
+NEVER_INLINE void grzi_surface_report(const surface_hit *hit, grz_slide_contact *out) {
     clear_record(out, sizeof *out);
     out->obstacle = hit->tag.index;
     out->body = hit->tag.body;
@@ -27,7 +27,7 @@ void grzi_surface_report(const surface_hit *hit, grz_slide_contact *out) {
     out->point = vec_to_pixels(hit_point(hit));
 }
 
-void grzi_log_surface(slide_log *log, const surface_hit *hit) {
+NEVER_INLINE void grzi_log_surface(slide_log *log, const surface_hit *hit) {
     if (log->contacts) {
         grz_slide_contact contact;
         grzi_surface_report(hit, &contact);
@@ -104,7 +104,8 @@ void grzi_log_triggers(slide_log *log, slide_scene *scene) {
                                  {from, from}, NULL};
         const int32_t count = stretch_count(scene, search.by);
         for (int32_t stretch = 0; stretch < count; stretch++) {
-            search.region = aabb_grow(stretch_region(from, search.by, stretch, count), SEAM_LIP);
+            search.region =
+                aabb_grow(grzi_stretch_region(from, search.by, stretch, count), SEAM_LIP);
             grzi_scene_obstacles(scene, search.region, search_for_triggers, &search);
         }
     }
@@ -112,7 +113,7 @@ void grzi_log_triggers(slide_log *log, slide_scene *scene) {
     trail->count = 1;
 }
 
-void grzi_log_position(slide_log *log, slide_scene *scene, vec at) {
+NEVER_INLINE void grzi_log_position(slide_log *log, slide_scene *scene, vec at) {
     slide_trail *trail = &log->trail;
     if (!log->contacts || (trail->count > 0 && vec_equal(at, trail->points[trail->count - 1]))) {
         return;

@@ -17,7 +17,7 @@ static rigid_pose pose_at_moment(const obstacle_view *obstacle, int32_t moment) 
     return (rigid_pose){vec_add(from.at, part), (uint16_t)(from.angle + turn)};
 }
 
-static vec rotated_by_angle(vec v, uint16_t angle) {
+NEVER_INLINE static vec rotated_by_angle(vec v, uint16_t angle) {
     return angle ? vec_rotate(v, grzi_direction(angle)) : v;
 }
 
@@ -41,7 +41,7 @@ static grz_fixed scaled_arm(grz_fixed arm, int32_t scale) {
                             min64(round_shift((int64_t)arm * scale, SCALE_BITS), longest));
 }
 
-vec grzi_seen_from_pivot(const obstacle_view *obstacle, vec point) {
+NEVER_INLINE vec grzi_seen_from_pivot(const obstacle_view *obstacle, vec point) {
     const vec pivot = obstacle->pivot;
     const vec frame = obstacle->frame;
     if (obstacle->flip_x) {

@@ -7,16 +7,17 @@ void grzi_piece_make(slide_piece *out, const grz_shape *body, const grz_shape *c
     out->is_gathered = false;
     out->bounds =
         aabb_grow(points_bounds(out->outline.corners, out->outline.count), out->outline.radius);
-    out->has_reach = out->has_normal = 0;
+    out->has_reach = 0;
+    out->normal_edge = -1;
 }
 
-unit_vec grzi_piece_edge_normal(slide_piece *piece, int32_t edge) {
-    if (!(piece->has_normal >> edge & 1)) {
+NEVER_INLINE unit_vec grzi_piece_edge_normal(slide_piece *piece, int32_t edge) {
+    if (piece->normal_edge != edge) {
         const vec span = minkowski_edge(&piece->outline, edge);
-        piece->normals[edge] = grzi_normalize(span.y, -span.x);
-        piece->has_normal |= UINT64_C(1) << edge;
+        piece->normal = grzi_normalize(span.y, -span.x);
+        piece->normal_edge = edge;
     }
-    return piece->normals[edge];
+    return piece->normal;
 }
 
 static int64_t root_rounded_up(uint128 square) {

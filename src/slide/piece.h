@@ -16,10 +16,11 @@ typedef struct slide_piece {
     bool is_gathered; /* it outlives the visit */
     aabb bounds;
     minkowski outline;
-    /* An edge's square roots are taken when they are first needed. Each has a bit here. */
-    uint64_t has_reach, has_normal;
+    /* Square roots are taken when they are first needed. */
+    uint64_t has_reach;                   /* a bit for each edge */
     int64_t reach[MAX_MINKOWSKI_CORNERS]; /* the radius times the edge's length, rounded up */
-    unit_vec normals[MAX_MINKOWSKI_CORNERS];
+    int32_t normal_edge;                  /* the last that was asked for its normal, or -1 */
+    unit_vec normal;
 } slide_piece;
 
 /* Where a path goes into a piece. */

@@ -65,7 +65,7 @@ static void note_deepest(void *context, slide_piece *piece) {
 
 static deepest_search find_deepest(slide_scene *scene, vec at, const vec *move, slide_piece *keep) {
     deepest_search search = {at, move, -1, {{0, 0}, 0}, keep};
-    visit_pieces(scene, (aabb){at, at}, note_deepest, &search);
+    grzi_scene_pieces(scene, (aabb){at, at}, note_deepest, &search);
     return search;
 }
 

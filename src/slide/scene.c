@@ -2,7 +2,7 @@
 
 enum { SPAN_REACH = 2 * GRZ_ONE };
 
-int64_t grzi_lowest_height(const grz_shape *shape, unit_vec up) {
+NEVER_INLINE int64_t grzi_lowest_height(const grz_shape *shape, unit_vec up) {
     const vec *points = shape->points;
     if (shape->kind == GRZ_BOX) {
         return vec_dot((vec){points[up.x < 0].x, points[up.y < 0].y}, up);
@@ -33,7 +33,8 @@ void grzi_scene_enter(slide_scene *scene, const grz_shape *body) {
     scene->count = GATHERED_PIECES + 1;
 }
 
-void grzi_scene_obstacles(slide_scene *scene, aabb region, obstacle_visitor *visit, void *context) {
+NEVER_INLINE void grzi_scene_obstacles(slide_scene *scene, aabb region, obstacle_visitor *visit,
+                                       void *context) {
     const grz_status status =
         scene->source.find(scene->source.data, scene_cover(scene, region), visit, context);
     scene->status = first_error(scene->status, status);
@@ -92,7 +93,8 @@ static void search_obstacle(void *context, const obstacle_view *obstacle) {
     scene->status = first_error(scene->status, status);
 }
 
-void grzi_scene_gather(slide_scene *scene, aabb region, int32_t moment, bool skip_moving) {
+NEVER_INLINE void grzi_scene_gather(slide_scene *scene, aabb region, int32_t moment,
+                                    bool skip_moving) {
     scene->moment = moment;
     scene->skip_moving = skip_moving;
     scene->any_moving = false;
@@ -109,7 +111,25 @@ void grzi_obstacle_pieces(slide_scene *scene, const obstacle_view *obstacle, aab
     search_obstacle(&search, obstacle);
 }
 
-void grzi_source_pieces(slide_scene *scene, aabb region, piece_visitor *visit, void *context) {
-    piece_search search = {scene, region, visit, context};
-    grzi_scene_obstacles(scene, region, search_obstacle, &search);
+NEVER_INLINE void grzi_scene_pieces(slide_scene *scene, aabb region, piece_visitor *visit,
+                                    void *context) {
+    if (scene->count > GATHERED_PIECES || !aabb_contains(scene->region, region)) {
+        piece_search search = {scene, region, visit, context};
+        grzi_scene_obstacles(scene, region, search_obstacle, &search);
+        return;
+    }
+    for (int32_t i = 0; i < scene->count; i++) {
+        if (aabb_touch(scene->pieces[i].bounds, region)) {
+            visit(context, &scene->pieces[i]);
+        }
+    }
+}
+
+NEVER_INLINE aabb grzi_stretch_region(vec from, vec by, int32_t stretch, int32_t count) {
+    if (count == 1) {
+        return path_region(from, by);
+    }
+    const vec start = travel_until(by, stretch_start(stretch, count));
+    const vec end = travel_until(by, stretch_start(stretch + 1, count));
+    return aabb_grow(path_region(vec_add(from, start), vec_sub(end, start)), 1);
 }

@@ -21,7 +21,7 @@ typedef struct slide_rules {
     bool drop_through;
 } slide_rules;
 
-enum { GATHERED_PIECES = 12 };
+enum { GATHERED_PIECES = 15 };
 
 typedef struct slide_scene {
     obstacle_source source;
@@ -75,22 +75,8 @@ void grzi_scene_obstacles(slide_scene *scene, aabb region, obstacle_visitor *vis
 void grzi_obstacle_pieces(slide_scene *scene, const obstacle_view *obstacle, aabb region,
                           piece_visitor *visit, void *context);
 
-/* The same for all the obstacles, without what was gathered. */
-void grzi_source_pieces(slide_scene *scene, aabb region, piece_visitor *visit, void *context);
-
 /* Visits the pieces that block in a region of positions, and maybe others. */
-static inline void visit_pieces(slide_scene *scene, aabb region, piece_visitor *visit,
-                                void *context) {
-    if (scene->count > GATHERED_PIECES || !aabb_contains(scene->region, region)) {
-        grzi_source_pieces(scene, region, visit, context);
-        return;
-    }
-    for (int32_t i = 0; i < scene->count; i++) {
-        if (aabb_touch(scene->pieces[i].bounds, region)) {
-            visit(context, &scene->pieces[i]);
-        }
-    }
-}
+void grzi_scene_pieces(slide_scene *scene, aabb region, piece_visitor *visit, void *context);
 
 /* A long path is searched in stretches, so that the cost follows it and not its bounds. */
 static inline int32_t stretch_count(const slide_scene *scene, vec by) {
@@ -104,13 +90,6 @@ static inline int32_t stretch_start(int32_t stretch, int32_t count) {
     return (int32_t)((int64_t)stretch * TIME_END / count);
 }
 
-static inline aabb stretch_region(vec from, vec by, int32_t stretch, int32_t count) {
-    if (count == 1) {
-        return path_region(from, by);
-    }
-    const vec start = travel_until(by, stretch_start(stretch, count));
-    const vec end = travel_until(by, stretch_start(stretch + 1, count));
-    return aabb_grow(path_region(vec_add(from, start), vec_sub(end, start)), 1);
-}
+aabb grzi_stretch_region(vec from, vec by, int32_t stretch, int32_t count);
 
 #endif

@@ -94,7 +94,7 @@ static bool closest_crack(pixel_crack *out, const placed_mask *pixels, vec point
     return most_facing != INT64_MAX;
 }
 
-static bool run_is_long(const uint8_t *chain, int32_t from, int32_t way) {
+NEVER_INLINE static bool run_is_long(const uint8_t *chain, int32_t from, int32_t way) {
     for (int32_t i = 1; i < LONG_RUN; i++) {
         if (chain[from + i * way] != chain[from]) {
             return false;
@@ -116,8 +116,8 @@ static bool run_ends_sharply(const uint8_t *chain, int32_t at, int32_t way) {
 
 /* How many cracks, going one way from the middle one, come before a corner and lie within a radius
  * of the point. A count alone would reach further along level ground than up a slope. */
-static int32_t cracks_to_fit(const uint8_t *chain, const vec *middles, int32_t way,
-                             int64_t radius) {
+NEVER_INLINE static int32_t cracks_to_fit(const uint8_t *chain, const vec *middles, int32_t way,
+                                          int64_t radius) {
     int32_t count = 0;
     for (int32_t at = CHAIN_MIDDLE; count < FIT_CRACKS; at += way, count++) {
         if (run_ends_sharply(chain, at, way) || run_ends_sharply(chain, at + way, -way) ||

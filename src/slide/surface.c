@@ -4,7 +4,7 @@
 
 /* The contact */
 
-static unit_vec entry_facet(slide_piece *piece, piece_entry entry, vec from, vec by) {
+NEVER_INLINE static unit_vec entry_facet(slide_piece *piece, piece_entry entry, vec from, vec by) {
     if (entry.feature.kind == FEATURE_EDGE) {
         return grzi_piece_edge_normal(piece, entry.feature.index);
     }
@@ -106,7 +106,7 @@ NEVER_INLINE static bool one_way_blocks(slide_scene *scene, slide_piece *piece, 
         return blocks;
     }
     passage_search search = {tag, at, piece->outline.on_obstacle[entry.feature.index], false};
-    visit_pieces(scene, (aabb){search.at, search.at}, note_passage, &search);
+    grzi_scene_pieces(scene, (aabb){search.at, search.at}, note_passage, &search);
     return !search.passing;
 }
 
@@ -135,7 +135,7 @@ bool grzi_path_is_clear(slide_scene *scene, vec from, vec by) {
     clearance_search search = {scene, from, by, false};
     const int32_t count = vec_is_zero(by) ? 0 : stretch_count(scene, by);
     for (int32_t i = 0; i < count && !search.blocked; i++) {
-        visit_pieces(scene, stretch_region(from, by, i, count), note_blockage, &search);
+        grzi_scene_pieces(scene, grzi_stretch_region(from, by, i, count), note_blockage, &search);
     }
     return !search.blocked;
 }
@@ -184,7 +184,7 @@ static int32_t edge_over_seam(slide_scene *scene, slide_piece *piece, feature to
                                    normal,
                                    curved ? (unit_vec){0, 0} : facet,
                                    !is_blocking_side(&piece->tag, facet)};
-        visit_pieces(scene, path_region(at, dip), note_neighbour, &search);
+        grzi_scene_pieces(scene, path_region(at, dip), note_neighbour, &search);
         if (search.found && is_blocking_side(&piece->tag, normal) &&
             (found < 0 ||
              vec_dot(normal, by) > vec_dot(grzi_piece_edge_normal(piece, found), by))) {
@@ -206,7 +206,7 @@ static void note_burial(void *context, slide_piece *piece) {
 }
 
 /* Its normal, clockwise (side 1) or anticlockwise (-1) of `up`. */
-static unit_vec steepest_floor(const slide_rules *rules, int32_t side) {
+NEVER_INLINE static unit_vec steepest_floor(const slide_rules *rules, int32_t side) {
     return vec_rotate(rules->up, (unit_vec){rules->floor_cosine, side * rules->floor_sine});
 }
 
@@ -228,7 +228,7 @@ static bool is_ledge(slide_scene *scene, const minkowski *outline, vec corner,
             const vec out = units_along(steepest, outline->radius + SEAM_LIP);
             const vec on = units_along(quarter_right(steepest), -side * GRZ_ONE);
             burial_search search = {vec_add(outline->corners[i], vec_add(out, on)), false};
-            visit_pieces(scene, (aabb){search.at, search.at}, note_burial, &search);
+            grzi_scene_pieces(scene, (aabb){search.at, search.at}, note_burial, &search);
             return !search.buried;
         }
     }
@@ -243,8 +243,8 @@ static bool lies_on_slope(const slide_scene *scene, const surface_hit *hit, unit
     return contact - grzi_lowest_height(&scene->body, normal) <= (int64_t)PIXEL_ROUGHNESS * UNIT;
 }
 
-/* A fitted normal wavers from pixel to pixel, which would put walls on a slope that was drawn at the
- * very limit. So one that is within 3 degrees of the steepest floor becomes that floor's. */
+/* A fitted normal wavers from pixel to pixel, which would put walls on a slope that was drawn at
+ * the very limit. So one that is within 3 degrees of the steepest floor becomes that floor's. */
 static unit_vec forgive_pixel_slope(const slide_rules *rules, unit_vec normal) {
     enum { COSINE_OF_WAVER = UNIT - UNIT / 730, ROUNDING = 8 };
     const unit_vec steepest = steepest_floor(rules, sign64(vec_cross(rules->up, normal)));
@@ -379,7 +379,7 @@ bool grzi_cast_body(slide_scene *scene, vec from, vec by, surface_hit *out) {
         if (first.piece && first.entry.order < stretch_start(i, count)) {
             break;
         }
-        visit_pieces(scene, stretch_region(from, by, i, count), offer_same_path, &first);
+        grzi_scene_pieces(scene, grzi_stretch_region(from, by, i, count), offer_same_path, &first);
     }
     if (first.piece) {
         out->facet = entry_facet(first.piece, first.entry, from, by);
@@ -456,7 +456,7 @@ bool grzi_find_floor(slide_scene *scene, vec at, surface_hit *out) {
     const grz_fixed depth = floor_depth(rules);
     floor_search search = {scene, at, units_along(rules->up, -depth), depth, false, out};
     if (rules_have_up(rules)) {
-        visit_pieces(scene, path_region(at, search.down), note_floor, &search);
+        grzi_scene_pieces(scene, path_region(at, search.down), note_floor, &search);
     }
     return search.found;
 }
