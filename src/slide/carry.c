@@ -49,14 +49,11 @@ static void offer_pushing_piece(void *context, slide_piece *piece) {
     pusher_search *search = context;
     vec from = search->start_as_seen;
     if (search->rotates && grzi_piece_contains(piece, from)) {
-        /* The body does not rotate with the piece, so its corners dig in a little. */
-        const aabb body = search->first.scene->body_bounds;
-        const int64_t most = longer_side(vec_sub(body.max, body.min)) / 24 + SEAM_LIP + 1;
         half_plane exit = grzi_piece_exit(piece, from);
         exit.offset += UNIT / 64;
-        const bool passing =
-            !vec_is_zero(piece->tag.one_way) &&
-            (plane_depth(exit, from) > most * UNIT || !is_blocking_side(&piece->tag, exit.normal));
+        const bool passing = !vec_is_zero(piece->tag.one_way) &&
+                             (plane_depth(exit, from) > deepest_dig(search->first.scene) ||
+                              !is_blocking_side(&piece->tag, exit.normal));
         if (passing || !grzi_closest_in_planes(&from, from, &exit, 1)) {
             return;
         }

@@ -59,6 +59,7 @@ static bool nearly_clears(slide_piece *piece, int32_t edge, vec at) {
 /* One-way pieces */
 
 typedef struct passage_search {
+    const slide_scene *scene;
     const child_tag *tag;
     vec at;     /* the body */
     vec corner; /* of the obstacle, which the body is about to hit */
@@ -68,8 +69,9 @@ typedef struct passage_search {
 static void note_passage(void *context, slide_piece *piece) {
     passage_search *search = context;
     const child_tag *tag = search->tag;
+    const int64_t lip = piece->tag.turn ? deepest_dig(search->scene) : (int64_t)SEAM_LIP * UNIT;
     if (vec_is_zero(piece->tag.one_way) || !grzi_piece_contains(piece, search->at) ||
-        plane_depth(grzi_piece_exit(piece, search->at), search->at) <= (int64_t)SEAM_LIP * UNIT) {
+        plane_depth(grzi_piece_exit(piece, search->at), search->at) <= lip) {
         return;
     }
     const aabb child = points_bounds(piece->outline.on_obstacle, piece->outline.count);
@@ -105,7 +107,8 @@ NEVER_INLINE static bool one_way_blocks(slide_scene *scene, slide_piece *piece, 
     if (!blocks || !(tag->pixels.mask || touches_a_corner(&piece->outline, entry.feature))) {
         return blocks;
     }
-    passage_search search = {tag, at, piece->outline.on_obstacle[entry.feature.index], false};
+    passage_search search = {scene, tag, at, piece->outline.on_obstacle[entry.feature.index],
+                             false};
     grzi_scene_pieces(scene, (aabb){search.at, search.at}, note_passage, &search);
     return !search.passing;
 }
@@ -156,7 +159,10 @@ static void note_neighbour(void *context, slide_piece *piece) {
     if (!search->found && grzi_piece_order(search->own, piece) != 0 &&
         piece_blocks(search->scene, piece, search->from, search->dip, &entry)) {
         const unit_vec normal = entry_facet(piece, entry, search->from, search->dip);
-        search->found = vec_dot(normal, search->edge) > vec_dot(normal, search->facet);
+        /* One that is only passing by is part of the surface only if it is in line with it. */
+        const bool joined = vec_equal(piece->tag.shift, search->own->tag.shift) ||
+                            cosine_between(normal, search->edge) > UNIT - UNIT / 128;
+        search->found = joined && vec_dot(normal, search->edge) > vec_dot(normal, search->facet);
     }
 }
 

@@ -55,6 +55,12 @@ static inline vec footing_stop(const slide_rules *rules, vec at, int64_t fall) {
     return vec_add(at, units_along(rules->up, -max64(0, (fall >> TIME_BITS) - SEAM_LIP)));
 }
 
+/* A body does not rotate with a piece, so in a part of a tick its corners dig in by up to this. */
+static inline int64_t deepest_dig(const slide_scene *scene) {
+    const aabb body = scene->body_bounds;
+    return (int64_t)(longer_side(vec_sub(body.max, body.min)) / 24 + SEAM_LIP + 1) * UNIT;
+}
+
 /* Whether a normal is on the side that a piece blocks from. The sides of a box that is a little
  * askew are not. */
 static inline bool is_blocking_side(const child_tag *tag, unit_vec normal) {

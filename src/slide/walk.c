@@ -43,7 +43,9 @@ static step_result try_kerb(slider *body, grz_fixed rise, int64_t across, grz_fi
     const vec down = vec_sub(units_along(rules->up, -SEAM_LIP), lift);
     if (grzi_cast_body(scene, over, down, &hit)) {
         end = hit.stop;
-        if (!can_stand_on(rules, &hit)) {
+        /* Along a slanted `up`, a cast may clip a corner that the foot then misses. */
+        surface_hit floor;
+        if (!can_stand_on(rules, &hit) || (hit.on_corner && !grzi_find_floor(scene, end, &floor))) {
             return whole_way ? STEP_ON_A_WALL : STEP_BLOCKED;
         }
         /* A foot that is not flat can hang from a corner that is higher than it rose. */
