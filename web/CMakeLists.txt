@@ -6,8 +6,9 @@ set(parts ${CMAKE_CURRENT_BINARY_DIR})
 
 set(compile ${GRAZE_WASM_COMPILER} --target=wasm32 -std=c99 -O2 -ffreestanding -nostdlib
   -msimd128 -mbulk-memory -mnontrapping-fptoint -ffp-contract=off -fvisibility=hidden)
-# With the stack first in memory, an overflow traps and overwrites nothing.
-set(link -Wl,--no-entry,--export-dynamic,--strip-all,--stack-first,-z,stack-size=1048576)
+# With the stack first in memory, an overflow traps and overwrites nothing. clang runs wasm-opt if it
+# finds one, which fails without the list of features that --strip-all would remove.
+set(link -Wl,--no-entry,--export-dynamic,--strip-debug,--stack-first,-z,stack-size=1048576)
 
 add_custom_command(OUTPUT graze.o
   COMMAND ${PROJECT_SOURCE_DIR}/scripts/amalgamate ${parts}

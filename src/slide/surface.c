@@ -4,7 +4,7 @@
 
 /* The contact */
 
-static unit_vec entry_facet(slide_piece *piece, piece_entry entry, vec from, vec by) {
+NEVER_INLINE static unit_vec entry_facet(slide_piece *piece, piece_entry entry, vec from, vec by) {
     if (entry.feature.kind == FEATURE_EDGE) {
         return grzi_piece_edge_normal(piece, entry.feature.index);
     }
@@ -59,6 +59,7 @@ static bool nearly_clears(slide_piece *piece, int32_t edge, vec at) {
 /* One-way pieces */
 
 typedef struct passage_search {
+    const slide_scene *scene;
     const child_tag *tag;
     vec at;     /* the body */
     vec corner; /* of the obstacle, which the body is about to hit */
@@ -68,8 +69,9 @@ typedef struct passage_search {
 static void note_passage(void *context, slide_piece *piece) {
     passage_search *search = context;
     const child_tag *tag = search->tag;
+    const int64_t lip = piece->tag.turn ? deepest_dig(search->scene) : (int64_t)SEAM_LIP * UNIT;
     if (vec_is_zero(piece->tag.one_way) || !grzi_piece_contains(piece, search->at) ||
-        plane_depth(grzi_piece_exit(piece, search->at), search->at) <= (int64_t)SEAM_LIP * UNIT) {
+        plane_depth(grzi_piece_exit(piece, search->at), search->at) <= lip) {
         return;
     }
     const aabb child = points_bounds(piece->outline.on_obstacle, piece->outline.count);
@@ -105,8 +107,9 @@ NEVER_INLINE static bool one_way_blocks(slide_scene *scene, slide_piece *piece, 
     if (!blocks || !(tag->pixels.mask || touches_a_corner(&piece->outline, entry.feature))) {
         return blocks;
     }
-    passage_search search = {tag, at, piece->outline.on_obstacle[entry.feature.index], false};
-    visit_pieces(scene, (aabb){search.at, search.at}, note_passage, &search);
+    passage_search search = {scene, tag, at, piece->outline.on_obstacle[entry.feature.index],
+                             false};
+    grzi_scene_pieces(scene, (aabb){search.at, search.at}, note_passage, &search);
     return !search.passing;
 }
 
@@ -135,7 +138,7 @@ bool grzi_path_is_clear(slide_scene *scene, vec from, vec by) {
     clearance_search search = {scene, from, by, false};
     const int32_t count = vec_is_zero(by) ? 0 : stretch_count(scene, by);
     for (int32_t i = 0; i < count && !search.blocked; i++) {
-        visit_pieces(scene, stretch_region(from, by, i, count), note_blockage, &search);
+        grzi_scene_pieces(scene, grzi_stretch_region(from, by, i, count), note_blockage, &search);
     }
     return !search.blocked;
 }
@@ -156,7 +159,10 @@ static void note_neighbour(void *context, slide_piece *piece) {
     if (!search->found && grzi_piece_order(search->own, piece) != 0 &&
         piece_blocks(search->scene, piece, search->from, search->dip, &entry)) {
         const unit_vec normal = entry_facet(piece, entry, search->from, search->dip);
-        search->found = vec_dot(normal, search->edge) > vec_dot(normal, search->facet);
+        /* One that is only passing by is part of the surface only if it is in line with it. */
+        const bool joined = vec_equal(piece->tag.shift, search->own->tag.shift) ||
+                            cosine_between(normal, search->edge) > UNIT - UNIT / 128;
+        search->found = joined && vec_dot(normal, search->edge) > vec_dot(normal, search->facet);
     }
 }
 
@@ -184,7 +190,7 @@ static int32_t edge_over_seam(slide_scene *scene, slide_piece *piece, feature to
                                    normal,
                                    curved ? (unit_vec){0, 0} : facet,
                                    !is_blocking_side(&piece->tag, facet)};
-        visit_pieces(scene, path_region(at, dip), note_neighbour, &search);
+        grzi_scene_pieces(scene, path_region(at, dip), note_neighbour, &search);
         if (search.found && is_blocking_side(&piece->tag, normal) &&
             (found < 0 ||
              vec_dot(normal, by) > vec_dot(grzi_piece_edge_normal(piece, found), by))) {
@@ -205,6 +211,11 @@ static void note_burial(void *context, slide_piece *piece) {
                      (vec_is_zero(piece->tag.one_way) && grzi_piece_contains(piece, search->at));
 }
 
+/* Its normal, clockwise (side 1) or anticlockwise (-1) of `up`. */
+NEVER_INLINE static unit_vec steepest_floor(const slide_rules *rules, int32_t side) {
+    return vec_rotate(rules->up, (unit_vec){rules->floor_cosine, side * rules->floor_sine});
+}
+
 /* A round or a pointed foot meets a kerb at a steep angle, though the kerb's top is a floor. It may
  * hang from such a corner with its sole a step below the last stair and the next a step above that.
  * The corner is a floor's if the body could roll onto it, and go on up the steepest floor. */
@@ -217,14 +228,13 @@ static bool is_ledge(slide_scene *scene, const minkowski *outline, vec corner,
         return false;
     }
     const int32_t side = sign64(vec_cross(rules->up, hit->facet));
-    const unit_vec steepest =
-        vec_rotate(rules->up, (unit_vec){rules->floor_cosine, side * rules->floor_sine});
+    const unit_vec steepest = steepest_floor(rules, side);
     for (int32_t i = 0; i < outline->count; i++) {
         if (vec_equal(outline->on_obstacle[i], corner) && corner_faces(outline, i, steepest)) {
             const vec out = units_along(steepest, outline->radius + SEAM_LIP);
             const vec on = units_along(quarter_right(steepest), -side * GRZ_ONE);
             burial_search search = {vec_add(outline->corners[i], vec_add(out, on)), false};
-            visit_pieces(scene, (aabb){search.at, search.at}, note_burial, &search);
+            grzi_scene_pieces(scene, (aabb){search.at, search.at}, note_burial, &search);
             return !search.buried;
         }
     }
@@ -239,17 +249,41 @@ static bool lies_on_slope(const slide_scene *scene, const surface_hit *hit, unit
     return contact - grzi_lowest_height(&scene->body, normal) <= (int64_t)PIXEL_ROUGHNESS * UNIT;
 }
 
-/* Fills in the rest of a hit that has its facet and its stop. */
-static void describe_surface(slide_scene *scene, slide_piece *piece, feature touched, vec by,
-                             surface_hit *hit) {
-    const vec stop = hit->stop;
+/* A fitted normal wavers from pixel to pixel, which would put walls on a slope that was drawn at
+ * the very limit. So one that is within 3 degrees of the steepest floor becomes that floor's. */
+static unit_vec forgive_pixel_slope(const slide_rules *rules, unit_vec normal) {
+    enum { COSINE_OF_WAVER = UNIT - UNIT / 730, ROUNDING = 8 };
+    const unit_vec steepest = steepest_floor(rules, sign64(vec_cross(rules->up, normal)));
+    return is_floor_normal(rules, normal) || cosine_between(normal, steepest) < COSINE_OF_WAVER
+               ? normal
+               : vec_add(steepest, units_along(rules->up, ROUNDING));
+}
+
+/* Fills in what the piece alone says of a hit that has its facet and its stop. */
+static void describe_facet(const slide_scene *scene, const slide_piece *piece, feature touched,
+                           surface_hit *hit) {
     hit->tag = piece->tag;
     hit->normal = hit->facet;
     hit->roughness = 0;
     hit->on_corner = touches_a_corner(&piece->outline, touched);
-    find_touching(scene, &piece->outline, touched, stop, hit);
+    hit->on_ledge = false;
+    find_touching(scene, &piece->outline, touched, hit->stop, hit);
+}
 
-    const int32_t edge = edge_over_seam(scene, piece, touched, stop, by, hit->facet);
+/* A rounded corner is as high as its top. */
+static grz_fixed contact_height(const slide_scene *scene, const minkowski *outline, feature touched,
+                                const surface_hit *hit) {
+    const vec point = hit->on_corner ? outline->on_obstacle[touched.index] : hit_point(hit);
+    const int64_t top = vec_dot(vec_sub(point, hit->stop), scene->rules.up);
+    return (grz_fixed)drop_bits(top - scene->sole, UNIT_BITS) +
+           (hit->on_corner ? outline->radius - scene->body.radius : 0);
+}
+
+/* The same, with what the pieces or the pixels around it make of that. */
+static void describe_surface(slide_scene *scene, slide_piece *piece, feature touched, vec by,
+                             surface_hit *hit) {
+    describe_facet(scene, piece, touched, hit);
+    const int32_t edge = edge_over_seam(scene, piece, touched, hit->stop, by, hit->facet);
     if (edge >= 0) {
         hit->normal = grzi_piece_edge_normal(piece, edge);
         hit->roughness = SEAM_LIP + 1;
@@ -260,17 +294,22 @@ static void describe_surface(slide_scene *scene, slide_piece *piece, feature tou
         if (!(hit->on_corner && patch.at_corner) && !vec_is_zero(patch.normal) &&
             lies_on_slope(scene, hit, patch.normal)) {
             hit->on_corner = false;
-            hit->normal = patch.normal;
+            hit->normal = forgive_pixel_slope(&scene->rules, patch.normal);
             hit->roughness = PIXEL_ROUGHNESS;
         }
     }
-    /* A rounded corner is as high as its top. */
-    const unit_vec up = scene->rules.up;
     const vec corner = piece->outline.on_obstacle[touched.index];
-    const int64_t top = vec_dot(vec_sub(hit->on_corner ? corner : hit_point(hit), stop), up);
-    hit->height = (grz_fixed)drop_bits(top - scene->sole, UNIT_BITS) +
-                  (hit->on_corner ? piece->outline.radius - scene->body.radius : 0);
+    hit->height = contact_height(scene, &piece->outline, touched, hit);
     hit->on_ledge = hit->on_corner && is_ledge(scene, &piece->outline, corner, hit);
+}
+
+void grzi_lone_edge_surface(const slide_scene *scene, slide_piece *piece, int32_t edge, vec stop,
+                            surface_hit *out) {
+    const feature touched = {FEATURE_EDGE, edge};
+    out->facet = grzi_piece_edge_normal(piece, edge);
+    out->stop = stop;
+    describe_facet(scene, piece, touched, out);
+    out->height = contact_height(scene, &piece->outline, touched, out);
 }
 
 void grzi_entry_surface(const first_entry *first, surface_hit *out) {
@@ -346,7 +385,7 @@ bool grzi_cast_body(slide_scene *scene, vec from, vec by, surface_hit *out) {
         if (first.piece && first.entry.order < stretch_start(i, count)) {
             break;
         }
-        visit_pieces(scene, stretch_region(from, by, i, count), offer_same_path, &first);
+        grzi_scene_pieces(scene, grzi_stretch_region(from, by, i, count), offer_same_path, &first);
     }
     if (first.piece) {
         out->facet = entry_facet(first.piece, first.entry, from, by);
@@ -405,14 +444,11 @@ static void note_floor(void *context, slide_piece *piece) {
     /* The gap is to a floor straight down, and to a ledge along its normal. */
     const int64_t fall = (int64_t)search->depth * entry.time;
     const int64_t gap = times_unit_factor(fall, cosine_between(hit.facet, rules->up));
-    const int64_t footing = (int64_t)rules->footing * TIME_END - search->depth;
+    const int64_t footing = footing_limit(rules);
     if (gap >= footing) {
         return;
     }
-    /* Another piece may stop it a unit or two sooner, so it is judged from no lower than need be.
-     */
-    const int64_t drop = max64(0, (fall >> TIME_BITS) - SEAM_LIP);
-    hit.stop = vec_add(search->at, units_along(rules->up, -drop));
+    hit.stop = footing_stop(rules, search->at, fall);
     describe_surface(search->scene, piece, entry.feature, search->down, &hit);
     if ((hit.on_ledge || (fall < footing && is_floor_normal(rules, hit.normal))) &&
         (!search->found || is_better_floor(search, &hit))) {
@@ -426,7 +462,7 @@ bool grzi_find_floor(slide_scene *scene, vec at, surface_hit *out) {
     const grz_fixed depth = floor_depth(rules);
     floor_search search = {scene, at, units_along(rules->up, -depth), depth, false, out};
     if (rules_have_up(rules)) {
-        visit_pieces(scene, path_region(at, search.down), note_floor, &search);
+        grzi_scene_pieces(scene, path_region(at, search.down), note_floor, &search);
     }
     return search.found;
 }

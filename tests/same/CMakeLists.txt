@@ -3,7 +3,7 @@ file(GLOB parts CONFIGURE_DEPENDS parts/*.c)
 graze_test(same EVERY_KERNEL WIDE_KERNEL SOURCES test_same.c scenario.c ${parts})
 
 if(whole_project AND NOT GRAZE_SANITIZE AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-  foreach(target gcc-fast tcc aarch64 wasm)
+  foreach(target gcc-fast tcc aarch64 wasm-small)
     add_test(NAME same_${target} COMMAND ${PROJECT_SOURCE_DIR}/scripts/matrix ${target})
     set_tests_properties(same_${target} PROPERTIES LABELS outside)
   endforeach()

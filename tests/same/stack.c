@@ -6,7 +6,7 @@
 #include "scenario.h"
 #include "stack.h"
 
-enum { DEPTH = 65536, BLOCK = 64, PAINT = 0xa5 };
+enum { DEPTH = 81920, BLOCK = 64, PAINT = 0xa5 };
 
 static const unsigned char *painted;
 
