@@ -47,9 +47,16 @@
 
 /* Forcing it on a debug build would only make the kernels huge, and slow to compile. */
 #if defined(HAVE_GNU_C) && defined(__OPTIMIZE__) && !defined(SANITIZED)
-#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define VECTOR_INLINE static inline __attribute__((always_inline))
 #else
+#define VECTOR_INLINE static inline
+#endif
+
+/* A build for size forces it on the kernels alone. */
+#ifdef __OPTIMIZE_SIZE__
 #define ALWAYS_INLINE static inline
+#else
+#define ALWAYS_INLINE VECTOR_INLINE
 #endif
 
 /* Population count, by adding up fields of 2, 4 and 8 bits side by side. */

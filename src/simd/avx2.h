@@ -22,7 +22,7 @@
 #else
 #define AVX2_TARGET
 #endif
-#define AVX2_INLINE ALWAYS_INLINE AVX2_TARGET
+#define AVX2_INLINE VECTOR_INLINE AVX2_TARGET
 
 typedef __m256i avx2_vint;
 typedef __m256i avx2_vshort;

@@ -22,7 +22,7 @@
 #else
 #define AVX512_TARGET
 #endif
-#define AVX512_INLINE ALWAYS_INLINE AVX512_TARGET
+#define AVX512_INLINE VECTOR_INLINE AVX512_TARGET
 
 typedef __m512i avx512_vint;
 typedef __m512i avx512_vshort;

@@ -62,7 +62,7 @@
 #endif
 
 #define KERNEL_FUNCTION static KERNEL_TARGET
-#define KERNEL_INLINE ALWAYS_INLINE KERNEL_TARGET
+#define KERNEL_INLINE VECTOR_INLINE KERNEL_TARGET
 
 /* A vint holds LANES values: a power of two, up to 16. Arrays padded to MAX_LANES suit every kernel
  * of this build. */
