@@ -30,4 +30,6 @@ if(GRAZE_BENCH)
 endif()
 if(GRAZE_TESTS)
   graze_variant(graze_wide GRZ_VECTOR_HEADER="${PROJECT_SOURCE_DIR}/tests/simd/sixteen_lanes.h")
+  # No game runs this one, and it takes a third of the time to compile so.
+  target_compile_options(graze_wide PRIVATE -O1)
 endif()

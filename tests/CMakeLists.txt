@@ -19,9 +19,12 @@ target_link_libraries(test_support PUBLIC ${CMOCKA_LIBRARY} m)
 target_compile_definitions(test_support PUBLIC SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # Each is the suffix of a build of the core, and of the tests that run on it.
-set(other_kernels _baseline _portable)
-if(whole_project)
-  list(APPEND other_kernels _wide)
+# The sanitizers take minutes over each, so they get the one whose arithmetic is plain C.
+set(other_kernels "")
+if(whole_project AND GRAZE_SANITIZE)
+  set(other_kernels _portable)
+elseif(whole_project)
+  set(other_kernels _baseline _portable _wide)
 endif()
 
 # The usual build, kept to AVX2 as it runs. That saves compiling the core once more.

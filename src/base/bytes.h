@@ -37,7 +37,7 @@
 #define RESTRICT restrict
 #endif
 
-#if defined(__SANITIZE_ADDRESS__)
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define SANITIZED
 #elif defined(__has_feature)
 #if __has_feature(address_sanitizer)
