@@ -6,13 +6,13 @@
 
 #include "slide/surface.h"
 
-enum { OPEN_CANDIDATES = 48, MAX_BRANCHINGS = 1024, DISC_REFINEMENTS = 4, MAX_SETBACKS = 3 };
+enum { OPEN_CANDIDATES = 48, MAX_BRANCHINGS = 1024, DISC_REFINEMENTS = 4, MAX_SETBACKS = 1 };
 
 /* A way out of a piece: across an edge, or across a tangent to the disc of a corner. */
 typedef struct exit_side {
     half_plane plane;
     vec centre;
-    grz_fixed radius;  /* 0 for an edge */
+    grz_fixed radius;  /* 0 for an edge of a sharp piece */
     vec before, after; /* the edges at the corner, which bound its arc */
 } exit_side;
 
@@ -140,17 +140,8 @@ static bool is_same_candidate(const exit_candidate *a, const exit_candidate *b) 
     return same;
 }
 
-static void branch_across(exit_search *search, const exit_candidate *parent, exit_side side) {
-    side.plane.offset = max64(side.plane.offset, vec_dot(side.plane.normal, parent->at) + 1);
-    const int64_t depth = plane_depth(side.plane, search->start) / UNIT - side.radius;
-    if (depth > 0 && depth * depth > search->limit) {
-        return;
-    }
-    exit_candidate child = *parent;
-    child.sides[child.count++] = side;
-    if (!place_candidate(&child, search->start)) {
-        return;
-    }
+static void offer_candidate(exit_search *search, const exit_candidate *parent,
+                            exit_candidate child) {
     const int64_t distance = exit_distance(search, child.at);
     child.setbacks += distance <= exit_distance(search, parent->at);
     if (distance > search->limit || child.setbacks > MAX_SETBACKS) {
@@ -174,11 +165,37 @@ static void branch_across(exit_search *search, const exit_candidate *parent, exi
     }
 }
 
-/* The first guesses at a tangent are the points of the compass that the arc faces, and straight
- * out. An arc too short for any of those starts at one end. */
+/* If the parent's tangents leave no room beside the new side, its discs still may. So they are then
+ * turned along that side, each way. */
+static void branch_across(exit_search *search, const exit_candidate *parent, exit_side side) {
+    side.plane.offset = max64(side.plane.offset, vec_dot(side.plane.normal, parent->at) + 1);
+    const int64_t depth = plane_depth(side.plane, search->start) / UNIT - side.radius;
+    if (depth > 0 && depth * depth > search->limit) {
+        return;
+    }
+    static const grz_fixed ways[] = {0, -GRZ_ONE, GRZ_ONE};
+    for (int32_t attempt = 0; attempt < 3; attempt++) {
+        const vec along = units_along(quarter_right(side.plane.normal), ways[attempt]);
+        exit_candidate child = *parent;
+        for (int32_t i = 0; i < child.count && attempt > 0; i++) {
+            if (child.sides[i].radius > 0) {
+                turn_tangent(&child.sides[i], vec_add(child.sides[i].centre, along));
+            }
+        }
+        child.sides[child.count++] = side;
+        if (place_candidate(&child, search->start)) {
+            offer_candidate(search, parent, child);
+            if (attempt == 0) {
+                return;
+            }
+        }
+    }
+}
+
+/* The first guesses at a tangent are the points of the compass that the arc faces, straight out,
+ * and its two ends. Those are the planes of its edges, but can turn when another side is added. */
 static void branch_on_arc(exit_search *search, const exit_candidate *parent, exit_side side) {
     const bool whole_disc = vec_is_zero(side.after);
-    bool guessed = false;
     for (int32_t guess = 0; guess < 9; guess++) {
         const vec out =
             guess == 4 ? vec_sub(parent->at, side.centre) : (vec){guess % 3 - 1, guess / 3 - 1};
@@ -186,10 +203,11 @@ static void branch_on_arc(exit_search *search, const exit_candidate *parent, exi
                        : vec_dot(side.before, out) > 0 && vec_dot(side.after, out) < 0) {
             turn_tangent(&side, vec_add(side.centre, out));
             branch_across(search, parent, side);
-            guessed = true;
         }
     }
-    if (!guessed) {
+    const vec ends[] = {side.before, side.after};
+    for (int32_t i = 0; i < 2 && !whole_disc; i++) {
+        side.plane = plane_past(side.centre, grzi_normalize(ends[i].y, -ends[i].x), side.radius);
         branch_across(search, parent, side);
     }
 }
@@ -200,13 +218,12 @@ static void branch_on_piece(exit_search *search, const exit_candidate *parent, s
         exit_side side = {.centre = outline->corners[i],
                           .before = minkowski_edge(outline, previous_corner(outline, i)),
                           .after = minkowski_edge(outline, i)};
-        if (outline->count > 1) {
-            side.plane = piece_edge_plane(piece, i);
-            branch_across(search, parent, side);
-        }
         side.radius = outline->radius;
         if (side.radius > 0) {
             branch_on_arc(search, parent, side);
+        } else {
+            side.plane = piece_edge_plane(piece, i);
+            branch_across(search, parent, side);
         }
     }
 }

@@ -3,9 +3,14 @@
 #include "slide/travel.h"
 #include "slide/walk.h"
 
+enum { LOOK_AHEAD = 8 }; /* ticks */
+
 /* Whether a move only found the next whole position by a slanted surface: in a corner, or under a
  * slanted gravity. */
 static bool only_crept(const slide_rules *rules, const slide_course *course, vec net, vec move) {
+    if (course->staircase) {
+        return course->cornered && longer_side(net) <= STAIRCASE_CREEP;
+    }
     bool slanted = false;
     for (int32_t i = 0; i < course->count; i++) {
         slanted = slanted || (course->facets[i].x != 0 && course->facets[i].y != 0);
@@ -35,21 +40,24 @@ static void end_trial(slider *body, const slide_trial *trial) {
     body->log.contacts = trial->contacts;
 }
 
-/* Whether the same move, again and again, would turn the body back before it made up a loss. */
+/* Whether the same move, again and again, would turn the body back before it made up a loss. Seen
+ * from above, a turn that makes it up and leads well away is only the next step of a staircase. */
 static bool would_turn_back(slider *body, vec net, vec move) {
-    enum { LOOK_AHEAD = 8 };
+    enum { WELL_AWAY = 2 * GRZ_ONE };
     const slide_trial trial = begin_trial(body);
+    const bool walks = rules_have_up(&body->scene.rules);
     bool back = false;
     int64_t gain = vec_dot(net, move);
-    for (int32_t tick = 0; tick < LOOK_AHEAD && gain <= 0 && !back; tick++) {
+    for (int32_t tick = 0; tick < LOOK_AHEAD && (back ? gain > 0 && !walks : gain <= 0); tick++) {
         const vec from = body->at;
         slide_course next;
         grzi_slide_along(body, move, &next);
-        back = vec_dot(vec_sub(body->at, from), net) < 0;
+        back = back || vec_dot(vec_sub(body->at, from), net) < 0;
         gain += vec_dot(vec_sub(body->at, from), move);
     }
+    const bool away = longer_side(vec_add(net, vec_sub(body->at, trial.at))) > WELL_AWAY;
     end_trial(body, &trial);
-    return back;
+    return back && (walks || gain <= 0 || !away);
 }
 
 /* Whether a body is no further on. Rounding, a lip, a pixel or a ceiling may set it back on its way
@@ -99,6 +107,21 @@ static bool lifted_onto_wall(slider *body, slide_course *course) {
     return true;
 }
 
+/* Whether the same move would bring a walker that has left a floor most of the way back to it. */
+static bool would_land_back(slider *body, vec net, vec move) {
+    const slide_trial trial = begin_trial(body);
+    bool landed = false;
+    for (int32_t tick = 0; tick < LOOK_AHEAD && !landed; tick++) {
+        const vec from = body->at;
+        slide_course next;
+        grzi_slide_along(body, move, &next);
+        landed = find_footing(body, &next, from, move);
+    }
+    const vec left = vec_add(net, vec_sub(body->at, trial.at));
+    end_trial(body, &trial);
+    return landed && 2 * longer_side(left) <= longer_side(net);
+}
+
 /* Whether a walker that met a wall would be no further on, or somewhere that it must slide back
  * from. Lifting over rough ground can do both. */
 static bool walked_in_vain(slider *body, slide_course *course, vec net, vec move) {
@@ -119,9 +142,14 @@ static bool walked_in_vain(slider *body, slide_course *course, vec net, vec move
     }
     const int64_t across = part_across(rules, net);
     surface_hit floor;
-    return !vec_is_zero(course->wall) && (across != 0 || rise > 0) &&
-           sign64(across) * sign64(part_across(rules, move)) <= 0 &&
-           (rise >= 0 || grzi_find_floor(scene, start, &floor));
+    if (vec_is_zero(course->wall)) {
+        return false;
+    }
+    if (sign64(across) * sign64(part_across(rules, move)) > 0) {
+        return !standing && grzi_find_floor(scene, start, &floor) &&
+               would_land_back(body, net, move);
+    }
+    return (across != 0 || rise > 0) && (rise >= 0 || grzi_find_floor(scene, start, &floor));
 }
 
 static vec walker_velocity(const slider *body, const slide_course *course, vec move) {
@@ -157,8 +185,10 @@ static void slide_and_settle(slider *body, vec move, slide_course *course) {
     }
     if (grzi_find_floor(&body->scene, start, &body->floor)) {
         body->outcome |= GRZ_ON_FLOOR;
-    } else if (body->outcome & GRZ_ON_FLOOR) {
-        return; /* it has gained a floor */
+    } else if ((body->outcome & GRZ_ON_FLOOR) && part_along(move, body->scene.rules.up) <= 0) {
+        return; /* it has gained a floor, which is no gain to a jump */
+    } else {
+        body->outcome &= ~(uint32_t)GRZ_ON_FLOOR;
     }
     body->log.trail.count = min32(trail_count, body->log.trail.count);
     slider_arrive(body, start);

@@ -2,6 +2,8 @@
 
 #include "slide/smooth.h"
 
+enum { COSINE_IN_LINE = UNIT - UNIT / 128 }; /* of 7 degrees */
+
 /* The contact */
 
 NEVER_INLINE static unit_vec entry_facet(slide_piece *piece, piece_entry entry, vec from, vec by) {
@@ -150,6 +152,7 @@ typedef struct neighbour_search {
     const slide_piece *own;
     vec from, dip;
     unit_vec edge, facet; /* what is found must face more like the first than the second */
+    bool own_side;        /* the first is the obstacle's, and not only the body's */
     bool found;
 } neighbour_search;
 
@@ -159,9 +162,11 @@ static void note_neighbour(void *context, slide_piece *piece) {
     if (!search->found && grzi_piece_order(search->own, piece) != 0 &&
         piece_blocks(search->scene, piece, search->from, search->dip, &entry)) {
         const unit_vec normal = entry_facet(piece, entry, search->from, search->dip);
-        /* One that is only passing by is part of the surface only if it is in line with it. */
-        const bool joined = vec_equal(piece->tag.shift, search->own->tag.shift) ||
-                            cosine_between(normal, search->edge) > UNIT - UNIT / 128;
+        /* One that is only passing by, or is beside a mere corner, must be in line with the edge.
+         */
+        const bool joined =
+            (search->own_side && vec_equal(piece->tag.shift, search->own->tag.shift)) ||
+            cosine_between(normal, search->edge) > COSINE_IN_LINE;
         search->found = joined && vec_dot(normal, search->edge) > vec_dot(normal, search->facet);
     }
 }
@@ -170,7 +175,7 @@ static void note_neighbour(void *context, slide_piece *piece) {
  * carries that edge on. The surface is then that edge's. Returns the edge, or -1. */
 static int32_t edge_over_seam(slide_scene *scene, slide_piece *piece, feature touched, vec at,
                               vec by, unit_vec facet) {
-    enum { SEAM_DIP = 4 * SEAM_LIP };
+    enum { SEAM_DIP = 4 * SEAM_LIP, COSINE_OF_FLAT = UNIT - UNIT / 2048 };
     const bool sharp = piece->outline.radius <= 2 * SEAM_LIP;
     int32_t found = -1;
     for (int32_t after = 0; after < 2 && (sharp || touched.kind == FEATURE_CORNER); after++) {
@@ -178,18 +183,22 @@ static int32_t edge_over_seam(slide_scene *scene, slide_piece *piece, feature to
         if (!nearly_clears(piece, edge, at)) {
             continue;
         }
-        /* Follow the edge on past its corner, and dip under its line. */
+        /* A side of the body that lies all but flat on a wall says less of it than the wall's own.
+         */
         const unit_vec normal = grzi_piece_edge_normal(piece, edge);
+        const bool own_side = !touches_a_corner(&piece->outline, (feature){FEATURE_EDGE, edge});
+        if (!own_side && !touches_a_corner(&piece->outline, touched) &&
+            cosine_between(normal, facet) > COSINE_OF_FLAT) {
+            continue;
+        }
+        /* Follow the edge on past its corner, and dip under its line. */
         const vec dip = vec_add(units_along(quarter_right(normal), (after ? -1 : 1) * SEAM_DIP),
                                 units_along(normal, -SEAM_DIP));
         const bool curved = touched.kind == FEATURE_CORNER && !sharp;
-        neighbour_search search = {scene,
-                                   piece,
-                                   at,
-                                   dip,
-                                   normal,
-                                   curved ? (unit_vec){0, 0} : facet,
-                                   !is_blocking_side(&piece->tag, facet)};
+        neighbour_search search = {scene,    piece,
+                                   at,       dip,
+                                   normal,   curved ? (unit_vec){0, 0} : facet,
+                                   own_side, !is_blocking_side(&piece->tag, facet)};
         grzi_scene_pieces(scene, path_region(at, dip), note_neighbour, &search);
         if (search.found && is_blocking_side(&piece->tag, normal) &&
             (found < 0 ||
@@ -209,6 +218,17 @@ static void note_burial(void *context, slide_piece *piece) {
     burial_search *search = context;
     search->buried = search->buried ||
                      (vec_is_zero(piece->tag.one_way) && grzi_piece_contains(piece, search->at));
+}
+
+/* Whether a pixel's way up a slope from a corner of an outline leads into something. */
+NEVER_INLINE static bool is_buried_uphill(slide_scene *scene, const minkowski *outline,
+                                          int32_t corner, unit_vec slope) {
+    const int32_t side = sign64(vec_cross(scene->rules.up, slope));
+    const vec out = units_along(slope, outline->radius + SEAM_LIP);
+    const vec on = units_along(quarter_right(slope), -side * GRZ_ONE);
+    burial_search search = {vec_add(outline->corners[corner], vec_add(out, on)), false};
+    grzi_scene_pieces(scene, (aabb){search.at, search.at}, note_burial, &search);
+    return search.buried;
 }
 
 /* Its normal, clockwise (side 1) or anticlockwise (-1) of `up`. */
@@ -231,11 +251,7 @@ static bool is_ledge(slide_scene *scene, const minkowski *outline, vec corner,
     const unit_vec steepest = steepest_floor(rules, side);
     for (int32_t i = 0; i < outline->count; i++) {
         if (vec_equal(outline->on_obstacle[i], corner) && corner_faces(outline, i, steepest)) {
-            const vec out = units_along(steepest, outline->radius + SEAM_LIP);
-            const vec on = units_along(quarter_right(steepest), -side * GRZ_ONE);
-            burial_search search = {vec_add(outline->corners[i], vec_add(out, on)), false};
-            grzi_scene_pieces(scene, (aabb){search.at, search.at}, note_burial, &search);
-            return !search.buried;
+            return !is_buried_uphill(scene, outline, i, steepest);
         }
     }
     return false;
@@ -432,6 +448,24 @@ static bool is_better_floor(const floor_search *search, const surface_hit *hit) 
     return first_lead(leads, sizeof leads) > 0;
 }
 
+/* Whether the very end of a slanted side of the body is over the top of one piece of a wall, which
+ * the next piece carries on. That joint is within a walker's footing, but is buried. */
+static bool is_joint_in_wall(slide_scene *scene, slide_piece *piece, feature touched,
+                             const surface_hit *hit) {
+    const minkowski *outline = &piece->outline;
+    const unit_vec up = scene->rules.up;
+    if (!hit->on_corner || touched.kind != FEATURE_EDGE ||
+        cosine_between(hit->facet, up) > COSINE_IN_LINE) {
+        return false;
+    }
+    const bool after = vec_cross(up, hit->facet) > 0;
+    const int32_t low_end = after ? next_corner(outline, touched.index) : touched.index;
+    return longer_side(vec_sub(hit->stop, outline->corners[low_end])) < GRZ_ONE / 2 &&
+           !is_floor_normal(&scene->rules,
+                            grzi_piece_edge_normal(piece, edge_beside(outline, touched, after))) &&
+           is_buried_uphill(scene, outline, low_end, hit->facet);
+}
+
 static void note_floor(void *context, slide_piece *piece) {
     floor_search *search = context;
     const slide_rules *rules = &search->scene->rules;
@@ -451,7 +485,8 @@ static void note_floor(void *context, slide_piece *piece) {
     hit.stop = footing_stop(rules, search->at, fall);
     describe_surface(search->scene, piece, entry.feature, search->down, &hit);
     if ((hit.on_ledge || (fall < footing && is_floor_normal(rules, hit.normal))) &&
-        (!search->found || is_better_floor(search, &hit))) {
+        (!search->found || is_better_floor(search, &hit)) &&
+        !is_joint_in_wall(search->scene, piece, entry.feature, &hit)) {
         *search->best = hit;
         search->found = true;
     }

@@ -98,7 +98,17 @@ static vec leg_after_hit(const slide_rules *rules, slide_course *course, const s
         if (vec_dot(course->velocity, hit->normal) < 0) {
             course->velocity = grzi_deflect_along(rules, hit->normal, course->velocity);
         }
-        return grzi_deflect_along(rules, hit->normal, rest);
+        const vec leg = grzi_deflect_along(rules, hit->normal, rest);
+        if (hit->roughness != PIXEL_ROUGHNESS || rules_have_up(rules) ||
+            vec_equal(hit->normal, hit->facet)) {
+            return leg;
+        }
+        /* A body that presses on pixels more squarely than their normal is known does not creep. */
+        enum { FIVE_DEGREES = 12 /* as a gradient */ };
+        course->staircase = true;
+        return longer_side(leg) < min32(longer_side(rest) / FIVE_DEGREES, STAIRCASE_CREEP)
+                   ? (vec){0, 0}
+                   : leg;
     }
     if (kind == SURFACE_FLOOR) {
         course->floor = true;
@@ -115,7 +125,7 @@ void grzi_slide_along(slider *body, vec move, slide_course *course) {
     const unit_vec right = quarter_right(rules->up);
     const vec goal = vec_add(body->at, move);
     course->count = 0;
-    course->cornered = course->floor = course->ceiling = false;
+    course->cornered = course->floor = course->ceiling = course->staircase = false;
     course->wall = (unit_vec){0, 0};
     course->roughness = 0;
     course->velocity = move;

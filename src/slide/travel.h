@@ -6,7 +6,8 @@
 
 enum {
     MAX_STALLS = 6,
-    CREEP = 2 /* units: a move so short may be nothing but rounding */
+    CREEP = 2,                     /* units: a move so short may be nothing but rounding */
+    STAIRCASE_CREEP = GRZ_ONE / 16 /* or nothing but the error of a normal fitted to pixels */
 };
 
 /* What a move has met on its way. */
@@ -18,6 +19,7 @@ typedef struct slide_course {
 
     unit_vec wall;       /* the last one's normal, or zero */
     bool floor, ceiling; /* it has hit one */
+    bool staircase;      /* it has hit slanted pixels, seen from above */
     grz_fixed roughness; /* of the last floor, along `up` */
     vec velocity;        /* the move, projected onto each wall */
 } slide_course;

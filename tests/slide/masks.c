@@ -140,7 +140,9 @@ TEST(a_steep_staircase_of_pixels_is_a_wall) {
 }
 
 TEST(from_above_a_body_slides_along_pixels_and_rests_in_their_corners) {
-    for (int32_t scene = 0; scene < 200; scene++) {
+    /* A step turns a box back on its way along the wall, or a body could creep in the corner. */
+    static const int32_t rare[] = {314, 703, 1051, 2735, 2788, 3186, 4007, 4724, 10463, NO_SCENE};
+    for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 200, rare)) {
         rng r = {(uint64_t)scene};
         const frame f = random_frame(&r, 0);
         const double angle = scene % 4 ? uniform(&r, 0, 360) : 45 * (scene / 4.0);

@@ -118,7 +118,9 @@ static bool has_room_at(const grz_shape *body, double distance) {
 TEST(the_push_out_is_the_shortest_that_clears_everything) {
     int32_t pushed = 0;
     int32_t stuck = 0;
-    for (int32_t scene = 0; scene < 2500; scene++) {
+    /* The way out is part of the way round an arc, or through a narrow gap beside one. */
+    static const int32_t rare[] = {5797, 11382, 15818, 20595, 22750, 25886, 34805, 35019, NO_SCENE};
+    for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 2500, rare)) {
         rng r = {(uint64_t)scene};
         const frame f = random_frame(&r, 0);
         clear_stage(&level);
@@ -162,7 +164,9 @@ static void add_straight_wall(rng *r, frame f) {
 }
 
 TEST(a_wall_of_many_pieces_keeps_the_move_along_it_and_has_one_normal) {
-    for (int32_t scene = 0; scene < 3000; scene++) {
+    /* A side of the body lies all but flat on the wall. */
+    static const int32_t rare[] = {8354, 11083, NO_SCENE};
+    for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 3000, rare)) {
         rng r = {(uint64_t)scene};
         const frame f = random_frame(&r, scene % 3 ? uniform(&r, 0, 360) : 45 * (scene % 8));
         clear_stage(&level);
@@ -254,7 +258,9 @@ TEST(a_body_pressed_into_a_corner_comes_to_rest) {
 
 TEST(a_steady_move_never_goes_round_in_circles) {
     enum { TICKS = 120 };
-    for (int32_t scene = 0; scene < 600; scene++) {
+    /* Pixels hand the body from a floor to a wall and back, or round a longer loop. */
+    static const int32_t rare[] = {4876, 9509, 9612, 10316, 15812, 17146, 34526, 45268, NO_SCENE};
+    for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 600, rare)) {
         rng r = {(uint64_t)scene};
         const frame f = random_frame(&r, 0);
         clear_stage(&level);

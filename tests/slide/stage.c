@@ -2,6 +2,13 @@
 
 #include <string.h>
 
+int32_t next_scene(int32_t scene, int32_t count, const int32_t *rare) {
+    while (*rare <= scene) {
+        rare++;
+    }
+    return scene + 1 < count ? scene + 1 : *rare;
+}
+
 double uniform(rng *r, double low, double high) {
     return low + (high - low) * (double)(random_bits(r) >> 11) / 9007199254740992.0;
 }

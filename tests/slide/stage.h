@@ -46,6 +46,11 @@ typedef struct stage {
     uint8_t mask_memory[GRZ_MASK_BYTES(MASK_WIDTH, MASK_HEIGHT)];
 } stage;
 
+enum { NO_SCENE = INT32_MAX };
+
+/* Counts through the first scenes, and then a rising list of rare ones that ends in NO_SCENE. */
+int32_t next_scene(int32_t scene, int32_t count, const int32_t *rare);
+
 double uniform(rng *r, double low, double high);
 grz_vec heading(double degrees, double length);
 double dot(grz_vec a, grz_vec b);

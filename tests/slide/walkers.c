@@ -73,7 +73,9 @@ TEST(on_hills_a_walker_keeps_its_move_and_its_feet_and_gravity_moves_it_nowhere)
 }
 
 TEST(a_walker_climbs_no_wall_and_slides_down_one) {
-    for (int32_t scene = 0; scene < 1500; scene++) {
+    /* A side of the body, as flat as a floor, ends at a joint in the wall. */
+    static const int32_t rare[] = {18966, 36778, NO_SCENE};
+    for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 1500, rare)) {
         rng r = {(uint64_t)scene};
         const frame f = random_gravity(&r, scene);
         const double steepness = uniform(&r, 52, 88);
