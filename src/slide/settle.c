@@ -3,12 +3,10 @@
 #include "slide/travel.h"
 #include "slide/walk.h"
 
-enum { LOOK_AHEAD = 8 }; /* ticks */
-
 /* Whether a move only found the next whole position by a slanted surface: in a corner, or under a
  * slanted gravity. */
 static bool only_crept(const slide_rules *rules, const slide_course *course, vec net, vec move) {
-    if (course->staircase) {
+    if (course->staircase && !rules_have_up(rules)) {
         return course->cornered && longer_side(net) <= STAIRCASE_CREEP;
     }
     bool slanted = false;
@@ -43,7 +41,7 @@ static void end_trial(slider *body, const slide_trial *trial) {
 /* Whether the same move, again and again, would turn the body back before it made up a loss. Seen
  * from above, a turn that makes it up and leads well away is only the next step of a staircase. */
 static bool would_turn_back(slider *body, vec net, vec move) {
-    enum { WELL_AWAY = 2 * GRZ_ONE };
+    enum { LOOK_AHEAD = 8, WELL_AWAY = 2 * GRZ_ONE };
     const slide_trial trial = begin_trial(body);
     const bool walks = rules_have_up(&body->scene.rules);
     bool back = false;
@@ -107,19 +105,38 @@ static bool lifted_onto_wall(slider *body, slide_course *course) {
     return true;
 }
 
-/* Whether the same move would bring a walker that has left a floor most of the way back to it. */
-static bool would_land_back(slider *body, vec net, vec move) {
+/* Whether a staircase of pixels would hand a walker back to about where this move began. Such a
+ * loop has a move that loses ground, but one that has a floor is left where it leaves that. */
+static bool would_come_back(slider *body, slide_course *course, vec net, vec move) {
+    enum { LONGEST_LOOP = 4 }; /* ticks */
+    const vec start = vec_sub(body->at, net);
+    const bool rises = part_along(move, body->scene.rules.up) > 0;
+    surface_hit floor;
+    const bool loses =
+        vec_dot(net, move) <= 0 && (rises || body->outcome & (GRZ_ON_WALL | GRZ_ON_CEILING));
+    if (!loses &&
+        (rises || body->outcome & GRZ_ON_FLOOR || !grzi_find_floor(&body->scene, start, &floor))) {
+        return false;
+    }
+    floor = body->floor;
     const slide_trial trial = begin_trial(body);
-    bool landed = false;
-    for (int32_t tick = 0; tick < LOOK_AHEAD && !landed; tick++) {
+    unit_vec wall = course->wall;
+    bool back = false;
+    for (int32_t tick = 1; tick < LONGEST_LOOP && !back; tick++) {
         const vec from = body->at;
         slide_course next;
         grzi_slide_along(body, move, &next);
-        landed = find_footing(body, &next, from, move);
+        find_footing(body, &next, from, move);
+        wall = vec_is_zero(wall) ? next.wall : wall;
+        back = longer_side(vec_sub(body->at, start)) <= longer_side(net) / 4;
     }
-    const vec left = vec_add(net, vec_sub(body->at, trial.at));
     end_trial(body, &trial);
-    return landed && 2 * longer_side(left) <= longer_side(net);
+    body->floor = floor;
+    if (back && !vec_is_zero(wall)) {
+        course->wall = wall;
+        body->outcome |= GRZ_ON_WALL;
+    }
+    return back;
 }
 
 /* Whether a walker that met a wall would be no further on, or somewhere that it must slide back
@@ -142,14 +159,9 @@ static bool walked_in_vain(slider *body, slide_course *course, vec net, vec move
     }
     const int64_t across = part_across(rules, net);
     surface_hit floor;
-    if (vec_is_zero(course->wall)) {
-        return false;
-    }
-    if (sign64(across) * sign64(part_across(rules, move)) > 0) {
-        return !standing && grzi_find_floor(scene, start, &floor) &&
-               would_land_back(body, net, move);
-    }
-    return (across != 0 || rise > 0) && (rise >= 0 || grzi_find_floor(scene, start, &floor));
+    return !vec_is_zero(course->wall) && (across != 0 || rise > 0) &&
+           sign64(across) * sign64(part_across(rules, move)) <= 0 &&
+           (rise >= 0 || grzi_find_floor(scene, start, &floor));
 }
 
 static vec walker_velocity(const slider *body, const slide_course *course, vec move) {
@@ -179,7 +191,8 @@ static void slide_and_settle(slider *body, vec move, slide_course *course) {
     const vec net = vec_sub(body->at, start);
     if (course->count == 0 || vec_is_zero(net) ||
         !(only_crept(&body->scene.rules, course, net, move) ||
-          (walks ? walked_in_vain(body, course, net, move)
+          (walks ? walked_in_vain(body, course, net, move) ||
+                       (course->staircase && would_come_back(body, course, net, move))
                  : slid_in_vain(body, course, net, move)))) {
         return;
     }

@@ -93,22 +93,22 @@ static bool is_leaving(const slide_rules *rules, const surface_hit *hit, surface
 
 static vec leg_after_hit(const slide_rules *rules, slide_course *course, const surface_hit *hit,
                          surface_kind kind, vec rest, int64_t across) {
+    enum { FIVE_DEGREES = 12 }; /* as a gradient */
+    /* Seen from above, a flat face of a mask is an exact wall. */
+    const bool staircase = hit->roughness == PIXEL_ROUGHNESS &&
+                           (rules_have_up(rules) || !vec_equal(hit->normal, hit->facet));
+    course->staircase = course->staircase || staircase;
     if (kind == SURFACE_WALL) {
         course->wall = hit->normal;
         if (vec_dot(course->velocity, hit->normal) < 0) {
             course->velocity = grzi_deflect_along(rules, hit->normal, course->velocity);
         }
         const vec leg = grzi_deflect_along(rules, hit->normal, rest);
-        if (hit->roughness != PIXEL_ROUGHNESS || rules_have_up(rules) ||
-            vec_equal(hit->normal, hit->facet)) {
-            return leg;
-        }
-        /* A body that presses on pixels more squarely than their normal is known does not creep. */
-        enum { FIVE_DEGREES = 12 /* as a gradient */ };
-        course->staircase = true;
-        return longer_side(leg) < min32(longer_side(rest) / FIVE_DEGREES, STAIRCASE_CREEP)
-                   ? (vec){0, 0}
-                   : leg;
+        /* Seen from above, one that presses more squarely than the normal is known stays put. */
+        const bool square =
+            staircase && !rules_have_up(rules) &&
+            longer_side(leg) < min32(longer_side(rest) / FIVE_DEGREES, STAIRCASE_CREEP);
+        return square ? (vec){0, 0} : leg;
     }
     if (kind == SURFACE_FLOOR) {
         course->floor = true;

@@ -259,7 +259,8 @@ TEST(a_body_pressed_into_a_corner_comes_to_rest) {
 TEST(a_steady_move_never_goes_round_in_circles) {
     enum { TICKS = 120 };
     /* Pixels hand the body from a floor to a wall and back, or round a longer loop. */
-    static const int32_t rare[] = {4876, 9509, 9612, 10316, 15812, 17146, 34526, 45268, NO_SCENE};
+    static const int32_t rare[] = {4876,  9509,  9612,  10316, 15812, 17146,   33680,
+                                   34526, 45268, 52170, 56490, 63142, NO_SCENE};
     for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 600, rare)) {
         rng r = {(uint64_t)scene};
         const frame f = random_frame(&r, 0);
