@@ -105,8 +105,8 @@ static bool lifted_onto_wall(slider *body, slide_course *course) {
     return true;
 }
 
-/* Whether a staircase of pixels would hand a walker back to about where this move began. Such a
- * loop has a move that loses ground, but one that has a floor is left where it leaves that. */
+/* Whether a staircase of pixels would hand a walker back to about where this move began. Every
+ * loop has a move that loses ground, so only those are tried, and those that leave a floor. */
 static bool would_come_back(slider *body, slide_course *course, vec net, vec move) {
     enum { LONGEST_LOOP = 4 }; /* ticks */
     const vec start = vec_sub(body->at, net);

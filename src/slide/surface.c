@@ -162,8 +162,7 @@ static void note_neighbour(void *context, slide_piece *piece) {
     if (!search->found && grzi_piece_order(search->own, piece) != 0 &&
         piece_blocks(search->scene, piece, search->from, search->dip, &entry)) {
         const unit_vec normal = entry_facet(piece, entry, search->from, search->dip);
-        /* One that is only passing by, or is beside a mere corner, must be in line with the edge.
-         */
+        /* One that is only passing by, or is by a mere corner, must be in line with the edge. */
         const bool joined =
             (search->own_side && vec_equal(piece->tag.shift, search->own->tag.shift)) ||
             cosine_between(normal, search->edge) > COSINE_IN_LINE;
@@ -183,8 +182,7 @@ static int32_t edge_over_seam(slide_scene *scene, slide_piece *piece, feature to
         if (!nearly_clears(piece, edge, at)) {
             continue;
         }
-        /* A side of the body that lies all but flat on a wall says less of it than the wall's own.
-         */
+        /* A side of the body that lies all but flat on a wall does not replace its normal. */
         const unit_vec normal = grzi_piece_edge_normal(piece, edge);
         const bool own_side = !touches_a_corner(&piece->outline, (feature){FEATURE_EDGE, edge});
         if (!own_side && !touches_a_corner(&piece->outline, touched) &&

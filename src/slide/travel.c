@@ -94,9 +94,7 @@ static bool is_leaving(const slide_rules *rules, const surface_hit *hit, surface
 static vec leg_after_hit(const slide_rules *rules, slide_course *course, const surface_hit *hit,
                          surface_kind kind, vec rest, int64_t across) {
     enum { FIVE_DEGREES = 12 }; /* as a gradient */
-    /* Seen from above, a flat face of a mask is an exact wall. */
-    const bool staircase = hit->roughness == PIXEL_ROUGHNESS &&
-                           (rules_have_up(rules) || !vec_equal(hit->normal, hit->facet));
+    const bool staircase = hit->roughness == PIXEL_ROUGHNESS && !vec_equal(hit->normal, hit->facet);
     course->staircase = course->staircase || staircase;
     if (kind == SURFACE_WALL) {
         course->wall = hit->normal;

@@ -19,7 +19,7 @@ typedef struct slide_course {
 
     unit_vec wall;       /* the last one's normal, or zero */
     bool floor, ceiling; /* it has hit one */
-    bool staircase;      /* it has hit pixels that may draw a slope */
+    bool staircase;      /* it has hit pixels that draw a slope */
     grz_fixed roughness; /* of the last floor, along `up` */
     vec velocity;        /* the move, projected onto each wall */
 } slide_course;
