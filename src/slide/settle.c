@@ -6,6 +6,9 @@
 /* Whether a move only found the next whole position by a slanted surface: in a corner, or under a
  * slanted gravity. */
 static bool only_crept(const slide_rules *rules, const slide_course *course, vec net, vec move) {
+    if (course->staircase && !rules_have_up(rules)) {
+        return course->cornered && longer_side(net) <= STAIRCASE_CREEP;
+    }
     bool slanted = false;
     for (int32_t i = 0; i < course->count; i++) {
         slanted = slanted || (course->facets[i].x != 0 && course->facets[i].y != 0);
@@ -35,21 +38,24 @@ static void end_trial(slider *body, const slide_trial *trial) {
     body->log.contacts = trial->contacts;
 }
 
-/* Whether the same move, again and again, would turn the body back before it made up a loss. */
+/* Whether the same move, again and again, would turn the body back before it made up a loss. Seen
+ * from above, a turn that makes it up and leads well away is only the next step of a staircase. */
 static bool would_turn_back(slider *body, vec net, vec move) {
-    enum { LOOK_AHEAD = 8 };
+    enum { LOOK_AHEAD = 8, WELL_AWAY = 2 * GRZ_ONE };
     const slide_trial trial = begin_trial(body);
+    const bool walks = rules_have_up(&body->scene.rules);
     bool back = false;
     int64_t gain = vec_dot(net, move);
-    for (int32_t tick = 0; tick < LOOK_AHEAD && gain <= 0 && !back; tick++) {
+    for (int32_t tick = 0; tick < LOOK_AHEAD && (back ? gain > 0 && !walks : gain <= 0); tick++) {
         const vec from = body->at;
         slide_course next;
         grzi_slide_along(body, move, &next);
-        back = vec_dot(vec_sub(body->at, from), net) < 0;
+        back = back || vec_dot(vec_sub(body->at, from), net) < 0;
         gain += vec_dot(vec_sub(body->at, from), move);
     }
+    const bool away = longer_side(vec_add(net, vec_sub(body->at, trial.at))) > WELL_AWAY;
     end_trial(body, &trial);
-    return back;
+    return back && (walks || gain <= 0 || !away);
 }
 
 /* Whether a body is no further on. Rounding, a lip, a pixel or a ceiling may set it back on its way
@@ -97,6 +103,40 @@ static bool lifted_onto_wall(slider *body, slide_course *course) {
     course->wall = hit.normal;
     slider_touch(body, &hit, SURFACE_WALL);
     return true;
+}
+
+/* Whether a staircase of pixels would hand a walker back to about where this move began. Every
+ * loop has a move that loses ground, so only those are tried, and those that leave a floor. */
+static bool would_come_back(slider *body, slide_course *course, vec net, vec move) {
+    enum { LONGEST_LOOP = 4 }; /* ticks */
+    const vec start = vec_sub(body->at, net);
+    const bool rises = part_along(move, body->scene.rules.up) > 0;
+    surface_hit floor;
+    const bool loses =
+        vec_dot(net, move) <= 0 && (rises || body->outcome & (GRZ_ON_WALL | GRZ_ON_CEILING));
+    if (!loses &&
+        (rises || body->outcome & GRZ_ON_FLOOR || !grzi_find_floor(&body->scene, start, &floor))) {
+        return false;
+    }
+    floor = body->floor;
+    const slide_trial trial = begin_trial(body);
+    unit_vec wall = course->wall;
+    bool back = false;
+    for (int32_t tick = 1; tick < LONGEST_LOOP && !back; tick++) {
+        const vec from = body->at;
+        slide_course next;
+        grzi_slide_along(body, move, &next);
+        find_footing(body, &next, from, move);
+        wall = vec_is_zero(wall) ? next.wall : wall;
+        back = longer_side(vec_sub(body->at, start)) <= longer_side(net) / 4;
+    }
+    end_trial(body, &trial);
+    body->floor = floor;
+    if (back && !vec_is_zero(wall)) {
+        course->wall = wall;
+        body->outcome |= GRZ_ON_WALL;
+    }
+    return back;
 }
 
 /* Whether a walker that met a wall would be no further on, or somewhere that it must slide back
@@ -151,14 +191,17 @@ static void slide_and_settle(slider *body, vec move, slide_course *course) {
     const vec net = vec_sub(body->at, start);
     if (course->count == 0 || vec_is_zero(net) ||
         !(only_crept(&body->scene.rules, course, net, move) ||
-          (walks ? walked_in_vain(body, course, net, move)
+          (walks ? walked_in_vain(body, course, net, move) ||
+                       (course->staircase && would_come_back(body, course, net, move))
                  : slid_in_vain(body, course, net, move)))) {
         return;
     }
     if (grzi_find_floor(&body->scene, start, &body->floor)) {
         body->outcome |= GRZ_ON_FLOOR;
-    } else if (body->outcome & GRZ_ON_FLOOR) {
-        return; /* it has gained a floor */
+    } else if ((body->outcome & GRZ_ON_FLOOR) && part_along(move, body->scene.rules.up) <= 0) {
+        return; /* it has gained a floor, which is no gain to a jump */
+    } else {
+        body->outcome &= ~(uint32_t)GRZ_ON_FLOOR;
     }
     body->log.trail.count = min32(trail_count, body->log.trail.count);
     slider_arrive(body, start);

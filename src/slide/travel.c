@@ -93,12 +93,20 @@ static bool is_leaving(const slide_rules *rules, const surface_hit *hit, surface
 
 static vec leg_after_hit(const slide_rules *rules, slide_course *course, const surface_hit *hit,
                          surface_kind kind, vec rest, int64_t across) {
+    enum { FIVE_DEGREES = 12 }; /* as a gradient */
+    const bool staircase = hit->roughness == PIXEL_ROUGHNESS && !vec_equal(hit->normal, hit->facet);
+    course->staircase = course->staircase || staircase;
     if (kind == SURFACE_WALL) {
         course->wall = hit->normal;
         if (vec_dot(course->velocity, hit->normal) < 0) {
             course->velocity = grzi_deflect_along(rules, hit->normal, course->velocity);
         }
-        return grzi_deflect_along(rules, hit->normal, rest);
+        const vec leg = grzi_deflect_along(rules, hit->normal, rest);
+        /* Seen from above, one that presses more squarely than the normal is known stays put. */
+        const bool square =
+            staircase && !rules_have_up(rules) &&
+            longer_side(leg) < min32(longer_side(rest) / FIVE_DEGREES, STAIRCASE_CREEP);
+        return square ? (vec){0, 0} : leg;
     }
     if (kind == SURFACE_FLOOR) {
         course->floor = true;
@@ -115,7 +123,7 @@ void grzi_slide_along(slider *body, vec move, slide_course *course) {
     const unit_vec right = quarter_right(rules->up);
     const vec goal = vec_add(body->at, move);
     course->count = 0;
-    course->cornered = course->floor = course->ceiling = false;
+    course->cornered = course->floor = course->ceiling = course->staircase = false;
     course->wall = (unit_vec){0, 0};
     course->roughness = 0;
     course->velocity = move;
