@@ -17,7 +17,7 @@ typedef struct change {
 typedef struct edit_session {
     const char *path;
     const char *warnings; /* those of the first load */
-    grz_sprite sprite; /* as it now stands */
+    grz_sprite sprite;    /* as it now stands */
     grz_frame *frames;
     grz_frame *on_disk;          /* the frames as they were last loaded or saved */
     const grz_sprite **reloaded; /* which hitboxes that others saved point into */
