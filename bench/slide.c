@@ -279,8 +279,9 @@ static void horde_plain(void *state) {
         point2 at = {s->x[i] + s->dx[i], s->y[i] + s->dy[i]};
         const int32_t column = (int32_t)(at.x - HORDE_RADIUS) / HORDE_TILE;
         const int32_t row = (int32_t)(at.y - HORDE_RADIUS) / HORDE_TILE;
-        uint32_t solid = s->cells[row][column] | s->cells[row][column + 1] << 1U |
-                         s->cells[row + 1][column] << 2U | s->cells[row + 1][column + 1] << 3U;
+        uint32_t solid =
+            (uint32_t)(s->cells[row][column] | s->cells[row][column + 1] << 1U |
+                       s->cells[row + 1][column] << 2U | s->cells[row + 1][column + 1] << 3U);
         bool blocked = false;
         for (; solid; solid &= solid - 1) {
             const int32_t cell = __builtin_ctz(solid);

@@ -47,7 +47,7 @@ ALWAYS_INLINE void store_exactly(uint8_t *to, column_type type, grz_fixed value)
 ALWAYS_INLINE void store_as(uint8_t *to, column_type type, grz_fixed value) {
     if (type == COLUMN_FLOAT && UNLIKELY(!in_range(value, (1 << 24) - 1))) {
         /* Past 65,536 px a float has too few bits. This rounds it, so the CPU's mode cannot. */
-        const int32_t excess = bit_length((uint64_t)abs64(value)) - 24;
+        const int32_t excess = max32(1, bit_length((uint64_t)abs64(value)) - 24);
         value = (value + (1 << (excess - 1))) & -(1 << excess);
     } else if (has_whole_pixels(type)) {
         value = (value + GRZ_ONE / 2) & -GRZ_ONE;

@@ -70,7 +70,8 @@ AVX512_TARGET TEST(arithmetic_is_that_of_plain_c) {
 
         double quarters[2 * custom_lanes];
         for (int32_t i = 0; i < 2 * custom_lanes; i++) {
-            quarters[i] = b.lane[i / 2] / 4.0;
+            const int32_t whole = b.lane[i / 2];
+            quarters[i] = whole / 4.0;
         }
         const uint8_t *bytes = (const uint8_t *)quarters;
         const size_t stride = sizeof(double) << round % 2;
