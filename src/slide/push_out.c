@@ -205,9 +205,9 @@ static void branch_on_arc(exit_search *search, const exit_candidate *parent, exi
             branch_across(search, parent, side);
         }
     }
-    const vec ends[] = {side.before, side.after};
     for (int32_t i = 0; i < 2 && !whole_disc; i++) {
-        side.plane = plane_past(side.centre, grzi_normalize(ends[i].y, -ends[i].x), side.radius);
+        const vec end = i == 0 ? side.before : side.after;
+        side.plane = plane_past(side.centre, grzi_normalize(end.y, -end.x), side.radius);
         branch_across(search, parent, side);
     }
 }
