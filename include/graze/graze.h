@@ -20,6 +20,7 @@
 #include "crowd.h"
 #include "decompose.h"
 #include "draw.h"
+#include "ffi.h"
 #include "grid.h"
 #include "laser.h"
 #include "level.h"

@@ -41,7 +41,7 @@ class Api(unittest.TestCase):
 
 
 class Layers(unittest.TestCase):
-    ORDER = ["base", "simd", "geometry", "mask", "pair", "batch", "grid", "tiles", "move", "slide", "world", "draw"]
+    ORDER = ["base", "simd", "geometry", "mask", "pair", "batch", "grid", "tiles", "move", "slide", "world", "draw", "ffi"]
 
     def test_includes_in_the_core_point_one_way(self):
         for path in ROOT.glob("src/**/*.[ch]"):
