@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { WIDTH = 1040, HEIGHT = 680, MIN_WIDTH = 640, MIN_HEIGHT = 480 };
+enum { WIDTH = 1040, HEIGHT = 680, MIN_WIDTH = 640, MIN_HEIGHT = 480, POLL_MILLISECONDS = 4 };
 
 static const grz_vec nowhere = {-1, -1};
 
@@ -81,12 +81,25 @@ static void handle(editor *tuning, SDL_Window *window, const SDL_Event *event) {
     }
 }
 
-static uint32_t frame_time(const editor *tuning) {
+static bool frame_is_over(const editor *tuning, uint32_t began) {
     int32_t stated = current_frame(tuning)->milliseconds;
-    return stated > 0 ? (uint32_t)stated : 100;
+    return SDL_GetTicks() - began >= (stated > 0 ? (uint32_t)stated : 100);
 }
 
-/* Paints only when something has happened, so an idle window costs nothing. */
+/* False if the animation's next frame comes first. This polls because on X11, SDL_WaitEvent wakes
+ * itself with a message to the window over a second connection. A busy server may read that after
+ * the window has gone, and Xlib then ends the program with an error. */
+static bool await_event(const editor *tuning, uint32_t frame_began, SDL_Event *event) {
+    while (!SDL_PollEvent(event)) {
+        if (tuning->playing && frame_is_over(tuning, frame_began)) {
+            return false;
+        }
+        SDL_Delay(POLL_MILLISECONDS);
+    }
+    return true;
+}
+
+/* Paints only when something has happened, so an idle window costs next to nothing. */
 static exit_status run_window(editor *tuning, SDL_Window *window) {
     uint32_t frame_began = 0;
     follow_size(tuning, window);
@@ -96,14 +109,12 @@ static exit_status run_window(editor *tuning, SDL_Window *window) {
             return bad_input("the window cannot be painted: %s", SDL_GetError());
         }
         bool was_playing = tuning->playing;
-        uint32_t passed = SDL_GetTicks() - frame_began;
-        uint32_t left = frame_time(tuning) - SDL_min(passed, frame_time(tuning));
         SDL_Event event;
-        int waiting = was_playing ? SDL_WaitEventTimeout(&event, (int)left) : SDL_WaitEvent(&event);
+        bool waiting = await_event(tuning, frame_began, &event);
         for (; waiting && tuning->mode != CLOSED; waiting = SDL_PollEvent(&event)) {
             handle(tuning, window, &event);
         }
-        bool due = SDL_GetTicks() - frame_began >= frame_time(tuning);
+        bool due = frame_is_over(tuning, frame_began);
         if (was_playing && tuning->playing && due) {
             play_next_frame(tuning);
         }
