@@ -19,6 +19,8 @@ option(GRAZE_SANITIZE "Build with the address and undefined-behaviour sanitizers
 include(cmake/settings.cmake)
 
 add_subdirectory(src)
+# Only the core's private names are unique across its files.
+set(CMAKE_UNITY_BUILD OFF)
 if(GRAZE_IMPORT OR GRAZE_CLI OR GRAZE_EXAMPLES OR GRAZE_FUZZ)
   add_subdirectory(import)
 endif()

@@ -3,8 +3,11 @@ set(whole_project OFF)
 if(GRAZE_CLI AND GRAZE_EXAMPLES)
   set(whole_project ON)
   find_package(PkgConfig REQUIRED)
-else()
-  # As one translation unit, the core compiles in a third of the time.
+endif()
+
+# As one translation unit, the core compiles much sooner. The whole project's optimised build keeps
+# its files apart, as a user's does.
+if(GRAZE_SANITIZE OR NOT whole_project)
   set_target_properties(graze PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endif()
 
@@ -32,6 +35,14 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT BUILD_SHARED_LIBS)
   add_library(keep_to_avx2 OBJECT simd/keep_to_avx2.c)
   target_include_directories(keep_to_avx2 PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(keep_to_avx2 PUBLIC graze)
+endif()
+
+# The same for the baseline, unless the benchmark has compiled that by itself.
+if(NOT TARGET graze_baseline)
+  add_library(graze_baseline STATIC EXCLUDE_FROM_ALL
+    simd/keep_to_baseline.c "$<FILTER:$<TARGET_OBJECTS:graze>,EXCLUDE,/simd/cpu.c>")
+  target_include_directories(graze_baseline
+    PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${PROJECT_SOURCE_DIR}/src)
 endif()
 
 # graze_test(NAME [EVERY_KERNEL] [WIDE_KERNEL] SOURCES file... [LIBRARIES library...])
@@ -73,11 +84,14 @@ function(graze_race_test name folders)
   endif()
   get_target_property(core_sources graze SOURCES)
   list(FILTER core_sources INCLUDE REGEX "/src/(${folders})/")
-  add_executable(test_${name} ${ARGN} ${core_sources})
+  add_library(${name}_core OBJECT ${core_sources})
+  set_target_properties(${name}_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  target_include_directories(${name}_core PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+  target_compile_options(${name}_core PUBLIC -fsanitize=thread -O1 -g1)
+  add_executable(test_${name} ${ARGN})
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  target_compile_options(test_${name} PRIVATE -fsanitize=thread -O1 -g)
   target_link_options(test_${name} PRIVATE -fsanitize=thread)
-  target_link_libraries(test_${name} PRIVATE test_support Threads::Threads)
+  target_link_libraries(test_${name} PRIVATE ${name}_core test_support Threads::Threads)
   set_target_properties(test_${name} PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   add_test(NAME ${name} COMMAND test_${name})

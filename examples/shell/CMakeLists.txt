@@ -11,5 +11,6 @@ pkg_check_modules(sdl2 REQUIRED IMPORTED_TARGET GLOBAL sdl2)
 add_library(shell_desktop STATIC
   desktop/assets.c desktop/controls.c desktop/levels.c desktop/options.c
   desktop/recorder.c desktop/summary.c desktop/system.c desktop/window.c)
-target_compile_definitions(shell_desktop PUBLIC _XOPEN_SOURCE=700 _DARWIN_C_SOURCE)
+# SDL.h would bring in immintrin.h, which takes longer to compile than any of these files.
+target_compile_definitions(shell_desktop PUBLIC _XOPEN_SOURCE=700 _DARWIN_C_SOURCE SDL_DISABLE_IMMINTRIN_H)
 target_link_libraries(shell_desktop PUBLIC shell_portable graze::import PkgConfig::sdl2)

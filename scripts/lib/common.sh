@@ -1,6 +1,9 @@
 # shellcheck shell=sh
 # What the scripts share. Source it from the root of the checkout.
 
+# shellcheck disable=SC2034 # for the scripts that source this
+jobs=$(getconf _NPROCESSORS_ONLN)
+
 say() {
     printf '%s\n' "$*" >&2
 }
@@ -34,16 +37,24 @@ as_root() {
     if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
 }
 
+need_quick_tools() {
+    need gcc libc6-dev cmake make libcmocka-dev
+}
+
+# This and the next take further packages, to install in the same run of apt.
 need_build_tools() {
     need gcc libc6-dev cmake ninja-build pkg-config libsdl2-dev \
-        libpng-dev zlib1g-dev libzstd-dev libexpat1-dev libjansson-dev
+        libpng-dev zlib1g-dev libzstd-dev libexpat1-dev libjansson-dev "$@"
 }
 
 # Each folder of tests lists the Debian packages that it needs.
 need_test_tools() {
-    need_build_tools
     # shellcheck disable=SC2046 # one word for each package
-    need libcmocka-dev $(sort -u tests/*/packages.txt)
+    need_build_tools libcmocka-dev $(sort -u tests/*/packages.txt) "$@"
+}
+
+need_lint_tools() {
+    need_test_tools git jq clang-format clang-tidy shellcheck g++ libchipmunk-dev libbox2d-dev
 }
 
 # configure FOLDER [CMAKE_OPTION...]

@@ -1,13 +1,13 @@
-graze_test(grid_reference EVERY_KERNEL WIDE_KERNEL
-  SOURCES reference.c items.c scene.c LIBRARIES geometry_samples)
-graze_test(grid_calls EVERY_KERNEL WIDE_KERNEL SOURCES calls.c scene.c)
+add_library(grid_scenes STATIC items.c obstacles.c scene.c)
+target_link_libraries(grid_scenes PUBLIC test_support)
 
-set(brute_force obstacles.c items.c scene.c)
-graze_test(grid_paths EVERY_KERNEL SOURCES paths.c ${brute_force} LIBRARIES geometry_samples)
-graze_test(grid_nearest EVERY_KERNEL SOURCES nearest.c ${brute_force} LIBRARIES geometry_samples)
-graze_test(grid_shots EVERY_KERNEL WIDE_KERNEL
-  SOURCES shots.c ../tiles/sketch.c ${brute_force})
-graze_test(grid_separate EVERY_KERNEL WIDE_KERNEL SOURCES separate.c items.c scene.c)
+graze_test(grid_reference EVERY_KERNEL WIDE_KERNEL
+  SOURCES reference.c LIBRARIES grid_scenes geometry_samples)
+graze_test(grid_calls EVERY_KERNEL WIDE_KERNEL SOURCES calls.c LIBRARIES grid_scenes)
+graze_test(grid_paths EVERY_KERNEL SOURCES paths.c LIBRARIES grid_scenes geometry_samples)
+graze_test(grid_nearest EVERY_KERNEL SOURCES nearest.c LIBRARIES grid_scenes geometry_samples)
+graze_test(grid_shots EVERY_KERNEL WIDE_KERNEL SOURCES shots.c LIBRARIES grid_scenes tile_sketch)
+graze_test(grid_separate EVERY_KERNEL WIDE_KERNEL SOURCES separate.c LIBRARIES grid_scenes)
 
 graze_test(grid_floats EVERY_KERNEL WIDE_KERNEL SOURCES floats.c)
 
@@ -29,6 +29,6 @@ if(NOT GRAZE_SANITIZE)
 endif()
 
 find_package(Threads REQUIRED)
-graze_test(grid_threads EVERY_KERNEL SOURCES threads.c scene.c LIBRARIES Threads::Threads)
+graze_test(grid_threads EVERY_KERNEL SOURCES threads.c LIBRARIES grid_scenes Threads::Threads)
 
 graze_race_test(grid_races "base|simd|geometry|mask|pair|batch|grid" threads.c scene.c)

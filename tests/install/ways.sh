@@ -10,6 +10,8 @@ cd "$work"
 
 version=$(sed -n 's/^#define GRZ_VERSION "\(.*\)"/\1/p' "$source/include/graze/base.h")
 strict='-Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror'
+# The core compiles much sooner as one file. fetch_content builds it file by file.
+unity='-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0'
 
 core_works() {
     case $(uname -m) in
@@ -77,7 +79,8 @@ fetch_content)
     test ! -e out/loader
     ;;
 subdirectory)
-    build_app -DFOLDER="$source" -DGRAZE_IMPORT=ON
+    # shellcheck disable=SC2086 # one word for each option
+    build_app -DFOLDER="$source" -DGRAZE_IMPORT=ON $unity
     loader_works out/loader
     ;;
 static)
@@ -87,7 +90,8 @@ static)
     use_installed tree
     ;;
 shared)
-    cmake -S "$source" -B shared -G Ninja -DBUILD_SHARED_LIBS=ON -DGRAZE_EXAMPLES=OFF -DCMAKE_BUILD_TYPE=None
+    # shellcheck disable=SC2086 # one word for each option
+    cmake -S "$source" -B shared -G Ninja -DBUILD_SHARED_LIBS=ON -DGRAZE_EXAMPLES=OFF -DCMAKE_BUILD_TYPE=None $unity
     cmake --build shared
     cmake --install shared --prefix "$work/tree"
     exports_match "$source/include/graze" -D shared/src/libgraze.so
@@ -106,8 +110,11 @@ dropin)
     (cd graze && cc -c graze.c)
     cc -I. app/core.c graze/graze.o -o core
     core_works ./core
-    cc -DGRZ_BUILDING_SHARED -c graze/graze.c -o shared.o
+    # shellcheck disable=SC2086 # one word for each flag
+    cc -std=c99 $strict -DGRZ_BUILDING_SHARED -DGRZ_NO_AVX2 -c graze/graze.c -o shared.o
     exports_match "$source/include/graze" -g shared.o
+    cc -I. app/core.c shared.o -o baseline
+    ./baseline | grep -Ex "$version (sse2|neon|portable) 1"
     # A game's build has no asserts, and its one variable is the answer of the CPU.
     nm graze/graze.o >symbols
     test "$(grep -cE 'invariant|validate|abort|__cpu_model| malloc$| free$' symbols)" = 0

@@ -5,7 +5,8 @@ graze_test(same EVERY_KERNEL WIDE_KERNEL SOURCES test_same.c scenario.c ${parts}
 if(whole_project AND NOT GRAZE_SANITIZE AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
   foreach(target gcc-fast tcc aarch64 wasm-small)
     add_test(NAME same_${target} COMMAND ${PROJECT_SOURCE_DIR}/scripts/matrix ${target})
-    set_tests_properties(same_${target} PROPERTIES LABELS outside)
+    # A test with a cost starts first, so that no long one is left to run alone at the end.
+    set_tests_properties(same_${target} PROPERTIES LABELS outside COST 2)
   endforeach()
 endif()
 

@@ -1,20 +1,23 @@
-graze_test(move_options SOURCES options.c sketch.c)
-graze_test(move_reference SOURCES reference.c sketch.c)
+add_library(tile_sketch STATIC sketch.c)
+target_link_libraries(tile_sketch PUBLIC test_support)
+
+graze_test(move_options SOURCES options.c LIBRARIES tile_sketch)
+graze_test(move_reference SOURCES reference.c LIBRARIES tile_sketch)
 graze_test(move_slopes SOURCES slopes.c slope_model.c)
-graze_test(move_properties SOURCES properties.c sketch.c)
+graze_test(move_properties SOURCES properties.c LIBRARIES tile_sketch)
 graze_test(move_outlines SOURCES outlines.c)
-graze_test(move_footing SOURCES footing.c sketch.c)
-graze_test(move_walks SOURCES walks.c sketch.c)
-graze_test(move_batch EVERY_KERNEL SOURCES batch.c sketch.c)
-graze_test(tilemap SOURCES tilemap.c sketch.c)
-graze_test(tilemap_shapes SOURCES shapes.c sketch.c)
+graze_test(move_footing SOURCES footing.c LIBRARIES tile_sketch)
+graze_test(move_walks SOURCES walks.c LIBRARIES tile_sketch)
+graze_test(move_batch EVERY_KERNEL SOURCES batch.c LIBRARIES tile_sketch)
+graze_test(tilemap SOURCES tilemap.c LIBRARIES tile_sketch)
+graze_test(tilemap_shapes SOURCES shapes.c LIBRARIES tile_sketch)
 
 if(NOT whole_project)
   return()
 endif()
 
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson)
-graze_test(move_cases SOURCES cases.c sketch.c LIBRARIES PkgConfig::jansson)
+graze_test(move_cases SOURCES cases.c LIBRARIES tile_sketch PkgConfig::jansson)
 
 graze_test(move_hills SOURCES hills.c LIBRARIES graze::import)
 
