@@ -6,7 +6,7 @@
 
 #include "slide/surface.h"
 
-enum { OPEN_CANDIDATES = 48, MAX_BRANCHINGS = 1024, DISC_REFINEMENTS = 4, MAX_SETBACKS = 1 };
+enum { OPEN_CANDIDATES = 48, MAX_BRANCHINGS = 1024, DISC_REFINEMENTS = 12, MAX_SETBACKS = 1 };
 
 /* A way out of a piece: across an edge, or across a tangent to the disc of a corner. */
 typedef struct exit_side {
@@ -74,15 +74,36 @@ static int64_t exit_distance(const exit_search *search, vec at) {
     return vec_dot(way, way);
 }
 
-/* Turns a tangent to face a position, as far as its corner's arc goes. */
+/* Turns a tangent to face a position, or to the nearer end of its corner's arc. */
 static void turn_tangent(exit_side *side, vec at) {
-    vec out = vec_sub(at, side->centre);
-    if (vec_dot(side->before, out) < 0) {
-        out = vec_negate(quarter_right(side->before));
-    } else if (vec_dot(side->after, out) > 0) {
-        out = vec_negate(quarter_right(side->after));
+    const vec out = vec_sub(at, side->centre);
+    unit_vec normal;
+    if (vec_dot(side->before, out) < 0 || vec_dot(side->after, out) > 0) {
+        const unit_vec first = grzi_normalize(side->before.y, -side->before.x);
+        const unit_vec last = grzi_normalize(side->after.y, -side->after.x);
+        normal = vec_dot(first, out) >= vec_dot(last, out) ? first : last;
+    } else {
+        normal = grzi_normalize(out.x, out.y);
     }
-    side->plane = plane_past(side->centre, grzi_normalize(out.x, out.y), side->radius);
+    side->plane = plane_past(side->centre, normal, side->radius);
+}
+
+/* Turns a tangent to where its disc crosses a plane's line, one way (1) or the other (-1). */
+static void turn_to_crossing(exit_side *side, half_plane plane, int32_t way) {
+    const int64_t radius = side->radius;
+    const int64_t rise = max64(-radius, min64(plane_depth(plane, side->centre) / UNIT, radius));
+    const int64_t run = (int64_t)fixed_sqrt(radius * radius - rise * rise, 0);
+    const vec out = vec_add(units_along(plane.normal, rise),
+                            units_along(quarter_right(plane.normal), way * run));
+    turn_tangent(side, vec_add(side->centre, out));
+}
+
+static bool has_disc(const exit_candidate *candidate) {
+    bool found = false;
+    for (int32_t i = 0; i < candidate->count; i++) {
+        found = found || candidate->sides[i].radius > 0;
+    }
+    return found;
 }
 
 /* Finds a candidate's position. A tangent is only a guess at where to leave a disc, so it is turned
@@ -90,20 +111,18 @@ static void turn_tangent(exit_side *side, vec at) {
 static bool place_candidate(exit_candidate *candidate, vec start) {
     half_plane planes[3] = {0};
     for (int32_t round = 0; round < DISC_REFINEMENTS; round++) {
-        bool curved = false;
         for (int32_t i = 0; i < candidate->count; i++) {
             exit_side *side = &candidate->sides[i];
             if (round > 0 && side->radius > 0) {
                 turn_tangent(side, candidate->at);
             }
-            curved = curved || side->radius > 0;
             planes[i] = side->plane;
         }
         const vec last = candidate->at;
         if (!grzi_closest_in_planes(&candidate->at, start, planes, candidate->count)) {
             return round > 0;
         }
-        if (!curved || vec_equal(last, candidate->at)) {
+        if (!has_disc(candidate) || vec_equal(last, candidate->at)) {
             break;
         }
     }
@@ -165,29 +184,25 @@ static void offer_candidate(exit_search *search, const exit_candidate *parent,
     }
 }
 
-/* If the parent's tangents leave no room beside the new side, its discs still may. So they are then
- * turned along that side, each way. */
+/* The parent's discs may leave room beside the new side where its tangents leave none, or none so
+ * near. So those are also turned to where the discs cross that side, each way. */
 static void branch_across(exit_search *search, const exit_candidate *parent, exit_side side) {
     side.plane.offset = max64(side.plane.offset, vec_dot(side.plane.normal, parent->at) + 1);
     const int64_t depth = plane_depth(side.plane, search->start) / UNIT - side.radius;
     if (depth > 0 && depth * depth > search->limit) {
         return;
     }
-    static const grz_fixed ways[] = {0, -GRZ_ONE, GRZ_ONE};
-    for (int32_t attempt = 0; attempt < 3; attempt++) {
-        const vec along = units_along(quarter_right(side.plane.normal), ways[attempt]);
+    static const int32_t ways[] = {0, -1, 1};
+    for (int32_t attempt = 0; attempt < (has_disc(parent) ? 3 : 1); attempt++) {
         exit_candidate child = *parent;
         for (int32_t i = 0; i < child.count && attempt > 0; i++) {
             if (child.sides[i].radius > 0) {
-                turn_tangent(&child.sides[i], vec_add(child.sides[i].centre, along));
+                turn_to_crossing(&child.sides[i], side.plane, ways[attempt]);
             }
         }
         child.sides[child.count++] = side;
         if (place_candidate(&child, search->start)) {
             offer_candidate(search, parent, child);
-            if (attempt == 0) {
-                return;
-            }
         }
     }
 }
