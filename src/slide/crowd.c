@@ -1,6 +1,7 @@
 #include "slide/crowd.h"
 
 #include "mask/bits.h"
+#include "slide/surface.h"
 
 static const aabb whole_plane = {{-FIXED_HUGE / 2, -FIXED_HUGE / 2},
                                  {FIXED_HUGE / 2, FIXED_HUGE / 2}};
@@ -81,15 +82,9 @@ static aabb crowd_path(const crowd_block *crowd, int32_t i) {
                       (vec){crowd->moves.x[i], crowd->moves.y[i]});
 }
 
-/* The bodies that some obstacle other than the main map may have to do with. */
-typedef struct crowd_marks {
-    crowd_block *crowd;
-    uint32_t near[BLOCK_ITEMS / 32];
-} crowd_marks;
-
-static void mark_near_box(crowd_marks *marks, aabb box) {
-    for (int32_t i = 0; i < marks->crowd->count; i++) {
-        marks->near[i / 32] |= (uint32_t)aabb_touch(crowd_path(marks->crowd, i), box) << i % 32;
+static void mark_near_box(crowd_block *crowd, aabb box) {
+    for (int32_t i = 0; i < crowd->count; i++) {
+        crowd->pending[i / 32] |= (uint32_t)aabb_touch(crowd_path(crowd, i), box) << i % 32;
     }
 }
 
@@ -98,9 +93,9 @@ static void mark_near_child(void *context, const grz_shape *shape, const child_t
     mark_near_box(context, shape_bounds(shape));
 }
 
+/* Leaves pending the bodies that an obstacle other than the main map may have to do with. */
 static void mark_near_obstacle(void *context, const obstacle_view *obstacle) {
-    crowd_marks *marks = context;
-    crowd_block *crowd = marks->crowd;
+    crowd_block *crowd = context;
     if (obstacle->index == crowd->main_map || !can_block(obstacle)) {
         return;
     }
@@ -109,14 +104,14 @@ static void mark_near_obstacle(void *context, const obstacle_view *obstacle) {
         early_out_map map;
         grzi_early_out_open(&map, &setup.view);
         grzi_early_out(&map, &setup, &crowd->boxes);
-        for (int32_t word = 0; word < BLOCK_ITEMS / 32; word++) {
-            marks->near[word] |= crowd->boxes.pending[word];
+        for (int32_t word = 0; 32 * word < crowd->count; word++) {
+            crowd->pending[word] |= crowd->boxes.pending[word];
         }
     } else if (obstacle->polyline && !obstacle_moves(obstacle)) {
-        const child_search all = {whole_plane, 0, MOMENT_NOW, mark_near_child, marks};
+        const child_search all = {whole_plane, 0, MOMENT_NOW, mark_near_child, crowd};
         grzi_obstacle_children(obstacle, &all);
     } else {
-        mark_near_box(marks, grzi_obstacle_reach(obstacle));
+        mark_near_box(crowd, grzi_obstacle_reach(obstacle));
     }
 }
 
@@ -148,6 +143,16 @@ static bool is_in_the_open(const tile_view *view, aabb path) {
     return open;
 }
 
+/* Makes a circle's bounds hold all that the engine would look at. A push is shorter than the radius
+ * on each axis, and a slide goes less than its move's length aside. */
+static void widen_bounds(crowd_block *crowd, int32_t i, const tile_slide *slide) {
+    const grz_fixed reach = slide->radius + longer_side(slide->move) + 8 * SEAM_LIP;
+    crowd->left[i] -= reach;
+    crowd->top[i] -= reach;
+    crowd->width[i] += 2 * reach;
+    crowd->height[i] += 2 * reach;
+}
+
 static bool finish_on_tiles(crowd_block *crowd, int32_t i) {
     const item_block *items = &crowd->items;
     const bool circle = crowd->kind == GRZ_CIRCLES;
@@ -156,6 +161,7 @@ static bool finish_on_tiles(crowd_block *crowd, int32_t i) {
     tile_slide slide = {{at, vec_add(at, size)},
                         circle ? items->width[i] : 0,
                         {crowd->moves.x[i], crowd->moves.y[i]},
+                        false,
                         false};
     const tile_slide wanted = slide;
     if (!grzi_slide_on_whole_tiles(&crowd->tiles, &slide)) {
@@ -163,6 +169,9 @@ static bool finish_on_tiles(crowd_block *crowd, int32_t i) {
         if (!circle || !grzi_slide_on_cut_tiles(&crowd->cuts, &slide)) {
             return false;
         }
+    }
+    if (slide.strayed) {
+        widen_bounds(crowd, i, &slide);
     }
     crowd->end_x[i] = slide.core.min.x;
     crowd->end_y[i] = slide.core.min.y;
@@ -186,17 +195,14 @@ void grzi_crowd_early_out(crowd_block *crowd, const slide_scene *scene) {
     boxes->dy = crowd->moves.y;
     boxes->count = crowd->count;
 
-    crowd_marks marks = {crowd, {0}};
-    scene->source.find(scene->source.data, whole_plane, mark_near_obstacle, &marks);
     const bool mapped = crowd->main_map >= 0;
     if (mapped) {
         grzi_early_out(&crowd->map, &crowd->setup, boxes);
     }
     const bool by_tiles = mapped && crowd->map.cells && !rules_have_up(&scene->rules);
     for (int32_t word = 0; 32 * word < crowd->count; word++) {
-        const uint32_t unsure = mapped ? boxes->pending[word] : UINT32_MAX;
-        uint32_t left = unsure & ~marks.near[word] & low_bits(crowd->count - 32 * word);
-        crowd->pending[word] = unsure | marks.near[word];
+        crowd->pending[word] = mapped ? boxes->pending[word] : UINT32_MAX;
+        uint32_t left = crowd->pending[word] & low_bits(crowd->count - 32 * word);
         for (; left; left &= left - 1) {
             const int32_t bit = lowest_bit(left);
             const int32_t i = 32 * word + bit;
@@ -206,4 +212,6 @@ void grzi_crowd_early_out(crowd_block *crowd, const slide_scene *scene) {
             crowd->pending[word] ^= (uint32_t)done << bit;
         }
     }
+    /* Only now is it known where the tiles take each body. */
+    scene->source.find(scene->source.data, whole_plane, mark_near_obstacle, crowd);
 }

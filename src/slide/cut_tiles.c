@@ -233,5 +233,6 @@ bool grzi_slide_on_cut_tiles(cut_tiles *tiles, tile_slide *slide) {
         return false;
     }
     slide->core = aabb_shift(slide->core, travel);
+    slide->strayed = slide->hit;
     return true;
 }

@@ -122,6 +122,7 @@ static bool slide_by_corner(const whole_tiles *tiles, const cell_square *square,
         return false;
     }
     slide->core = aabb_shift(slide->core, travel);
+    slide->strayed = slide->strayed || slide->hit;
     return true;
 }
 
@@ -155,6 +156,7 @@ bool grzi_slide_on_whole_tiles(const whole_tiles *tiles, tile_slide *slide) {
             return false;
         }
         slide->core = aabb_shift(slide->core, push);
+        slide->strayed = true;
     }
     return false;
 }

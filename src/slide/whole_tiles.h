@@ -35,6 +35,7 @@ typedef struct tile_slide {
     grz_fixed radius;
     vec move;
     bool hit;
+    bool strayed; /* it was pushed or turned aside, and may have left the bounds of its move */
 } tile_slide;
 
 void grzi_whole_tiles_open(whole_tiles *out, const early_out_map *map, const grz_tilemap *tiles,
