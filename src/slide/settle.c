@@ -105,30 +105,42 @@ static bool lifted_onto_wall(slider *body, slide_course *course) {
     return true;
 }
 
+/* Whether a place is back along a walker's way, on ground that is no more than a pixel lower. */
+static bool is_behind(const slide_rules *rules, vec away, vec move) {
+    return sign64(part_across(rules, away)) * sign64(part_across(rules, move)) < 0 &&
+           part_along(away, rules->up) >= -PIXEL_ROUGHNESS * FINE_ONE;
+}
+
 /* Whether a staircase of pixels would hand a walker back to about where this move began. Every
  * loop has a move that loses ground, so only those are tried, and those that leave a floor. */
 static bool would_come_back(slider *body, slide_course *course, vec net, vec move) {
-    enum { LONGEST_LOOP = 4 }; /* ticks */
+    enum { USUAL_LOOP = 4, LONGEST_LOOP = 32 }; /* ticks */
     const vec start = vec_sub(body->at, net);
     const bool rises = part_along(move, body->scene.rules.up) > 0;
     surface_hit floor;
-    const bool loses =
-        vec_dot(net, move) <= 0 && (rises || body->outcome & (GRZ_ON_WALL | GRZ_ON_CEILING));
-    if (!loses &&
-        (rises || body->outcome & GRZ_ON_FLOOR || !grzi_find_floor(&body->scene, start, &floor))) {
+    const bool loses = course->staircase && vec_dot(net, move) <= 0 &&
+                       (rises || body->outcome & (GRZ_ON_WALL | GRZ_ON_CEILING));
+    const bool leaves = !rises && !(body->outcome & GRZ_ON_FLOOR) &&
+                        grzi_find_floor(&body->scene, start, &floor) &&
+                        (course->staircase || floor.tag.pixels.mask);
+    if (!loses && !leaves) {
         return false;
     }
     floor = body->floor;
     const slide_trial trial = begin_trial(body);
     unit_vec wall = course->wall;
     bool back = false;
-    for (int32_t tick = 1; tick < LONGEST_LOOP && !back; tick++) {
+    bool nearer = false; /* it is on its way back, however slowly */
+    for (int32_t tick = 1; tick < (nearer ? LONGEST_LOOP : USUAL_LOOP) && !back; tick++) {
         const vec from = body->at;
         slide_course next;
         grzi_slide_along(body, move, &next);
-        find_footing(body, &next, from, move);
+        const bool stands = find_footing(body, &next, from, move);
+        const vec away = vec_sub(body->at, start);
+        nearer = longer_side(away) < longer_side(vec_sub(from, start));
         wall = vec_is_zero(wall) ? next.wall : wall;
-        back = longer_side(vec_sub(body->at, start)) <= longer_side(net) / 4;
+        back = longer_side(away) <= longer_side(net) / 4 ||
+               (leaves && stands && is_behind(&body->scene.rules, away, move));
     }
     end_trial(body, &trial);
     body->floor = floor;
@@ -139,8 +151,8 @@ static bool would_come_back(slider *body, slide_course *course, vec net, vec mov
     return back;
 }
 
-/* Whether a walker that met a wall would be no further on, or somewhere that it must slide back
- * from. Lifting over rough ground can do both. */
+/* Whether a walker that met a wall or a corner would be no further on, or somewhere that it must
+ * slide back from. Lifting over rough ground can do both. */
 static bool walked_in_vain(slider *body, slide_course *course, vec net, vec move) {
     slide_scene *scene = &body->scene;
     const slide_rules *rules = &scene->rules;
@@ -151,15 +163,16 @@ static bool walked_in_vain(slider *body, slide_course *course, vec net, vec move
     if (!course->floor && (rises || (!standing && vec_dot(course->wall, rules->up) <= 0))) {
         return slid_in_vain(body, course, net, move);
     }
+    const bool stopped = course->cornered || !vec_is_zero(course->wall);
     if (rises) {
-        return !vec_is_zero(course->wall) && vec_dot(net, move) <= 0;
+        return stopped && vec_dot(net, move) <= 0;
     }
     if (rise > 0 && !standing) {
         return !course->floor || lifted_onto_wall(body, course);
     }
     const int64_t across = part_across(rules, net);
     surface_hit floor;
-    return !vec_is_zero(course->wall) && (across != 0 || rise > 0) &&
+    return stopped && (across != 0 || rise > 0) &&
            sign64(across) * sign64(part_across(rules, move)) <= 0 &&
            (rise >= 0 || grzi_find_floor(scene, start, &floor));
 }
@@ -176,6 +189,19 @@ static vec walker_velocity(const slider *body, const slide_course *course, vec m
     return nearest_whole(fine_ray(right, blocked ? 0 : across));
 }
 
+static bool moved_in_vain(slider *body, slide_course *course, vec net, vec move) {
+    const slide_rules *rules = &body->scene.rules;
+    const bool met = course->count > 0;
+    if (met && only_crept(rules, course, net, move)) {
+        return true;
+    }
+    if (!rules_have_up(rules)) {
+        return met && slid_in_vain(body, course, net, move);
+    }
+    return (met && walked_in_vain(body, course, net, move)) ||
+           would_come_back(body, course, net, move);
+}
+
 static void slide_and_settle(slider *body, vec move, slide_course *course) {
     const bool walks = rules_have_up(&body->scene.rules);
     const vec start = body->at;
@@ -189,11 +215,7 @@ static void slide_and_settle(slider *body, vec move, slide_course *course) {
     /* Rest: a move that gains nothing is taken back. Each one that stands then gains something, so
      * a body that is pressed into a corner cannot go round in circles. */
     const vec net = vec_sub(body->at, start);
-    if (course->count == 0 || vec_is_zero(net) ||
-        !(only_crept(&body->scene.rules, course, net, move) ||
-          (walks ? walked_in_vain(body, course, net, move) ||
-                       (course->staircase && would_come_back(body, course, net, move))
-                 : slid_in_vain(body, course, net, move)))) {
+    if (vec_is_zero(net) || !moved_in_vain(body, course, net, move)) {
         return;
     }
     if (grzi_find_floor(&body->scene, start, &body->floor)) {
