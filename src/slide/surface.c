@@ -85,7 +85,8 @@ static void note_passage(void *context, slide_piece *piece) {
 }
 
 /* A one-way piece blocks a body that comes from outside it onto the right side, or onto a lip of
- * that side. A body that is on its way through a platform does not land on the joints in it. */
+ * that side unless it is plainly leaving it. A body that is on its way through a platform does not
+ * land on the joints in it. */
 NEVER_INLINE static bool one_way_blocks(slide_scene *scene, slide_piece *piece, piece_entry entry,
                                         vec from, vec by) {
     if (grzi_piece_contains(piece, from)) {
@@ -103,8 +104,11 @@ NEVER_INLINE static bool one_way_blocks(slide_scene *scene, slide_piece *piece, 
     }
     for (int32_t after = 0; after < 2 && !blocks; after++) {
         const int32_t edge = edge_beside(&piece->outline, entry.feature, after);
-        blocks = nearly_clears(piece, edge, at) &&
-                 is_blocking_side(tag, grzi_piece_edge_normal(piece, edge));
+        if (nearly_clears(piece, edge, at)) {
+            const unit_vec normal = grzi_piece_edge_normal(piece, edge);
+            const bool leaves = vec_dot(by, normal) > (int64_t)longer_side(by) * (UNIT / 8);
+            blocks = is_blocking_side(tag, normal) && !leaves;
+        }
     }
     if (!blocks || !(tag->pixels.mask || touches_a_corner(&piece->outline, entry.feature))) {
         return blocks;
@@ -150,17 +154,25 @@ bool grzi_path_is_clear(slide_scene *scene, vec from, vec by) {
 typedef struct neighbour_search {
     slide_scene *scene;
     const slide_piece *own;
+    const vec *corner; /* of the obstacle, if a round body has met that */
     vec from, dip;
     unit_vec edge, facet; /* what is found must face more like the first than the second */
     bool own_side;        /* the first is the obstacle's, and not only the body's */
     bool found;
 } neighbour_search;
 
+/* A neighbour that is met at the very same corner carries nothing on: the surface turns there. */
+static bool shares_corner(const neighbour_search *search, const minkowski *outline, feature met) {
+    return search->corner && touches_a_corner(outline, met) &&
+           vec_equal(outline->on_obstacle[met.index], *search->corner);
+}
+
 static void note_neighbour(void *context, slide_piece *piece) {
     neighbour_search *search = context;
     piece_entry entry;
     if (!search->found && grzi_piece_order(search->own, piece) != 0 &&
-        piece_blocks(search->scene, piece, search->from, search->dip, &entry)) {
+        piece_blocks(search->scene, piece, search->from, search->dip, &entry) &&
+        !shares_corner(search, &piece->outline, entry.feature)) {
         const unit_vec normal = entry_facet(piece, entry, search->from, search->dip);
         /* One that is only passing by, or is by a mere corner, must be in line with the edge. */
         const bool joined =
@@ -193,10 +205,16 @@ static int32_t edge_over_seam(slide_scene *scene, slide_piece *piece, feature to
         const vec dip = vec_add(units_along(quarter_right(normal), (after ? -1 : 1) * SEAM_DIP),
                                 units_along(normal, -SEAM_DIP));
         const bool curved = touched.kind == FEATURE_CORNER && !sharp;
-        neighbour_search search = {scene,    piece,
-                                   at,       dip,
-                                   normal,   curved ? (unit_vec){0, 0} : facet,
-                                   own_side, !is_blocking_side(&piece->tag, facet)};
+        const vec *corner = curved ? &piece->outline.on_obstacle[touched.index] : NULL;
+        neighbour_search search = {scene,
+                                   piece,
+                                   corner,
+                                   at,
+                                   dip,
+                                   normal,
+                                   curved ? (unit_vec){0, 0} : facet,
+                                   own_side,
+                                   !is_blocking_side(&piece->tag, facet)};
         grzi_scene_pieces(scene, path_region(at, dip), note_neighbour, &search);
         if (search.found && is_blocking_side(&piece->tag, normal) &&
             (found < 0 ||
@@ -446,15 +464,44 @@ static bool is_better_floor(const floor_search *search, const surface_hit *hit) 
     return first_lead(leads, sizeof leads) > 0;
 }
 
-/* Whether the very end of a slanted side of the body is over the top of one piece of a wall, which
- * the next piece carries on. That joint is within a walker's footing, but is buried. */
-static bool is_joint_in_wall(slide_scene *scene, slide_piece *piece, feature touched,
-                             const surface_hit *hit) {
+typedef struct cover_search {
+    const floor_search *floor;
+    const surface_hit *corner;
+    int32_t time;
+    bool covered;
+} cover_search;
+
+/* A corner is covered by a face that a fall comes to first: a wall that is all but in line with it,
+ * or any floor if it is only a ledge. */
+static void note_cover(void *context, slide_piece *piece) {
+    cover_search *search = context;
+    const floor_search *floor = search->floor;
+    piece_entry entry;
+    if (!search->covered && piece_blocks(floor->scene, piece, floor->at, floor->down, &entry) &&
+        entry.feature.kind == FEATURE_EDGE && entry.time <= search->time) {
+        const unit_vec normal = grzi_piece_edge_normal(piece, entry.feature.index);
+        search->covered = is_floor_normal(&floor->scene->rules, normal)
+                              ? search->corner->on_ledge
+                              : cosine_between(normal, search->corner->facet) > COSINE_IN_LINE;
+    }
+}
+
+/* Whether a round foot, or the very end of a slanted side of the body, is over the end of one piece
+ * of a slope, which the next piece carries on. That joint is within a walker's footing, but is
+ * buried. */
+static bool is_buried_joint(const floor_search *floor, slide_piece *piece, piece_entry entry,
+                            const surface_hit *hit) {
+    slide_scene *scene = floor->scene;
     const minkowski *outline = &piece->outline;
+    const feature touched = entry.feature;
     const unit_vec up = scene->rules.up;
-    if (!hit->on_corner || touched.kind != FEATURE_EDGE ||
-        cosine_between(hit->facet, up) > COSINE_IN_LINE) {
+    if (!hit->on_corner || cosine_between(hit->facet, up) > COSINE_IN_LINE) {
         return false;
+    }
+    if (touched.kind == FEATURE_CORNER) {
+        cover_search search = {floor, hit, entry.order, false};
+        grzi_scene_pieces(scene, path_region(floor->at, floor->down), note_cover, &search);
+        return search.covered;
     }
     const bool after = vec_cross(up, hit->facet) > 0;
     const int32_t low_end = after ? next_corner(outline, touched.index) : touched.index;
@@ -484,7 +531,7 @@ static void note_floor(void *context, slide_piece *piece) {
     describe_surface(search->scene, piece, entry.feature, search->down, &hit);
     if ((hit.on_ledge || (fall < footing && is_floor_normal(rules, hit.normal))) &&
         (!search->found || is_better_floor(search, &hit)) &&
-        !is_joint_in_wall(search->scene, piece, entry.feature, &hit)) {
+        !is_buried_joint(search, piece, entry, &hit)) {
         *search->best = hit;
         search->found = true;
     }

@@ -38,10 +38,11 @@ static inline bool can_stand_on(const slide_rules *rules, const surface_hit *hit
     return hit->on_ledge || is_floor_normal(rules, hit->normal);
 }
 
-/* How far down to look for what a walker stands on. A unit away from a steep ledge is many above.
- */
+/* How far down to look for what a walker stands on. A unit away from a steep ledge is many above,
+ * and a cast of a few units cannot follow a slanted `up`. */
 static inline grz_fixed floor_depth(const slide_rules *rules) {
-    return rules->footing + (rules->step_up || rules->snap_down ? 2 * STEEPEST_LEDGE : 0);
+    const bool deep = rules->step_up || rules->snap_down || (rules->up.x && rules->up.y);
+    return rules->footing + (deep ? 2 * STEEPEST_LEDGE : 0);
 }
 
 /* A fall to a floor, times TIME_END, is less than this if a walker stands on it. */

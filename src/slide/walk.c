@@ -2,7 +2,12 @@
 
 #include "slide/deflect.h"
 
-typedef enum step_result { STEP_TAKEN, STEP_BLOCKED, STEP_ON_A_WALL } step_result;
+typedef enum step_result {
+    STEP_TAKEN,
+    STEP_BLOCKED,   /* it gets no further for having risen */
+    STEP_ON_A_WALL, /* it makes its whole stride, and comes down on no floor */
+    STEP_TOO_FAR    /* it comes down on what stopped it, or on a corner that is too high */
+} step_result;
 
 static vec as_far_as_clear(slide_scene *scene, vec from, vec by) {
     surface_hit hit;
@@ -43,15 +48,15 @@ static step_result try_kerb(slider *body, grz_fixed rise, int64_t across, grz_fi
     const vec down = vec_sub(units_along(rules->up, -SEAM_LIP), lift);
     if (grzi_cast_body(scene, over, down, &hit)) {
         end = hit.stop;
-        /* Along a slanted `up`, a cast may clip a corner that the foot then misses. */
+        /* Along a slanted `up`, a cast may clip the end of a floor that the foot then misses. */
         surface_hit floor;
-        if (!can_stand_on(rules, &hit) || (hit.on_corner && !grzi_find_floor(scene, end, &floor))) {
-            return whole_way ? STEP_ON_A_WALL : STEP_BLOCKED;
+        if (!can_stand_on(rules, &hit) || !grzi_find_floor(scene, end, &floor)) {
+            return whole_way ? STEP_ON_A_WALL : STEP_TOO_FAR;
         }
         /* A foot that is not flat can hang from a corner that is higher than it rose. */
         const int64_t risen = drop_bits(vec_dot(vec_sub(end, start), rules->up), UNIT_BITS);
         if (hit.on_corner && risen + hit.height - base > rules->step_up + 1) {
-            return STEP_BLOCKED;
+            return STEP_TOO_FAR;
         }
     }
     /* It need have gone no higher than where it landed. */
@@ -61,13 +66,14 @@ static step_result try_kerb(slider *body, grz_fixed rise, int64_t across, grz_fi
 }
 
 bool grzi_step_up(slider *body, int64_t across) {
-    enum { HEIGHTS = 4 };
+    enum { HEIGHTS = 4, SHORTEST_STRIDE = GRZ_ONE / 4 * FINE_ONE };
     const grz_fixed most = body->scene.rules.step_up;
     surface_hit floor;
     if (most == 0 || !grzi_find_floor(&body->scene, body->at, &floor)) {
         return false;
     }
-    step_result result = try_kerb(body, most, across, floor.height);
+    const step_result first = try_kerb(body, most, across, floor.height);
+    step_result result = first;
     /* A slow walker comes down on the face of a kerb that leans. It takes a longer stride. */
     const grz_fixed longer[] = {3 * SEAM_LIP, most / 8, most / 4, most / 2, most};
     for (size_t i = 0; i < sizeof longer / sizeof longer[0] && result == STEP_ON_A_WALL; i++) {
@@ -75,8 +81,15 @@ bool grzi_step_up(slider *body, int64_t across) {
         result = try_kerb(body, most, stride, floor.height);
     }
     /* A doorway may have room for its sill, and not for the highest step. */
-    for (int32_t i = 1; i < HEIGHTS && result == STEP_BLOCKED; i++) {
+    for (int32_t i = 1; i < HEIGHTS && (result == STEP_BLOCKED || result == STEP_TOO_FAR); i++) {
         result = try_kerb(body, most * i / HEIGHTS, across, floor.height);
+    }
+    /* A fast walker passes over a stair's tread, to whatever comes next. It takes a shorter stride.
+     */
+    for (int64_t stride = across / 2;
+         first != STEP_BLOCKED && result != STEP_TAKEN && abs64(stride) >= SHORTEST_STRIDE;
+         stride /= 2) {
+        result = try_kerb(body, most, stride, floor.height);
     }
     return result == STEP_TAKEN;
 }

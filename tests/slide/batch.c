@@ -127,6 +127,34 @@ TEST(a_batch_gives_the_answers_of_single_calls) {
     assert_true(walls > 20000);
 }
 
+/* Each block lies outside the bounds of the move. */
+TEST(a_circle_that_tiles_push_or_turn_aside_meets_the_other_obstacles) {
+    const frame f = {{0, 0}, {1, 0}};
+    const struct {
+        grz_vec at, move, block;
+    } cases[] = {{{61, 72}, {-1, 0}, {43.5, 70}},       /* pushed out of the tile's side */
+                 {{60.9, 60}, {0, 2.9}, {45.6, 55.5}}}; /* turned by its corner */
+    rng r = {0};
+    for (int32_t i = 0; i < COUNT_OF(cases); i++) {
+        clear_stage(&level);
+        add_random_map(&level, &r, f.origin, 16, false);
+        memset(level.cells, 0, sizeof level.cells);
+        level.cells[4 * STAGE_TILES + 4] = 1;
+        add_block(&level, f, cases[i].block.x, cases[i].block.y, 10, 10);
+        for (int32_t item = 0; item < CROWD; item++) {
+            crowd.x[item] = cases[i].at.x;
+            crowd.y[item] = cases[i].at.y;
+            crowd.dx[item] = cases[i].move.x;
+            crowd.dy[item] = cases[i].move.y;
+            crowd.width[item] = 5;
+            crowd.alive[item] = true;
+        }
+        assert_int_equal(move_both_ways(i, GRZ_CIRCLES, NULL), CROWD);
+        const grz_shape body = item_shape(GRZ_CIRCLES, crowd.x[0], crowd.y[0], 5, 0);
+        EXPECT(i, is_free(&level, &body) && gap_between(&body, &level.shapes[1]) < 0.01);
+    }
+}
+
 /* The tile that a line leaves, given how far below the tile's top it is on each side. */
 static grz_tile cut_tile(grz_shape *shape, grz_vec size, grz_vec line, bool below, bool as_slope) {
     if (as_slope) {
@@ -209,7 +237,9 @@ TEST(circles_pressed_on_diagonal_walls_end_as_in_single_calls) {
 }
 
 TEST(coarse_columns_round_no_body_into_the_ground_or_off_it) {
-    for (int32_t scene = 0; scene < 400; scene++) {
+    /* A circle is by a joint, whose buried side would make a ledge. */
+    static const int32_t rare[] = {100445, 100489, NO_SCENE};
+    for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 400, rare)) {
         rng r = {(uint64_t)scene};
         const bool integers = scene % 2;
         const frame f = {{integers ? 0.3 : 700000.3, integers ? 0.7 : -300000.7}, {1, 0}};
@@ -310,6 +340,7 @@ TEST(a_bad_item_is_refused_alone_and_a_bad_call_moves_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_batch_gives_the_answers_of_single_calls),
+        cmocka_unit_test(a_circle_that_tiles_push_or_turn_aside_meets_the_other_obstacles),
         cmocka_unit_test(circles_pressed_on_diagonal_walls_end_as_in_single_calls),
         cmocka_unit_test(coarse_columns_round_no_body_into_the_ground_or_off_it),
         cmocka_unit_test(a_body_with_no_whole_pixel_to_stand_on_stays_where_it_was),

@@ -33,7 +33,9 @@ static grz_vec travel_among(const grz_obstacle *obstacle, grz_vec from, grz_vec 
 
 TEST(a_scaled_obstacle_is_where_grz_place_puts_it) {
     const grz_shape shape = triangle();
-    for (int32_t scene = 0; scene < 400; scene++) {
+    /* The ball meets a corner, within a lip of the side that it then slides along. */
+    static const int32_t rare[] = {706, 852, 10676, NO_SCENE};
+    for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 400, rare)) {
         rng r = {(uint64_t)scene};
         const grz_pose pose = random_pose(&r);
         const grz_vec from = heading(uniform(&r, 0, 360), 150);

@@ -119,7 +119,8 @@ TEST(the_push_out_is_the_shortest_that_clears_everything) {
     int32_t pushed = 0;
     int32_t stuck = 0;
     /* The way out is part of the way round an arc, or through a narrow gap beside one. */
-    static const int32_t rare[] = {5797, 11382, 15818, 20595, 22750, 25886, 34805, 35019, NO_SCENE};
+    static const int32_t rare[] = {5797,  11382, 15818, 20509, 20595, 22750,  25886,
+                                   34805, 35019, 50170, 79800, 99811, 104488, NO_SCENE};
     for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 2500, rare)) {
         rng r = {(uint64_t)scene};
         const frame f = random_frame(&r, 0);
@@ -259,8 +260,9 @@ TEST(a_body_pressed_into_a_corner_comes_to_rest) {
 TEST(a_steady_move_never_goes_round_in_circles) {
     enum { TICKS = 120 };
     /* Pixels hand the body from a floor to a wall and back, or round a longer loop. */
-    static const int32_t rare[] = {4876,  9509,  9612,  10316, 15812, 17146,   33680,
-                                   34526, 45268, 52170, 56490, 63142, NO_SCENE};
+    static const int32_t rare[] = {4876,  9509,  9612,  10316, 15812, 17146,  29106,   33680,
+                                   34526, 40738, 41658, 42380, 45268, 48914,  52170,   56490,
+                                   60138, 60730, 63142, 69562, 91214, 153262, NO_SCENE};
     for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 600, rare)) {
         rng r = {(uint64_t)scene};
         const frame f = random_frame(&r, 0);

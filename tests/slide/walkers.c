@@ -73,8 +73,8 @@ TEST(on_hills_a_walker_keeps_its_move_and_its_feet_and_gravity_moves_it_nowhere)
 }
 
 TEST(a_walker_climbs_no_wall_and_slides_down_one) {
-    /* A side of the body, as flat as a floor, ends at a joint in the wall. */
-    static const int32_t rare[] = {18966, 36778, NO_SCENE};
+    /* A side of the body or a round foot, as flat as a floor, is over a joint in the wall. */
+    static const int32_t rare[] = {18966, 36778, 37862, NO_SCENE};
     for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 1500, rare)) {
         rng r = {(uint64_t)scene};
         const frame f = random_gravity(&r, scene);
@@ -151,7 +151,9 @@ TEST(a_walker_between_two_steep_walls_is_wedged_and_can_jump_out) {
 }
 
 TEST(step_up_takes_a_kerb_of_at_most_its_height) {
-    for (int32_t scene = 0; scene < 2500; scene++) {
+    /* Under a slanted `up`, it comes down on the very end of the kerb, or on its corner. */
+    static const int32_t rare[] = {8659, 12315, 24815, NO_SCENE};
+    for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 2500, rare)) {
         rng r = {(uint64_t)scene + 600000}; /* one lands on the very corner */
         const frame f = random_gravity(&r, scene);
         grz_slide_options options = walker_in(f);
@@ -176,6 +178,21 @@ TEST(step_up_takes_a_kerb_of_at_most_its_height) {
         }
         EXPECT(scene, is_free(&level, &body));
         EXPECT(scene, fabs(extent(&body, f, 0, 1) + (low ? height : 0)) < (low ? 0.7 : 0.03));
+    }
+}
+
+TEST(a_walker_of_any_speed_steps_onto_a_tread_at_the_foot_of_a_steep_wall) {
+    const grz_vec profile[] = {{-60, 0}, {0, 0}, {0, -2.5}, {3.25, -2.5}, {23.25, -62.5}};
+    const grz_slide_options options = {.up = {0, -1}, .step_up = 4};
+    clear_stage(&level);
+    add_line(&level, profile, COUNT_OF(profile), false);
+    for (int32_t pace = 1; pace <= 30; pace++) {
+        grz_shape body;
+        assert_ok(grz_box(&body, -10, -12, 10, 12));
+        for (int32_t tick = 0; tick < 5; tick++) {
+            EXPECT(pace, slide(&level, &body, (grz_vec){pace * 50.0 / 60, 0.3}, &options).on_floor);
+        }
+        EXPECT(pace, grz_position(&body).x == -6.75 && grz_position(&body).y == -14.5);
     }
 }
 
@@ -208,7 +225,9 @@ TEST(snap_down_follows_steps_of_at_most_its_height_unless_the_move_leads_up) {
 TEST(a_walker_of_any_speed_goes_up_and_down_stairs_and_slopes_of_tiles) {
     static const char *const rows[] = {"............", "..../##\\....", ".../####\\...",
                                        "############"};
-    for (int32_t scene = 0; scene < 600; scene++) {
+    /* One stride takes a slanted side over a tread, and onto the next stair's corner. */
+    static const int32_t rare[] = {1980, 11352, 13374, NO_SCENE};
+    for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 600, rare)) {
         rng r = {(uint64_t)scene};
         const frame f = random_frame(&r, 0);
         const double tile = uniform(&r, 12, 20);
@@ -262,7 +281,9 @@ TEST(a_ceiling_stops_a_jump_and_keeps_the_move_across) {
 }
 
 TEST(one_way_ground_lets_a_jump_through_and_bears_a_walker_over_its_joints) {
-    for (int32_t scene = 0; scene < 1500; scene++) {
+    /* The jump clips the very end of a segment. */
+    static const int32_t rare[] = {107683, NO_SCENE};
+    for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 1500, rare)) {
         rng r = {(uint64_t)scene};
         const frame f = random_gravity(&r, scene);
         grz_vec profile[20] = {{-100, 0}};
@@ -321,6 +342,7 @@ int main(void) {
         cmocka_unit_test(a_walker_going_downhill_into_a_leaning_wall_keeps_its_feet),
         cmocka_unit_test(a_walker_between_two_steep_walls_is_wedged_and_can_jump_out),
         cmocka_unit_test(step_up_takes_a_kerb_of_at_most_its_height),
+        cmocka_unit_test(a_walker_of_any_speed_steps_onto_a_tread_at_the_foot_of_a_steep_wall),
         cmocka_unit_test(snap_down_follows_steps_of_at_most_its_height_unless_the_move_leads_up),
         cmocka_unit_test(a_walker_of_any_speed_goes_up_and_down_stairs_and_slopes_of_tiles),
         cmocka_unit_test(a_ceiling_stops_a_jump_and_keeps_the_move_across),
