@@ -106,7 +106,7 @@ static bool lifted_onto_wall(slider *body, slide_course *course) {
 }
 
 /* Whether a place is back along a walker's way, on ground that is no more than a pixel lower. */
-static bool is_behind(const slide_rules *rules, vec away, vec move) {
+static bool is_set_back(const slide_rules *rules, vec away, vec move) {
     return sign64(part_across(rules, away)) * sign64(part_across(rules, move)) < 0 &&
            part_along(away, rules->up) >= -PIXEL_ROUGHNESS * FINE_ONE;
 }
@@ -140,7 +140,7 @@ static bool would_come_back(slider *body, slide_course *course, vec net, vec mov
         nearer = longer_side(away) < longer_side(vec_sub(from, start));
         wall = vec_is_zero(wall) ? next.wall : wall;
         back = longer_side(away) <= longer_side(net) / 4 ||
-               (leaves && stands && is_behind(&body->scene.rules, away, move));
+               (leaves && stands && is_set_back(&body->scene.rules, away, move));
     }
     end_trial(body, &trial);
     body->floor = floor;
