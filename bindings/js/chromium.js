@@ -7,6 +7,7 @@ export function launch() {
         executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
         args: [
             "--disable-gpu",
+            "--disable-3d-apis", // WebGL in software takes many times as long as a canvas
             "--disable-quic",
             "--no-proxy-server",
             "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

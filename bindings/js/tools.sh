@@ -10,11 +10,14 @@ need_npm_packages() {
     cp "$1/package-lock.json" "$1/node_modules/.installed"
 }
 
-# install_graze2d PACKAGES FOLDER: unpacks the tarball where the modules under FOLDER will find it.
-install_graze2d() {
-    rm -rf "$2/node_modules/graze2d"
-    mkdir -p "$2/node_modules/graze2d"
-    tar -xzf "$1"/graze2d-*.tgz -C "$2/node_modules/graze2d" --strip-components=1
+# need_graze2d FOLDER: unpacks the last tarball, or a new one, for the modules in FOLDER.
+need_graze2d() {
+    need_npm_packages bindings/js
+    set -- "$1/node_modules/graze2d" "${GRAZE_PACKAGES:-build/packages}"
+    [ -f "$(echo "$2"/graze2d-*.tgz)" ] || scripts/package js
+    rm -rf "$1"
+    mkdir -p "$1"
+    tar -xzf "$2"/graze2d-*.tgz -C "$1" --strip-components=1
 }
 
 PATH=$PWD/bindings/js/node_modules/.bin:$PATH

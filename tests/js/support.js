@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 
@@ -25,4 +26,10 @@ export function seeded(seed) {
         seed = (seed * 48271) % 2147483647;
         return low + (seed % ((high - low) * 60)) / 60;
     };
+}
+
+/** The code on the installed package's page. */
+export function blocksOfManual() {
+    const page = readFileSync("node_modules/graze2d/README.md", "utf8");
+    return Array.from(page.matchAll(/^```js\n(.*?)^```/gms), (match) => match[1]);
 }

@@ -5,18 +5,15 @@ export function seeded(seed) {
     };
 }
 
-/** Microseconds for one call: the least of several rounds, each long enough for a browser's clock. */
-export function time(tick) {
-    let least = Infinity;
-    for (let round = 0; round < 40; round++) {
+/** Microseconds for one tick: the mean over a lap of ticks, each at the least of several laps. */
+export function time(tick, ticks, laps) {
+    const least = Array(ticks).fill(Infinity);
+    for (let call = 0; call < ticks * laps; call++) {
         const start = performance.now();
-        let calls = 0;
-        do tick(calls++);
-        while (performance.now() - start < 4);
-        least = Math.min(least, (1000 * (performance.now() - start)) / calls);
-        if (round >= 8 && least > 20000) break;
+        tick();
+        least[call % ticks] = Math.min(least[call % ticks], performance.now() - start);
     }
-    return least;
+    return (1000 * least.reduce((a, b) => a + b)) / ticks;
 }
 
 export function expectClose(what, ours, theirs, share) {

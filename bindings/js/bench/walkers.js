@@ -1,6 +1,6 @@
-// 1,000 round bodies that move and slide in a level of 120 x 68 tiles, each by a call of its own.
+// 1,000 round bodies that move and slide in a level of 120 x 68 tiles.
 import RAPIER from "@dimforge/rapier2d-compat";
-import { circle, moveAndSlide, Slid, TileMap } from "graze2d";
+import { Batch, circle, moveAndSlide, moveAndSlideBatch, Slid, TileMap } from "graze2d";
 import { expectClose, seeded, time } from "./timing.js";
 
 const [COLUMNS, ROWS, TILE, RADIUS] = [120, 68, 16, 6];
@@ -23,8 +23,25 @@ while (starts.length < 1000) {
     if (!map.overlap(circle(start.x, start.y, RADIUS + 1))) starts.push(start);
 }
 
+const WALKER = { up: { x: 0, y: -1 }, stepUp: 4, snapDown: 4 };
+
+function withBatch(falling) {
+    const column = (key) => Float64Array.from(starts, (start) => start[key]);
+    const [x, y, velocityX, velocityY] = ["x", "y", "dx", "dy"].map(column);
+    const bodies = new Batch({ x, y, velocityX, velocityY, radius: RADIUS });
+    const outcomes = new Uint8Array(starts.length);
+    return {
+        move(i, dx, dy) {
+            velocityX[i] = dx;
+            velocityY[i] = dy;
+        },
+        finish: () => moveAndSlideBatch(bodies, map, falling ? WALKER : undefined, outcomes),
+        position: (i) => ({ x: x[i], y: y[i] }),
+    };
+}
+
 function withGraze(falling) {
-    const options = falling ? { up: { x: 0, y: -1 }, stepUp: 4, snapDown: 4 } : undefined;
+    const options = falling ? WALKER : undefined;
     const bodies = starts.map(({ x, y }) => circle(x, y, RADIUS));
     const slid = new Slid();
     return {
@@ -68,24 +85,28 @@ function withRapier(falling) {
     };
 }
 
-/** Both sides run the same 60 ticks before the clock starts. Then the bodies pace to and fro. */
+/** The bodies pace to and fro. A tick costs more as they gather at walls, so whole laps are timed. */
 function measure(side, falling) {
     let ticks = 0;
     const tick = () => {
         const turn = ticks++ % 120 < 60 ? 1 : -1;
         starts.forEach(({ dx, dy }, i) => side.move(i, turn * dx, falling ? 3 : turn * dy));
+        side.finish?.();
     };
     while (ticks < 60) tick();
     const gone = ({ x, y }, i) => Math.hypot(side.position(i).x - x, side.position(i).y - y);
-    return { distance: starts.map(gone).reduce((a, b) => a + b), micros: time(tick) };
+    return { distance: starts.map(gone).reduce((a, b) => a + b), micros: time(tick, 120, 5) };
 }
 
 export async function measureWalkers() {
     await RAPIER.init();
-    return [false, true].map((falling) => {
-        const [ours, theirs] = [withGraze, withRapier].map((side) => measure(side(falling), falling));
-        expectClose("the distance walked", ours.distance, theirs.distance, 0.1);
-        const name = `move and slide 1,000 bodies, ${falling ? "under gravity" : "seen from above"}`;
-        return { name, graze: ours.micros, peer: "Rapier", theirs: theirs.micros };
+    return [false, true].flatMap((falling) => {
+        const theirs = measure(withRapier(falling), falling);
+        return Object.entries({ "one by one": withGraze, "as a batch": withBatch }).map(([how, side]) => {
+            const ours = measure(side(falling), falling);
+            expectClose("the distance walked", ours.distance, theirs.distance, 0.1);
+            const name = `slide 1,000 bodies ${falling ? "under gravity" : "seen from above"}, ${how}`;
+            return { name, graze: ours.micros, peer: "Rapier", theirs: theirs.micros };
+        });
     });
 }

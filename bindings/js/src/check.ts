@@ -11,9 +11,13 @@ export function wrongType(name: string, wanted: string, value: unknown): TypeErr
     return new TypeError(`${name} must be ${wanted}, not ${describe(value)}`);
 }
 
+function notANumber(value: unknown, name: string): never {
+    throw wrongType(name, "a number", value);
+}
+
+/** Short enough that engines always inline it. A real call would box a fraction. */
 export function number(value: unknown, name: string): number {
-    if (typeof value !== "number") throw wrongType(name, "a number", value);
-    return value;
+    return typeof value === "number" ? value : notANumber(value, name);
 }
 
 export function between(value: unknown, name: string, least: number, most: number): number {

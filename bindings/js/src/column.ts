@@ -1,6 +1,6 @@
 // A column of a batch. The wasm cannot see JavaScript's arrays, so each call copies them in, and
 // copies back those that it changes.
-import { isList, wrongType } from "./check.js";
+import { bits, isList, wrongType } from "./check.js";
 import { ok } from "./error.js";
 import { doubles, floats, int16s, int32s } from "./heap.js";
 import { GRZ } from "./raw.js";
@@ -37,6 +37,8 @@ export function isNumbers(value: unknown): value is Numbers {
 export class StagedColumn {
     readonly #type: GRZ;
     readonly #stride: number;
+    /** It holds bits, in an array that could hold anything else too. */
+    readonly #checksBits: boolean;
     #at = 0;
 
     constructor(
@@ -58,6 +60,9 @@ export class StagedColumn {
         } else {
             throw wrongType(name, "an Int32Array or an Int16Array in this format", values);
         }
+        this.#checksBits =
+            holds === Holds.BITS &&
+            (isList(values) || values instanceof Float64Array || values instanceof Float32Array);
         this.#stride = this.#heap().BYTES_PER_ELEMENT;
     }
 
@@ -80,10 +85,11 @@ export class StagedColumn {
             throw new RangeError(`${this.name} has ${length} items, and the batch has ${count}`);
         }
         // set() is several times as fast as a loop, but copying a part would need a new subarray.
-        const whole = !isList(values) && length <= 4 * count;
+        const whole = !isList(values) && length <= 4 * count && length > 0 && !this.#checksBits;
         this.#at = take((whole ? length : count) * this.#stride);
         const first = this.#at / this.#stride;
         if (whole) this.#heap().set(values, first);
+        else if (this.#checksBits) copyBits(values, first, count, this.name);
         else if (this.#type !== GRZ.TYPE_DOUBLE) copy(values, 0, this.#heap(), first, count);
         else if (values instanceof Float64Array) copyDoubles(values, 0, doubles, first, count);
         else copyList(values, first, count);
@@ -93,7 +99,7 @@ export class StagedColumn {
     /** In C, one value of 0 for all items would mean that there is no such column. */
     #repeat(struct: number, value: number, count: number): void {
         const at = take(4 * count);
-        int32s.fill(value, at >> 2, (at >> 2) + count);
+        int32s.fill(bits(value, this.name), at >> 2, (at >> 2) + count);
         ok(wasm.grz_column_at(struct + this.offset, at, 4, GRZ.TYPE_INT32));
     }
 
@@ -114,6 +120,10 @@ export class StagedColumn {
         if (values instanceof Float64Array) copyDoubles(doubles, first, values, 0, count);
         else if (typeof values !== "number") copy(this.#heap(), first, values, 0, count);
     }
+}
+
+function copyBits(from: Numbers, first: number, count: number, name: string): void {
+    for (let i = 0; i < count; i++) int32s[first + i] = bits(from[i], name);
 }
 
 // The same loop three times: one that has seen many kinds of array boxes each number that it copies.

@@ -9,6 +9,8 @@ import { type MoveFields, MovedFields, readMovedFields, readTouch, type Solid } 
 import { Touch, writeMoveFields, writeSolid } from "./structs.js";
 
 export type Side = "left" | "right" | "up" | "down";
+type Footing = "onFloor" | "onWall" | "onCeiling";
+type Mishap = "stuck" | "crushed" | "refused";
 
 export interface MoveOptions extends MoveFields {
     /** The blocked sides that get a nudge; all if left out. */
@@ -31,17 +33,17 @@ export class Moved extends MovedFields {
 }
 
 /** The bits of each item's outcome in a move of a batch. */
-export const Outcome = Object.freeze({
-    left: GRZ.LEFT as number,
-    right: GRZ.RIGHT as number,
-    up: GRZ.UP as number,
-    down: GRZ.DOWN as number,
-    onFloor: GRZ.ON_FLOOR as number,
-    onWall: GRZ.ON_WALL as number,
-    onCeiling: GRZ.ON_CEILING as number,
-    stuck: GRZ.STUCK as number,
-    crushed: GRZ.CRUSHED as number,
-    refused: GRZ.REFUSED as number,
+export const Outcome: Readonly<Record<Side | Footing | Mishap, number>> = Object.freeze({
+    left: GRZ.LEFT,
+    right: GRZ.RIGHT,
+    up: GRZ.UP,
+    down: GRZ.DOWN,
+    onFloor: GRZ.ON_FLOOR,
+    onWall: GRZ.ON_WALL,
+    onCeiling: GRZ.ON_CEILING,
+    stuck: GRZ.STUCK,
+    crushed: GRZ.CRUSHED,
+    refused: GRZ.REFUSED,
 });
 
 const SIDES: readonly Side[] = ["left", "right", "up", "down"];

@@ -56,11 +56,11 @@ function kindOf(tile: PhaserTile): TileKind {
     );
 }
 
-/** What a tile puts into one cell. One that is larger than the grid reaches up and to the right. */
+/** What a tile puts into one cell. Phaser draws a large tile from its cell down and to the right. */
 interface Share {
     id: number;
     right: number;
-    up: number;
+    down: number;
     value: number; // its place in WHOLE_TILES
     shapes: Shape[] | null; // null if it fills the cell
 }
@@ -70,19 +70,19 @@ function sharesOf(tile: PhaserTile, grid: XY, scale: XY): Omit<Share, "id" | "va
     const { tileWidth: width = grid.x, tileHeight: height = grid.y } = tileset ?? {};
     const objects = (tile.getCollisionGroup() as { objects?: TiledObject[] } | null)?.objects ?? [];
     if (objects.length === 0 && width === grid.x && height === grid.y) {
-        return [{ right: 0, up: 0, shapes: null }];
+        return [{ right: 0, down: 0, shapes: null }];
     }
     const outlines = objects.length > 0 ? objects : [{ x: 0, y: 0, width, height }];
     const cell = point(grid.x * scale.x, grid.y * scale.y).position();
     const pivot = { x: width / 2, y: height / 2 };
     const angle = (tile.rotation * 180) / Math.PI;
     const shares = [];
-    for (let up = 0; up * grid.y < height; up++) {
+    for (let down = 0; down * grid.y < height; down++) {
         for (let right = 0; right * grid.x < width; right++) {
-            const [x, y] = [pivot.x - right * grid.x, (up + 1) * grid.y - pivot.y];
+            const [x, y] = [pivot.x - right * grid.x, pivot.y - down * grid.y];
             const poses = [{ x, y, pivot, flipX, flipY, angle }, { scale }];
             const shapes = outlines.flatMap((outline) => fitToCell(outline, poses, cell));
-            if (shapes.length > 0) shares.push({ right, up, shapes });
+            if (shapes.length > 0) shares.push({ right, down, shapes });
         }
     }
     return shares;
@@ -119,7 +119,7 @@ export function mapFromPhaser<T extends PhaserTile>(
         const make = (): Share[] =>
             sharesOf(tile, grid, scale).map((share) => ({ ...share, value, id: id++ }));
         for (const share of remember(variants, key, make)) {
-            gathered[tile.y - share.up]?.[tile.x + share.right]?.push(share);
+            gathered[tile.y + share.down]?.[tile.x + share.right]?.push(share);
         }
     }
 

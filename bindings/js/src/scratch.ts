@@ -1,8 +1,9 @@
 // Where a call lays out its arguments: a bump allocator that the next call resets.
 import { aligned, allocate, doubles, release } from "./heap.js";
 
-let size = 65536;
-let start = claim(size);
+const FIRST_SIZE = 65536;
+let start = claim(FIRST_SIZE);
+let end = start + FIRST_SIZE;
 let top = start;
 let holds = 0;
 /** Areas that a call outgrew, and may still be using. */
@@ -18,7 +19,11 @@ export function claim(bytes: number): number {
 export function begin(): void {
     if (holds > 0) return;
     top = start;
-    for (let area = outgrown.pop(); area; area = outgrown.pop()) release(area[0], area[1]);
+    if (outgrown.length > 0) releaseOutgrown();
+}
+
+function releaseOutgrown(): void {
+    for (const [at, size] of outgrown.splice(0)) release(at, size);
 }
 
 /** Reading a caller's object may run a getter, which may call Graze. Until letGo, such calls leave
@@ -36,18 +41,18 @@ export function checkNotHeld(): void {
 }
 
 function enlarge(needed: number): void {
-    const larger = 2 * size + needed;
+    // Room for all of this call, since the next is likely to be the same.
+    const larger = aligned(1.25 * (end - start + needed));
     top = claim(larger);
-    outgrown.push([start, size]);
+    outgrown.push([start, end - start]);
     start = top;
-    size = larger;
+    end = start + larger;
 }
 
 export function take(bytes: number): number {
-    const needed = aligned(bytes);
-    if (top + needed > start + size) enlarge(needed);
+    if (bytes > end - top) enlarge(aligned(bytes));
     const at = top;
-    top += needed;
+    top = (at + bytes + 7) & ~7;
     return at;
 }
 
@@ -55,6 +60,6 @@ export function take(bytes: number): number {
 export function blank(bytes: number): number {
     const at = take(bytes);
     const words = doubles;
-    for (let i = at >> 3, end = (at + bytes + 7) >> 3; i < end; i++) words[i] = 0;
+    for (let i = at >> 3, last = top >> 3; i < last; i++) words[i] = 0;
     return at;
 }

@@ -1,5 +1,5 @@
 // Shapes are ordinary objects, copied into the wasm for each call, so they need no freeing.
-import { instance, number } from "./check.js";
+import { number, wrongType } from "./check.js";
 import { ok } from "./error.js";
 import { bytes, int32s, view } from "./heap.js";
 import type { Mask } from "./mask.js";
@@ -76,7 +76,7 @@ export class Shape {
         beginMove(dx, dy);
         const at = stageShape(this);
         ok(wasm.grz_shift(at, dx, dy));
-        return this.read(at, this.#mask);
+        return this.readPoints(at);
     }
 
     /** Moves this shape, so that its first point is at (x, y). */
@@ -88,7 +88,7 @@ export class Shape {
         const dx = (int32s[point] ?? 0) - (this.#points[0] ?? 0);
         const dy = (int32s[point + 1] ?? 0) - (this.#points[1] ?? 0);
         ok(wasm.grz_shift(this.write(at), dx / GRZ.ONE, dy / GRZ.ONE));
-        return this.read(at, this.#mask);
+        return this.readPoints(at);
     }
 
     /** A copy that is flipped, scaled, rotated and moved, as a sprite's hitbox is. */
@@ -126,9 +126,17 @@ export class Shape {
         this.#flipY = view.getUint8(at + grz_shape.flip_y);
         this.#mask = mask;
         const count = 2 * view.getInt32(at + grz_shape.count, true);
-        const first = (at + grz_shape.points) >> 2;
-        for (let i = 0; i < count; i++) this.#points[i] = int32s[first + i] ?? 0;
+        while (this.#points.length < count) this.#points.push(0);
         truncate(this.#points, count);
+        return this.readPoints(at);
+    }
+
+    /** For a shape that has only moved. @internal */
+    readPoints(at: number): this {
+        const points = this.#points;
+        const words = int32s;
+        const first = (at + grz_shape.points) >> 2;
+        for (let i = 0; i < points.length; i++) points[i] = words[first + i] ?? 0;
         return this;
     }
 }
@@ -147,7 +155,9 @@ export function beginShape(): number {
 }
 
 export function stageShape(shape: Shape, at = take(grz_shape.SIZE)): number {
-    return instance(shape, "a shape", Shape).write(at);
+    // Not by instance(), which has seen too many classes to be fast.
+    if (!(shape instanceof Shape)) throw wrongType("a shape", "of the class Shape", shape);
+    return shape.write(at);
 }
 
 export function stageShapes(shapes: readonly Shape[], count: number): number {

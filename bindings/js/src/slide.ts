@@ -35,10 +35,11 @@ export class Slid<T = unknown> extends SlidFields {
 
 /** Where contacts are wanted, it leaves a capacity of 1, for `lendRoom` to fill in. */
 export function stageSlideOptions(options: SlideOptions | undefined): number {
+    if (options === undefined) return 0;
     const at = writeSlideFields(options);
     hold();
     try {
-        const listing = flag(options?.contacts ?? false, "contacts");
+        const listing = flag(options.contacts ?? false, "contacts");
         view.setInt32(at + grz_slide_options.contact_capacity, listing, true);
     } finally {
         letGo();
@@ -47,7 +48,7 @@ export function stageSlideOptions(options: SlideOptions | undefined): number {
 }
 
 export function listsContacts(options: number): boolean {
-    return view.getInt32(options + grz_slide_options.contact_capacity, true) > 0;
+    return options !== 0 && view.getInt32(options + grz_slide_options.contact_capacity, true) > 0;
 }
 
 export function lendRoom(options: number): void {
@@ -81,7 +82,7 @@ export function moveAndSlide(
     body: Shape, dx: number, dy: number, level: Level, options?: SlideOptions, out?: Slid,
 ): Slid {
     beginMove(dx, dy);
-    const slid = result(out, Slid);
+    const slid = out instanceof Slid ? out : result(out, Slid);
     const how = stageSlideOptions(options);
     const count = partsIn(level);
     const parts = stageLevel(level, count);
@@ -91,7 +92,7 @@ export function moveAndSlide(
         if (listsContacts(how)) lendRoom(how);
         ok(wasm.grz_move_and_slide(stageShape(body, shape), dx, dy, parts, count, how, at));
     } while (overflowed(contactCount(at), grz_slide_contact.SIZE));
-    body.read(shape, null);
+    body.readPoints(shape);
     return readSlid(at, slid, readContact);
 }
 
@@ -122,6 +123,6 @@ export function pushOut(body: Shape, level: Level, maxPush?: number, out?: Slid)
     const shape = stageShape(body);
     const at = blank(grz_slid.SIZE);
     ok(wasm.grz_push_out(shape, parts, count, most, at));
-    body.read(shape, null);
+    body.readPoints(shape);
     return readSlid(at, slid, readContact);
 }
