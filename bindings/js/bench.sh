@@ -1,6 +1,5 @@
 #!/bin/sh
-# Prints the table of docs/javascript.md. It measures the tarball that scripts/package made last, and
-# makes one if there is none.
+# Prints the table of docs/javascript.md.
 set -eu
 cd "$(dirname "$0")/../.."
 . bindings/js/tools.sh

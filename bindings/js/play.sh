@@ -4,4 +4,4 @@ set -eu
 cd "$(dirname "$0")/../.."
 . bindings/js/tools.sh
 need_graze2d bindings/js/example
-exec vite bindings/js/example --host 127.0.0.1 "$@"
+exec vite bindings/js/example --force --host 127.0.0.1 "$@"

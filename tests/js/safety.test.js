@@ -136,6 +136,7 @@ test("bad input names its cause", () => {
         [() => new g.Batch({ x: [0], y: [0], radius: 1, angle: 0 }), /no option "angle"/],
         [() => new g.Batch({ x: [0], y: [0], radius: 1, velocityX: 0 }), /velocityY/],
         [() => new g.Batch({ x: [0], y: [0], radius: 1, layers: [0.5] }).test(dot()), /layers/],
+        [() => new g.Batch({ x: [0, "1"], y: 0, radius: 1 }).test(dot()), /x\[1\] must be a number/],
         [() => g.separate(new g.Batch({ x: new Int32Array(2), y: [0, 0], radius: 1 })), /writes to x/],
         [() => new g.TileMap({ cells: [[0, 0], [0]], tileWidth: 8 }), /row 1/],
         [() => new g.TileMap({ cells: [[-1]], tileWidth: 8 }), /a cell must be/],

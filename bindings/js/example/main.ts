@@ -124,6 +124,7 @@ new Phaser.Game({
     width: WIDTH,
     height: HEIGHT,
     backgroundColor: "#161b2e",
+    roundPixels: true,
     fps: { smoothStep: false },
     audio: { noAudio: true },
     scene: Pollen,

@@ -92,7 +92,7 @@ export class StagedColumn {
         else if (this.#checksBits) copyBits(values, first, count, this.name);
         else if (this.#type !== GRZ.TYPE_DOUBLE) copy(values, 0, this.#heap(), first, count);
         else if (values instanceof Float64Array) copyDoubles(values, 0, doubles, first, count);
-        else copyList(values, first, count);
+        else copyList(values, first, count, this.name);
         ok(wasm.grz_column_at(struct + this.offset, this.#at, this.#stride, this.#type));
     }
 
@@ -138,10 +138,11 @@ function copyDoubles(
     for (let i = 0; i < count; i++) to[first + i] = from[start + i] as number;
 }
 
-function copyList(from: Numbers, first: number, count: number): void {
+function copyList(from: Numbers, first: number, count: number, name: string): void {
     const to = doubles;
     for (let i = 0; i < count; i++) {
         const value = from[i];
-        to[first + i] = typeof value === "number" ? value : NaN;
+        if (typeof value !== "number") throw wrongType(`${name}[${i}]`, "a number", value);
+        to[first + i] = value;
     }
 }

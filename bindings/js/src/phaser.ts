@@ -1,7 +1,7 @@
 // A map from a Phaser tile layer. Phaser is not imported: these types are the fields that are read.
 import { checkKeys, choice, isRecord, item, wrongType } from "./check.js";
 import type { XY } from "./plain.js";
-import { point, type Shape } from "./shape.js";
+import { box, point, type Shape } from "./shape.js";
 import type { TileKind } from "./structs.js";
 import { fitToCell, type TiledObject } from "./tile-outline.js";
 import { type Tile, TileMap } from "./tilemap.js";
@@ -65,6 +65,12 @@ interface Share {
     shapes: Shape[] | null; // null if it fills the cell
 }
 
+/** The ends of what a tile's art covers of a cell on one axis, rounded as the core rounds them. */
+function span(start: number, length: number, cell: number, scale: number): [number, number] {
+    const { x, y } = point(Math.max(start, 0) * scale, Math.min(start + length, cell) * scale);
+    return [x, y];
+}
+
 function sharesOf(tile: PhaserTile, grid: XY, scale: XY): Omit<Share, "id" | "value">[] {
     const { flipX, flipY, tileset } = tile;
     const { tileWidth: width = grid.x, tileHeight: height = grid.y } = tileset ?? {};
@@ -73,15 +79,18 @@ function sharesOf(tile: PhaserTile, grid: XY, scale: XY): Omit<Share, "id" | "va
         return [{ right: 0, down: 0, shapes: null }];
     }
     const outlines = objects.length > 0 ? objects : [{ x: 0, y: 0, width, height }];
-    const cell = point(grid.x * scale.x, grid.y * scale.y).position();
     const pivot = { x: width / 2, y: height / 2 };
-    const angle = (tile.rotation * 180) / Math.PI;
+    const turn = { ...pivot, pivot, flipX, flipY, angle: (tile.rotation * 180) / Math.PI };
+    const art = box(0, 0, width, height).place(turn).bounds();
     const shares = [];
-    for (let down = 0; down * grid.y < height; down++) {
-        for (let right = 0; right * grid.x < width; right++) {
-            const [x, y] = [pivot.x - right * grid.x, pivot.y - down * grid.y];
-            const poses = [{ x, y, pivot, flipX, flipY, angle }, { scale }];
-            const shapes = outlines.flatMap((outline) => fitToCell(outline, poses, cell));
+    for (let down = Math.floor(art.y / grid.y); down * grid.y < art.y + art.height; down++) {
+        for (let right = Math.floor(art.x / grid.x); right * grid.x < art.x + art.width; right++) {
+            const shift = { x: -right * grid.x, y: -down * grid.y };
+            const [x1, x2] = span(art.x + shift.x, art.width, grid.x, scale.x);
+            const [y1, y2] = span(art.y + shift.y, art.height, grid.y, scale.y);
+            const room = { x: x1, y: y1, width: x2 - x1, height: y2 - y1 };
+            const poses = [turn, shift, { scale }];
+            const shapes = outlines.flatMap((outline) => fitToCell(outline, poses, room));
             if (shapes.length > 0) shares.push({ right, down, shapes });
         }
     }

@@ -1,6 +1,6 @@
 // The collision shapes that Tiled's editor gives a tile, fitted to a cell of a map.
 import { GrazeError } from "./error.js";
-import type { XY } from "./plain.js";
+import type { Box, XY } from "./plain.js";
 import { capsule, circle, decompose, ellipse, point, type Shape } from "./shape.js";
 import type { Pose } from "./structs.js";
 
@@ -28,9 +28,9 @@ function clip(outline: XY[], inside: (corner: XY) => number): XY[] {
 }
 
 /** Outlines are drawn by hand. As in the C loader, a corner that nearly meets an edge is put on it. */
-function snap(value: number, side: number): number {
-    const reach = Math.min(side / 32, 0.5);
-    return Math.abs(value) <= reach ? 0 : Math.abs(value - side) <= reach ? side : value;
+function snap(value: number, low: number, high: number): number {
+    const reach = Math.min((high - low) / 32, 0.5);
+    return Math.abs(value - low) <= reach ? low : Math.abs(value - high) <= reach ? high : value;
 }
 
 function pieces(outline: XY[]): Shape[] {
@@ -42,16 +42,19 @@ function pieces(outline: XY[]): Shape[] {
     }
 }
 
-/** An object as convex shapes: placed by each pose in turn, and cut off at the cell's edges. */
-export function fitToCell(object: TiledObject, poses: Pose[], cell: XY): Shape[] {
+/** An object as convex shapes: placed by each pose in turn, and cut off at the edges of `room`. */
+export function fitToCell(object: TiledObject, poses: Pose[], room: Box): Shape[] {
+    const [left, top, right, bottom] = [room.x, room.y, room.x + room.width, room.y + room.height];
     const { x, y, width = 0, height = 0, rotation = 0 } = object;
     const place = (shape: Shape): Shape =>
         [{ x, y, angle: rotation }, ...poses].reduce((placed, pose) => placed.place(pose), shape);
     const placeAll = (corners: XY[]): XY[] =>
         corners
             .map((corner) => place(point(corner.x, corner.y)))
-            .map((corner) => ({ x: snap(corner.x, cell.x), y: snap(corner.y, cell.y) }));
-    const edges = [(p: XY) => p.x, (p: XY) => p.y, (p: XY) => cell.x - p.x, (p: XY) => cell.y - p.y];
+            .map((corner) => ({ x: snap(corner.x, left, right), y: snap(corner.y, top, bottom) }));
+    const edges: ((corner: XY) => number)[] = [
+        (p) => p.x - left, (p) => p.y - top, (p) => right - p.x, (p) => bottom - p.y,
+    ];
     const fill = (corners: XY[]): Shape[] => pieces(edges.reduce(clip, placeAll(corners)));
 
     if (object.polygon) return fill(object.polygon);
