@@ -14,7 +14,7 @@ mkdir -p "$package/images"
 scripts/amalgamate "$work"
 for source in "$work/graze.c" "$js/glue.c"; do
     # shellcheck disable=SC2086 # one word for each flag
-    clang --target=wasm32 -std=c99 -O2 -ffreestanding -ffp-contract=off -Iinclude ${WASM_CFLAGS-} \
+    clang --target=wasm32 -std=c99 -O3 -ffreestanding -ffp-contract=off -Iinclude ${WASM_CFLAGS-} \
         -msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext \
         -c "$source" -o "$work/$(basename "$source" .c).o"
 done

@@ -137,6 +137,22 @@ test("maps change, and move batches in their own arrays", () => {
     assert.ok(g.pushOut(sunk.shift(0, 3), map, 1).stuck);
 });
 
+test("a long tile of a Phaser layer is rotated about its centre, over the cells around it", () => {
+    const faces = { collideLeft: true, collideRight: true, collideUp: true, collideDown: true };
+    const tile = {
+        index: 1, x: 1, y: 1, flipX: false, flipY: false, rotation: Math.PI / 2, ...faces,
+        tileset: { tileWidth: 32, tileHeight: 16 }, getCollisionGroup: () => null,
+    };
+    const data = [[null, null, null], [null, tile, null], [null, null, null]];
+    const layer = { data, baseTileWidth: 16, baseTileHeight: 16, orientation: 0 };
+    const map = g.mapFromPhaser({ x: 0, y: 0, scaleX: 1, scaleY: 1, rotation: 0, layer });
+    for (let y = 0.5; y < 48; y++) {
+        for (let x = 0.5; x < 48; x++) {
+            assert.equal(map.overlap(g.point(x, y)), x > 24 && x < 40 && y > 8 && y < 40, `${x}, ${y}`);
+        }
+    }
+});
+
 test("separation takes weights, and can steer instead", () => {
     const x = [0, 6];
     const velocityX = [0, 0];
@@ -155,6 +171,16 @@ test("a lift that stops no longer carries", () => {
         assert.equal(g.moveAndSlide(rider, 0, 1, [lift], { up: UP }).floor.obstacle, 0);
     }
     assert.deepEqual(xy(rider), [8, 2]);
+});
+
+test("an obstacle keeps the rest of its first pose as it moves", () => {
+    const pose = { x: 1, y: 2, flipX: true, scale: { x: 2, y: 1 } };
+    const plank = new g.Obstacle(g.box(0, 0, 10, 4), { pose });
+    pose.scale.x = 9;
+    for (let i = 0; i < 3; i++) plank.moveTo(50, 0);
+    const walker = g.box(0, 0, 2, 2);
+    g.moveAndSlide(walker, 99, 0, plank);
+    assert.deepEqual([walker.x, plank.x, plank.y, plank.angle], [28, 50, 0, 0]);
 });
 
 test("a world's bodies carry the game's objects through events and queries", () => {

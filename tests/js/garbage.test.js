@@ -39,6 +39,12 @@ const [query, pose, ignoring] = [{ graze: 4.5 }, { x: 0.1, y: 0.2, angle: 33.3 }
 const [hits, impact, contact, slid] = [new g.Hits(), new g.Impact(), new g.Contact(), new g.Slid()];
 const [moved, placed, seen, tile] = [new g.Moved(), new g.Shape(), new g.WorldHit(), new g.TileImpact()];
 const [pairs, timed, shots, near, events, bodies] = [[], [], [], [], [], []];
+const [x, y] = [Float64Array.of(5.5, 20.5), Float64Array.of(5.5, 9.5)];
+const herd = new g.Batch({ x, y, width: 4, height: 4, velocityX: 0.1, velocityY: 0.7 });
+const [outcomes, gravity, weighted] = [new Uint8Array(2), { up: walker.up, stepUp: 2.5, contacts: false }, { weight: [1, 2.5, 3] }];
+const laser = new g.Laser([{ x: 0.5, y: 0.5, radius: 2.5 }, { x: 60.5, y: 60.5, radius: 2.5 }]);
+const frame = new g.Frame([{ name: "core", shape: ball }]);
+const [touch, impacts, struck] = [new g.LaserTouch(), [], []];
 
 // An engine may box a fraction that is passed to any function, so these pass ones that are boxed
 // already. The null keeps them so.
@@ -60,6 +66,13 @@ const CALLS = {
     nearest: () => grid.nearest(ball, 2, 99.5, undefined, near),
     sweepShots: () => g.sweepShots(pool, grid, map, undefined, shots),
     separate: () => g.separate(crowd),
+    "separate, with weights": () => g.separate(crowd, weighted),
+    sweepAll: () => g.sweepAll(hero, 70.3, 30.1, ships, undefined, impacts),
+    "a laser's test": () => laser.test(ball, 4.5, touch),
+    "a frame's hits": () => frame.hits(pose, ball, struck),
+    "a map's hits": () => map.hits(pool, undefined, hits),
+    moveBatch: () => map.moveBatch(herd, undefined, outcomes),
+    moveAndSlideBatch: () => g.moveAndSlideBatch(herd, map, gravity, outcomes),
     "a map's ray": () => map.ray(4.5, 4.5, 0.1, 99.1, tile),
     move: (i) => map.move(rect, TO_AND_FRO[i & 1], 0.7, undefined, moved),
     moveAndSlide: (i) => {

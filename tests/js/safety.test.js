@@ -155,7 +155,7 @@ test("any call, with any arguments, answers or throws an ordinary error", () => 
     const owners = [world, pool, level, batch(), new g.Grid(batch()), solid(), dot(), new g.Obstacle(dot())];
     const values = [0, 1, 2, 7.5, -1, NaN, Infinity, 1e9, null, undefined, "a", true, [], [0], {}, [dot()], () => 0]
         .concat(owners, world.add(dot()), world.snapshot(), solid().at(0, 0), { x: 1, y: 1, width: 2, height: 2 });
-    const INTERNAL = /^(constructor|free|read.*|write|stage.*|copyBack)$/;
+    const INTERNAL = /^(constructor|free|read.*|write|stage.*|copyBack|optionColumn)$/;
     const methods = owners.flatMap((owner) =>
         Object.entries(Object.getOwnPropertyDescriptors(owner.constructor.prototype))
             .filter(([name, { value }]) => value && !INTERNAL.test(name))

@@ -64,7 +64,7 @@ export async function measureShots() {
         // The clock counts in 5 µs, so Graze's ticks are timed ten at once.
         const tick = (side) => () => [side.move(), side[scene]()];
         const tenTicks = () => Array.from({ length: 10 }, tick(ours));
-        const best = Math.min(...theirs.map((peer) => time(tick(peer), 1, 40)));
+        const best = Math.min(...theirs.map((peer) => time(tick(peer), 1, 20)));
         const graze = time(tenTicks, 1, 100) / 10;
         return { name: `move 10,000 shots, and test ${name}`, graze, peer: "Phaser", theirs: best };
     });

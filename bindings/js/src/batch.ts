@@ -101,6 +101,7 @@ export class Batch {
     readonly #columns: StagedColumn[];
     readonly #extras: StagedColumn[];
     readonly #path: StagedColumn[];
+    readonly #optionColumns: Record<string, StagedColumn> = {};
     /** @internal */ readonly shapes: readonly Shape[] | undefined;
     /** @internal */ readonly holds: Holds;
     /** @internal */ readonly position: StagedColumn[];
@@ -249,6 +250,13 @@ export class Batch {
         }
         for (const column of columns) column.checkWritable();
         return this.stage(motion);
+    }
+
+    /** A column from a call's options. It is kept, so that the next call makes no garbage. @internal */
+    optionColumn(name: string, values: Column, offset: number, holds: Holds): StagedColumn {
+        const kept = this.#optionColumns[name];
+        if (kept && kept.values === values) return kept;
+        return (this.#optionColumns[name] = new StagedColumn(name, values, offset, holds));
     }
 
     /** @internal */

@@ -1,7 +1,7 @@
 // What a whole batch does in one call: shots that are swept, and crowds that are pushed apart.
 import { asBatch, type Batch, Motion } from "./batch.js";
 import { instance } from "./check.js";
-import { type Column, Holds, StagedColumn } from "./column.js";
+import { type Column, Holds } from "./column.js";
 import { ok } from "./error.js";
 import { bytes } from "./heap.js";
 import { Grid } from "./grid.js";
@@ -44,12 +44,12 @@ function stageOptions(crowd: Batch, options: SeparateOptions | undefined): numbe
         const weight = options?.weight;
         const immovable = options?.immovable;
         if (weight !== undefined) {
-            const column = new StagedColumn("weight", weight, grz_separate_options.weight, crowd.holds);
-            column.stage(at, crowd.count, false);
+            const offset = grz_separate_options.weight;
+            crowd.optionColumn("weight", weight, offset, crowd.holds).stage(at, crowd.count, false);
         }
         if (immovable !== undefined) {
             const offset = grz_separate_options.immovable;
-            new StagedColumn("immovable", immovable, offset, Holds.BITS).stage(at, crowd.count, false);
+            crowd.optionColumn("immovable", immovable, offset, Holds.BITS).stage(at, crowd.count, false);
         }
     } finally {
         letGo();

@@ -1,9 +1,9 @@
 // The parts of a level, for move and slide.
 import { checkKeys, flag, isList, number, wrongType } from "./check.js";
-import { bytes, putAddress, view } from "./heap.js";
+import { bytes, doubles, putAddress, view } from "./heap.js";
 import { putVec, stageEach, stagePoints, type XY } from "./plain.js";
-import { grz_obstacle, grz_polyline, grz_vec } from "./raw.js";
-import { begin, blank } from "./scratch.js";
+import { grz_obstacle, grz_polyline, grz_pose, grz_vec } from "./raw.js";
+import { begin, blank, take } from "./scratch.js";
 import { Shape, stageShape } from "./shape.js";
 import { type Pose, writePose } from "./structs.js";
 import { TileMap } from "./tilemap.js";
@@ -24,6 +24,7 @@ export type Level = Part | readonly Part[];
 export type Part = Shape | TileMap | Obstacle;
 
 const OPTIONS = new Set(["pose", "oneWay", "trigger", "closed"]);
+const POSE_WORDS = grz_pose.SIZE / 8;
 
 /** A shape, a map or a polyline that may move, block from one side, or be a trigger. */
 export class Obstacle {
@@ -31,16 +32,19 @@ export class Obstacle {
     readonly #oneWay: XY | undefined;
     readonly #trigger: number;
     readonly #closed: number;
-    #pose: Pose | undefined;
-    #previous: Pose | undefined;
+    // Each is a grz_pose. Read from an object in each call, its fractions could be boxed.
+    #pose: Float64Array | undefined;
+    #previous: Float64Array | undefined;
 
     constructor(source: Shape | TileMap | readonly XY[], options: ObstacleOptions = {}) {
         checkKeys(options, OPTIONS);
         const { pose, oneWay, trigger = false, closed = false } = options;
         begin();
-        writePose(pose);
+        if (pose !== undefined) {
+            const first = writePose(pose) / 8;
+            this.#pose = doubles.slice(first, first + POSE_WORDS);
+        }
         if (oneWay !== undefined) putVec(blank(grz_vec.SIZE), oneWay, "oneWay");
-        this.#pose = pose && { ...pose };
         this.#oneWay = oneWay && { x: oneWay.x, y: oneWay.y };
         this.#trigger = flag(trigger, "trigger");
         this.#closed = flag(closed, "closed");
@@ -59,15 +63,15 @@ export class Obstacle {
     }
 
     get x(): number {
-        return this.#pose?.x ?? 0;
+        return this.#pose ? (this.#pose[grz_pose.x / 8] as number) : 0;
     }
 
     get y(): number {
-        return this.#pose?.y ?? 0;
+        return this.#pose ? (this.#pose[grz_pose.y / 8] as number) : 0;
     }
 
     get angle(): number {
-        return this.#pose?.angle ?? 0;
+        return this.#pose ? (this.#pose[grz_pose.angle / 8] as number) : 0;
     }
 
     /** Gives its pose for this tick. Bodies are carried and pushed by the change since the last call,
@@ -76,11 +80,11 @@ export class Obstacle {
         number(x, "x");
         number(y, "y");
         number(angle, "angle");
-        const pose = this.#previous ?? { ...this.#pose };
-        pose.x = x;
-        pose.y = y;
-        pose.angle = angle;
-        this.#previous = this.#pose ?? {};
+        const pose = this.#previous ?? this.#pose?.slice() ?? new Float64Array(POSE_WORDS);
+        pose[grz_pose.x / 8] = x;
+        pose[grz_pose.y / 8] = y;
+        pose[grz_pose.angle / 8] = angle;
+        this.#previous = this.#pose ?? new Float64Array(POSE_WORDS);
         this.#pose = pose;
     }
 
@@ -98,11 +102,17 @@ export class Obstacle {
         } else {
             putPart(source, at);
         }
-        if (this.#pose) putAddress(at + grz_obstacle.pose, writePose(this.#pose));
-        if (this.#previous) putAddress(at + grz_obstacle.previous, writePose(this.#previous));
+        if (this.#pose) putAddress(at + grz_obstacle.pose, stagePose(this.#pose));
+        if (this.#previous) putAddress(at + grz_obstacle.previous, stagePose(this.#previous));
         if (this.#oneWay) putVec(at + grz_obstacle.one_way, this.#oneWay, "oneWay");
         view.setUint8(at + grz_obstacle.trigger, this.#trigger);
     }
+}
+
+function stagePose(pose: Float64Array): number {
+    const at = take(grz_pose.SIZE);
+    doubles.set(pose, at / 8);
+    return at;
 }
 
 function putPart(part: Part, at: number): void {
