@@ -37,7 +37,7 @@ def row(
 ) -> None:
     assert same(peer(), ours()), job
     theirs, own = microseconds(peer), microseconds(ours)
-    print(f"| {job} | {peer_name} | {theirs:,.0f} | {own:,.1f} | {theirs / own:.1f}× |", flush=True)
+    print(f"| {job} | {peer_name} | {theirs:,.0f} | {own:,.1f} | {theirs / own:.1f}× |")
 
 
 class Thing(pygame.sprite.Sprite):

@@ -115,7 +115,7 @@ def _given(entry: dict[str, Any], key: str, default: Any) -> Any:
 
 def _expect(value: Any, kind: type, what: str) -> Any:
     if not isinstance(value, kind):
-        wanted = {dict: "an object, in { }", list: "a list, in [ ]", str: "text"}[kind]
+        wanted = "an object, in { }" if kind is dict else "a list" if kind is list else "text"
         raise Error(f"{what} must be {wanted}")
     return value
 

@@ -8,7 +8,6 @@ from ._records import Cell, Contact, Event, Impact, Moved, Outcome, ShotHit, Sid
 from ._values import Bounds, Hitbox, Solid, Tile, Vec, _TileName
 
 class _Numbers(Protocol):
-    def __len__(self) -> int: ...
     def __getitem__(self, index: int, /) -> float: ...
 
 _Self = TypeVar("_Self")

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, Union
 
 if TYPE_CHECKING:
     from ._native import Shape, _Rect, _Shape, _Vec
     from ._records import TileKind
 
-    _TileName = TileKind | Literal["empty", "solid", "one_way", "trigger", "floor", "ceiling"]
+    _TileName: TypeAlias = Union[
+        TileKind, Literal["empty", "solid", "one_way", "trigger", "floor", "ceiling"]
+    ]
 
 
 class Error(ValueError):

@@ -14,11 +14,11 @@ static bool choose_kind(batch_object *self, const batch_new_args *a) {
     if (a->previous_x && a->velocity_x) {
         return refuse("a batch takes previous positions or velocities, not both");
     }
-    const char *const lonely = !a->width != !a->height             ? "width and height"
-                               : !a->shapes != !a->shape_index     ? "shapes and shape_index"
+    const char *const lonely = !a->width != !a->height            ? "width and height"
+                               : !a->shapes != !a->shape_index    ? "shapes and shape_index"
                                : !a->previous_x != !a->previous_y ? "previous_x and previous_y"
                                : !a->velocity_x != !a->velocity_y ? "velocity_x and velocity_y"
-                                                                   : NULL;
+                                                                  : NULL;
     return !lonely || refuse("%s go together", lonely);
 }
 
@@ -83,7 +83,11 @@ PyObject *py_batch_new(PyTypeObject *type, batch_new_args *a) {
                 ((a->x != Py_None && a->y != Py_None) || refuse("a batch needs x and y"));
     if (good && a->shape) {
         good = read_shape(a->shape, "shape", &self->shape);
-        self->batch.shape = &self->shape;
+        /* Only a table takes a mask. */
+        if (good && self->shape.mask) {
+            good = make_table(self, &(array){.items = &self->shape, .count = 1});
+        }
+        self->batch.shape = self->table ? NULL : &self->shape;
     } else if (good && a->shapes) {
         good = read_array(a->shapes, "each of shapes", shape_item, sizeof(grz_shape), &shapes) &&
                make_table(self, &shapes);

@@ -36,9 +36,9 @@ static bool holds_bits(column_name name) {
 }
 
 static bool is_written(column_name name, batch_use use) {
-    return use == TO_MOVE ? name == COLUMN_X || name == COLUMN_Y
-                          : use == TO_STEER &&
-                                (name == COLUMN_VELOCITY_X || name == COLUMN_VELOCITY_Y);
+    return use == TO_MOVE
+               ? name == COLUMN_X || name == COLUMN_Y
+               : use == TO_STEER && (name == COLUMN_VELOCITY_X || name == COLUMN_VELOCITY_Y);
 }
 
 static grz_column *column_in(batch_view *view, column_name name) {
@@ -219,6 +219,9 @@ bool open_crowd(batch_view *view, batch_object *batch, batch_use use, PyObject *
     view->batch = batch->batch;
     view->batch.count = -1;
     view->extras = (grz_batch_extras){.shapes = batch->table};
+    if (batch->table) {
+        view->extras.shape_index = GRZ_SAME(0);
+    }
     view->weight = view->immovable = (grz_column){.first = NULL};
     view->buffer_count = 0;
     view->copies = NULL;

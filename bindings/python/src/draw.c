@@ -62,8 +62,8 @@ static PyObject *outline(PyObject *thing, grz_canvas *canvas) {
 
 PyObject *py_draw(draw_args *a) {
     grz_shape screen;
-    if (!succeeded(grz_box(&screen, a->options.camera.x, a->options.camera.y, a->size.x,
-                           a->size.y))) {
+    if (!succeeded(
+            grz_box(&screen, a->options.camera.x, a->options.camera.y, a->size.x, a->size.y))) {
         return NULL;
     }
     a->options.width = (int32_t)a->size.x;

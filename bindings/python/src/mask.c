@@ -30,8 +30,9 @@ static bool fill(mask_object *self, const mask_from_pixels_args *a, const Py_buf
         return refuse("min_alpha must be from 1 to 255, not %d", a->min_alpha);
     }
     if (data->len != area && (data->len != 4 * area || data->itemsize != 1)) {
-        return refuse("%d x %d pixels need 1 byte each, or 4 of RGBA; the data has %zd items of %zd",
-                      a->width, a->height, data->len / data->itemsize, data->itemsize);
+        return refuse(
+            "%d x %d pixels need 1 byte each, or 4 of RGBA; the data has %zd items of %zd",
+            a->width, a->height, data->len / data->itemsize, data->itemsize);
     }
     return succeeded(grz_mask_from_pixels(&self->mask, &pixels, self->base.memory,
                                           grz_mask_bytes(a->width, a->height)));

@@ -97,14 +97,13 @@ static bool import_members(PyObject **out, const char *name) {
 static bool import_classes(void) {
     const char *const values = "graze2d._values";
     const char *const records = "graze2d._records";
-    bool good = import(&classes.error, values, "Error") && import(&classes.vec, values, "Vec") &&
-                import(&classes.bounds, values, "Bounds") &&
-                import(&classes.tile, values, "Tile") && import(&classes.solid, values, "Solid") &&
-                import(&classes.hitbox, values, "Hitbox") &&
-                import(&classes.side, records, "Side") &&
-                import(&classes.outcome, records, "Outcome") &&
-                import_members(&classes.tile_kinds, "TileKind") &&
-                import_members(&classes.event_kinds, "EventKind");
+    bool good =
+        import(&classes.error, values, "Error") && import(&classes.vec, values, "Vec") &&
+        import(&classes.bounds, values, "Bounds") && import(&classes.tile, values, "Tile") &&
+        import(&classes.solid, values, "Solid") && import(&classes.hitbox, values, "Hitbox") &&
+        import(&classes.side, records, "Side") && import(&classes.outcome, records, "Outcome") &&
+        import_members(&classes.tile_kinds, "TileKind") &&
+        import_members(&classes.event_kinds, "EventKind");
     for (record *const *kind = all_records; good && *kind; kind++) {
         good = import(&(*kind)->type, records, (*kind)->name);
     }

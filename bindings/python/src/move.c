@@ -61,19 +61,31 @@ static PyObject *touch_item(const void *item, world_object *Py_UNUSED(world)) {
     return record_result(&touch_record, &touch, NULL);
 }
 
-/* A body that stands is on the floor, whether or not gravity pressed it there in this tick. */
-static PyObject *finish_move(mover *body, double dy, const box_level *level,
-                             const grz_moved *moved) {
-    grz_touch under = {.hit = moved->blocked & GRZ_DOWN};
-    if (!under.hit && dy >= 0) {
-        grz_probe(&body->box, GRZ_DOWN, level->map, &level->options, &under);
-    }
-    PyObject *result = close_box(body, level) ? record_result(&moved_record, moved, NULL) : NULL;
-    result = with_member(result, &moved_record, MOVED_ON_FLOOR, PyBool_FromLong(under.hit));
+static PyObject *moved_result(const grz_moved *moved, bool on_floor) {
+    PyObject *result = record_result(&moved_record, moved, NULL);
+    result = with_member(result, &moved_record, MOVED_ON_FLOOR, PyBool_FromLong(on_floor));
     result = with_member(result, &moved_record, MOVED_ON_WALL,
                          PyBool_FromLong((moved->blocked & (GRZ_LEFT | GRZ_RIGHT)) != 0));
     return with_member(result, &moved_record, MOVED_ON_CEILING,
                        PyBool_FromLong((moved->blocked & GRZ_UP) != 0));
+}
+
+/* With no touches there are few results, and they are frozen, so each is made once. */
+static PyObject *shared_result(const grz_moved *moved, bool on_floor) {
+    static PyObject *results[2 * GRZ_DOWN][2][2][2];
+    PyObject **const result = &results[moved->blocked][moved->stuck][moved->crushed][on_floor];
+    *result = *result ? *result : moved_result(moved, on_floor);
+    return Py_XNewRef(*result);
+}
+
+/* A body that stands is on the floor, whether or not gravity pressed it there in this tick. */
+static bool is_on_floor(const mover *body, double dy, const box_level *level,
+                        const grz_moved *moved) {
+    grz_touch under = {.hit = moved->blocked & GRZ_DOWN};
+    if (!under.hit && dy >= 0) {
+        grz_probe(&body->box, GRZ_DOWN, level->map, &level->options, &under);
+    }
+    return under.hit;
 }
 
 PyObject *py_tilemap_move(tilemap_object *self, tilemap_move_args *a) {
@@ -93,7 +105,10 @@ PyObject *py_tilemap_move(tilemap_object *self, tilemap_move_args *a) {
             found.count = status == GRZ_OK ? moved.touch_count : status;
         }
         const box_level level = at_rest(&self->map, &a->options, &solids);
-        result = succeeded(found.count) ? finish_move(&body, a->dy, &level, &moved) : NULL;
+        if (succeeded(found.count) && close_box(&body, &level)) {
+            const bool on_floor = is_on_floor(&body, a->dy, &level, &moved);
+            result = (a->touches ? moved_result : shared_result)(&moved, on_floor);
+        }
         if (result && a->touches) {
             result = with_member(result, &moved_record, MOVED_TOUCHES,
                                  finish_list(&found, touch_item, NULL));
@@ -109,19 +124,20 @@ PyObject *py_tilemap_step(tilemap_object *self, tilemap_step_args *a) {
     mover body;
     grz_moved moved;
     if (!open_box(&body, a->body) ||
-        !succeeded(grz_step(&body.box, a->dx, a->dy, &self->map, &moved))) {
+        !succeeded(grz_step(&body.box, a->dx, a->dy, &self->map, &moved)) ||
+        !close_box(&body, &level)) {
         return NULL;
     }
-    return finish_move(&body, a->dy, &level, &moved);
+    return shared_result(&moved, is_on_floor(&body, a->dy, &level, &moved));
 }
 
 PyObject *py_tilemap_probe(tilemap_object *self, tilemap_probe_args *a) {
     array solids;
     grz_rect box;
     grz_touch touch;
-    const bool good = read_solids(a->solids, &a->options, &solids) &&
-                      read_exact_rect(a->body, &box) &&
-                      succeeded(grz_probe(&box, (grz_side)a->side, &self->map, &a->options, &touch));
+    const bool good =
+        read_solids(a->solids, &a->options, &solids) && read_exact_rect(a->body, &box) &&
+        succeeded(grz_probe(&box, (grz_side)a->side, &self->map, &a->options, &touch));
     Py_XDECREF(solids.held);
     return good && touch.hit ? touch_item(&touch, NULL) : none_if(good);
 }

@@ -1,5 +1,5 @@
-/* The broad phase of graze2d.pygame: which sprites' rectangles overlap, by pygame's rule. That takes
- * in rectangles of negative size, and any that are past Graze's limits.
+/* The broad phase of graze2d.pygame: which sprites' rectangles overlap, by pygame's rule. That
+ * takes in rectangles of negative size, and any that are past Graze's limits.
  *
  * Whatever is unusual, such as a sprite with no rect, gives None, and pygame then does the job. */
 #include "binding.h"
@@ -21,8 +21,8 @@ typedef struct sprite_box {
     bool lacks_radius; /* collide_circle must see it once, to store one */
 } sprite_box;
 
-static field names[] = {{.name = "rect"},  {.name = "colliderect"}, {.name = "radius"},
-                        {.name = "mask"},  {.name = "image"},       {.name = "get_size"}};
+static field names[] = {{.name = "rect"}, {.name = "colliderect"}, {.name = "radius"},
+                        {.name = "mask"}, {.name = "image"},       {.name = "get_size"}};
 enum { RECT, COLLIDERECT, RADIUS, MASK, IMAGE, GET_SIZE, NAMES };
 
 /* NULL with no error if it is missing. */
@@ -73,17 +73,18 @@ static bool mask_bounds(PyObject *sprite, PyObject *pygame_mask, grz_rect *box) 
 
 static bool read_sprite(PyObject *sprite, const candidates_args *a, sprite_box *out) {
     PyObject *const rect = attribute(sprite, RECT);
-    const bool is_rect = rect && ((PyObject *)Py_TYPE(rect) == a->rect_type ||
-                                  (a->rule == BY_RECT &&
-                                   PyObject_TypeCheck(rect, (PyTypeObject *)a->rect_type) &&
-                                   has_plain_rule(rect, a->rect_type)));
+    const bool is_rect =
+        rect && ((PyObject *)Py_TYPE(rect) == a->rect_type ||
+                 (a->rule == BY_RECT && PyObject_TypeCheck(rect, (PyTypeObject *)a->rect_type) &&
+                  has_plain_rule(rect, a->rect_type)));
     const pygame_rect *const r = (const pygame_rect *)rect;
     grz_rect box = is_rect ? (grz_rect){r->x, r->y, r->width, r->height} : (grz_rect){0, 0, 0, 0};
     Py_XDECREF(rect);
     out->lacks_radius = false;
     /* Past this, pygame's own sums overflow. */
     const double most = 1 << 30;
-    if (!is_rect || !(fabs(box.x) + fabs(box.width) < most && fabs(box.y) + fabs(box.height) < most) ||
+    if (!is_rect ||
+        !(fabs(box.x) + fabs(box.width) < most && fabs(box.y) + fabs(box.height) < most) ||
         (a->rule == BY_CIRCLE && !circle_bounds(sprite, &box, &out->lacks_radius)) ||
         (a->rule == BY_MASK && !mask_bounds(sprite, a->mask_type, &box)) ||
         !(fabs(box.width) < most && fabs(box.height) < most)) {

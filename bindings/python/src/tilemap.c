@@ -78,9 +78,9 @@ static bool read_rows(tilemap_object *self, PyObject *cells) {
         return wrong_type("cells", "a list of rows, such as text.splitlines()", cells);
     }
     PyObject *const rows = PySequence_Tuple(cells);
-    bool good = rows && succeeded(Py_SIZE(rows) > 0 && Py_SIZE(rows) < INT32_MAX
-                                      ? GRZ_OK
-                                      : GRZ_ERROR_MAP_SIZE);
+    bool good =
+        rows &&
+        succeeded(Py_SIZE(rows) > 0 && Py_SIZE(rows) < INT32_MAX ? GRZ_OK : GRZ_ERROR_MAP_SIZE);
     self->map.rows = good ? (int32_t)Py_SIZE(rows) : 0;
     for (int32_t row = 0; good && row < self->map.rows; row++) {
         good = read_row(self, row, PyTuple_GetItem(rows, row));

@@ -91,11 +91,11 @@ static bool read_part_layers(PyObject *hitbox, PyObject *layers, grz_part_layers
     PyObject *const pair = name ? PyObject_CallMethod(layers, "get", "(O)", name) : NULL;
     const field bits = {.name = "a part's layers", .kind = AS_BITS};
     const bool good =
-        pair && (pair == Py_None ||
-                 (PyTuple_Check(pair) && Py_SIZE(pair) == 2
-                      ? read_field(&bits, PyTuple_GetItem(pair, 0), &out->layers) &&
-                            read_field(&bits, PyTuple_GetItem(pair, 1), &out->layer_mask)
-                      : wrong_type(bits.name, "(layers, layer_mask)", pair)));
+        pair &&
+        (pair == Py_None || (PyTuple_Check(pair) && Py_SIZE(pair) == 2
+                                 ? read_field(&bits, PyTuple_GetItem(pair, 0), &out->layers) &&
+                                       read_field(&bits, PyTuple_GetItem(pair, 1), &out->layer_mask)
+                                 : wrong_type(bits.name, "(layers, layer_mask)", pair)));
     Py_XDECREF(name);
     Py_XDECREF(pair);
     return good;
@@ -246,10 +246,22 @@ static bool read_handle(world_object *self, PyObject *event, const char *name, g
 
 static bool read_cell(PyObject *event, grz_cell *out) {
     PyObject *const cell = PyObject_GetAttrString(event, "cell");
-    const bool good = cell && (cell == Py_None ||
-                               (read_attribute(cell, "column", AS_INT, &out->column) &&
-                                read_attribute(cell, "row", AS_INT, &out->row)));
+    const bool good =
+        cell && (cell == Py_None || (read_attribute(cell, "column", AS_INT, &out->column) &&
+                                     read_attribute(cell, "row", AS_INT, &out->row)));
     Py_XDECREF(cell);
+    return good;
+}
+
+static bool read_parts(PyObject *event, const char *name, uint32_t *out) {
+    array indices = {.held = NULL};
+    PyObject *const parts = PyObject_GetAttrString(event, name);
+    const bool good = parts && read_array(parts, name, int_item, sizeof(int32_t), &indices);
+    for (int32_t i = 0; good && i < indices.count; i++) {
+        *out |= 1U << ((uint32_t *)indices.items)[i] % GRZ_MAX_PARTS;
+    }
+    Py_XDECREF(parts);
+    Py_XDECREF(indices.held);
     return good;
 }
 
@@ -263,6 +275,8 @@ PyObject *py_world_contact(world_object *self, world_contact_args *a) {
                       (swept ? read_attribute(a->event, "point", AS_VEC, &event.point) &&
                                    read_attribute(a->event, "normal", AS_VEC, &event.normal)
                              : read_cell(a->event, &event.cell) &&
+                                   read_parts(a->event, "a_parts", &event.a_parts) &&
+                                   read_parts(a->event, "b_parts", &event.b_parts) &&
                                    read_handle(self, a->event, "a", &event.a) &&
                                    read_handle(self, a->event, "b", &event.b) &&
                                    succeeded(grz_world_contact(self->world, &event)));

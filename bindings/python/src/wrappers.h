@@ -1,4 +1,5 @@
-/* The macros that generated.c is written in: each makes a function in the form that Python calls. */
+/* The macros that generated.c is written in: each makes a function in the form that Python calls.
+ */
 #ifndef GRAZE2D_WRAPPERS_H
 #define GRAZE2D_WRAPPERS_H
 

@@ -9,10 +9,11 @@ import math
 import random
 import sys
 from pathlib import Path
+from typing import cast
 
 from PIL import Image, ImageDraw
 
-Colour = tuple[int, ...]
+Colour = tuple[int, int, int] | tuple[int, int, int, int]
 Point = tuple[float, float]
 
 TILE, THING, GLOW, HEADINGS = 16, 48, 224, 16
@@ -20,7 +21,7 @@ INK, WHITE = (12, 8, 20), (255, 255, 255)
 
 
 def mix(a: Colour, b: Colour, share: float) -> Colour:
-    return tuple(round(x + (y - x) * share) for x, y in zip(a, b))
+    return cast(Colour, tuple(round(x + (y - x) * share) for x, y in zip(a, b)))
 
 
 class Pen:

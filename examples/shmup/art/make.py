@@ -7,6 +7,7 @@ with `graze tune`.
 """
 
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 import craft
@@ -19,7 +20,7 @@ from studio import Pixels
 PICTURES = (craft.ship, craft.life, craft.dart, craft.manta, craft.lancer, craft.carrier,
             craft.boss, light.shot, light.glow, light.spark, light.title,
             scenery.nebula, scenery.planet, scenery.wall, scenery.island)
-SHEETS = (light.pellets, light.orbs, light.rice, light.needles, light.beams, light.blast)
+SHEETS: list[Callable[[], list[Pixels]]] = (light.pellets, light.orbs, light.rice, light.needles, light.beams, light.blast)
 
 
 def save_picture(path: Path, pixels: Pixels) -> None:

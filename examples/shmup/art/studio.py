@@ -33,23 +33,25 @@ def shade(colours: Pixels, light: Field, dither: float = 0) -> Pixels:
     """The colour for each light level from 0 to 1."""
     rows, columns = np.indices(light.shape)
     level = light * (len(colours) - 1) + BAYER[rows % 4, columns % 4] * dither
-    return colours[np.clip(np.rint(level), 0, len(colours) - 1).astype(int)]
+    shaded: Pixels = colours[np.clip(np.rint(level), 0, len(colours) - 1).astype(int)]
+    return shaded
 
 
 def lit(height: Field, light: tuple[float, float, float] = (-0.45, -0.6, 0.66)) -> Field:
     """How squarely a relief faces the light, from 0 to 1."""
     dy, dx = np.gradient(height)
-    facing = (-dx * light[0] - dy * light[1] + light[2]) / np.sqrt(dx * dx + dy * dy + 1)
+    facing: Field = (-dx * light[0] - dy * light[1] + light[2]) / np.sqrt(dx * dx + dy * dy + 1)
     return np.clip(facing, 0, 1)
 
 
 def noise(width: int, height: int, size: float, seed: int, roughness: float = 1.5) -> Field:
     """Clouds about `size` px across, which tile, with a mean of 0 and a deviation of 1."""
     white = np.random.RandomState(seed).normal(size=(height, width))
-    frequency = np.hypot(np.fft.fftfreq(height)[:, None], np.fft.fftfreq(width)[None, :])
+    frequency = np.hypot(np.fft.fftfreq(height, 1)[:, None], np.fft.fftfreq(width, 1)[None, :])
     falloff = (1 + (frequency * size) ** 2) ** (roughness / 2)
     clouds = np.fft.ifft2(np.fft.fft2(white) / falloff).real
-    return (clouds - clouds.mean()) / clouds.std()
+    normalised: Field = (clouds - clouds.mean()) / clouds.std()
+    return normalised
 
 
 class Sprite:
