@@ -41,7 +41,7 @@ def test_shapes_copy_compare_pickle_and_print(shape):
 def test_results_are_frozen_values():
     hit = g.ray(0, 0, 10, 0, [g.Circle(0, 9, 1), (5, -1, 2, 2)])
     assert (hit.index, hit.normal.x, hit.time, hit.cell) == (1, -1, 0.5, None)
-    assert pickle.loads(pickle.dumps(hit)) == hit
+    assert pickle.loads(pickle.dumps(hit)) == hit and hit.normal in {(-1, 0)}
     with pytest.raises(AttributeError):
         hit.time = 0
 
@@ -109,6 +109,13 @@ def test_every_layout_of_columns_gives_the_answer_of_single_shapes():
             i for i in range(40) if layers[i] & 2 and g.overlap(g.Circle(x[i], y[i], r[i]), target)]
 
 
+@pytest.mark.parametrize("kind", "bBhHiIlLqQfd")
+def test_a_copied_column_keeps_its_values(kind):
+    value = -100 if kind.islower() else 200
+    x = np.array([0, value], kind)[::-1]
+    assert g.Batch(x, [0, 0], radius=1).item(0) == g.Circle(value, 0, 1)
+
+
 def test_grids_and_shots():
     grid = g.Grid(g.Batch([10, 20], 0, radius=1, layers=[1, 2]))
     assert grid.ray(0, 0, 50, 0).index == 0 and grid.ray(0, 9, 50, 0) is None
@@ -151,6 +158,11 @@ def test_cells_change_and_unlisted_values_stay_solid():
     assert (event.a, event.b, event.cell) == (body, None, level.at(1, 9))
     assert event.cell.kind == g.TileKind.SOLID and world.contact(event)[1] == (0, -1)
     assert world.ray(40, 9, -40, 0).cell.column == 1
+
+
+def test_text_has_the_empty_cells_of_a_text_map():
+    level = g.TileMap(["0. 1"], 16)
+    assert [cell.column for cell in level.cells(level.bounds)] == [3]
 
 
 def test_a_world_carries_riders_and_names_parts():
@@ -228,6 +240,9 @@ DOT, LEVEL = g.Point(0, 0), g.TileMap(["."], 16)
     (g.Error, "limit", lambda: g.Mask(10 ** 9, 10 ** 9)),
     (g.Error, "limit", lambda: disc().transform(scale=1e4)),
     (g.Error, "1 byte each", lambda: g.Mask.from_pixels(bytes(7), 2, 2)),
+    (g.Error, "1 byte each", lambda: g.Mask.from_pixels(np.zeros(3, []), 2, 2)),
+    (g.Error, "1 byte each", lambda: g.Mask.from_pixels(np.ones(1, np.int32), 2, 2)),
+    (g.Error, "3 rows", lambda: g.Mask.from_pixels(np.ones((3, 2), bool), 3, 2)),
     (g.Error, "capacity", lambda: g.Bullets(10 ** 9)),
     (g.Error, "must be from", lambda: g.Bullets(10 ** 30)),
     (g.Error, "full", lambda: [pool.spawn((0, 0)) for pool in [g.Bullets(1)] * 2]),

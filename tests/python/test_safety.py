@@ -55,26 +55,94 @@ def test_whatever_uses_a_mask_or_a_map_keeps_it(eager_collector):
     assert world.ray(54, 4, 1, 0).cell
 
 
-def test_arrays_may_change_between_calls_and_not_during_one():
+def test_arrays_may_change_between_calls():
     x, y = array("d", [0]), array("d", [0])
     batch = g.Batch(x, y, radius=1)
     x.extend([0] * 9999)
-    with pytest.raises(g.Error, match="y has 1 items"):
+    with pytest.raises(g.Error, match="y has 1 items, and another column has 10000"):
         batch.test(g.Point(0, 0))
     y.extend([0] * 9999)
     assert len(batch.test(g.Point(0, 0))[0]) == len(batch) == 10_000
-
-    class Meddling:
-        def __float__(self):
-            del x[:]
-
-    with pytest.raises(BufferError):
-        g.Batch(x, [Meddling()] * len(x), radius=1)
     view = memoryview(x)
     batch = g.Batch(view, 0, radius=1)
     view.release()
     with pytest.raises(ValueError, match="released"):
         batch.test(g.Point(0, 0))
+
+
+class Meddling:
+    """A number that does something as it is read."""
+
+    def __init__(self, value, deed):
+        self.value, self.deed = value, deed
+
+    def __float__(self):
+        self.deed()
+        return float(self.value)
+
+    def __index__(self):
+        self.deed()
+        return int(self.value)
+
+
+@pytest.mark.parametrize("column", [lambda n: n, lambda n: [n] * 99, lambda n: np.full(99, n, object)])
+def test_an_array_that_is_freed_during_a_call_is_not_read(column):
+    x, radius = np.zeros(99), Meddling(1, lambda: None)
+    batch = g.Batch(x, [0] * 99, radius=column(radius))
+    radius.deed = lambda: x.resize(1, refcheck=False)  # which heeds no lock
+    with pytest.raises(g.Error, match="x has 1 items"):
+        batch.test(g.Point(0, 0))
+
+
+def test_an_argument_may_undo_what_the_call_is_about():
+    world, pool, points = g.World(), g.Bullets(9), [(0, 0), (9, 0), (0, 9)]
+    body = world.add(block())
+    with pytest.raises(g.Error, match="stale"):
+        world.move_to(body, Meddling(1, lambda: (world.remove(body), world.step())), 0)
+    pool.spawn((0, 0))
+    with pytest.raises(IndexError):
+        pool.remove([0, Meddling(0, pool.clear)])
+    points[0] = Meddling(0, points.clear), 0
+    assert len(g.Polygon(points).points) == 3
+    level = g.TileMap(["..", "##"], 16, {"-": "one_way"})
+    grow = Meddling(50, lambda: level.__setitem__((0, 1), 99_999))
+    assert level.move([0, 0, 4, 4], 0, grow).on_floor
+
+
+def test_endless_recursion_is_an_error():
+    world, number = g.World(), Meddling(1, lambda: None)
+    body, batch = world.add(block()), g.Batch([number], 0, radius=1)
+    parts = [g.Hitbox("", (number, 0, 1, 1))]
+    for number.deed in (lambda: world.set_parts(body, parts), batch.__len__, batch.check,
+                        lambda: batch.test(block()), lambda: g.Grid(batch)):
+        with pytest.raises(RecursionError, match="graze2d"):
+            float(number)
+
+
+def test_an_object_is_made_once_and_whole():
+    class Swarm(g.Batch):
+        def __init__(self, *columns, radius):
+            self.itself = self
+
+    for thing in stock()[:12]:
+        if isinstance(thing, g.Event):
+            continue
+        before = dir(thing), repr(thing)
+        with contextlib.suppress(TypeError):
+            thing.__init__(1, 1)
+        assert (dir(thing), repr(thing)) == before
+        with pytest.raises(TypeError):
+            object.__new__(type(thing))
+        with pytest.raises(TypeError):
+            thing.__class__ = Swarm
+    assert len(g.Batch.__new__(Swarm, [0], 0, radius=1)) == len(Swarm([0], 0, radius=1)) == 1
+
+    class Blob(g.Shape):
+        pass
+
+    for make in Blob, lambda: object.__new__(Blob), lambda: g.Point.__new__(Blob, 0, 0):
+        with pytest.raises(TypeError):
+            make()
 
 
 def test_a_column_outlives_its_pool():
@@ -202,6 +270,13 @@ def call_everything(seed, tries):
 
 SCALARS = """x y dx dy x1 y1 x2 y2 vx vy width height radius radius_x radius_y angle degrees
     distance capacity index side tile_size""".split()
+
+
+def test_the_broad_phase_reads_only_rects():
+    class Odd:
+        rect = object()
+
+    assert g._native._candidates([Odd], [Odd], 0, object, object) is None
 
 
 def test_any_arguments_give_an_answer_or_an_error(eager_collector):

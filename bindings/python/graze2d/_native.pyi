@@ -291,8 +291,8 @@ def separate(
 
 @final
 class TileMap:
-    """A level, copied from rows of numbers or of text. 0, "." and " " are empty, and every other
-    value is solid, unless `tiles` says otherwise. `level[column, row]` reads or sets a cell."""
+    """A level, copied from rows of numbers or of text. 0, "0", "." and " " are empty, and other
+    values are solid, unless `tiles` says otherwise. `level[column, row]` reads or sets a cell."""
     def __new__(
         cls, cells: Iterable[Iterable[int] | str], tile_size: _Scale,
         tiles: Mapping[Any, Tile | _TileName] | None = None, *,

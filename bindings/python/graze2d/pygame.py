@@ -6,11 +6,11 @@ overlap, and leave to pygame whatever could change its answer.
 
 from __future__ import annotations
 
-import struct
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any
 
 import pygame
+from pygame.rect import Rect  # a game may set pygame.Rect to another class
 from pygame.sprite import Sprite, collide_circle, collide_mask, collide_rect
 
 from . import _native
@@ -32,16 +32,13 @@ _RULES: list[tuple[_Collided | None, int]] = [
     (None, 0), (collide_rect, 0), (collide_circle, 1), (collide_mask, 2),
 ]
 
-# src/sprites.c reads a Rect's four ints in place, as pygame's own C API does.
-_RECT_IS_KNOWN = pygame.Rect.__basicsize__ == object.__basicsize__ + struct.calcsize("4iP")
-
 
 def _candidates(
     lefts: list[Any], rights: list[Any], collided: _Collided | None
 ) -> list[tuple[int, list[Any]]] | None:
     for known, rule in _RULES:
-        if collided is known and _RECT_IS_KNOWN:
-            return _native._candidates(lefts, rights, rule, pygame.Rect, pygame.mask.Mask)
+        if collided is known:
+            return _native._candidates(lefts, rights, rule, Rect, pygame.mask.Mask)
     return None
 
 

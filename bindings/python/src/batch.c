@@ -103,9 +103,13 @@ Py_ssize_t py_batch_len(PyObject *object) {
         return self->pool.count;
     }
     batch_view view;
-    const bool good = open_batch(&view, self, TO_READ);
-    close_batch(&view);
-    return good ? view.batch.count : -1;
+    Py_ssize_t count = -1;
+    if (enter()) {
+        count = open_batch(&view, self, TO_READ) ? view.batch.count : -1;
+        close_batch(&view);
+    }
+    leave(NULL);
+    return count;
 }
 
 PyObject *py_batch_item(batch_object *self, batch_item_args *a) {

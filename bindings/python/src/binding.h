@@ -158,6 +158,11 @@ void *allocate_in(PyObject *list, size_t count, size_t size);
 /* Gives a new object memory of its own, and returns it. */
 void *allocate_for(void *object, size_t bytes);
 
+/* Around a call. Its frames are too large for Python's own limit on recursion to save the stack.
+ * Leave even if `enter` has raised. */
+bool enter(void);
+PyObject *leave(PyObject *result);
+
 /* These raise, and return false or NULL. */
 bool succeeded(int32_t status);
 bool refuse(const char *format, ...);
@@ -274,12 +279,12 @@ typedef struct batch_view {
     grz_batch_extras extras;
     grz_column weight, immovable;
     Py_buffer buffers[ALL_COLUMNS];
-    int32_t buffer_count;
-    PyObject *copies; /* of the columns that Graze cannot read in place */
+    uint32_t locked;           /* a bit for each buffer */
+    void *copies[ALL_COLUMNS]; /* of the columns that Graze cannot read in place */
 } batch_view;
 
 /* TO_MOVE lets Graze write x and y, and TO_STEER the velocities. A view must be closed, even if it
- * did not open. */
+ * did not open. No object may be made between opening it and calling Graze. */
 bool open_batch(batch_view *view, batch_object *batch, batch_use use);
 bool open_crowd(batch_view *view, batch_object *batch, batch_use use, PyObject *weight,
                 PyObject *immovable);

@@ -45,11 +45,12 @@ static grz_column *column_in(batch_view *view, column_name name) {
     return (grz_column *)((char *)view + columns[name].offset);
 }
 
-/* The struct module's letter for a buffer's items, or 0 if they are in a foreign form. */
+/* The struct module's letter for a buffer's items, or 0 if they are no plain numbers of this CPU.
+ */
 static char letter_of(const Py_buffer *buffer) {
     const char *format = buffer->format ? buffer->format : "B";
     format += *format == '@' || *format == '=' || *format == (PY_LITTLE_ENDIAN ? '<' : '>');
-    return (char)(format[0] && !format[1] ? format[0] : 0);
+    return (char)(format[0] && !format[1] && strchr("?bBhHiIlLqQfd", format[0]) ? format[0] : 0);
 }
 
 static Py_ssize_t stride_of(const Py_buffer *buffer) {
@@ -59,8 +60,8 @@ static Py_ssize_t stride_of(const Py_buffer *buffer) {
 
 /* Whether Graze can read a buffer in place, and as what. */
 static bool type_of(const Py_buffer *buffer, const char *letters, grz_number_type *type) {
-    const char letter = (char)(buffer ? letter_of(buffer) : 0);
-    if (!letter || !strchr(letters, letter) || stride_of(buffer) < buffer->itemsize) {
+    const char letter = letter_of(buffer);
+    if (!strchr(letters, letter) || stride_of(buffer) < buffer->itemsize) {
         return false;
     }
     *type = letter == 'f'           ? GRZ_TYPE_FLOAT
@@ -92,91 +93,143 @@ static bool read_same(PyObject *value, column_name name, grz_column *out) {
     return succeeded(grz_column_same(out, same));
 }
 
-static bool read_item(PyObject *values, const Py_buffer *buffer, int32_t index, const char *label,
-                      double *out) {
-    const char letter = (char)(buffer ? letter_of(buffer) : 0);
-    if ((letter == 'l' || letter == 'q') && buffer->itemsize == 8) { /* numpy's usual integers */
-        int64_t whole;
-        memcpy(&whole, (const char *)buffer->buf + index * stride_of(buffer), sizeof whole);
-        *out = (double)whole;
-        return true;
-    }
-    PyObject *const item = PySequence_GetItem(values, index);
-    const bool good = item && read_number(item, label, out);
-    Py_XDECREF(item);
-    return good;
-}
-
-static bool copy_column(batch_view *view, column_name name, PyObject *values,
-                        const Py_buffer *buffer) {
+static bool has_length(batch_view *view, column_name name, Py_ssize_t length) {
     const char *const label = columns[name].name;
-    const bool bits = holds_bits(name);
-    const size_t size = bits ? sizeof(uint32_t) : sizeof(double);
-    view->copies = view->copies ? view->copies : PyList_New(0);
-    void *const copy =
-        view->copies ? allocate_in(view->copies, (size_t)view->batch.count, size) : NULL;
-    for (int32_t i = 0; copy && i < view->batch.count; i++) {
-        double value;
-        if (!read_item(values, buffer, i, label, &value)) {
-            return false;
-        }
-        if (!bits) {
-            ((double *)copy)[i] = value;
-        } else if (is_whole(value, 0, UINT32_MAX)) {
-            ((uint32_t *)copy)[i] = (uint32_t)value;
-        } else {
-            return refuse("%s[%d] must be a whole number from 0 up, in 32 bits", label, i);
-        }
-    }
-    return copy && succeeded(grz_column_at(column_in(view, name), copy, size,
-                                           bits ? GRZ_TYPE_INT32 : GRZ_TYPE_DOUBLE));
-}
-
-typedef struct source {
-    PyObject *values;        /* NULL if the column is missing, or one number */
-    const Py_buffer *buffer; /* NULL for a list */
-} source;
-
-/* Takes one number for all at once. Of an array, it checks the length and locks the buffer. */
-static bool find_source(batch_view *view, column_name name, PyObject *values, source *out) {
-    const char *const label = columns[name].name;
-    Py_ssize_t length;
-    if (!PySequence_Check(values)) {
-        return read_same(values, name, column_in(view, name));
-    }
-    if (PyObject_CheckBuffer(values)) {
-        Py_buffer *const buffer = &view->buffers[view->buffer_count];
-        if (PyObject_GetBuffer(values, buffer, PyBUF_RECORDS_RO) < 0) {
-            return false;
-        }
-        view->buffer_count++;
-        if (buffer->ndim != 1) {
-            return refuse("%s must have one dimension, not %d", label, buffer->ndim);
-        }
-        out->buffer = buffer;
-        length = buffer->shape[0];
-    } else if ((length = PySequence_Size(values)) < 0) {
-        return false;
-    }
     if (length > INT32_MAX) {
         return refuse("%s has too many items", label);
     }
     if (view->batch.count >= 0 && length != view->batch.count) {
-        return refuse("%s has %zd items, and the columns before it have %d", label, length,
+        return refuse("%s has %zd items, and another column has %d", label, length,
                       view->batch.count);
     }
     view->batch.count = (int32_t)length;
-    out->values = values;
+    return true;
+}
+
+/* Copies */
+
+static bool start_copy(batch_view *view, column_name name) {
+    const bool bits = holds_bits(name);
+    const size_t size = bits ? sizeof(uint32_t) : sizeof(double);
+    view->copies[name] = PyMem_Calloc((size_t)view->batch.count, size);
+    return succeeded(view->copies[name]
+                         ? grz_column_at(column_in(view, name), view->copies[name], size,
+                                         bits ? GRZ_TYPE_INT32 : GRZ_TYPE_DOUBLE)
+                         : GRZ_ERROR_MEMORY);
+}
+
+static bool put_item(batch_view *view, column_name name, int32_t index, double value) {
+    if (!holds_bits(name)) {
+        ((double *)view->copies[name])[index] = value;
+    } else if (is_whole(value, 0, UINT32_MAX)) {
+        ((uint32_t *)view->copies[name])[index] = (uint32_t)value;
+    } else {
+        return refuse("%s[%d] must be a whole number from 0 up, in 32 bits", columns[name].name,
+                      index);
+    }
+    return true;
+}
+
+static bool copy_sequence(batch_view *view, column_name name, PyObject *values) {
+    const Py_ssize_t length = PySequence_Size(values);
+    bool good = length >= 0 && has_length(view, name, length) && start_copy(view, name);
+    for (int32_t i = 0; good && i < length; i++) {
+        double value;
+        PyObject *const item = PySequence_GetItem(values, i);
+        good =
+            item && read_number(item, columns[name].name, &value) && put_item(view, name, i, value);
+        Py_XDECREF(item);
+    }
+    return good;
+}
+
+static double number_at(const char *item, char letter, Py_ssize_t size) {
+#define READ(type) ((double)*(type *)memcpy(&(type){0}, item, sizeof(type)))
+    if (letter == 'f' || letter == 'd') {
+        return size == 4 ? READ(float) : READ(double);
+    }
+    const bool has_sign = letter >= 'a';
+    switch (size) {
+    case 1:
+        return has_sign ? READ(int8_t) : READ(uint8_t);
+    case 2:
+        return has_sign ? READ(int16_t) : READ(uint16_t);
+    case 4:
+        return has_sign ? READ(int32_t) : READ(uint32_t);
+    default:
+        return has_sign ? READ(int64_t) : READ(uint64_t);
+    }
+#undef READ
+}
+
+static bool copy_buffer(batch_view *view, column_name name) {
+    const Py_buffer *const buffer = &view->buffers[name];
+    const char letter = letter_of(buffer);
+    const Py_ssize_t stride = stride_of(buffer);
+    bool good = start_copy(view, name);
+    for (int32_t i = 0; good && i < view->batch.count; i++) {
+        const char *const item = (const char *)buffer->buf + i * stride;
+        good = put_item(view, name, i, number_at(item, letter, buffer->itemsize));
+    }
+    return good;
+}
+
+/* Buffers */
+
+static bool is_locked(const batch_view *view, column_name name) {
+    return view->locked >> name & 1;
+}
+
+static void release_buffers(batch_view *view) {
+    for (column_name name = COLUMN_X; name < ALL_COLUMNS; name++) {
+        if (is_locked(view, name)) {
+            PyBuffer_Release(&view->buffers[name]);
+        }
+    }
+    view->locked = 0;
+}
+
+/* numpy and ctypes can free a buffer that is locked. So whatever runs Python code comes first: a
+ * buffer of foreign items is copied as a list is, and the locking starts again. */
+static bool lock_buffers(batch_view *view, PyObject **arrays) {
+    for (column_name name = COLUMN_X; name < ALL_COLUMNS;) {
+        Py_buffer *const buffer = &view->buffers[name];
+        if (!arrays[name]) {
+            name++;
+            continue;
+        }
+        if (PyObject_GetBuffer(arrays[name], buffer, PyBUF_RECORDS_RO) < 0) {
+            return false;
+        }
+        view->locked |= 1U << name;
+        if (buffer->ndim != 1) {
+            return refuse("%s must have one dimension, not %d", columns[name].name, buffer->ndim);
+        }
+        if (!has_length(view, name, buffer->shape[0])) {
+            return false;
+        }
+        if (letter_of(buffer)) {
+            name++;
+            continue;
+        }
+        release_buffers(view);
+        if (!copy_sequence(view, name, arrays[name])) {
+            return false;
+        }
+        arrays[name] = NULL;
+        name = COLUMN_X;
+    }
     return true;
 }
 
 /* Integers stay in place if all the numbers are such. Otherwise floats do. */
-static bool choose_format(batch_view *view, const source *sources) {
+static bool choose_format(batch_view *view, bool is_pool) {
     grz_number_type type;
-    bool integers = !view->batch.x.first; /* which a pool has by now */
-    for (column_name name = COLUMN_X; name < ALL_COLUMNS; name++) {
-        integers = integers && (!sources[name].values || holds_bits(name) ||
-                                type_of(sources[name].buffer, "hil", &type));
+    bool integers = !is_pool;
+    for (column_name name = COLUMN_X; integers && name < ALL_COLUMNS; name++) {
+        integers =
+            holds_bits(name) || (is_locked(view, name) ? type_of(&view->buffers[name], "hil", &type)
+                                                       : !view->copies[name]);
     }
     if (view->batch.format == GRZ_FLOAT) {
         view->batch.format = integers ? GRZ_INTEGER : GRZ_FLOAT;
@@ -185,22 +238,45 @@ static bool choose_format(batch_view *view, const source *sources) {
     return integers || refuse("fraction_bits needs arrays of 16-bit or 32-bit integers");
 }
 
-static bool use_source(batch_view *view, column_name name, source from, batch_use use) {
+static bool use_buffer(batch_view *view, column_name name, batch_use use) {
     const char *const letters = holds_bits(name)                  ? "?bBhHiIlL"
                                 : view->batch.format == GRZ_FLOAT ? "fd"
                                                                   : "hil";
+    const Py_buffer *const buffer = is_locked(view, name) ? &view->buffers[name] : NULL;
     grz_number_type type = GRZ_TYPE_DOUBLE;
-    const bool in_place = type_of(from.buffer, letters, &type);
-    if (is_written(name, use) && (!in_place || from.buffer->readonly)) {
+    const bool in_place = buffer && type_of(buffer, letters, &type);
+    if (is_written(name, use) && (!in_place || buffer->readonly)) {
         return refuse("this call writes to %s, which must be a writable array of floats, or of "
                       "16-bit or 32-bit integers as all the other columns are",
                       columns[name].name);
     }
     if (in_place) {
-        return succeeded(grz_column_at(column_in(view, name), from.buffer->buf,
-                                       (size_t)stride_of(from.buffer), type));
+        return succeeded(
+            grz_column_at(column_in(view, name), buffer->buf, (size_t)stride_of(buffer), type));
     }
-    return !from.values || copy_column(view, name, from.values, from.buffer);
+    return !buffer || copy_buffer(view, name);
+}
+
+static bool read_columns(batch_view *view, PyObject *const *given, batch_use use, bool is_pool) {
+    PyObject *arrays[ALL_COLUMNS] = {NULL};
+    bool good = true;
+    for (column_name name = COLUMN_X; good && name < ALL_COLUMNS; name++) {
+        PyObject *const values = given[name];
+        if (values && !PySequence_Check(values)) {
+            good = read_same(values, name, column_in(view, name));
+        } else if (values && !PyObject_CheckBuffer(values)) {
+            good = copy_sequence(view, name, values);
+        } else {
+            arrays[name] = values;
+        }
+    }
+    good = good && lock_buffers(view, arrays) &&
+           (view->batch.count >= 0 || refuse("a batch needs at least one array")) &&
+           choose_format(view, is_pool);
+    for (column_name name = COLUMN_X; good && name < ALL_COLUMNS; name++) {
+        good = !given[name] || use_buffer(view, name, use);
+    }
+    return good;
 }
 
 static void view_pool(batch_view *view, const grzb_pool *pool, batch_use use) {
@@ -215,7 +291,6 @@ static void view_pool(batch_view *view, const grzb_pool *pool, batch_use use) {
 bool open_crowd(batch_view *view, batch_object *batch, batch_use use, PyObject *weight,
                 PyObject *immovable) {
     PyObject *given[ALL_COLUMNS] = {[COLUMN_WEIGHT] = weight, [COLUMN_IMMOVABLE] = immovable};
-    source sources[ALL_COLUMNS] = {{NULL, NULL}};
     view->batch = batch->batch;
     view->batch.count = -1;
     view->extras = (grz_batch_extras){.shapes = batch->table};
@@ -223,8 +298,8 @@ bool open_crowd(batch_view *view, batch_object *batch, batch_use use, PyObject *
         view->extras.shape_index = GRZ_SAME(0);
     }
     view->weight = view->immovable = (grz_column){.first = NULL};
-    view->buffer_count = 0;
-    view->copies = NULL;
+    view->locked = 0;
+    memset((void *)view->copies, 0, sizeof view->copies);
     if (batch->pool.capacity) {
         view_pool(view, &batch->pool, use);
     }
@@ -235,17 +310,7 @@ bool open_crowd(batch_view *view, batch_object *batch, batch_use use, PyObject *
     if (batch->table || given[COLUMN_SCALE_X] || given[COLUMN_SCALE_Y] || given[COLUMN_GRAZE]) {
         view->batch.extras = &view->extras;
     }
-
-    bool good = true;
-    for (column_name name = COLUMN_X; good && name < ALL_COLUMNS; name++) {
-        good = !given[name] || find_source(view, name, given[name], &sources[name]);
-    }
-    good = good && (view->batch.count >= 0 || refuse("a batch needs at least one array")) &&
-           choose_format(view, sources);
-    for (column_name name = COLUMN_X; good && name < ALL_COLUMNS; name++) {
-        good = !given[name] || use_source(view, name, sources[name], use);
-    }
-    return good;
+    return read_columns(view, given, use, batch->pool.capacity);
 }
 
 bool open_batch(batch_view *view, batch_object *batch, batch_use use) {
@@ -253,8 +318,8 @@ bool open_batch(batch_view *view, batch_object *batch, batch_use use) {
 }
 
 void close_batch(batch_view *view) {
-    for (int32_t i = 0; i < view->buffer_count; i++) {
-        PyBuffer_Release(&view->buffers[i]);
+    release_buffers(view);
+    for (column_name name = COLUMN_X; name < ALL_COLUMNS; name++) {
+        PyMem_Free(view->copies[name]);
     }
-    Py_XDECREF(view->copies);
 }

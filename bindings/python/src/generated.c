@@ -359,7 +359,7 @@ static PyGetSetDef tilemap_properties[] = {
     {"bounds", get_tilemap_bounds, NULL, "", NULL},
     {0}};
 static PyType_Slot tilemap_slots[] = {
-    {Py_tp_doc, "TileMap(cells, tile_size, tiles=None, *, origin=(0, 0), open=False)\n--\n\nA level, copied from rows of numbers or of text. 0, \".\" and \" \" are empty, and every other\nvalue is solid, unless `tiles` says otherwise. `level[column, row]` reads or sets a cell."},
+    {Py_tp_doc, "TileMap(cells, tile_size, tiles=None, *, origin=(0, 0), open=False)\n--\n\nA level, copied from rows of numbers or of text. 0, \"0\", \".\" and \" \" are empty, and other\nvalues are solid, unless `tiles` says otherwise. `level[column, row]` reads or sets a cell."},
     {Py_tp_new, call_tilemap_new},
     {Py_mp_subscript, py_tilemap_getitem},
     {Py_mp_ass_subscript, py_tilemap_setitem},

@@ -2,10 +2,13 @@
 #include "binding.h"
 
 PyObject *py_grid_new(PyTypeObject *type, grid_new_args *a) {
+    grid_object *const self = new_object(type);
+    if (!self) {
+        return NULL;
+    }
     batch_view view;
-    grid_object *const self = open_batch(&view, a->batch, TO_READ) ? new_object(type) : NULL;
-    bool good = self;
-    if (self) {
+    bool good = open_batch(&view, a->batch, TO_READ);
+    if (good) {
         const size_t bytes = grz_grid_bytes(view.batch.count, NULL);
         self->base.held = Py_NewRef((PyObject *)a->batch);
         self->count = view.batch.count;

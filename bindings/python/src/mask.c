@@ -29,10 +29,14 @@ static bool fill(mask_object *self, const mask_from_pixels_args *a, const Py_buf
     if (a->min_alpha < 1 || a->min_alpha > 255) {
         return refuse("min_alpha must be from 1 to 255, not %d", a->min_alpha);
     }
-    if (data->len != area && (data->len != 4 * area || data->itemsize != 1)) {
+    if (data->itemsize != 1 || (data->len != area && data->len != 4 * area)) {
         return refuse(
-            "%d x %d pixels need 1 byte each, or 4 of RGBA; the data has %zd items of %zd",
-            a->width, a->height, data->len / data->itemsize, data->itemsize);
+            "%d x %d pixels need 1 byte each, or 4 of RGBA; the data has %zd, in items of %zd",
+            a->width, a->height, data->len, data->itemsize);
+    }
+    /* One that is on its side, as pygame.surfarray's are, would have the right length. */
+    if (data->ndim > 1 && data->shape[0] != a->height && data->shape[0] != area) {
+        return refuse("the data has %zd rows, and the height is %d", data->shape[0], a->height);
     }
     return succeeded(grz_mask_from_pixels(&self->mask, &pixels, self->base.memory,
                                           grz_mask_bytes(a->width, a->height)));
@@ -117,7 +121,7 @@ PyObject *py_mask_reduce(mask_object *self) {
 
 PyObject *py_mask_eq(PyObject *object, PyObject *other, int operation) {
     if (!Py_IS_TYPE(other, mask_type) || (operation != Py_EQ && operation != Py_NE)) {
-        Py_RETURN_NOTIMPLEMENTED;
+        return Py_NewRef(Py_NotImplemented);
     }
     const grz_mask *const a = &((mask_object *)object)->mask;
     const grz_mask *const b = &((mask_object *)other)->mask;

@@ -44,6 +44,19 @@ void *allocate_for(void *object, size_t bytes) {
     return self->memory ? self->memory : PyErr_NoMemory();
 }
 
+static int32_t depth; /* of all threads together */
+
+bool enter(void) {
+    enum { MAX_DEPTH = 200 };
+    return ++depth <= MAX_DEPTH ||
+           PyErr_Format(PyExc_RecursionError, "over %d calls of graze2d are under way", MAX_DEPTH);
+}
+
+PyObject *leave(PyObject *result) {
+    depth--;
+    return result;
+}
+
 bool succeeded(int32_t status) {
     if (status < 0) {
         PyErr_SetString(status == GRZ_ERROR_MEMORY ? PyExc_MemoryError : classes.error,

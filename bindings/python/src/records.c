@@ -1,22 +1,26 @@
 /* Graze's results as Python's values. */
 #include "binding.h"
 
-static PyObject *named_tuple(PyObject *type, const double *values, Py_ssize_t count) {
-    PyObject *const result = PyType_GenericAlloc((PyTypeObject *)type, count);
-    bool good = result;
-    for (Py_ssize_t i = 0; good && i < count; i++) {
-        PyObject *const value = PyFloat_FromDouble(values[i]);
-        good = value && PyTuple_SetItem(result, i, value) == 0;
-    }
-    return keep_if(good, result);
+/* tuple.__new__(type, values), which takes over the reference. A named tuple's own is in Python. */
+static PyObject *named_tuple(PyObject *type, PyObject *values) {
+    newfunc new_tuple;
+    void *const slot = PyType_GetSlot(&PyTuple_Type, Py_tp_new);
+    memcpy((void *)&new_tuple, (const void *)&slot, sizeof new_tuple);
+    PyObject *const arguments = values ? PyTuple_Pack(1, values) : NULL;
+    PyObject *const result = arguments ? new_tuple((PyTypeObject *)type, arguments, NULL) : NULL;
+    Py_XDECREF(arguments);
+    Py_XDECREF(values);
+    return result;
 }
 
 PyObject *vec_result(grz_vec value) {
-    return named_tuple(classes.vec, (double[]){value.x, value.y}, 2);
+    return named_tuple(classes.vec,
+                       pair_of(PyFloat_FromDouble(value.x), PyFloat_FromDouble(value.y)));
 }
 
 PyObject *bounds_result(grz_rect value) {
-    return named_tuple(classes.bounds, (double[]){value.x, value.y, value.width, value.height}, 4);
+    return named_tuple(classes.bounds,
+                       Py_BuildValue("dddd", value.x, value.y, value.width, value.height));
 }
 
 PyObject *pair_of(PyObject *first, PyObject *second) {

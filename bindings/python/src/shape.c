@@ -231,7 +231,7 @@ PyObject *py_shape_reduce(shape_object *self) {
 
 PyObject *py_shape_eq(PyObject *object, PyObject *other, int operation) {
     if (!Py_IS_TYPE(other, Py_TYPE(object)) || (operation != Py_EQ && operation != Py_NE)) {
-        Py_RETURN_NOTIMPLEMENTED;
+        return Py_NewRef(Py_NotImplemented);
     }
     PyObject *const own = arguments_of((shape_object *)object);
     PyObject *const others = own ? arguments_of((shape_object *)other) : NULL;

@@ -9,10 +9,11 @@
 
 typedef enum rule { BY_RECT, BY_CIRCLE, BY_MASK } rule;
 
-/* The start of pygame's pgRectObject. graze2d.pygame checks it before it gives us the type. */
+/* pygame's pgRectObject, which is read in place, as pygame's own C API does. */
 typedef struct pygame_rect {
     PyObject ob_base;
     int x, y, width, height;
+    PyObject *weak_references;
 } pygame_rect;
 
 typedef struct sprite_box {
@@ -233,10 +234,16 @@ static PyObject *collide(side lefts, side rights, PyObject *sprites) {
     return groups;
 }
 
+static bool has_known_layout(PyObject *rect_type) {
+    int32_t size = 0;
+    return PyType_CheckExact(rect_type) &&
+           read_attribute(rect_type, "__basicsize__", AS_INT, &size) && size == sizeof(pygame_rect);
+}
+
 PyObject *py_candidates(candidates_args *a) {
     side lefts = {NULL, 0};
     side rights = {NULL, 0};
-    bool good = PyType_Check(a->rect_type);
+    bool good = has_known_layout(a->rect_type);
     for (int32_t i = 0; good && i < NAMES; i++) {
         good = field_key(&names[i]);
     }

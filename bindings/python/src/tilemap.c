@@ -8,7 +8,7 @@ static bool read_value(PyObject *value, uint32_t *out) {
     int32_t number = -1;
     if (PyUnicode_Check(value) && PyUnicode_GetLength(value) == 1) {
         number = (int32_t)PyUnicode_ReadChar(value, 0);
-        number = number == '.' || number == ' ' ? 0 : number;
+        number = number == '.' || number == ' ' || number == '0' ? 0 : number;
     } else if (!PyIndex_Check(value)) {
         return wrong_type("a cell", "a whole number or one character", value);
     } else if (!read_int(value, "a cell", &number)) {

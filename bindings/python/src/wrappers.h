@@ -28,7 +28,8 @@
                                PyObject *names) {                                                  \
         id##_args a = {__VA_ARGS__};                                                               \
         (void)self;                                                                                \
-        return parse_call(&id##_signature, args, count, names, &a) ? (call) : NULL;                \
+        return leave(enter() && parse_call(&id##_signature, args, count, names, &a) ? (call)       \
+                                                                                    : NULL);       \
     }
 
 #define FUNCTION(id, ...) WRAPPER(id, py_##id(&a), __VA_ARGS__)
@@ -37,12 +38,13 @@
 #define CONSTRUCTOR(id, ...)                                                                       \
     static PyObject *call_##id(PyTypeObject *type, PyObject *args, PyObject *keywords) {           \
         id##_args a = {__VA_ARGS__};                                                               \
-        return parse_new(&id##_signature, args, keywords, &a) ? py_##id(type, &a) : NULL;          \
+        return leave(enter() && parse_new(&id##_signature, args, keywords, &a) ? py_##id(type, &a) \
+                                                                               : NULL);            \
     }
 
 #define PLAIN(id)                                                                                  \
     static PyObject *call_##id(PyObject *self, PyObject *Py_UNUSED(nothing)) {                     \
-        return py_##id((void *)self);                                                              \
+        return leave(enter() ? py_##id((void *)self) : NULL);                                      \
     }
 
 #define GETTER(id)                                                                                 \

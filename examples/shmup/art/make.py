@@ -20,7 +20,8 @@ from studio import Pixels
 PICTURES = (craft.ship, craft.life, craft.dart, craft.manta, craft.lancer, craft.carrier,
             craft.boss, light.shot, light.glow, light.spark, light.title,
             scenery.nebula, scenery.planet, scenery.wall, scenery.island)
-SHEETS: list[Callable[[], list[Pixels]]] = (light.pellets, light.orbs, light.rice, light.needles, light.beams, light.blast)
+SHEETS: tuple[Callable[[], list[Pixels]], ...] = (
+    light.pellets, light.orbs, light.rice, light.needles, light.beams, light.blast)
 
 
 def save_picture(path: Path, pixels: Pixels) -> None:
