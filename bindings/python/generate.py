@@ -20,9 +20,11 @@ OPTIONS = {
     "grz_pose": "Shape.place",
     "grz_transform": "Mask.transform",
     "grz_decompose_options": "decompose",
-    "grz_sweep_options": "sweep sweep_all TileMap.sweep",
+    "grz_sweep_options": "sweep sweep_all TileMap.sweep Laser.sweep",
+    "grz_swing": "swing_hits",
+    "grz_sector": "Sector.__new__",
     "grz_query": "Batch.test Batch.sweep Grid.hits Grid.pairs Grid.against TileMap.hits"
-    " sweep_shots",
+    " sweep_shots Sector.test",
     "grz_grid_options": "Grid.__new__",
     "grz_grid_query": "Grid.nearest Grid.sweep Grid.sweep_all Grid.ray Grid.ray_all",
     "grz_separate_options": "separate",
@@ -96,6 +98,8 @@ RECORDS = {
         "hit",
         {"cell": "Cell | None", "body": "Body | None", "parts": "tuple[int, ...] | None"},
     ),
+    "grz_laser_touch": Record("A hit or a graze, by a laser's point or the link that follows it."),
+    "grz_laser_contact": Record("Where a laser is nearest to a shape. The normal leads from it."),
     "grz_shot_hit": Record("A shot's first hit, on an item of the grid or on a cell."),
     "grz_touch": Record("A tile or a solid that a box touches.", "hit"),
     "grz_moved": Record(
@@ -125,7 +129,7 @@ SLOTS = {  # the special methods that are slots of a type: their slot, result an
     "__getitem__": ("mp_subscript", "PyObject *", ", PyObject *key"),
     "__setitem__": ("mp_ass_subscript", "int ", ", PyObject *key, PyObject *value"),
 }
-NEVER_IN_A_CYCLE = ("Shape", "Mask")
+NEVER_IN_A_CYCLE = ("Shape", "Mask", "Sector")
 
 
 def class_name(c_name: str) -> str:

@@ -131,6 +131,17 @@ def test_grids_and_shots():
     assert (second.shot, second.item, second.cell.column, second.at) == (1, None, 1, (16, 20))
 
 
+def test_lasers_and_sectors():
+    cone, beam = g.Sector(0, 0, 50, 0, 90), g.Laser([(0, 0, 2), (40, 0, 2)])
+    assert cone.test(g.Batch([30, -30, 55], 0, radius=1), graze=5) == ([0], [2])
+    assert cone.hits((9, -1, 2, 2)) == [0] and beam.test(g.Point(9, 9)) is None
+    assert g.Laser([]).measure(g.Point(0, 0)) is None
+    for thing, rightmost in (cone, 50), (beam, 42):
+        ends = []
+        g.draw(thing, lambda *line: ends.extend(line))
+        assert max(end.x for end in ends) == pytest.approx(rightmost, abs=0.1)
+
+
 def test_batches_move_in_their_arrays():
     level = g.TileMap(["...", "###"], 16)
     x, y = array("d", [1, 20, math.nan]), array("d", [1, 1, 1])
@@ -236,6 +247,8 @@ DOT, LEVEL = g.Point(0, 0), g.TileMap(["."], 16)
     (g.Error, "NaN", lambda: g.Circle(math.nan, 0, 1)),
     (g.Error, "NaN", lambda: g.direction(math.nan)),
     (g.Error, "negative", lambda: g.within(DOT, DOT, -1)),
+    (g.Error, "negative", lambda: g.Laser([(0, 0, -1)])),
+    (g.Error, "NaN", lambda: g.Sector(0, 0, 1, math.nan, 1)),
     (g.Error, "negative", lambda: g.Mask(-1, 4)),
     (g.Error, "limit", lambda: g.Mask(10 ** 9, 10 ** 9)),
     (g.Error, "limit", lambda: disc().transform(scale=1e4)),

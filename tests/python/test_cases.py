@@ -11,7 +11,6 @@ import graze2d as g
 
 CASES = [json.loads(line) for path in sorted(Path(__file__).parents[1].glob("cases/*.jsonl"))
          for line in path.read_text().splitlines() if line.strip()]
-NOT_OFFERED = ("laser", "sector", "swing", "frames")
 SLOPES = {"_": (0.5, 0.5), "/": (0, 1), "\\": (1, 0), "a": (0, 0.5), "b": (0.5, 1),
           "c": (1, 0.5), "d": (0.5, 0)}
 CEILINGS = {"7": "/", "F": "\\", "A": "a", "B": "b", "C": "c", "D": "d"}
@@ -57,13 +56,47 @@ def overlap(q):
     return {"hit": level.overlap(*shapes), "cells": [(c.column, c.row) for c in level.cells(*shapes)]}
 
 
-def sweep(q):
-    mover, *obstacles = [shape(s) for s in q.pop("sweep")]
-    by, level = q.pop("by"), "tiles" in q and tilemap(q)
-    hit = level.sweep(mover, *by, **q) if level else g.sweep(mover, *by, obstacles, **q)
+def impact(hit):
     return {"hit": False} if hit is None else {
         "hit": True, "t": hit.time, "normal": hit.normal, "point": hit.point, "stop": hit.stop,
         "index": hit.index, "cell": hit.cell and (hit.cell.column, hit.cell.row)}
+
+
+def sweep(q):
+    mover, *obstacles = [shape(s) for s in q.pop("sweep")]
+    by, level = q.pop("by"), "tiles" in q and tilemap(q)
+    return impact(level.sweep(mover, *by, **q) if level else g.sweep(mover, *by, obstacles, **q))
+
+
+def swing(q):
+    mover, *obstacles = [shape(s) for s in q.pop("swing")]
+    dx, dy = q.pop("by", (0, 0))
+    return impact(next(iter(g.swing_hits(mover, obstacles=obstacles, dx=dx, dy=dy, **q)), None))
+
+
+def laser(q):
+    beam, target = g.Laser(q.pop("laser"), **take(q, "taper")), shape(q.pop("shape"))
+    if "by" in q:
+        return impact(beam.sweep(target, *q.pop("by"), **q))
+    touch, near = beam.test(target, **q) or g.LaserTouch(False, False, -1), beam.measure(target)
+    return {"hit": touch.hit, "grazed": touch.grazed, "index": touch.index, "nearest": near.index,
+            "distance": near.distance, "normal": near.normal, "point": near.point}
+
+
+def sector(q):
+    return {"hits": g.Sector(*q["sector"]).hits(map(shape, q["shapes"]))}
+
+
+def frames(q):
+    placed = []
+    for frame in q["frames"]:
+        pose = frame.get("pose", {})
+        at = pose.pop("at", (0, 0))
+        placed.append([g.Hitbox(shape=shape(hitbox).place(*at, **pose), **hitbox)
+                       for hitbox in frame["hitboxes"]])
+    pairs = g.frame_pairs(*placed, *(frame.get("only") for frame in q["frames"]))
+    return {"pairs": [(placed[0].index(a), placed[1].index(b)) for a, b, _ in pairs],
+            "points": [point for _, _, point in pairs]}
 
 
 def move(q):
@@ -138,15 +171,14 @@ def plain(value):
 
 
 ANSWERS = {"overlap": overlap, "sweep": sweep, "move": move, "step": move, "slide": slide,
-           "batch": batch, "place": place, "paint": paint}
+           "batch": batch, "place": place, "paint": paint, "laser": laser, "sector": sector,
+           "swing": swing, "frames": frames}
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_case(case):
     query = {key: value for key, value in case.items() if key not in ("name", "expect")}
-    kind = next(key for key in query if key in ANSWERS or key in NOT_OFFERED)
-    if kind in NOT_OFFERED:
-        pytest.skip(f"graze2d has no call for {kind}")
+    kind = next(key for key in query if key in ANSWERS)
     if "error" in case["expect"]:
         # A format that does not exist, or a number that does not fit one, never gets to graze2d.
         of_the_format = (KeyError, OverflowError) if "format" in str(query) else ()

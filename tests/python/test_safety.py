@@ -124,7 +124,7 @@ def test_an_object_is_made_once_and_whole():
         def __init__(self, *columns, radius):
             self.itself = self
 
-    for thing in stock()[:12]:
+    for thing in stock()[:14]:
         if isinstance(thing, g.Event):
             continue
         before = dir(thing), repr(thing)
@@ -217,6 +217,7 @@ def test_cycles_are_collected():
 
     for tie in (lambda t: g.World().add(g.Point(0, 0), data=t), lambda t: g.Batch(t, 0, radius=1),
                 lambda t: g.Grid(g.Batch(t, 0, radius=1)), lambda t: g.Obstacle([t, t]),
+                lambda t: (t.append(3), g.Laser([t])),
                 lambda t: [w := g.World(), w.add(g.Point(0, 0), data=t), w.snapshot()][2]):
         thing = Thing([1, 2])
         thing.tie = tie(thing)
@@ -234,7 +235,8 @@ def stock():
     world.add(block(), 15, 15)
     boxes = g.Batch(np.ones(2), np.ones(2), width=2, height=2, velocity_x=1, velocity_y=[1, 2])
     return [level, world, pool, body, boxes, g.Grid(pool), world.step()[0], world.snapshot(),
-            block(), block().mask, g.Box(1, 1, 4, 4), g.Circle(3, 3, 2), pygame.Rect(1, 1, 4, 4),
+            block(), block().mask, g.Box(1, 1, 4, 4), g.Circle(3, 3, 2),
+            g.Laser([(0, 0, 1), (9, 9, 2)]), g.Sector(0, 0, 9, 0, 90), pygame.Rect(1, 1, 4, 4),
             g.Obstacle([(0, 0), (9, 9)]), [g.Hitbox("a", block())], [g.Solid((0, 9, 9, 2))],
             [(0, 0), (9, 0), (0, 9)], (0, -1), ["#."], [0], np.ones(2), {"#": "solid"}, b"\1" * 4,
             [block()], max]
@@ -248,7 +250,7 @@ def call_everything(seed, tries):
     """Calls each function, method and property on a mix of good and bad arguments."""
     roll, things, worked = random.Random(seed), stock(), 0
     calls = [value for value in vars(g._native).values() if callable(value)]
-    for thing in things[:12]:
+    for thing in things[:14]:
         members = [getattr(thing, name) for name in dir(thing) if name[0] != "_"]
         calls += filter(callable, members)
     for call in calls:
@@ -269,7 +271,7 @@ def call_everything(seed, tries):
 
 
 SCALARS = """x y dx dy x1 y1 x2 y2 vx vy width height radius radius_x radius_y angle degrees
-    distance capacity index side tile_size""".split()
+    distance spread capacity index side tile_size""".split()
 
 
 def test_the_broad_phase_reads_only_rects():

@@ -5,14 +5,14 @@ from __future__ import annotations
 import json
 import re
 import warnings
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from ._native import Box, Capsule, Circle, Mask, Point, Polygon, Shape
+from ._native import Box, Capsule, Circle, Mask, Point, Polygon, Shape, _frame_pairs
 from ._values import Error, Hitbox, Vec
 
 if TYPE_CHECKING:
@@ -71,6 +71,17 @@ class HitboxFile:
         if index < 0:
             raise IndexError(f"there is no frame {index}")
         return next((frame for run, frame in self._runs if index in run), self._usual)
+
+
+def frame_pairs(
+    a: Iterable[Hitbox], b: Iterable[Hitbox], name_a: str | None = None, name_b: str | None = None
+) -> list[tuple[Hitbox, Hitbox, Vec]]:
+    """The hitboxes of two placed frames that overlap, each pair with a point in both. The names
+    choose among them: "hit" against "hurt"."""
+    firsts = [hitbox for hitbox in a if name_a in (None, hitbox.name)]
+    seconds = [hitbox for hitbox in b if name_b in (None, hitbox.name)]
+    pairs = _frame_pairs((hitbox.shape for hitbox in firsts), (hitbox.shape for hitbox in seconds))
+    return [(firsts[i], seconds[k], point) for i, k, point in pairs]
 
 
 def load_hitboxes(path: str | PathLike[str], *, frame_size: _Vec | None = None) -> HitboxFile:

@@ -4,7 +4,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar, Literal, Protocol, TypeAlias, TypeVar, final
 
-from ._records import Cell, Contact, Event, Impact, Moved, Outcome, ShotHit, Side, Slid, Touch
+from ._records import (
+    Cell, Contact, Event, Impact, LaserContact, LaserTouch, Moved, Outcome, ShotHit, Side, Slid,
+    Touch,
+)
 from ._values import Bounds, Hitbox, Solid, Tile, Vec, _TileName
 
 class _Numbers(Protocol):
@@ -22,6 +25,7 @@ _Column: TypeAlias = float | _Numbers  # one number for all, or an array
 _Buffer: TypeAlias = Any
 _Solids: TypeAlias = Iterable[Solid | _Rect]
 _Level: TypeAlias = TileMap | Obstacle | Shape | Iterable[TileMap | Obstacle | _Shape]
+_Drawable: TypeAlias = _Shape | Laser | Sector | Batch | Grid | TileMap | Obstacle | World
 
 __version__: str
 
@@ -168,12 +172,43 @@ def ray_all(
     x: float, y: float, dx: float, dy: float, obstacles: _Shape | Iterable[_Shape]
 ) -> list[Impact]:
     """Every hit on a ray, by time and then by index."""
+def swing_hits(
+    mover: _Shape, angle: float, obstacles: _Shape | Iterable[_Shape], *, pivot: _Vec = (0, 0),
+    dx: float = 0, dy: float = 0,
+) -> list[Impact]:
+    """Every hit of a convex shape that rotates by `angle` about a pivot, which moves by (dx, dy).
+    It may also hit what it passes within 1/16 px plus 1/1,024 of its reach."""
 def bounce(vx: float, vy: float, normal: _Vec, bounciness: float = 1) -> Vec:
     """A velocity after it hits a surface. Bounciness runs from 0 (slide) to 1 (reflect)."""
 def direction(degrees: float) -> Vec:
     """The direction of length 1 at an angle. Unlike sin and cos, it is deterministic."""
 def angle(dx: float, dy: float) -> float:
     """The angle of a direction, from 0 up to 360, clockwise on the screen."""
+
+@final
+class Laser:
+    """A beam through points of (x, y, radius). Each link is as thick as its thinner end or, with
+    `taper`, widens from one end to the other."""
+    def __new__(cls, points: Iterable[_Numbers], *, taper: bool = False) -> Laser: ...
+    def test(self, shape: _Shape, *, graze: float = 0) -> LaserTouch | None:
+        """The first link that hits a shape or, failing that, that misses it by at most `graze`."""
+    def measure(self, shape: _Shape) -> LaserContact | None:
+        """Where the laser is nearest to a shape. None if either is empty."""
+    def sweep(
+        self, mover: _Shape, dx: float, dy: float, *, ignore_leaving: bool = False
+    ) -> Impact | None:
+        """The first link that a moving shape hits."""
+
+@final
+class Sector:
+    """A cone of sight: the part of a circle that is `spread` degrees wide about an angle."""
+    def __new__(cls, x: float, y: float, radius: float, angle: float, spread: float) -> Sector: ...
+    def hits(self, shapes: _Shape | Iterable[_Shape]) -> list[int]:
+        """The indices of the shapes that overlap it."""
+    def test(
+        self, batch: Batch, *, graze: float = 0, layers: _Layers | None = None
+    ) -> tuple[list[int], list[int]]:
+        """The hits and the grazes, as Batch.test gives them."""
 
 class Batch:
     """A view of the game's own arrays: circles (radius), boxes (width and height), or copies of a
@@ -492,12 +527,14 @@ class World:
         """A hash of all that a snapshot holds, to tell whether two machines agree."""
 
 def draw(
-    thing: _Shape | Batch | Grid | TileMap | Obstacle | World, line: Callable[[Vec, Vec], object],
-    *, camera: _Vec = (0, 0), zoom: _Positive = 1, size: _Vec = (0, 0),
+    thing: _Drawable, line: Callable[[Vec, Vec], object], *, camera: _Vec = (0, 0),
+    zoom: _Positive = 1, size: _Vec = (0, 0),
 ) -> None:
     """Calls line(start, end) for each line of an outline. With the screen's `size`, tiles that
     are out of view are left out."""
 
+def _frame_pairs(a: Iterable[_Shape], b: Iterable[_Shape]) -> list[tuple[int, int, Vec]]:
+    """For frame_pairs: the indices of two shapes that overlap, and a point in both."""
 def _candidates(
     lefts: list[Any], rights: list[Any], rule: int, rect_type: type, mask_type: type
 ) -> list[tuple[int, list[Any]]] | None:

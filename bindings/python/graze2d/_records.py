@@ -85,6 +85,25 @@ class Impact:
 
 
 @dataclass(frozen=True, slots=True)
+class LaserTouch:
+    """A hit or a graze, by a laser's point or the link that follows it."""
+
+    hit: bool
+    grazed: bool
+    index: int
+
+
+@dataclass(frozen=True, slots=True)
+class LaserContact:
+    """Where a laser is nearest to a shape. The normal leads from it."""
+
+    index: int
+    distance: float
+    normal: Vec
+    point: Vec
+
+
+@dataclass(frozen=True, slots=True)
 class ShotHit:
     """A shot's first hit, on an item of the grid or on a cell."""
 

@@ -17,7 +17,7 @@ from . import _native
 from ._values import Vec
 
 if TYPE_CHECKING:
-    from ._native import Batch, Grid, Obstacle, TileMap, World, _Shape, _Vec
+    from ._native import _Drawable, _Vec
 
 __all__ = [
     "collide_circle", "collide_mask", "draw", "groupcollide", "spritecollide", "spritecollideany",
@@ -161,8 +161,7 @@ def to_mask(
 
 
 def draw(
-    surface: pygame.surface.Surface, color: Any,
-    thing: _Shape | Batch | Grid | TileMap | Obstacle | World, *,
+    surface: pygame.surface.Surface, color: Any, thing: _Drawable, *,
     camera: _Vec = (0, 0), zoom: float = 1,
 ) -> None:
     """Outlines anything of Graze's. `camera` is the place in the world at the top-left corner."""

@@ -24,8 +24,8 @@ bool read_int(PyObject *value, const char *name, int32_t *out) {
     return good;
 }
 
-static bool read_numbers(PyObject *value, const char *name, const char *wanted, double *out,
-                         Py_ssize_t count) {
+bool read_numbers(PyObject *value, const char *name, const char *wanted, double *out,
+                  Py_ssize_t count) {
     bool good = PySequence_Check(value) && PySequence_Size(value) == count;
     for (Py_ssize_t i = 0; good && i < count; i++) {
         PyObject *const item = PySequence_GetItem(value, i);

@@ -32,6 +32,16 @@ typedef struct mask_object {
     grz_mask mask;
 } mask_object;
 
+typedef struct laser_object {
+    owner base; /* holds its points */
+    grz_laser laser;
+} laser_object;
+
+typedef struct sector_object {
+    owner base;
+    grz_sector sector;
+} sector_object;
+
 typedef struct batch_object {
     owner base;      /* holds a tuple: the columns and the shapes, or views of a pool's columns */
     grz_batch batch; /* with no columns */
@@ -179,6 +189,9 @@ bool parse_new(const signature *call, PyObject *args, PyObject *keywords, void *
 bool read_field(const field *what, PyObject *value, void *base);
 bool read_number(PyObject *value, const char *name, double *out);
 bool read_int(PyObject *value, const char *name, int32_t *out);
+/* A sequence of `count` numbers. `wanted` describes it in the error. */
+bool read_numbers(PyObject *value, const char *name, const char *wanted, double *out,
+                  Py_ssize_t count);
 bool read_vec(PyObject *value, const char *name, grz_vec *out);
 bool read_rect(PyObject *value, const char *name, grz_rect *out);
 bool read_shape(PyObject *value, const char *name, grz_shape *out);

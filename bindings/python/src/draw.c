@@ -30,6 +30,10 @@ static PyObject *lines_of(PyObject *thing, grz_canvas *canvas, const grz_shape *
             grz_draw_shape(canvas, shape, color);
         } else if (batch) {
             grz_draw_batch(canvas, batch, color);
+        } else if (Py_IS_TYPE(thing, laser_type)) {
+            grz_draw_laser(canvas, &((laser_object *)thing)->laser, color);
+        } else if (Py_IS_TYPE(thing, sector_type)) {
+            grz_draw_sector(canvas, &((sector_object *)thing)->sector, color);
         } else if (Py_IS_TYPE(thing, grid_type)) {
             grz_draw_grid(canvas, ((grid_object *)thing)->grid, color);
         } else if (Py_IS_TYPE(thing, tilemap_type)) {
@@ -52,7 +56,8 @@ static PyObject *outline(PyObject *thing, grz_canvas *canvas) {
         close_batch(&view);
         return lines;
     }
-    if (Py_IS_TYPE(thing, grid_type) || Py_IS_TYPE(thing, tilemap_type) ||
+    if (Py_IS_TYPE(thing, laser_type) || Py_IS_TYPE(thing, sector_type) ||
+        Py_IS_TYPE(thing, grid_type) || Py_IS_TYPE(thing, tilemap_type) ||
         Py_IS_TYPE(thing, obstacle_type) || Py_IS_TYPE(thing, world_type)) {
         return lines_of(thing, canvas, NULL, NULL);
     }

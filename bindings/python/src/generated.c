@@ -7,6 +7,10 @@ static field contact_fields[] = {FIELD(grz_contact, hit, hit, AS_BOOL), FIELD(gr
 record contact_record = {"Contact", contact_fields, 6, 0};
 static field impact_fields[] = {FIELD(grz_impact, index, index, AS_INDEX), FIELD(grz_impact, time, time, AS_NUMBER), FIELD(grz_impact, normal, normal, AS_VEC), FIELD(grz_impact, point, point, AS_VEC), FIELD(grz_impact, travel, travel, AS_VEC), FIELD(grz_impact, stop, stop, AS_VEC), {.name = "cell", .kind = AS_OBJECT}, {.name = "body", .kind = AS_OBJECT}, {.name = "parts", .kind = AS_OBJECT}};
 record impact_record = {"Impact", impact_fields, 9, 0};
+static field laser_touch_fields[] = {FIELD(grz_laser_touch, hit, hit, AS_BOOL), FIELD(grz_laser_touch, grazed, grazed, AS_BOOL), FIELD(grz_laser_touch, index, index, AS_INT)};
+record laser_touch_record = {"LaserTouch", laser_touch_fields, 3, 0};
+static field laser_contact_fields[] = {FIELD(grz_laser_contact, index, index, AS_INT), FIELD(grz_laser_contact, distance, distance, AS_NUMBER), FIELD(grz_laser_contact, normal, normal, AS_VEC), FIELD(grz_laser_contact, point, point, AS_VEC)};
+record laser_contact_record = {"LaserContact", laser_contact_fields, 4, 0};
 static field shot_hit_fields[] = {FIELD(grz_shot_hit, shot, shot, AS_INT), FIELD(grz_shot_hit, item, item, AS_INDEX), FIELD(grz_shot_hit, time, time, AS_NUMBER), FIELD(grz_shot_hit, at, at, AS_VEC), FIELD(grz_shot_hit, cell, cell, AS_CELL)};
 record shot_hit_record = {"ShotHit", shot_hit_fields, 5, 0};
 static field touch_fields[] = {FIELD(grz_touch, solid, solid, AS_INDEX), FIELD(grz_touch, cell, cell, AS_CELL), FIELD(grz_touch, normal, normal, AS_VEC), FIELD(grz_touch, point, point, AS_VEC)};
@@ -23,6 +27,8 @@ record *const all_records[] = {
     &cell_record,
     &contact_record,
     &impact_record,
+    &laser_touch_record,
+    &laser_contact_record,
     &shot_hit_record,
     &touch_record,
     &moved_record,
@@ -205,6 +211,50 @@ static PyType_Slot mask_slots[] = {
     {Py_tp_dealloc, owner_dealloc},
     {0}};
 PyTypeObject *mask_type;
+SIGNATURE(laser_new, "Laser", 1, 1, FIELD(laser_new_args, points, points, AS_OBJECT), FIELD(laser_new_args, taper, taper, AS_BOOL))
+CONSTRUCTOR(laser_new, 0)
+SIGNATURE(laser_test, "Laser.test", 1, 1, FIELD(laser_test_args, shape, shape, AS_SHAPE), FIELD(laser_test_args, graze, graze, AS_NUMBER))
+METHOD(laser_test, 0)
+SIGNATURE(laser_measure, "Laser.measure", 1, 1, FIELD(laser_measure_args, shape, shape, AS_SHAPE))
+METHOD(laser_measure, 0)
+SIGNATURE(laser_sweep, "Laser.sweep", 3, 3, FIELD(laser_sweep_args, mover, mover, AS_SHAPE), FIELD(laser_sweep_args, dx, dx, AS_NUMBER), FIELD(laser_sweep_args, dy, dy, AS_NUMBER), FIELD(laser_sweep_args, ignore_leaving, options.ignore_leaving, AS_BOOL))
+METHOD(laser_sweep, 0)
+static PyMethodDef laser_methods[] = {
+    {"test", ANY(call_laser_test), FAST, "test($self, shape, *, graze=0)\n--\n\nThe first link that hits a shape or, failing that, that misses it by at most `graze`."},
+    {"measure", ANY(call_laser_measure), FAST, "measure($self, shape)\n--\n\nWhere the laser is nearest to a shape. None if either is empty."},
+    {"sweep", ANY(call_laser_sweep), FAST, "sweep($self, mover, dx, dy, *, ignore_leaving=False)\n--\n\nThe first link that a moving shape hits."},
+    {0}};
+static PyGetSetDef laser_properties[] = {
+    {0}};
+static PyType_Slot laser_slots[] = {
+    {Py_tp_doc, "Laser(points, *, taper=False)\n--\n\nA beam through points of (x, y, radius). Each link is as thick as its thinner end or, with\n`taper`, widens from one end to the other."},
+    {Py_tp_new, call_laser_new},
+    {Py_tp_methods, laser_methods},
+    {Py_tp_getset, laser_properties},
+    {Py_tp_dealloc, owner_dealloc},
+    {Py_tp_traverse, owner_traverse},
+    {0}};
+PyTypeObject *laser_type;
+SIGNATURE(sector_new, "Sector", 5, 5, FIELD(sector_new_args, x, options.x, AS_NUMBER), FIELD(sector_new_args, y, options.y, AS_NUMBER), FIELD(sector_new_args, radius, options.radius, AS_NUMBER), FIELD(sector_new_args, angle, options.angle, AS_NUMBER), FIELD(sector_new_args, spread, options.spread, AS_NUMBER))
+CONSTRUCTOR(sector_new, 0)
+SIGNATURE(sector_hits, "Sector.hits", 1, 1, FIELD(sector_hits_args, shapes, shapes, AS_OBJECT))
+METHOD(sector_hits, 0)
+SIGNATURE(sector_test, "Sector.test", 1, 1, FIELD(sector_test_args, batch, batch, AS_OBJECT, .type = &batch_type), FIELD(sector_test_args, graze, options.graze, AS_NUMBER), FIELD(sector_test_args, layers, options.layers, AS_BITS, .optional = true))
+METHOD(sector_test, 0)
+static PyMethodDef sector_methods[] = {
+    {"hits", ANY(call_sector_hits), FAST, "hits($self, shapes)\n--\n\nThe indices of the shapes that overlap it."},
+    {"test", ANY(call_sector_test), FAST, "test($self, batch, *, graze=0, layers=None)\n--\n\nThe hits and the grazes, as Batch.test gives them."},
+    {0}};
+static PyGetSetDef sector_properties[] = {
+    {0}};
+static PyType_Slot sector_slots[] = {
+    {Py_tp_doc, "Sector(x, y, radius, angle, spread)\n--\n\nA cone of sight: the part of a circle that is `spread` degrees wide about an angle."},
+    {Py_tp_new, call_sector_new},
+    {Py_tp_methods, sector_methods},
+    {Py_tp_getset, sector_properties},
+    {Py_tp_dealloc, owner_dealloc},
+    {0}};
+PyTypeObject *sector_type;
 SIGNATURE(batch_new, "Batch", 2, 2, FIELD(batch_new_args, x, x, AS_OBJECT), FIELD(batch_new_args, y, y, AS_OBJECT), FIELD(batch_new_args, radius, radius, AS_OBJECT, .optional = true), FIELD(batch_new_args, width, width, AS_OBJECT, .optional = true), FIELD(batch_new_args, height, height, AS_OBJECT, .optional = true), FIELD(batch_new_args, shape, shape, AS_OBJECT, .optional = true), FIELD(batch_new_args, shapes, shapes, AS_OBJECT, .optional = true), FIELD(batch_new_args, shape_index, shape_index, AS_OBJECT, .optional = true), FIELD(batch_new_args, angle, angle, AS_OBJECT, .optional = true), FIELD(batch_new_args, angle_unit, angle_unit, AS_OBJECT), FIELD(batch_new_args, scale_x, scale_x, AS_OBJECT, .optional = true), FIELD(batch_new_args, scale_y, scale_y, AS_OBJECT, .optional = true), FIELD(batch_new_args, graze, graze, AS_OBJECT, .optional = true), FIELD(batch_new_args, layers, layers, AS_OBJECT, .optional = true), FIELD(batch_new_args, previous_x, previous_x, AS_OBJECT, .optional = true), FIELD(batch_new_args, previous_y, previous_y, AS_OBJECT, .optional = true), FIELD(batch_new_args, velocity_x, velocity_x, AS_OBJECT, .optional = true), FIELD(batch_new_args, velocity_y, velocity_y, AS_OBJECT, .optional = true), FIELD(batch_new_args, origin, origin, AS_VEC), FIELD(batch_new_args, fraction_bits, fraction_bits, AS_INT))
 CONSTRUCTOR(batch_new, 0)
 SIGNATURE(batch_item, "Batch.item", 1, 1, FIELD(batch_item_args, index, index, AS_INT))
@@ -521,6 +571,8 @@ type_entry all_types[] = {
     {&polygon_type, &shape_type, {"graze2d.Polygon", sizeof(shape_object), 0, Py_TPFLAGS_IMMUTABLETYPE, polygon_slots}},
     {&maskshape_type, &shape_type, {"graze2d.MaskShape", sizeof(shape_object), 0, Py_TPFLAGS_IMMUTABLETYPE, maskshape_slots}},
     {&mask_type, NULL, {"graze2d.Mask", sizeof(mask_object), 0, Py_TPFLAGS_IMMUTABLETYPE, mask_slots}},
+    {&laser_type, NULL, {"graze2d.Laser", sizeof(laser_object), 0, Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC, laser_slots}},
+    {&sector_type, NULL, {"graze2d.Sector", sizeof(sector_object), 0, Py_TPFLAGS_IMMUTABLETYPE, sector_slots}},
     {&batch_type, NULL, {"graze2d.Batch", sizeof(batch_object), 0, Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_BASETYPE | Py_TPFLAGS_HAVE_GC, batch_slots}},
     {&bullets_type, &batch_type, {"graze2d.Bullets", sizeof(batch_object), 0, Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC, bullets_slots}},
     {&grid_type, NULL, {"graze2d.Grid", sizeof(grid_object), 0, Py_TPFLAGS_IMMUTABLETYPE | Py_TPFLAGS_HAVE_GC, grid_slots}},
@@ -550,6 +602,8 @@ SIGNATURE(ray, "ray", 5, 5, FIELD(ray_args, x, x, AS_NUMBER), FIELD(ray_args, y,
 FUNCTION(ray, 0)
 SIGNATURE(ray_all, "ray_all", 5, 5, FIELD(ray_all_args, x, x, AS_NUMBER), FIELD(ray_all_args, y, y, AS_NUMBER), FIELD(ray_all_args, dx, dx, AS_NUMBER), FIELD(ray_all_args, dy, dy, AS_NUMBER), FIELD(ray_all_args, obstacles, obstacles, AS_OBJECT))
 FUNCTION(ray_all, 0)
+SIGNATURE(swing_hits, "swing_hits", 3, 3, FIELD(swing_hits_args, mover, mover, AS_SHAPE), FIELD(swing_hits_args, angle, options.angle, AS_NUMBER), FIELD(swing_hits_args, obstacles, obstacles, AS_OBJECT), FIELD(swing_hits_args, pivot, options.pivot, AS_VEC), FIELD(swing_hits_args, dx, options.dx, AS_NUMBER), FIELD(swing_hits_args, dy, options.dy, AS_NUMBER))
+FUNCTION(swing_hits, 0)
 SIGNATURE(bounce, "bounce", 3, 4, FIELD(bounce_args, vx, vx, AS_NUMBER), FIELD(bounce_args, vy, vy, AS_NUMBER), FIELD(bounce_args, normal, normal, AS_VEC), FIELD(bounce_args, bounciness, bounciness, AS_NUMBER))
 FUNCTION(bounce, .bounciness = 1)
 SIGNATURE(direction, "direction", 1, 1, FIELD(direction_args, degrees, degrees, AS_NUMBER))
@@ -568,6 +622,8 @@ SIGNATURE(push_out, "push_out", 2, 2, FIELD(push_out_args, body, body, AS_OBJECT
 FUNCTION(push_out, 0)
 SIGNATURE(draw, "draw", 2, 2, FIELD(draw_args, thing, thing, AS_OBJECT), FIELD(draw_args, line, line, AS_OBJECT), FIELD(draw_args, camera, options.camera, AS_VEC), FIELD(draw_args, zoom, options.zoom, AS_POSITIVE), FIELD(draw_args, size, size, AS_VEC))
 FUNCTION(draw, .options.zoom = 1)
+SIGNATURE(frame_pairs, "_frame_pairs", 2, 2, FIELD(frame_pairs_args, a, a, AS_OBJECT), FIELD(frame_pairs_args, b, b, AS_OBJECT))
+FUNCTION(frame_pairs, 0)
 SIGNATURE(candidates, "_candidates", 5, 5, FIELD(candidates_args, lefts, lefts, AS_OBJECT), FIELD(candidates_args, rights, rights, AS_OBJECT), FIELD(candidates_args, rule, rule, AS_INT), FIELD(candidates_args, rect_type, rect_type, AS_OBJECT), FIELD(candidates_args, mask_type, mask_type, AS_OBJECT))
 FUNCTION(candidates, 0)
 PyMethodDef all_functions[] = {
@@ -581,6 +637,7 @@ PyMethodDef all_functions[] = {
     {"sweep_all", ANY(call_sweep_all), FAST, "sweep_all(mover, dx, dy, obstacles, *, ignore_leaving=False)\n--\n\nEvery hit of a moving shape, by time and then by index."},
     {"ray", ANY(call_ray), FAST, "ray(x, y, dx, dy, obstacles)\n--\n\nThe first hit on the way from (x, y) to (x + dx, y + dy)."},
     {"ray_all", ANY(call_ray_all), FAST, "ray_all(x, y, dx, dy, obstacles)\n--\n\nEvery hit on a ray, by time and then by index."},
+    {"swing_hits", ANY(call_swing_hits), FAST, "swing_hits(mover, angle, obstacles, *, pivot=(0, 0), dx=0, dy=0)\n--\n\nEvery hit of a convex shape that rotates by `angle` about a pivot, which moves by (dx, dy).\nIt may also hit what it passes within 1/16 px plus 1/1,024 of its reach."},
     {"bounce", ANY(call_bounce), FAST, "bounce(vx, vy, normal, bounciness=1)\n--\n\nA velocity after it hits a surface. Bounciness runs from 0 (slide) to 1 (reflect)."},
     {"direction", ANY(call_direction), FAST, "direction(degrees)\n--\n\nThe direction of length 1 at an angle. Unlike sin and cos, it is deterministic."},
     {"angle", ANY(call_angle), FAST, "angle(dx, dy)\n--\n\nThe angle of a direction, from 0 up to 360, clockwise on the screen."},
@@ -590,5 +647,6 @@ PyMethodDef all_functions[] = {
     {"move_and_slide_batch", ANY(call_move_and_slide_batch), FAST, "move_and_slide_batch(bodies, obstacles, *, up=(0, 0), max_slope=45, step_up=0, snap_down=0, drop_through=False, max_push=None)\n--\n\nMoves each circle or box of a batch by its velocity, in its arrays."},
     {"push_out", ANY(call_push_out), FAST, "push_out(body, obstacles, *, max_push=None)\n--\n\nMoves a shape the shortest way out of the obstacles, and returns that move, or None if it\nis stuck."},
     {"draw", ANY(call_draw), FAST, "draw(thing, line, *, camera=(0, 0), zoom=1, size=(0, 0))\n--\n\nCalls line(start, end) for each line of an outline. With the screen's `size`, tiles that\nare out of view are left out."},
+    {"_frame_pairs", ANY(call_frame_pairs), FAST, "_frame_pairs(a, b)\n--\n\nFor frame_pairs: the indices of two shapes that overlap, and a point in both."},
     {"_candidates", ANY(call_candidates), FAST, "_candidates(lefts, rights, rule, rect_type, mask_type)\n--\n\nThe broad phase of graze2d.pygame."},
     {0}};

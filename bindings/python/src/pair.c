@@ -74,6 +74,51 @@ PyObject *py_ray_all(ray_all_args *a) {
     return cast_among(&(cast){NULL, {a->x, a->y}, {a->dx, a->dy}, NULL}, a->obstacles, true);
 }
 
+PyObject *py_swing_hits(swing_hits_args *a) {
+    array obstacles;
+    listing found;
+    PyObject *result = NULL;
+    if (read_one_or_many(a->obstacles, "an obstacle", shape_item, sizeof(grz_shape), &obstacles)) {
+        for (start_list(&found, sizeof(grz_impact), 0); list_is_short(&found);) {
+            found.count = grz_swing_hits(&a->mover, &a->options, obstacles.items, obstacles.count,
+                                         found.items, found.capacity);
+        }
+        result = finish_list(&found, impact_item, NULL);
+    }
+    Py_XDECREF(obstacles.held);
+    return result;
+}
+
+static bool hitbox_item(PyObject *value, const char *name, void *out) {
+    return read_shape(value, name, &((grz_hitbox *)out)->shape);
+}
+
+static PyObject *hitbox_pair_item(const void *item, world_object *Py_UNUSED(world)) {
+    const grz_hitbox_pair *const pair = item;
+    return Py_BuildValue("iiN", pair->a, pair->b, vec_result(pair->point));
+}
+
+PyObject *py_frame_pairs(frame_pairs_args *a) {
+    array firsts;
+    array seconds = {.held = NULL};
+    listing found;
+    PyObject *result = NULL;
+    if (read_array(a->a, "a hitbox's shape", hitbox_item, sizeof(grz_hitbox), &firsts) &&
+        read_array(a->b, "a hitbox's shape", hitbox_item, sizeof(grz_hitbox), &seconds)) {
+        const grz_frame first = {.hitboxes = firsts.items, .hitbox_count = firsts.count};
+        const grz_frame second = {.hitboxes = seconds.items, .hitbox_count = seconds.count};
+        const grz_pose pose = {.x = 0};
+        for (start_list(&found, sizeof(grz_hitbox_pair), 0); list_is_short(&found);) {
+            found.count = grz_frame_pairs(&first, &pose, NULL, &second, &pose, NULL, found.items,
+                                          found.capacity);
+        }
+        result = finish_list(&found, hitbox_pair_item, NULL);
+    }
+    Py_XDECREF(firsts.held);
+    Py_XDECREF(seconds.held);
+    return result;
+}
+
 /* The three calls below have no status in C, and would hide a NaN. */
 static bool is_number(double value) {
     return succeeded(isnan(value) ? GRZ_ERROR_NAN : GRZ_OK);
