@@ -276,6 +276,7 @@ DOT, LEVEL = g.Point(0, 0), g.TileMap(["."], 16)
     (IndexError, "outside", lambda: LEVEL[1, 0]),
     (IndexError, "bullets", lambda: g.Bullets(1).remove([0])),
     (TypeError, "whole number", lambda: g.Bullets(1.5)),
+    (TypeError, "an index", lambda: g.Bullets(1).remove([False])),
     (TypeError, "rows", lambda: g.TileMap("..\n##", 16)),
     (TypeError, "in place", lambda: LEVEL.move((0, 0, 1, 1), 0, 0)),
     (TypeError, "move_and_slide", lambda: LEVEL.move(DOT, 0, 0)),

@@ -236,7 +236,9 @@ bool shape_item(PyObject *value, const char *name, void *out) {
 }
 
 bool int_item(PyObject *value, const char *name, void *out) {
-    return read_int(value, name, out);
+    /* A list of flags would pass for the indices 0 and 1. */
+    return PyBool_Check(value) ? wrong_type(name, "a whole number", value)
+                               : read_int(value, name, out);
 }
 
 bool read_array(PyObject *values, const char *name, item_reader *read, size_t size, array *out) {

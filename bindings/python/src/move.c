@@ -94,7 +94,7 @@ PyObject *py_tilemap_move(tilemap_object *self, tilemap_move_args *a) {
     PyObject *result = NULL;
     if (read_solids(a->solids, &a->options, &solids) && open_box(&body, a->body)) {
         const grz_rect start = body.box;
-        grz_moved moved;
+        grz_moved moved = {.blocked = 0};
         listing found;
         for (start_list(&found, sizeof(grz_touch), 0); list_is_short(&found);) {
             body.box = start;
