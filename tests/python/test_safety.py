@@ -4,10 +4,12 @@ import contextlib
 import gc
 import inspect
 import math
+import mmap
 import random
 import sys
 import weakref
 from array import array
+from pathlib import Path
 
 import numpy as np
 import pygame
@@ -310,9 +312,12 @@ def test_memory_stays_flat():
             stepped.remove(body)
             unstepped.remove(unstepped.add(block()))
             level.move(pygame.Rect(0, 0, 4, 4), 0.3, 20, touches=True)
+            g.World().add(block())
         gc.collect()
         sys._clear_type_cache()
-        return sys.getallocatedblocks(), sys.getrefcount(None), sys.getrefcount(True)
+        # A world's own memory is not among Python's blocks.
+        megabytes = int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE >> 20
+        return sys.getallocatedblocks(), sys.getrefcount(None), sys.getrefcount(True), megabytes
 
     before = [play(seed) for seed in (1, 2)][-1]
     after = [play(seed) for seed in (1, 2)][-1]
