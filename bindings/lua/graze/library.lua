@@ -1,0 +1,161 @@
+-- Finds the shared library and loads it, from a folder, a rock or the inside of a LÖVE game.
+local folder = (...):match("^.*[./]")
+local ffi = require("ffi")
+local check, raw = require(folder .. "check"), require(folder .. "raw")
+
+local love = rawget(_G, "love")
+local PLATFORM = ffi.os .. "-" .. ffi.arch
+local FILE = "graze-" .. PLATFORM .. (ffi.os == "Windows" and ".dll" or ".so")
+local NATIVE = (debug.getinfo(1, "S").source:match("^@(.*[/\\])") or "graze/") .. "native/"
+
+---LÖVE's paths are UTF-8, which ffi.load does not read on Windows. There it is given the name of a
+---library that is loaded already.
+---@param path string
+---@return ffi.namespace*
+local function load_utf8(path)
+  if ffi.os ~= "Windows" then
+    return ffi.load(path)
+  end
+  ffi.cdef([[
+    int grzl_widen(unsigned, unsigned, const char *, int, void *, int) asm("MultiByteToWideChar");
+    void *grzl_load(const void *) asm("LoadLibraryW");
+  ]])
+  local wide, utf8 = ffi.new("uint16_t[?]", #path + 1), 65001
+  ffi.C.grzl_widen(utf8, 0, (path:gsub("/", "\\")), -1, wide, #path + 1)
+  if ffi.C.grzl_load(wide) == nil then
+    check.fail("cannot load %s", path)
+  end
+  return ffi.load(path:match("[^/\\]*$"))
+end
+
+---No system loads a library from inside an archive, so that one is copied to the save directory.
+---The copy is named by its content, so it is never one that another version of the game has open.
+---@param path string
+---@return ffi.namespace*
+local function load_from_game(path)
+  local files, data = love.filesystem, require("love.data")
+  local in_place, library = pcall(load_utf8, files.getRealDirectory(path) .. "/" .. path)
+  if in_place then
+    return library
+  end
+  local bytes = assert(files.read(path))
+  local copy = data.encode("string", "hex", data.hash("md5", bytes)) .. "-" .. FILE
+  if files.read(copy) ~= bytes then
+    local written, why = files.write(copy, bytes)
+    if not written then
+      check.fail("cannot copy %s to the save directory: %s", FILE, why)
+    end
+  end
+  return load_utf8(files.getRealDirectory(copy) .. "/" .. copy)
+end
+
+---@return ffi.namespace*
+local function load_library()
+  if love and love.filesystem and love.filesystem.getInfo(NATIVE .. FILE) then
+    return load_from_game(NATIVE .. FILE)
+  end
+  local path = package.searchpath(FILE, NATIVE .. "?", "")
+    or package.searchpath(folder .. "native", package.cpath)
+  if not path then
+    check.fail("there is no library for %s. Build one in %s with:\n"
+      .. "  cc -std=c99 -O2 -fPIC -shared -DGRZ_BUILDING_SHARED graze.c binding.c -o %s",
+      PLATFORM, NATIVE, FILE)
+  end
+  return ffi.load(path)
+end
+
+-- Declarations outlive a reload of this module, and cannot be made twice.
+if not pcall(ffi.typeof, "grzl_line") then
+  ffi.cdef(raw.declarations)
+end
+
+---@type table<string, function>
+local C = load_library() --[[@as table]]
+if ffi.string(C.grz_version()) ~= raw.version then
+  check.fail("the library is version %s, but the Lua files are %s: build it again",
+    ffi.string(C.grz_version()), raw.version)
+end
+
+---@type fun(ctype: string|ffi.ctype*, ...: any): any
+local new = ffi.new
+
+local library = {C = C, new = new}
+
+---@param status integer
+---@return string
+function library.message(status)
+  return (ffi.string(C.grz_message(status)):gsub("grz_decompose", "graze.decompose"))
+end
+
+---Raises the error that a negative status stands for, and passes a count on.
+---@param status integer
+---@return integer
+function library.ok(status)
+  if status < 0 then
+    check.fail("%s", library.message(status))
+  end
+  return status
+end
+
+---An array that grows, for what a call reads or lists.
+---@class graze.Buffer
+---@field data any
+---@field capacity integer
+---@field package ctype ffi.ctype*
+local Buffer = check.class("buffer")
+
+local array_types = {}
+
+---@param element string a C type
+---@return graze.Buffer
+function library.buffer(element)
+  local ctype = array_types[element] or ffi.typeof(element .. "[?]")
+  array_types[element] = ctype
+  return setmetatable({data = new(ctype, 1), capacity = 1, ctype = ctype}, Buffer)
+end
+
+---Makes room for a count that a call returned, and says if the call must be made again. Callers do
+---that by a tail call, since a loop that seldom repeats cannot be compiled.
+---@param count integer or a status
+---@return boolean
+function Buffer:grew(count)
+  if library.ok(count) <= self.capacity then
+    return false
+  end
+  local capacity = count + math.floor(count / 4)
+  if capacity * ffi.sizeof(self.ctype, 1) >= 2 ^ 31 then
+    check.fail("a list of %d is too long for LuaJIT", count)
+  end
+  self.data, self.capacity = new(self.ctype, capacity), capacity
+  return true
+end
+
+---@param count integer
+---@return any data
+function Buffer:reserve(count)
+  self:grew(count)
+  return self.data
+end
+
+---@generic T
+---@param count integer
+---@param read fun(entry: any): T
+---@return T[]
+function Buffer:list(count, read)
+  local list, data = {}, self.data
+  for i = 1, count do
+    list[i] = read(data[i - 1])
+  end
+  return list
+end
+
+---A world on the heap, which the collector frees.
+---@param options any
+---@return any
+function library.create_world(options)
+  local out = new("grz_world *[1]")
+  library.ok(C.grzl_world_create(out, options))
+  return ffi.gc(out[0], C.grz_world_destroy)
+end
+
+return library
