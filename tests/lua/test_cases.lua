@@ -121,7 +121,8 @@ answer.step = answer.move
 local function obstacle(item)
   local options = without(item, "point", "box", "circle", "capsule", "polygon", "mask", "at", "by", "spin", "pivot")
   options.shape = not item.polyline and shape(item) or nil
-  options.pose = item.pivot and {x = item.pivot[1], y = item.pivot[2], pivot = item.pivot}
+  local pivot = item.pivot or {0, 0}
+  options.pose = (item.by or item.spin) and {x = pivot[1], y = pivot[2], pivot = pivot}
   options.object = item
   return graze.obstacle(options)
 end
@@ -236,7 +237,7 @@ end
 function answer.paint(q)
   local target = shape(q.paint[1])
   local mask, x, y = target:mask(), target:position()
-  mask:paint(shape(q.paint[2]):shift(-x, -y), not q.erase)
+  graze.mask(0, 0).paint(mask or target, shape(q.paint[2]):shift(-x, -y), not q.erase)
   local rows = {}
   for row = 1, mask.height do
     rows[row] = ("."):rep(mask.width):gsub("().", function(i) return mask:get(i - 1, row - 1) and "#" end)

@@ -50,6 +50,7 @@ local Batch = check.class("batch")
 ---@field immovable? graze.Source for graze.separate
 ---@field origin? graze.Vector
 ---@field format? graze.Format of arrays of integers
+
 local OPTIONS = {
   items = "table", count = "number", shape = "table", shapes = "table", origin = "table",
   angle_unit = "string", format = "string",

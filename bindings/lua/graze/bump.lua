@@ -500,7 +500,8 @@ function World:countCells()
     for row = top, math.ceil((r.y + r.h) / self.cellSize) do
       for column = left, math.ceil((r.x + r.w) / self.cellSize) do
         local key = row * 2 ^ 26 + column
-        seen[key], count = true, seen[key] and count or count + 1
+        count = count + (seen[key] and 0 or 1)
+        seen[key] = true
       end
     end
   end

@@ -16,6 +16,7 @@ end
 
 ---@param format string
 ---@param ... any
+---@return any never
 function check.fail(format, ...)
   local level = 2
   while is_own(level) do

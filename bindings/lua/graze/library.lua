@@ -56,11 +56,9 @@ local function load_library()
   end
   local path = package.searchpath(FILE, NATIVE .. "?", "")
     or package.searchpath(folder .. "native", package.cpath)
-  if not path then
-    check.fail("there is no library for %s. Build one in %s with:\n"
+    or check.fail("there is no library for %s. Build one in %s with:\n"
       .. "  cc -std=c99 -O2 -fPIC -shared -DGRZ_BUILDING_SHARED graze.c binding.c -o %s",
       PLATFORM, NATIVE, FILE)
-  end
   return ffi.load(path)
 end
 

@@ -23,6 +23,7 @@ masks.Mask = Mask
 ---@field height? integer
 ---@field min_alpha? integer a pixel is solid from this alpha up, out of 255; 128 by default
 ---@field key? integer a colour that is clear, as 0xRRGGBB
+
 local MASK_OPTIONS = {
   x = "number", y = "number", width = "number", height = "number",
   min_alpha = "number", key = "number",

@@ -14,6 +14,7 @@ local TileMap = tilemaps.TileMap
 ---@field box graze.Shape where it is now
 ---@field by? graze.Vector how far it came in this tick
 ---@field one_way? boolean
+
 local SOLID = {box = "table", by = "table", one_way = "boolean"}
 
 ---What blocked a move.

@@ -231,8 +231,8 @@ end
 ---@return string
 function Shape:__tostring()
   local points, radius = self:points()
-  points[#points + 1] = radius > 0 and "radius " .. radius or nil
-  return ("%s(%s)"):format(self:kind(), table.concat(points, ", "))
+  local round = radius > 0 and ", radius " .. radius or ""
+  return ("%s(%s%s)"):format(self:kind(), table.concat(points, ", "), round)
 end
 
 return shapes

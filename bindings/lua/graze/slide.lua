@@ -26,6 +26,7 @@ local Obstacle = check.class("obstacle")
 ---@field one_way? graze.Vector the normal of the only side that blocks
 ---@field trigger? boolean
 ---@field object? any
+
 local OPTIONS = {
   shape = "table", map = "table", polyline = "table", closed = "boolean", pose = "table",
   one_way = "table", trigger = "boolean", object = "any",
@@ -33,7 +34,7 @@ local OPTIONS = {
 
 ---@alias graze.Scenery graze.Obstacle|graze.TileMap|graze.Shape
 
-local PLAIN, SHAPE_BYTES = new("grz_obstacle"), ffi.sizeof("grz_shape")
+local PLAIN, SHAPE_BYTES = new("grz_obstacle"), assert(ffi.sizeof("grz_shape"))
 local slid, start = new("grz_slid"), new("grz_shape")
 local packed, outcomes = library.buffer("grz_obstacle"), library.buffer("uint8_t")
 local contacts = library.buffer("grz_slide_contact")
@@ -67,7 +68,7 @@ function slide.obstacle(options)
 end
 
 ---Gives it the pose of this tick. Between the last and this one it carries, pushes and crushes, so
----call this on every tick, even while it stands still.
+---call this on every tick, even while it stands still. Its first pose only puts it in place.
 ---@param x number
 ---@param y number
 ---@param degrees? number
@@ -76,7 +77,7 @@ function Obstacle:move_to(x, y, degrees)
   ok(C.grz_point(start, x, y))
   previous.x, previous.y, previous.angle = pose.x, pose.y, pose.angle
   pose.x, pose.y, pose.angle = x, y, degrees or pose.angle
-  struct.pose, struct.previous = pose, previous
+  struct.pose, struct.previous = pose, struct.pose ~= nil and previous or nil
 end
 
 ---Puts it somewhere as if it had always been there.

@@ -25,7 +25,8 @@ local Frame = check.class("frame")
 ---@field package _size number[]
 local Sprite = check.class("sprite")
 
-local VERSION, NULL, OBJECT, ARRAY = 1, json.null, {}, {}
+local VERSION, MAX_FRAMES = 1, 65536
+local NULL, OBJECT, ARRAY = json.null, {}, {}
 local NUMBERS = {point = 2, box = 4, circle = 3, capsule = 5}
 local SHAPE_KEYS = {"point", "box", "circle", "capsule", "polygon", "mask"}
 local KEYS = {
@@ -104,7 +105,7 @@ local function property(value)
       color[i] = tonumber(inner:sub(2 * i, 2 * i + 1), 16) / 255
     end
     return color
-  elseif key == "$point" and pcall(numbers, inner, key, 2) then
+  elseif key == "$point" and inner and pcall(numbers, inner, key, 2) then
     return {x = inner[1], y = inner[2]}
   elseif key == "$reference" and type(inner) == "string" then
     return inner
@@ -239,18 +240,24 @@ local function cut_sheet(sprite, root, image)
 end
 
 ---@param path string
+---@return string
+local function read_file(path)
+  local love = rawget(_G, "love")
+  if love and love.filesystem.getInfo(path) then
+    return (assert(love.filesystem.read(path)))
+  end
+  local handle, why = io.open(path, "rb")
+  handle = handle or check.fail("%s", tostring(why):sub(#path + 3))
+  local text = handle:read("*a") or ""
+  handle:close()
+  return text
+end
+
+---@param path string
 ---@param image any
 ---@return graze.Sprite
 local function read_sprite(path, image)
-  local love, text = rawget(_G, "love"), nil
-  if love and love.filesystem.getInfo(path) then
-    text = assert(love.filesystem.read(path))
-  else
-    local handle, why = io.open(path, "rb")
-    handle = handle or check.fail("%s", tostring(why):sub(#path + 3))
-    text = handle:read("*a") or ""
-    handle:close()
-  end
+  local text = read_file(path)
   local value, stop, why = json.decode(text, 1, NULL, OBJECT, ARRAY)
   if why or text:find("%S", stop) then
     check.fail("this is not JSON in UTF-8: %s", why or "there is more after its end")
@@ -286,7 +293,7 @@ end
 ---@param index? integer from 1, which is the file's frame 0
 ---@return graze.Frame
 function Sprite:frame(index)
-  index = check.whole(index or 1, "the frame", 1, check.is(self, Sprite).count or 2 ^ 16)
+  index = check.whole(index or 1, "the frame", 1, check.is(self, Sprite).count or MAX_FRAMES)
   if not self._frames[index] then
     local own, default = {}, self._default
     for _, run in ipairs(self._runs) do

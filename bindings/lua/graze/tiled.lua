@@ -16,6 +16,7 @@ local slide = require(folder .. "slide")
 ---@field layers? graze.Names those that collide; by default, all with no parallax
 ---@field shapes_only? boolean the tiles that have collision shapes are solid, and those in `solid`
 ---@field open? boolean the outside is empty, not solid
+
 local OPTIONS = {
   solid = "any", one_way = "any", slope = "any", trigger = "any", layers = "any",
   shapes_only = "boolean", open = "boolean",

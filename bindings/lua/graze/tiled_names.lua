@@ -117,6 +117,7 @@ end
 ---@param otherwise_solid boolean? if it does not say
 ---@return graze.TileKind
 function names.kind(traits, otherwise_solid)
+  ---@type boolean?
   local solid = traits.solid
   if solid == nil then
     solid = traits.collision

@@ -5,7 +5,7 @@ local shapes = require(folder .. "shape")
 local outlines = {}
 
 ---@param points number[]
----@return graze.Shape[] none, if they have no area
+---@return graze.Shape[] pieces none if they have no area
 local function convex_pieces(points)
   local has_area, pieces = pcall(shapes.decompose, points)
   if not has_area and not tostring(pieces):find("degenerate") then

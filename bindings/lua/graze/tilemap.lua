@@ -24,6 +24,7 @@ tilemaps.TileMap = TileMap
 ---@field left? number a slope's thickness at each side
 ---@field right? number
 ---@field shapes? graze.Shape[] convex, inside the tile
+
 local TILE = {kind = "string", left = "number", right = "number", shapes = "table"}
 
 ---@class graze.TileMapOptions
@@ -35,6 +36,7 @@ local TILE = {kind = "string", left = "number", right = "number", shapes = "tabl
 ---@field tiles? table<integer|string, graze.TileKind|graze.Tile> without it, all but 0 is solid
 ---@field origin? graze.Vector
 ---@field open? boolean the outside is empty, not solid
+
 local OPTIONS = {
   cells = "table", columns = "number", rows = "number", tile_width = "number",
   tile_height = "number", tiles = "table", origin = "table", open = "boolean",

@@ -56,11 +56,10 @@ static grzl_collision back_out(const grz_shape *box, grz_vec move, const grz_sha
         grz_sweep(&behind, back.x, back.y, other, NULL, &impact) == GRZ_OK) {
         return at_face(bounds, move, grz_bounds(other), impact.normal);
     }
-    /* Asked this way round, a tie goes down or right, as it does in bump.lua. */
     grz_contact contact;
-    grz_measure(other, box, &contact);
-    return (grzl_collision){.normal = {0 - contact.normal.x, 0 - contact.normal.y},
-                            .touch = {bounds.x - contact.push.x, bounds.y - contact.push.y}};
+    grz_measure(box, other, &contact);
+    return (grzl_collision){.normal = contact.normal,
+                            .touch = {bounds.x + contact.push.x, bounds.y + contact.push.y}};
 }
 
 static double depth(double a, double a_size, double b, double b_size) {
