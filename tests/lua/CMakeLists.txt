@@ -11,7 +11,7 @@ if(NOT GRAZE_SANITIZE)
   foreach(part package luajit rock love)
     set(display "")
     if(part STREQUAL love)
-      set(display xvfb-run -a)
+      set(display xvfb-run -a -s "-screen 0 1024x768x24 -noreset")
     endif()
     add_test(NAME lua_${part} COMMAND ${display} ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${part}
       ${CMAKE_CURRENT_BINARY_DIR} $<TARGET_FILE:graze_cli> $<TARGET_FILE:bindings_scenario>

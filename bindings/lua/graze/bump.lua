@@ -27,6 +27,7 @@ local UNIT = 1 / require(folder .. "raw").constants.ONE
 ---@field cellSize number
 ---@field rects table<any, graze.bump.Rect>
 ---@field responses table<string, graze.bump.Response>
+---@field rows table always empty, for the debug overlays that draw its cells
 ---@field package _boxes any the grz_world
 ---@field package _items table<integer, any> by the index of each one's body
 local World = check.class("bump world")
@@ -515,7 +516,7 @@ local function new_world(cell_size)
     check.expected("a cell size above 0", cell_size)
   end
   local world = {
-    cellSize = cell_size or 64, rects = {}, responses = {},
+    cellSize = cell_size or 64, rects = {}, responses = {}, rows = {},
     _boxes = library.create_world(nil), _items = {},
   }
   for name, response in pairs(responses) do
