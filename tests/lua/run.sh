@@ -43,7 +43,7 @@ test_luajit() {
     "$scenario" >scenario.txt
     luajit "$tests/test_scenario.lua" scenario.txt
     luajit "$tests/test_cases.lua" "$root/tests/cases"
-    for name in api safety bump compiles; do luajit "$tests/test_$name.lua"; done
+    for name in api safety closing bump compiles; do luajit "$tests/test_$name.lua"; done
 
     cd "$work"
     mv copy lib

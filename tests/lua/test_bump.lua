@@ -75,6 +75,18 @@ test("a filter may query the world, and remove from it", function()
   same({x, count}, {40, 1})
 end)
 
+test("an item that a filter adds does not take the place of one that it removed", function()
+  local world = corridor()
+  local cols = world:project("hero", 0, 0, 10, 10, 80, 0, function()
+    if world:hasItem("wall") then
+      world:remove("wall")
+      world:add("cloud", 900, 900, 1, 1)
+    end
+    return "cross"
+  end)
+  same({#cols, cols[1].other}, {1, "coin"})
+end)
+
 test("a walker neither snags on seams nor sinks, at any frame rate", function()
   local world, roll, x, y = bump.newWorld(), t.roller(5), 0, 0
   for i = 0, 999 do

@@ -68,18 +68,56 @@ test("a batch never reads past its arrays", function()
   for _, bad in ipairs({array + 0, ffi.new("float[2][4]")[0], ffi.new("uint32_t[4]"), ffi.new("double")}) do
     fails("must be an array", graze.batch, {x = bad, y = 0, radius = 1})
   end
+  fails("not the type", graze.batch, {x = ffi.typeof("double[4]"), y = 0, radius = 1})
+  fails("needs velocity_x", graze.separate, graze.batch({x = {}, y = {}, radius = 1}), {as_moves = true})
 end)
 
-test("a body belongs to one world, while both last", function()
+test("a body belongs to one world", function()
   local world, other = graze.world(), graze.world()
   local body = world:add(point(0, 0), 0, 0)
   other:add(point(0, 0), 0, 0)
   fails("not in this world", other.remove, other, body)
   fails("at least one bit", world.set_options, world, body, {layer_mask = 0})
   fails("damaged", world.restore, world, world:snapshot().bytes:sub(1, -2))
-  world:destroy()
-  world:destroy()
-  fails("destroyed", world.position, world, body)
+end)
+
+test("a copy of a world or a grid is refused", function()
+  local function clone(original)
+    local copy = {}
+    for key, value in pairs(original) do
+      copy[key] = value
+    end
+    return setmetatable(copy, getmetatable(original))
+  end
+  local world, grid = clone(graze.world()), clone(graze.grid(graze.bullets(1)))
+  fails("a world cannot be copied", world.step, world)
+  fails("a grid cannot be copied", grid.pairs, grid)
+  fails("a grid cannot be copied", grid.build, grid)
+end)
+
+test("nothing is borrowed from a getter", function()
+  local function with_getter(fields)
+    return setmetatable(fields, {__index = function() return graze.mask(1, 1):at(0, 0) end})
+  end
+  local world = graze.world()
+  fails("plain table", graze.obstacle, with_getter({}))
+  fails("expected a shape", world.set_parts, world, world:add(point(0, 0), 0, 0), {with_getter({name = "a"})})
+end)
+
+test("an item's getter may query its own batch", function()
+  local items, batch = {}, nil
+  items[1] = setmetatable({x = 0, y = 0}, {__index = function()
+    if batch and not items[2] then
+      for i = 2, 99 do
+        items[i] = {x = 0, y = i < 99 and 0 or nil}
+      end
+      fails("y of item 99", batch.test, batch, point(0, 0))
+      churn()
+    end
+    return true
+  end})
+  batch = graze.batch({items = items, x = "x", y = "y", radius = 1, layers = "alive"})
+  same(batch:test(point(0, 0)), {1})
 end)
 
 test("each call survives any mix of arguments", function()
@@ -130,12 +168,12 @@ test("what is borrowed outlives its last other use", function()
   same(graze.move_and_slide(box(2, 0, 1, 1), -9, 0, level).travel_x, -1)
 end)
 
-test("a line function may throw, draw and destroy", function()
+test("a line function may throw, draw and change what is drawn", function()
   local world, count = graze.world(), 0
   world:add(box(0, 0, 4, 4), 0, 0)
   fails("mine", graze.draw, world, function() error("mine") end)
   graze.draw(world, function(x)
-    world:destroy()
+    world:restore(graze.world():snapshot())
     graze.draw(graze.circle(500, 0, 90), math.max)
     churn()
     count = count + (x <= 4 and 1 or 0)

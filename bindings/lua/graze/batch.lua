@@ -163,6 +163,9 @@ end
 ---@param x string
 ---@param y string
 function Batch:_store(x, y)
+  if not self._named[x] then
+    check.fail("the batch needs %s and %s, to take the moves", x, y)
+  end
   self._named[x]:store(self._batch.count)
   self._named[y]:store(self._batch.count)
 end

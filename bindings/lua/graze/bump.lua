@@ -38,6 +38,12 @@ local hits, handles = library.buffer("grz_world_hit"), library.buffer("grz_body"
 ---@type graze.Buffer?
 local spare
 
+---@param world graze.bump.World
+---@return any
+local function boxes_of(world)
+  return library.alive(world._boxes or check.expected("a bump world", world))
+end
+
 ---@param shape any
 ---@param x number
 ---@param y number
@@ -173,19 +179,18 @@ local function rect_of(world, item)
   return world.rects[item] or check.fail("%s is not in the world: add it first", tostring(item))
 end
 
----@generic T
----@param item T
+---@param item any
 ---@param x number
 ---@param y number
 ---@param w number
 ---@param h number
----@return T item
+---@return any item
 function World:add(item, x, y, w, h)
   if item == nil or item ~= item or self.rects[item] then
     check.fail("%s cannot be added: it is no item, or is in the world already", tostring(item))
   end
   set_box(box, x, y, w, h)
-  ok(C.grz_world_add(self._boxes, set_box(box, 0, 0, w, h), x, y, nil, out))
+  ok(C.grz_world_add(boxes_of(self), set_box(box, 0, 0, w, h), x, y, nil, out))
   self.rects[item] = {x = x, y = y, w = w, h = h, _body = out[0]}
   self._items[C.grz_body_index(out[0])] = item
   return item
@@ -194,7 +199,7 @@ end
 ---@param item any
 function World:remove(item)
   local body = rect_of(self, item)._body
-  ok(C.grz_world_remove(self._boxes, body))
+  ok(C.grz_world_remove(boxes_of(self), body))
   self.rects[item], self._items[C.grz_body_index(body)] = nil, nil
 end
 
@@ -208,10 +213,10 @@ function World:update(item, x, y, w, h)
   w, h = w or now.w, h or now.h
   set_box(box, x, y, w, h)
   if w ~= now.w or h ~= now.h then
-    ok(C.grz_world_set_shape(self._boxes, now._body, set_box(box, 0, 0, w, h)))
+    ok(C.grz_world_set_shape(boxes_of(self), now._body, set_box(box, 0, 0, w, h)))
     now.w, now.h = w, h
   end
-  ok(C.grz_world_teleport(self._boxes, now._body, x, y))
+  ok(C.grz_world_teleport(boxes_of(self), now._body, x, y))
   now.x, now.y = x, y
 end
 
@@ -241,7 +246,7 @@ end
 
 ---@return any[] items, integer count
 function World:getItems()
-  local count = C.grz_world_bodies(self._boxes, handles.data, handles.capacity)
+  local count = C.grz_world_bodies(boxes_of(self), handles.data, handles.capacity)
   if handles:grew(count) then
     return self:getItems()
   end
@@ -250,7 +255,7 @@ end
 
 ---@return integer
 function World:countItems()
-  return (ok(C.grz_world_bodies(self._boxes, nil, 0)))
+  return (ok(C.grz_world_bodies(boxes_of(self), nil, 0)))
 end
 
 -- Moves
@@ -274,7 +279,7 @@ end
 function World:project(item, x, y, w, h, goal_x, goal_y, filter)
   goal_x, goal_y = goal_x or x, goal_y or y
   local own, found = self.rects[item], spare or library.buffer("grzl_collision")
-  local count = C.grzl_project(self._boxes, own and own._body or 0, set_box(box, x, y, w, h),
+  local count = C.grzl_project(boxes_of(self), own and own._body or 0, set_box(box, x, y, w, h),
     goal_x, goal_y, hits:reserve(found.capacity), found.data, found.capacity)
   spare = found
   if found:grew(count) then
@@ -287,7 +292,8 @@ function World:project(item, x, y, w, h, goal_x, goal_y, filter)
     local c = found.data[i]
     local other = self._items[c.index]
     local other_rect = self.rects[other]
-    local response = other_rect and (not filter and "slide" or filter and filter(item, other))
+    local response = other_rect and other_rect._body == c.body
+      and (not filter and "slide" or filter and filter(item, other))
     if response then
       length = length + 1
       cols[length] = read_collision(c, x, y, w, h, goal_x, goal_y, other_rect, item, other, response)
@@ -363,7 +369,7 @@ end
 ---@param shape any
 ---@return any[] items, integer count
 local function overlapping(world, shape)
-  local count = C.grz_world_overlap(world._boxes, shape, nil, handles.data, handles.capacity)
+  local count = C.grz_world_overlap(boxes_of(world), shape, nil, handles.data, handles.capacity)
   if handles:grew(count) then
     return overlapping(world, shape)
   end
@@ -416,7 +422,7 @@ local function on_segment(world, x1, y1, x2, y2)
   ok(C.grz_point(box, x1, y1))
   ok(C.grz_point(other_box, x2, y2))
   local from, to = box.points[0], other_box.points[0]
-  local count = C.grz_world_ray(world._boxes, x1, y1, (to.x - from.x) * UNIT, (to.y - from.y) * UNIT,
+  local count = C.grz_world_ray(boxes_of(world), x1, y1, (to.x - from.x) * UNIT, (to.y - from.y) * UNIT,
     nil, hits.data, hits.capacity)
   if hits:grew(count) then
     return on_segment(world, x1, y1, x2, y2)

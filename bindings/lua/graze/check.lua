@@ -66,6 +66,30 @@ function check.is(value, class)
   return value
 end
 
+local originals = setmetatable({}, {__mode = "k"})
+
+---Makes an object whose table holds what its C memory borrows. A copy of the table would share the
+---memory, and then lose track of that.
+---@param fields table
+---@param class table
+---@return any
+function check.unique(fields, class)
+  originals[fields] = class
+  return setmetatable(fields, class)
+end
+
+---@generic T
+---@param value T
+---@param class table
+---@return T
+function check.is_original(value, class)
+  if originals[value] ~= class then
+    check.is(value, class)
+    fail("a %s cannot be copied, and this is a copy", class.__name)
+  end
+  return value
+end
+
 ---The length of a plain list.
 ---@param value any
 ---@param what string
@@ -101,6 +125,7 @@ function check.keys(set)
   return table.concat(keys, ", ")
 end
 
+---Inherited options would pass unchecked, and a getter could free what it gave a moment ago.
 ---@generic T
 ---@param options T?
 ---@param types table<string, string> the Lua type of each option, or "any"
@@ -110,6 +135,10 @@ function check.options(options, types)
     return NONE
   elseif type(options) ~= "table" then
     check.expected("a table of options", options)
+  end
+  local class = debug.getmetatable(options)
+  if class and rawget(class, "__index") then
+    fail("options must be a plain table, with no __index")
   end
   for key, value in pairs(options) do
     local wanted = types[key]
@@ -157,7 +186,7 @@ function check.vector(vector, name)
     return 0, 0
   end
   local pair = type(vector) == "table" and vector or NONE
-  local x, y = pair[1] or pair.x, pair[2] or pair.y
+  local x, y = rawget(pair, 1) or rawget(pair, "x"), rawget(pair, 2) or rawget(pair, "y")
   if type(x) ~= "number" or type(y) ~= "number" then
     fail("%s must be two numbers, as in {0, -1}", name)
   end

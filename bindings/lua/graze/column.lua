@@ -56,7 +56,9 @@ local function view_array(column)
   if column.encode then
     number_type = BITS[element:gsub("^unsigned ", "")]
   end
-  if not number_type then
+  if tostring(array) == ctype then
+    check.fail("%s must be an array, not the type %s", column.name, ctype)
+  elseif not number_type then
     check.fail("%s must be an array of %s, not %s", column.name,
       column.encode and "integers or bool" or "double, float, int32_t or int16_t", ctype)
   end
@@ -114,6 +116,8 @@ function Column:load(count)
     return
   end
   local source, field, encode, data = self.source, self.field, self.encode, self.copy:reserve(count)
+  ok(C.grz_column_at(self.struct, data, encode and 4 or 8,
+    encode and GRZ.TYPE_INT32 or GRZ.TYPE_DOUBLE))
   if encode then
     local first = self.length and 0 or 1
     for i = 0, count - 1 do
@@ -134,8 +138,6 @@ function Column:load(count)
       data[i - 1] = type(value) == "number" and value or refuse(self, i, value)
     end
   end
-  ok(C.grz_column_at(self.struct, self.copy.data, encode and 4 or 8,
-    encode and GRZ.TYPE_INT32 or GRZ.TYPE_DOUBLE))
 end
 
 ---Gives a Lua table what Graze wrote to its copy.

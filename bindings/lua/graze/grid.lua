@@ -24,7 +24,7 @@ local crowd_memory = library.buffer("uint8_t")
 ---@param grid graze.Grid
 ---@return any
 local function unwrap(grid)
-  return check.is(grid, Grid)._grid or check.fail("the grid's last build failed")
+  return check.is_original(grid, Grid)._grid or check.fail("the grid's last build failed")
 end
 
 ---@param options? graze.GridQuery
@@ -53,15 +53,15 @@ end
 ---@return graze.Grid
 function grids.grid(batch, options)
   local struct = new("grz_grid_options", write.grid_options(options))
-  return setmetatable({_options = struct, _memory = library.buffer("uint8_t")}, Grid):build(batch)
+  return check.unique({_options = struct, _memory = library.buffer("uint8_t")}, Grid):build(batch)
 end
 
 ---Builds it afresh in the same memory, as a game does on each tick.
 ---@param batch? graze.Many by default, the same
 ---@return graze.Grid self
 function Grid:build(batch)
-  local source = batch or check.is(self, Grid)._source
-  local struct, memory = view(source), check.is(self, Grid)._memory
+  local memory, source = check.is_original(self, Grid)._memory, batch or self._source
+  local struct = view(source)
   self._grid, self._source, self._count = nil, source, struct.count
   memory:reserve(tonumber(C.grz_grid_bytes(struct.count, self._options)) or 0)
   ok(C.grz_grid_build(out, struct, self._options, memory.data, memory.capacity))
@@ -197,12 +197,14 @@ local NO_WEIGHTS = new("grz_separate_options")
 ---@param options? graze.SeparateOptions
 ---@return integer moved
 function grids.separate(crowd, options)
+  local as_moves = write.separate_options(options).as_moves
+  local batch, weights = view(crowd, as_moves), crowd._crowd or NO_WEIGHTS
+  -- An item's getter may have used the same struct since.
   local struct = write.separate_options(options)
-  local batch, weights = view(crowd, struct.as_moves), crowd._crowd or NO_WEIGHTS
   local memory = crowd_memory:reserve(tonumber(C.grz_separate_bytes(batch.count)) or 0)
   struct.weight, struct.immovable = weights.weight, weights.immovable
   local moved = ok(C.grz_separate(batch, struct, memory, crowd_memory.capacity))
-  crowd:_store(struct.as_moves and "velocity_x" or "x", struct.as_moves and "velocity_y" or "y")
+  crowd:_store(as_moves and "velocity_x" or "x", as_moves and "velocity_y" or "y")
   return moved
 end
 

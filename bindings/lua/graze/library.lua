@@ -8,24 +8,48 @@ local PLATFORM = ffi.os .. "-" .. ffi.arch
 local FILE = "graze-" .. PLATFORM .. (ffi.os == "Windows" and ".dll" or ".so")
 local NATIVE = (debug.getinfo(1, "S").source:match("^@(.*[/\\])") or "graze/") .. "native/"
 
----LÖVE's paths are UTF-8, which ffi.load does not read on Windows. There it is given the name of a
----library that is loaded already.
+local SYSTEM_CODE_PAGE, UTF8, RTLD_LAZY = 0, 65001, 1
+
+ffi.cdef([[
+  void *grzl_dlopen(const char *, int) asm("dlopen");
+  int grzl_widen(unsigned, unsigned, const char *, int, void *, int) asm("MultiByteToWideChar");
+  void *grzl_load(const void *) asm("LoadLibraryW");
+]])
+
+---Loads a library for good. The collector closes one that only ffi.load has opened, and may do so
+---before the finalizers that call it. On Windows, ffi.load also cannot read LÖVE's UTF-8 paths.
 ---@param path string
+---@param code_page integer
 ---@return ffi.namespace*
-local function load_utf8(path)
+local function open(path, code_page)
   if ffi.os ~= "Windows" then
+    ffi.C.grzl_dlopen(path, RTLD_LAZY)
     return ffi.load(path)
   end
-  ffi.cdef([[
-    int grzl_widen(unsigned, unsigned, const char *, int, void *, int) asm("MultiByteToWideChar");
-    void *grzl_load(const void *) asm("LoadLibraryW");
-  ]])
-  local wide, utf8 = ffi.new("uint16_t[?]", #path + 1), 65001
-  ffi.C.grzl_widen(utf8, 0, (path:gsub("/", "\\")), -1, wide, #path + 1)
+  local wide = ffi.new("uint16_t[?]", #path + 1)
+  ffi.C.grzl_widen(code_page, 0, (path:gsub("/", "\\")), -1, wide, #path + 1)
   if ffi.C.grzl_load(wide) == nil then
     check.fail("cannot load %s", path)
   end
   return ffi.load(path:match("[^/\\]*$"))
+end
+
+---Another thread may be making the same copy, and to write over a loaded library would crash it.
+---Windows forbids that by itself, and its os.rename cannot read UTF-8.
+---@param name string
+---@param bytes string
+---@return boolean? written, string? why
+local function save(name, bytes)
+  local files = love.filesystem
+  if ffi.os == "Windows" then
+    return files.write(name, bytes)
+  end
+  local part, directory = ("%s.%p"):format(name, files), files.getSaveDirectory() .. "/"
+  local written, why = files.write(part, bytes)
+  if not written then
+    return false, why
+  end
+  return os.rename(directory .. part, directory .. name)
 end
 
 ---No system loads a library from inside an archive, so that one is copied to the save directory.
@@ -34,19 +58,19 @@ end
 ---@return ffi.namespace*
 local function load_from_game(path)
   local files, data = love.filesystem, require("love.data")
-  local in_place, library = pcall(load_utf8, files.getRealDirectory(path) .. "/" .. path)
+  local in_place, library = pcall(open, files.getRealDirectory(path) .. "/" .. path, UTF8)
   if in_place then
     return library
   end
   local bytes = assert(files.read(path))
   local copy = data.encode("string", "hex", data.hash("md5", bytes)) .. "-" .. FILE
   if files.read(copy) ~= bytes then
-    local written, why = files.write(copy, bytes)
+    local written, why = save(copy, bytes)
     if not written then
       check.fail("cannot copy %s to the save directory: %s", FILE, why)
     end
   end
-  return load_utf8(files.getRealDirectory(copy) .. "/" .. copy)
+  return open(files.getRealDirectory(copy) .. "/" .. copy, UTF8)
 end
 
 ---@return ffi.namespace*
@@ -59,7 +83,7 @@ local function load_library()
     or check.fail("there is no library for %s. Build one in %s with:\n"
       .. "  cc -std=c99 -O2 -fPIC -shared -DGRZ_BUILDING_SHARED graze.c binding.c -o %s",
       PLATFORM, NATIVE, FILE)
-  return ffi.load(path)
+  return open(path, SYSTEM_CODE_PAGE)
 end
 
 -- Declarations outlive a reload of this module, and cannot be made twice.
@@ -147,13 +171,30 @@ function Buffer:list(count, read)
   return list
 end
 
----A world on the heap, which the collector frees.
+local living = setmetatable({}, {__mode = "k"})
+
+---@param world any
+local function destroy_world(world)
+  living[world] = nil
+  C.grz_world_destroy(world)
+end
+
+---A world on the heap. Only the collector frees it, so no call that is under way can lose it.
 ---@param options any
 ---@return any
 function library.create_world(options)
   local out = new("grz_world *[1]")
   library.ok(C.grzl_world_create(out, options))
-  return ffi.gc(out[0], C.grz_world_destroy)
+  local world = ffi.gc(out[0], destroy_world)
+  living[world] = true
+  return world
+end
+
+---When Lua closes, it frees the worlds before it runs a game's own finalizers.
+---@param world any
+---@return any world
+function library.alive(world)
+  return living[world] and world or check.fail("the world is gone, since Lua is closing")
 end
 
 return library

@@ -52,14 +52,14 @@ local function move_options(options)
   struct.nudge_sides, struct.solid_count, struct.touches, struct.touch_capacity = 0, 0, nil, 0
   if o.nudge_sides then
     for i = 1, math.max(1, check.list(o.nudge_sides, "sides")) do
-      struct.nudge_sides = bor(struct.nudge_sides, side_value(o.nudge_sides[i]))
+      struct.nudge_sides = bor(struct.nudge_sides, side_value(rawget(o.nudge_sides, i)))
     end
   end
   if o.solids then
     local count = check.list(o.solids, "solids")
     local array = solids:reserve(count)
     for i = 1, count do
-      local solid, out = check.options(o.solids[i], SOLID), array[i - 1]
+      local solid, out = check.options(rawget(o.solids, i), SOLID), array[i - 1]
       to_rect(solid.box, out.box)
       out.one_way, out.by.x, out.by.y = solid.one_way or false, check.vector(solid.by, "by")
     end

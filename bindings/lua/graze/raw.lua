@@ -302,10 +302,10 @@ const int32_t *, int32_t); void grzb_pool_batch( grz_batch *, const grzb_pool *)
 grzl_world_create(grz_world **out, const grz_world_options *options); typedef struct grzl_line {
 double x1, y1, x2, y2; } grzl_line; typedef struct grzl_lines { grzl_line *lines; int32_t capacity;
 int32_t count; } grzl_lines; void grzl_record(grz_canvas *canvas, grzl_lines *lines); typedef struct
-grzl_collision { int32_t index; bool overlaps; double time; grz_vec normal, touch; double
-square_distance; } grzl_collision; typedef struct grzl_crossing { double enter, leave; grz_vec
-enter_normal, leave_normal; } grzl_crossing; int32_t grzl_detect(const grz_shape *box, double
-goal_x, double goal_y, const grz_shape *other, grzl_collision *collision); int32_t
+grzl_collision { grz_body body; int32_t index; bool overlaps; double time; grz_vec normal, touch;
+double square_distance; } grzl_collision; typedef struct grzl_crossing { double enter, leave;
+grz_vec enter_normal, leave_normal; } grzl_crossing; int32_t grzl_detect(const grz_shape *box,
+double goal_x, double goal_y, const grz_shape *other, grzl_collision *collision); int32_t
 grzl_project(const grz_world *world, grz_body ignore, const grz_shape *box, double goal_x, double
 goal_y, grz_world_hit *hits, grzl_collision *collisions, int32_t capacity); int32_t grzl_cross(const
 grz_shape *box, double x1, double y1, double x2, double y2, double from, double to, grzl_crossing

@@ -15,6 +15,7 @@ local World = worlds.World
 ---@field package _bytes string the two again, where a game cannot make them disagree with the state
 ---@field package _masks graze.Mask[]
 ---@field package _state table
+---@field package _objects table<graze.Body, any>
 local Snapshot = check.class("snapshot")
 
 local memory, info = library.buffer("uint8_t"), new("grz_body_info")
@@ -36,7 +37,8 @@ local function lend(world, masks)
   local count = check.list(masks, "masks")
   local listed = {array = new("const grz_mask *[?]", count)}
   for i = 1, count do
-    listed[i], listed.array[i - 1] = masks[i], check.is(masks[i], Mask)._bits
+    listed[i] = check.is(rawget(masks, i), Mask)
+    listed.array[i - 1] = listed[i]._bits
   end
   ok(C.grz_world_set_masks(unwrap(world), listed.array, count))
   world._listed = listed
@@ -85,7 +87,10 @@ function World:snapshot()
   local data = memory:reserve(bytes)
   ok(C.grz_world_snapshot(unwrap(self), data, bytes))
   local snapshot = {bytes = ffi.string(data, bytes), masks = masks, _state = state_of(self)}
-  snapshot._bytes, snapshot._masks = snapshot.bytes, copy(masks)
+  snapshot._bytes, snapshot._masks, snapshot._objects = snapshot.bytes, copy(masks), {}
+  for _, body in pairs(self._bodies) do
+    snapshot._objects[body] = body.object
+  end
   return setmetatable(snapshot, Snapshot)
 end
 
@@ -127,6 +132,11 @@ function World:restore(snapshot, masks)
   ok(status)
   for name, value in pairs(state and state_of(state) or adopt(self, masks or {})) do
     self[name] = value
+  end
+  if type(snapshot) ~= "string" then
+    for _, body in pairs(self._bodies) do
+      body.object = snapshot._objects[body]
+    end
   end
 end
 

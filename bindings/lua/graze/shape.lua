@@ -40,7 +40,7 @@ function shapes.pack(list, buffer)
   local count = check.list(list, "shapes")
   local array = buffer:reserve(count)
   for i = 1, count do
-    array[i - 1] = unwrap(list[i])
+    array[i - 1] = unwrap(rawget(list, i))
   end
   return array, count
 end

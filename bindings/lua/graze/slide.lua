@@ -120,7 +120,7 @@ local function pack(level)
   local count = check.list(level, "obstacles")
   local array = packed:reserve(count)
   for i = 1, count do
-    pack_one(array + (i - 1), level[i])
+    pack_one(array + (i - 1), rawget(level, i))
   end
   return array, count
 end

@@ -1,6 +1,6 @@
 -- The world: add a body, move it, step, read the events.
 local folder = (...):match("^.*[./]")
-local ffi, band = require("ffi"), require("bit").band
+local band = require("bit").band
 local check, library = require(folder .. "check"), require(folder .. "library")
 local shapes, structs = require(folder .. "shape"), require(folder .. "structs")
 local slide, tilemaps = require(folder .. "slide"), require(folder .. "tilemap")
@@ -10,7 +10,7 @@ local GRZ = require(folder .. "raw").constants
 local worlds = {}
 
 ---@class graze.World
----@field _world any nil once it is destroyed
+---@field _world any
 ---@field _bodies table<number, graze.Body> by key
 ---@field _removed table<number, graze.Body> since the last step, whose exits name them
 ---@field _masks table<number, graze.Mask[]|{of_parts: boolean}> that each body borrows
@@ -36,7 +36,7 @@ local neighbours = library.buffer("grz_world_neighbour")
 ---@param world graze.World
 ---@return any
 local function unwrap(world)
-  return check.is(world, World)._world or check.fail("the world was destroyed")
+  return library.alive(check.is_original(world, World)._world)
 end
 
 ---A handle as a table's key. Its low bits are enough to tell the bodies of one world apart.
@@ -93,16 +93,7 @@ end
 ---@return graze.World
 function worlds.world(options)
   local struct = library.create_world(write.world_options(options))
-  return setmetatable({_world = struct, _bodies = {}, _removed = {}, _masks = {}, _lent = {}}, World)
-end
-
----Frees it now. The collector would do so too, but cannot see how large it is.
-function World:destroy()
-  local struct = check.is(self, World)._world
-  self._world = nil
-  if struct then
-    C.grz_world_destroy(ffi.gc(struct, nil))
-  end
+  return check.unique({_world = struct, _bodies = {}, _removed = {}, _masks = {}, _lent = {}}, World)
 end
 
 ---@param map? graze.TileMap nil takes it away
@@ -270,15 +261,17 @@ function World:set_parts(body, hitboxes, options)
   local o, masks = check.options(options, PART_OPTIONS), {of_parts = true}
   local count = check.whole(check.list(hitboxes, "hitboxes"), "the count of parts", 0, GRZ.MAX_PARTS)
   for i = 1, count do
-    local hitbox, layers = hitboxes[i], part_layers[i - 1]
-    if type(hitbox) ~= "table" or type(hitbox.name) ~= "string" then
+    local hitbox, layers = rawget(hitboxes, i), part_layers[i - 1]
+    local name = type(hitbox) == "table" and rawget(hitbox, "name")
+    if type(name) ~= "string" then
       check.expected("a hitbox, with a name and a shape", hitbox)
     end
-    local given = check.options(o.layers and o.layers[hitbox.name], PART_LAYERS)
-    parts[i - 1].name, parts[i - 1].shape = hitbox.name, shapes.unwrap(hitbox.shape)
-    layers.name, layers.layers = hitbox.name, check.layers(given.layers, "layers")
+    local shape = rawget(hitbox, "shape")
+    local given = check.options(o.layers and rawget(o.layers, name), PART_LAYERS)
+    parts[i - 1].name, parts[i - 1].shape = name, shapes.unwrap(shape)
+    layers.name, layers.layers = name, check.layers(given.layers, "layers")
     layers.layer_mask = check.layers(given.layer_mask, "layer_mask")
-    masks[#masks + 1] = hitbox.shape._mask
+    masks[#masks + 1] = shape._mask
   end
   part_options.pose = write.pose(o.pose)
   part_options.layers, part_options.layer_count = part_layers, count

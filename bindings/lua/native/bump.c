@@ -127,6 +127,7 @@ int32_t grzl_project(const grz_world *world, grz_body ignore, const grz_shape *b
         grz_body_info other;
         grz_world_get(world, hits[i].body, &other);
         collisions[i] = describe(box, move, &other.shape, &hits[i].impact);
+        collisions[i].body = hits[i].body;
     }
     qsort(collisions, (size_t)count, sizeof *collisions, by_time_and_distance);
     return count;

@@ -22,7 +22,8 @@ GRZ_API void grzl_record(grz_canvas *canvas, grzl_lines *lines);
 
 /* The numbers of a collision of graze.bump. */
 typedef struct grzl_collision {
-    int32_t index; /* of the other body */
+    grz_body body; /* the other */
+    int32_t index; /* that body's */
     bool overlaps;
     double time; /* for an overlap, minus its area */
     grz_vec normal, touch;
