@@ -14,8 +14,8 @@ if [ ! -x "$luals" ]; then
     say "Installing lua-language-server in build/lua/luals"
     micromamba create -q -y -p "$PWD/build/lua/luals" -c conda-forge lua-language-server=3.17.1 >&2
 fi
-"$luals" --check="$PWD/bindings/lua" --configpath="$PWD/bindings/lua/luarc.json" --quiet \
-    --logpath="$PWD/build/lua/luals-log" --metapath="$PWD/build/lua/luals-meta"
+report=$("$luals" --check="$PWD/bindings/lua" --configpath="$PWD/bindings/lua/luarc.json" \
+    --logpath="$PWD/build/lua/luals-log" --metapath="$PWD/build/lua/luals-meta") || fail "$report"
 
 flake8 --max-line-length 100 bindings/lua
 MYPYPATH=bindings/common mypy --strict --cache-dir build/lua/mypy bindings/lua/generate.py

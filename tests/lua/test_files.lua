@@ -136,6 +136,7 @@ test("a bad hitbox file names the place", function()
     fails(words, sprite_of, text)
   end
   fails("none.json: No such file", graze.sprite, "none.json")
+  fails("Is a directory", graze.sprite, "/")
 end)
 
 t.finish()

@@ -17,7 +17,8 @@ ffi.cdef([[
 ]])
 
 ---Loads a library for good. The collector closes one that only ffi.load has opened, and may do so
----before the finalizers that call it. On Windows, ffi.load also cannot read LÖVE's UTF-8 paths.
+---before the finalizers that call it. On Windows, ffi.load also cannot read LÖVE's UTF-8 paths,
+---so it is given just the name of what is loaded already.
 ---@param path string
 ---@param code_page integer
 ---@return ffi.namespace*
@@ -31,7 +32,7 @@ local function open(path, code_page)
   if ffi.C.grzl_load(wide) == nil then
     check.fail("cannot load %s", path)
   end
-  return ffi.load(path:match("[^/\\]*$"))
+  return ffi.load(code_page == UTF8 and path:match("[^/\\]*$") or path)
 end
 
 ---Another thread may be making the same copy, and to write over a loaded library would crash it.

@@ -248,9 +248,9 @@ local function read_file(path)
   end
   local handle, why = io.open(path, "rb")
   handle = handle or check.fail("%s", tostring(why):sub(#path + 3))
-  local text = handle:read("*a") or ""
+  local text, why_not = handle:read("*a")
   handle:close()
-  return text
+  return text or check.fail("%s", why_not)
 end
 
 ---@param path string
