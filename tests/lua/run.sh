@@ -97,6 +97,8 @@ test_love() {
     # A copy that was cut short is made again.
     truncate -s 999 data/love/graze-gems/*.so
     love packed.love
+    cmp data/love/graze-gems/"$(sha1sum <played/graze/native/graze-Linux-x64.so | cut -c1-40)"-*.so \
+        played/graze/native/graze-Linux-x64.so
     cat "$(command -v love)" packed.love >fused
     chmod +x fused
     ./fused

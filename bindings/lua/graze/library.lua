@@ -64,7 +64,8 @@ local function load_from_game(path)
     return library
   end
   local bytes = assert(files.read(path))
-  local copy = data.encode("string", "hex", data.hash("md5", bytes)) .. "-" .. FILE
+  -- LÖVE 11.4's MD5 of the same bytes varies from call to call.
+  local copy = data.encode("string", "hex", data.hash("sha1", bytes)) .. "-" .. FILE
   if files.read(copy) ~= bytes then
     local written, why = save(copy, bytes)
     if not written then
