@@ -243,7 +243,8 @@ end
 ---@return string
 local function read_file(path)
   local love = rawget(_G, "love")
-  if love and love.filesystem.getInfo(path) then
+  local info = love and love.filesystem.getInfo(path)
+  if info and info.type ~= "directory" then
     return (assert(love.filesystem.read(path)))
   end
   local handle, why = io.open(path, "rb")
