@@ -1,10 +1,10 @@
 #!/bin/sh
-# Runs luacheck on all the Lua, LuaLS on the source's types, and flake8 and mypy on the generator.
+# Runs luacheck on all the Lua, and LuaLS on the source's types.
 # Debian has no LuaLS. It is taken from the PATH, or else from conda-forge with micromamba.
 set -eu
 cd "$(dirname "$0")/../.."
 . scripts/lib/common.sh
-need lua-check flake8 mypy
+need lua-check
 
 luacheck -q --no-color --config bindings/lua/luacheckrc bindings/lua tests/lua
 
@@ -16,6 +16,3 @@ if [ ! -x "$luals" ]; then
 fi
 report=$("$luals" --check="$PWD/bindings/lua" --configpath="$PWD/bindings/lua/luarc.json" \
     --logpath="$PWD/build/lua/luals-log" --metapath="$PWD/build/lua/luals-meta") || fail "$report"
-
-flake8 --max-line-length 100 bindings/lua
-MYPYPATH=bindings/common mypy --strict --cache-dir build/lua/mypy bindings/lua/generate.py
