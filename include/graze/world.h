@@ -255,6 +255,11 @@ GRZ_API grz_vec grz_world_position(const grz_world *world, grz_body body);
 /* All that the world knows of a body. */
 GRZ_API grz_status grz_world_get(const grz_world *world, grz_body body, grz_body_info *info);
 
+/* Returns how many shapes a body has, and lists them as they lie in the world: its parts, in their
+ * order, or else its one hitbox. */
+GRZ_API int32_t grz_world_shapes(const grz_world *world, grz_body body, grz_shape *shapes,
+                                 int32_t capacity);
+
 /* Returns how many bodies there are, by rising index. */
 GRZ_API int32_t grz_world_bodies(const grz_world *world, grz_body *bodies, int32_t capacity);
 

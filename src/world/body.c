@@ -185,6 +185,27 @@ grz_status grz_world_get(const grz_world *world, grz_body body, grz_body_info *i
     return GRZ_OK;
 }
 
+int32_t grz_world_shapes(const grz_world *world, grz_body body, grz_shape *shapes,
+                         int32_t capacity) {
+    grz_status status = check_handle(world, body);
+    if (status == GRZ_OK) {
+        status = check_buffer(shapes, capacity);
+    }
+    if (status != GRZ_OK) {
+        return status;
+    }
+    const int32_t slot = handle_slot(body);
+    int32_t total = 0;
+    part_cursor part;
+    for (start_parts(&part, world, slot, world->arrays.bodies[slot].at); grzi_next_part(&part);
+         total++) {
+        if (total < capacity) {
+            shapes[total] = part.shape;
+        }
+    }
+    return total;
+}
+
 int32_t grz_world_bodies(const grz_world *world, grz_body *bodies, int32_t capacity) {
     const grz_status status = world ? check_buffer(bodies, capacity) : GRZ_ERROR_NULL;
     if (status != GRZ_OK) {

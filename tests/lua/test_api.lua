@@ -209,6 +209,22 @@ test("rollback brings back bodies, objects and masks", function()
   same({peer:hash(), #peer:overlap(point(52, 0)), peer:shape(peer:bodies()[2]):mask():count()}, {hash, 1, 1})
 end)
 
+test("a world from bytes keeps its source's hash as masks fall out of use", function()
+  local world, peer = graze.world(), graze.world()
+  for _, row in ipairs({"#", "##"}) do
+    local parts = {{name = "", shape = graze.mask({row}):at(0, 0)}, {name = "", shape = graze.mask({"#"}):at(9, 0)}}
+    world:set_parts(world:add(point(0, 0), 0, 0), parts)
+  end
+  world:add(graze.mask({"###"}):at(0, 0), 0, 0)
+  local snapshot = world:snapshot()
+  peer:restore(snapshot.bytes, snapshot.masks)
+  for _ = 1, 3 do
+    same(peer:hash(), world:hash())
+    world:remove(world:bodies()[1])
+    peer:remove(peer:bodies()[1])
+  end
+end)
+
 test("drawing", function()
   local function lines(thing)
     local list = {}

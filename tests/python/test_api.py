@@ -230,6 +230,20 @@ def test_rollback_with_masks_in_this_world_another_and_from_bytes():
     assert not event.a.alive and event.b.shape == rock.shape
 
 
+def test_a_world_from_bytes_keeps_its_sources_hash_as_masks_fall_out_of_use():
+    world, far = g.World(), g.World()
+    for radius in (2, 3):
+        parts = [g.Hitbox("", disc(radius).at(0, 0)), g.Hitbox("", disc().at(9, 0))]
+        world.set_parts(world.add(g.Point(0, 0)), parts)
+    world.add(disc(5).at(0, 0))
+    saved = world.snapshot()
+    far.restore(bytes(saved), masks=saved.masks)
+    for ours, theirs in zip(list(world), list(far)):
+        assert far.hash() == world.hash()
+        world.remove(ours)
+        far.remove(theirs)
+
+
 def test_everything_can_be_drawn():
     batch, world = g.Batch([4], 4, width=2, height=2), g.World()
     world.add(g.Box(4, 4, 2, 2))

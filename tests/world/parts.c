@@ -79,6 +79,29 @@ TEST(queries_see_each_part_on_its_own_layers) {
     grz_world_destroy(world);
 }
 
+TEST(a_body_lists_its_shapes_as_they_lie) {
+    grz_world *world = new_world();
+    const grz_body fighter = add_fighter(world, 100.25, false);
+    const grz_body ball = add_circle(world, 5, 6, 2, NULL);
+    grz_shape shapes[3];
+    pose_fighter(world, fighter, true, true);
+    assert_int_equal(grz_world_shapes(world, fighter, NULL, 0), 3);
+    assert_int_equal(grz_world_shapes(world, fighter, shapes, 3), 3);
+    assert_vec(grz_position(&shapes[0]), 92.25, -40);
+    assert_vec(grz_position(&shapes[2]), 70.25, -34);
+
+    assert_int_equal(grz_world_shapes(world, ball, shapes, 3), 1);
+    assert_true(shapes[0].kind == GRZ_CIRCLE);
+    assert_vec(grz_position(&shapes[0]), 5, 6);
+    assert_int_equal(grz_world_shapes(world, fighter, shapes + 2, 1), 3);
+    assert_vec(grz_position(&shapes[2]), 92.25, -40);
+
+    assert_status(grz_world_shapes(world, ball, NULL, 1), GRZ_ERROR_NULL);
+    assert_ok(grz_world_remove(world, ball));
+    assert_status(grz_world_shapes(world, ball, shapes, 3), GRZ_ERROR_STALE);
+    grz_world_destroy(world);
+}
+
 TEST(parts_meet_tiles_as_one_body) {
     const grz_tilemap map = text_map("...o..#.", 8);
     grz_world *world = new_world();
@@ -196,6 +219,7 @@ int main(void) {
         cmocka_unit_test(one_punch_is_one_event_that_names_the_parts),
         cmocka_unit_test(a_fast_shot_names_the_part_that_it_hits_first),
         cmocka_unit_test(queries_see_each_part_on_its_own_layers),
+        cmocka_unit_test(a_body_lists_its_shapes_as_they_lie),
         cmocka_unit_test(parts_meet_tiles_as_one_body),
         cmocka_unit_test(a_changed_pixel_of_a_still_part_counts_at_once),
         cmocka_unit_test(drawing_shows_parts_and_what_stays_but_nothing_that_is_off),

@@ -260,18 +260,18 @@ grz_body, const grz_shape *); grz_status grz_world_set_parts( grz_world *, grz_b
 const grz_hitbox *, int32_t, const grz_part_options *); grz_status grz_world_set_options(
 grz_world *, grz_body, const grz_body_options *); bool grz_world_has( const grz_world *, grz_body);
 grz_vec grz_world_position( const grz_world *, grz_body); grz_status grz_world_get(
-const grz_world *, grz_body, grz_body_info *); int32_t grz_world_bodies( const grz_world *,
-grz_body *, int32_t); int32_t grz_body_index( grz_body); grz_body grz_world_body( const grz_world *,
-int32_t); int32_t grz_world_step( grz_world *); grz_event grz_world_event( const grz_world *,
-int32_t); int32_t grz_world_events( const grz_world *, grz_event *, int32_t);
-grz_status grz_world_contact( const grz_world *, grz_event *); int32_t grz_world_overlap(
-const grz_world *, const grz_shape *, const grz_world_query *, grz_body *, int32_t);
-int32_t grz_world_sweep( const grz_world *, const grz_shape *, double, double,
-const grz_world_query *, grz_world_hit *, int32_t); int32_t grz_world_ray( const grz_world *,
-double, double, double, double, const grz_world_query *, grz_world_hit *, int32_t);
-int32_t grz_world_nearest( const grz_world *, const grz_shape *, double, const grz_world_query *,
-grz_world_neighbour *, int32_t); grz_status grz_world_set_masks( grz_world *,
-const grz_mask *const *, int32_t); size_t grz_snapshot_bytes( int32_t, int32_t);
+const grz_world *, grz_body, grz_body_info *); int32_t grz_world_shapes( const grz_world *,
+grz_body, grz_shape *, int32_t); int32_t grz_world_bodies( const grz_world *, grz_body *, int32_t);
+int32_t grz_body_index( grz_body); grz_body grz_world_body( const grz_world *, int32_t);
+int32_t grz_world_step( grz_world *); grz_event grz_world_event( const grz_world *, int32_t);
+int32_t grz_world_events( const grz_world *, grz_event *, int32_t); grz_status grz_world_contact(
+const grz_world *, grz_event *); int32_t grz_world_overlap( const grz_world *, const grz_shape *,
+const grz_world_query *, grz_body *, int32_t); int32_t grz_world_sweep( const grz_world *,
+const grz_shape *, double, double, const grz_world_query *, grz_world_hit *, int32_t);
+int32_t grz_world_ray( const grz_world *, double, double, double, double, const grz_world_query *,
+grz_world_hit *, int32_t); int32_t grz_world_nearest( const grz_world *, const grz_shape *, double,
+const grz_world_query *, grz_world_neighbour *, int32_t); grz_status grz_world_set_masks(
+grz_world *, const grz_mask *const *, int32_t); size_t grz_snapshot_bytes( int32_t, int32_t);
 size_t grz_world_snapshot_bytes( const grz_world *); grz_status grz_world_snapshot(
 const grz_world *, void *, size_t); grz_status grz_world_restore( grz_world *, const void *,
 size_t); uint64_t grz_world_hash( const grz_world *); void grz_draw_line( const grz_canvas *,

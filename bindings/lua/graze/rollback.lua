@@ -18,7 +18,7 @@ local World = worlds.World
 ---@field package _objects table<graze.Body, any>
 local Snapshot = check.class("snapshot")
 
-local memory, info = library.buffer("uint8_t"), new("grz_body_info")
+local memory, shapes = library.buffer("uint8_t"), new("grz_shape[?]", GRZ.MAX_PARTS)
 
 ---@generic T: table
 ---@param map T
@@ -45,28 +45,15 @@ local function lend(world, masks)
 end
 
 ---Lists the masks in use, in an order that depends on the bodies alone, so that peers agree on it.
----Bytes do not tell which parts use which masks, so those keep the order that they came in.
 ---@param world graze.World
 ---@return graze.Mask[]
 local function list_masks(world)
   local list, seen = {}, {}
-  local function add(masks)
-    for _, mask in ipairs(masks) do
+  for _, body in ipairs(next(check.is(world, World)._masks) and world:bodies() or {}) do
+    for _, mask in ipairs(world._masks[body._key] or {}) do
       list[#list + 1], seen[mask] = not seen[mask] and mask or nil, true
     end
   end
-  local bodies = next(check.is(world, World)._masks) and world:bodies() or {}
-  local function add_bodies(of_parts)
-    for _, body in ipairs(bodies) do
-      local masks = world._masks[body._key]
-      if masks and masks.of_parts == of_parts then
-        add(masks)
-      end
-    end
-  end
-  add_bodies(nil)
-  add(world._lent)
-  add_bodies(true)
   lend(world, list)
   return list
 end
@@ -74,10 +61,7 @@ end
 ---@param world graze.World|table
 ---@return table
 local function state_of(world)
-  return {
-    _bodies = copy(world._bodies), _removed = copy(world._removed), _masks = copy(world._masks),
-    _lent = world._lent,
-  }
+  return {_bodies = copy(world._bodies), _removed = copy(world._removed), _masks = copy(world._masks)}
 end
 
 ---@return graze.Snapshot
@@ -99,17 +83,18 @@ end
 ---@param masks graze.Mask[]
 ---@return table
 local function adopt(world, masks)
-  local state = {_bodies = {}, _removed = {}, _masks = {}, _lent = copy(masks)}
+  local state = {_bodies = {}, _removed = {}, _masks = {}}
   local by_address = {}
   for _, mask in ipairs(masks) do
     by_address[tostring(ffi.cast("void *", mask._bits))] = mask
   end
   for _, body in ipairs(world:bodies()) do
     state._bodies[body._key] = body
-    ok(C.grz_world_get(unwrap(world), body._handle, info))
-    if info.shape.kind == GRZ.MASK then
-      state._masks[body._key] = {by_address[tostring(ffi.cast("void *", info.shape.mask))]}
+    local own = {}
+    for i = 0, C.grz_world_shapes(unwrap(world), body._handle, shapes, GRZ.MAX_PARTS) - 1 do
+      own[#own + 1] = by_address[tostring(ffi.cast("void *", shapes[i].mask))]
     end
+    state._masks[body._key] = own[1] and own
   end
   return state
 end

@@ -13,8 +13,7 @@ local worlds = {}
 ---@field _world any
 ---@field _bodies table<number, graze.Body> by key
 ---@field _removed table<number, graze.Body> since the last step, whose exits name them
----@field _masks table<number, graze.Mask[]|{of_parts: boolean}> that each body borrows
----@field _lent graze.Mask[] that came with the bytes of a snapshot
+---@field _masks table<number, graze.Mask[]> that each body borrows
 ---@field _listed? table the masks that Graze last had as a list
 ---@field package _map? graze.TileMap
 local World = check.class("world")
@@ -93,7 +92,7 @@ end
 ---@return graze.World
 function worlds.world(options)
   local struct = library.create_world(write.world_options(options))
-  return check.unique({_world = struct, _bodies = {}, _removed = {}, _masks = {}, _lent = {}}, World)
+  return check.unique({_world = struct, _bodies = {}, _removed = {}, _masks = {}}, World)
 end
 
 ---@param map? graze.TileMap nil takes it away
@@ -258,7 +257,7 @@ local part_options = new("grz_part_options")
 ---@param hitboxes graze.Hitbox[]
 ---@param options? {pose?: graze.Pose, layers?: table<string, {layers?: integer, layer_mask?: integer}>}
 function World:set_parts(body, hitboxes, options)
-  local o, masks = check.options(options, PART_OPTIONS), {of_parts = true}
+  local o, masks = check.options(options, PART_OPTIONS), {}
   local count = check.whole(check.list(hitboxes, "hitboxes"), "the count of parts", 0, GRZ.MAX_PARTS)
   for i = 1, count do
     local hitbox, layers = rawget(hitboxes, i), part_layers[i - 1]

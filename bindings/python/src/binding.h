@@ -333,8 +333,6 @@ PyObject *slid_result(const grz_slid *slid, listing *contacts, world_object *wor
 PyObject *body_result(world_object *world, grz_body handle);
 PyObject *new_body(world_object *world, grz_body handle, PyObject *data);
 item_maker body_item;
-/* The entry of a body that has no parts. */
-PyObject *plain_entry(PyObject *body, const grz_shape *shape);
 /* A borrowed entry, or NULL with no error. */
 PyObject *entry_of(PyObject *entries, grz_body handle);
 bool set_entry(PyObject *entries, grz_body handle, PyObject *entry);

@@ -37,17 +37,12 @@ static bool note_mask(PyObject *masks, PyObject *mask) {
 }
 
 /* The bytes name a mask by its place in this list, which so must follow from the bodies alone and
- * not from their history: first the masks that are shapes, by index, and then those of parts. */
+ * not from their history: the bodies come by index, and their parts in order. */
 static bool list_masks(const world_object *self, array *out) {
     array bodies = {.held = NULL};
     PyObject *const masks = PyDict_New();
     bool good = masks && list_bodies(self, &bodies);
     const grz_body *const handles = bodies.items;
-    for (int32_t i = 0; good && i < bodies.count; i++) {
-        grz_body_info info;
-        good = succeeded(grz_world_get(self->world, handles[i], &info)) &&
-               (!info.shape.mask || note_mask(masks, mask_of(&info.shape)));
-    }
     for (int32_t i = 0; good && i < bodies.count; i++) {
         PyObject *const entry = entry_of(self->entries, handles[i]);
         PyObject *const own = entry ? PyTuple_GetItem(entry, ENTRY_MASKS) : NULL;
@@ -133,21 +128,30 @@ static bool adopt_entries(world_object *self, PyObject *saved) {
     return good;
 }
 
-/* Bytes have no objects, so a handle keeps the Body that it has now, if any. A box may be the
- * bounds of parts, and those may use any of the masks. */
-static bool infer_entries(world_object *self, PyObject *before, PyObject *masks) {
+static PyObject *masks_of_body(const world_object *self, grz_body handle) {
+    grz_shape shapes[GRZ_MAX_PARTS];
+    const int32_t count = grz_world_shapes(self->world, handle, shapes, GRZ_MAX_PARTS);
+    PyObject *const masks = PyList_New(0);
+    bool good = masks != NULL;
+    for (int32_t i = 0; good && i < count; i++) {
+        good = !shapes[i].mask || PyList_Append(masks, mask_of(&shapes[i])) == 0;
+    }
+    PyObject *const tuple = good ? PyList_AsTuple(masks) : NULL;
+    Py_XDECREF(masks);
+    return tuple;
+}
+
+/* Bytes have no objects, so a handle keeps the Body that it has now, if any. */
+static bool infer_entries(world_object *self, PyObject *before) {
     array bodies;
     bool good = list_bodies(self, &bodies);
     for (int32_t i = 0; good && i < bodies.count; i++) {
         const grz_body handle = ((const grz_body *)bodies.items)[i];
-        grz_body_info info;
-        grz_world_get(self->world, handle, &info);
         PyObject *const known = entry_of(before, handle);
         PyObject *const body =
             known ? PySequence_GetItem(known, ENTRY_BODY) : new_body(self, handle, NULL);
-        PyObject *const entry = !body                        ? NULL
-                                : info.shape.kind == GRZ_BOX ? Py_BuildValue("OO()", body, masks)
-                                                             : plain_entry(body, &info.shape);
+        PyObject *const entry =
+            body ? Py_BuildValue("ON()", body, masks_of_body(self, handle)) : NULL;
         good = entry && set_entry(self->entries, handle, entry);
         Py_XDECREF(body);
         Py_XDECREF(entry);
@@ -164,7 +168,7 @@ static bool restore(world_object *self, const Py_buffer *bytes, const array *mas
     }
     PyDict_Clear(self->entries);
     PyObject *const listed = masks->held ? Py_NewRef(array_objects(masks)) : PyTuple_New(0);
-    const bool good = saved ? adopt_entries(self, saved) : infer_entries(self, before, listed);
+    const bool good = saved ? adopt_entries(self, saved) : infer_entries(self, before);
     self->steps++;
     self->has_departed = true;
     /* If memory ran out, some bodies have no entry to hold their masks, which are then leaked. */

@@ -42,7 +42,8 @@ PyObject *py_world_iter(PyObject *object) {
 
 /* Adding and changing. An entry is made before the world changes, and stored straight after. */
 
-PyObject *plain_entry(PyObject *body, const grz_shape *shape) {
+/* The entry of a body that has no parts. */
+static PyObject *plain_entry(PyObject *body, const grz_shape *shape) {
     PyObject *const mask = mask_of(shape);
     return mask ? Py_BuildValue("O(O)()", body, mask) : Py_BuildValue("O()()", body);
 }
