@@ -107,6 +107,7 @@ export interface Core {
     grz_world_set_options(world_: number, body_: bigint, options_: number): number;
     grz_world_has(world_: number, body_: bigint): number;
     grz_world_get(world_: number, body_: bigint, info_: number): number;
+    grz_world_shapes(world_: number, body_: bigint, shapes_: number, capacity_: number): number;
     grz_world_bodies(world_: number, bodies_: number, capacity_: number): number;
     grz_body_index(body_: bigint): number;
     grz_world_body(world_: number, index_: number): bigint;
