@@ -197,7 +197,8 @@ def options(api: headers.Api, struct: str, form: Form) -> str:
     for key, (ts_type, write) in zip(keys, map(option, fields)):
         needed = key in form.required.split()
         members += f"    {key}: {ts_type};\n" if needed else f"    {key}?: {ts_type} | undefined;\n"
-        writes += f"        {write};\n" if needed else f"        if ({key} !== undefined) {write};\n"
+        guard = "" if needed else f"if ({key} !== undefined) "
+        writes += f"        {guard}{write};\n"
     known = [f'"{key}"' for key in keys + form.extra.split()]
     optional = "" if form.required else " | undefined"
     return (
@@ -215,7 +216,8 @@ def options(api: headers.Api, struct: str, form: Form) -> str:
 def structs(api: headers.Api) -> str:
     return (
         BANNER
-        + 'import { bits, byte, checkKeys, choice, flag, item, notZero, number } from "./check.js";\n'
+        + 'import { bits, byte, checkKeys, choice, flag, item, notZero, number } '
+        + 'from "./check.js";\n'
         + 'import { view } from "./heap.js";\n'
         + 'import { type Box, putRect, putScale, putVec, type XY } from "./plain.js";\n'
         + 'import { blank, hold, letGo } from "./scratch.js";\n'
