@@ -11,7 +11,7 @@ files=$(
     printf '%s\n' "$files" | grep -vE '\.[a-z]+$' | xargs grep -lI '^#!.*python'
 )
 printf '%s\n' "$files" | xargs /usr/bin/python3 -m flake8
-/usr/bin/python3 -m flake8 --select E501 --max-line-length 100 --filename '*.py,*.pyi' bindings
+/usr/bin/python3 -m flake8 --extend-exclude node_modules --select E501 --max-line-length 100 --filename '*.py,*.pyi' bindings
 
 # One run cannot take two modules of one name, so run n gets the nth file of each name.
 printf '%s\n' "$files" | grep -vE '^tests/|^bindings/python/graze2d/' |
