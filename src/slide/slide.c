@@ -7,16 +7,24 @@
 #include "slide/settle.h"
 #include "slide/stride.h"
 
-static grz_status read_max_slope(slide_rules *out, double max_slope) {
+enum { DEGREE_BITS = 16, USUAL_SLOPE = 45 << DEGREE_BITS, STEEPEST_SLOPE = 89 << DEGREE_BITS };
+
+static unit_vec slope_limit(int64_t degrees) {
     /* A slope that was drawn at the very limit is still a floor once its ends are rounded. */
-    enum { ALLOWANCE = 16, DEGREE_BITS = 16, USUAL_SLOPE = 45, STEEPEST_SLOPE = 89 };
+    enum { ALLOWANCE = 16 };
+    return grzi_direction((uint16_t)(min64(degrees, STEEPEST_SLOPE) / 360 + ALLOWANCE));
+}
+
+static grz_status read_max_slope(slide_rules *out, double max_slope) {
     const int64_t degrees =
-        is_zero(max_slope) ? USUAL_SLOPE << DEGREE_BITS : scale_double(max_slope, DEGREE_BITS, 30);
+        is_zero(max_slope) ? USUAL_SLOPE : scale_double(max_slope, DEGREE_BITS, 30);
     if (degrees < 0 || degrees > 90 << DEGREE_BITS) {
         return is_nan(max_slope) ? GRZ_ERROR_NAN : GRZ_ERROR_OPTION;
     }
-    const unit_vec steepest =
-        grzi_direction((uint16_t)(min64(degrees, STEEPEST_SLOPE << DEGREE_BITS) / 360 + ALLOWANCE));
+    /* To work this out would be a sixth of a move in the open. */
+    const unit_vec usual = {758084557, 760413907};
+    DEBUG_ASSERT(vec_equal(usual, slope_limit(USUAL_SLOPE)));
+    const unit_vec steepest = degrees == USUAL_SLOPE ? usual : slope_limit(degrees);
     out->floor_cosine = steepest.x;
     out->floor_sine = steepest.y;
     return GRZ_OK;
@@ -72,6 +80,19 @@ static void begin_tick(slider *body) {
     body->log.count = body->log.trail.count = 0;
 }
 
+/* The early-out for a body with nothing near its path, and no floor to find below it. */
+static bool move_in_the_open(slider *body, vec move) {
+    const slide_scene *scene = &body->scene;
+    const aabb path = aabb_grow(path_region(body->at, move), floor_depth(&scene->rules));
+    if (scene->count > 0 || scene->status != GRZ_OK || !aabb_contains(scene->region, path)) {
+        return false;
+    }
+    slider_arrive(body, body->at);
+    slider_arrive(body, move);
+    body->velocity = move;
+    return true;
+}
+
 /* Any tick, once the pieces are gathered. */
 static void run_tick(slider *body, vec move) {
     slide_scene *scene = &body->scene;
@@ -121,7 +142,7 @@ grz_status grzi_slider_move(slider *body, const grz_shape *shape, vec move) {
     slide_scene *scene = &body->scene;
     grzi_scene_enter(scene, shape);
     grzi_scene_gather(scene, likely_region(&scene->rules, body->at, move), MOMENT_NOW, false);
-    if (scene->any_moving || !grzi_stride_on_floor(body, move)) {
+    if (scene->any_moving || !(move_in_the_open(body, move) || grzi_stride_on_floor(body, move))) {
         run_tick(body, move);
     }
     if (body->outcome & GRZ_ON_FLOOR) {

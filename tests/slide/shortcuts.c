@@ -80,6 +80,48 @@ TEST(a_stride_on_one_floor_gives_what_the_general_routine_gives) {
     assert_true(standing > 50000);
 }
 
+/* A moving fence, far away on every side, is never met but asks for the general routine. */
+TEST(a_move_in_the_open_gives_what_the_general_routine_gives) {
+    static const grz_vec posts[] = {{-4000, -4000}, {4000, -4000}, {4000, 4000}, {-4000, 4000}};
+    int32_t unmet = 0;
+    int32_t passed = 0;
+    for (int32_t scene = 0; scene < 20000; scene++) {
+        rng r = {(uint64_t)scene};
+        grz_shape wall = random_body(&r, heading(scene, uniform(&r, 10, 60)), 6);
+        grz_shape coin = random_body(&r, heading(2 * scene, uniform(&r, 0, 30)), 6);
+        const grz_obstacle obstacles[] = {{.shape = &wall},
+                                          {.shape = &coin, .trigger = true},
+                                          {.polyline = &(grz_polyline){posts, 4, true},
+                                           .pose = &(grz_pose){.x = 1},
+                                           .previous = &(grz_pose){0}}};
+        const grz_shape start = random_body(&r, (grz_vec){0, 0}, uniform(&r, 2, 9));
+        const grz_vec move = heading(uniform(&r, 0, 360), uniform(&r, 0, scene % 5 ? 9 : 60));
+        grz_slide_contact contacts[2][8];
+        grz_slid slid[2];
+        for (int32_t k = 0; k < 2; k++) {
+            const grz_slide_options options = {.up = heading(scene * 45, scene % 3 ? 1 : 0),
+                                               .snap_down = scene % 7,
+                                               .contacts = contacts[k],
+                                               .contact_capacity = 8};
+            grz_shape body = start;
+            assert_ok(
+                grz_move_and_slide(&body, move.x, move.y, obstacles, 2 + k, &options, &slid[k]));
+        }
+        EXPECT(scene, is_same_slid(&slid[0], &slid[1]));
+        /* The trigger has no set place among the surfaces. */
+        for (int32_t i = 0; i < slid[0].contact_count; i++) {
+            bool found = false;
+            for (int32_t k = 0; k < slid[1].contact_count; k++) {
+                found = found || is_same_contact(&contacts[0][i], &contacts[1][k]);
+            }
+            EXPECT(scene, found);
+        }
+        unmet += slid[0].contact_count == 0;
+        passed += slid[0].contact_count == 1 && contacts[0][0].trigger;
+    }
+    assert_true(unmet > 5000 && passed > 2000);
+}
+
 /* An obstacle with a pose is always read in full. */
 TEST(a_polygon_that_is_passed_over_is_valid_and_out_of_the_way) {
     static const grz_pose unmoved = {0};
@@ -124,6 +166,7 @@ TEST(a_polygon_that_is_passed_over_is_valid_and_out_of_the_way) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_stride_on_one_floor_gives_what_the_general_routine_gives),
+        cmocka_unit_test(a_move_in_the_open_gives_what_the_general_routine_gives),
         cmocka_unit_test(a_polygon_that_is_passed_over_is_valid_and_out_of_the_way),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
