@@ -12,7 +12,8 @@ luals=$(command -v lua-language-server || echo build/lua/luals/bin/lua-language-
 if [ ! -x "$luals" ]; then
     command -v micromamba >/dev/null || fail "This needs lua-language-server, or micromamba to install it."
     say "Installing lua-language-server in build/lua/luals"
-    micromamba create -q -y -p "$PWD/build/lua/luals" -c conda-forge lua-language-server=3.17.1 >&2
+    micromamba create -q -y -p "$PWD/build/lua/luals" -c conda-forge lua-language-server=3.17.1 >&2 ||
+        fail "micromamba could not install it. Put lua-language-server on the PATH."
 fi
 report=$("$luals" --check="$PWD/bindings/lua" --configpath="$PWD/bindings/lua/luarc.json" \
     --logpath="$PWD/build/lua/luals-log" --metapath="$PWD/build/lua/luals-meta") || fail "$report"
