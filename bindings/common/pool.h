@@ -1,5 +1,6 @@
-/* The bullet pool that every binding offers: round bullets in flat arrays, which the language views
- * in place. Bullets keep their order, so they do not flicker past each other on the screen. */
+/* The bullet pool of Python and Lua: round bullets in flat arrays, which the language views in
+ * place. Bullets keep their order, so they do not flicker past each other on the screen. JavaScript
+ * has its own, in bullets.ts, since a view of the wasm's memory goes stale when that grows. */
 #ifndef BINDINGS_POOL_H
 #define BINDINGS_POOL_H
 

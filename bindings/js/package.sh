@@ -9,6 +9,7 @@ need_npm_packages "$js"
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 package=$work/package
+version=$(graze_version)
 mkdir -p "$package/images"
 
 scripts/amalgamate "$work"
@@ -38,7 +39,7 @@ cp docs/javascript.md "$package/README.md"
 cp docs/images/javascript.png "$package/images"
 cp "$js/manifest.json" "$package/package.json"
 cd "$package"
-npm pkg set version="$(sed -n 's/^#define GRZ_VERSION "\(.*\)"/\1/p' "$work/graze.h")"
+npm pkg set version="$version"
 tarball=$(npm pack --loglevel=error)
 rm -f "$out"/graze2d-*.tgz
 mv "$tarball" "$out"

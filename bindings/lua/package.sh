@@ -10,7 +10,7 @@ need gcc libc6-dev lua-dkjson
 out=$1/lua.part
 native=$out/graze/native
 cache=$PWD/build/lua
-version=$(sed -n 's/^#define GRZ_VERSION "\(.*\)"/\1/p' include/graze/base.h)
+version=$(graze_version)
 rm -rf "$out"
 mkdir -p "$native" "$cache"
 

@@ -13,6 +13,10 @@ fail() {
     exit 1
 }
 
+graze_version() {
+    sed -n 's/^#define GRZ_VERSION "\(.*\)"/\1/p' include/graze/base.h
+}
+
 # need PACKAGE...: installs those that are missing on Debian or Ubuntu; elsewhere, lists them.
 need() {
     if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
