@@ -37,6 +37,20 @@ need() {
         fail "They could not be installed. As root, run: apt-get install $*"
 }
 
+# conda_program NAME VERSION: prints the path of a program that Debian lacks. Unless it is on the
+# PATH, micromamba installs it in build/ from conda-forge.
+conda_program() {
+    command -v "$1" && return
+    prefix=$PWD/build/conda/$1-$2
+    if [ ! -x "$prefix/bin/$1" ]; then
+        command -v micromamba >/dev/null || fail "This needs $1 on the PATH, or micromamba to install it."
+        say "Installing $1 in $prefix"
+        micromamba create -q -y -p "$prefix" -c conda-forge "$1=$2" >&2 ||
+            fail "micromamba could not install it. Put $1 on the PATH."
+    fi
+    echo "$prefix/bin/$1"
+}
+
 as_root() {
     if [ "$(id -u)" -eq 0 ]; then "$@"; else sudo "$@"; fi
 }

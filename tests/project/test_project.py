@@ -9,7 +9,7 @@ import unittest
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
 
 def run(*command, **options):
@@ -105,8 +105,13 @@ class Manual(unittest.TestCase):
     def test_links_and_pictures_lead_somewhere(self):
         for page in PAGES:
             text = re.sub(r"```.*?```|`.*?`", "", page.read_text(), flags=re.S)
-            for target in re.findall(r"\]\(([^)#:]+)[#)]", text):
-                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+            for target, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", text):
+                linked = page.parent / target if target else page
+                self.assertTrue(linked.exists(), f"{page.name}: {target}")
+                if anchor:
+                    headings = re.findall(r"^#+ (.*)", linked.read_text(), re.M)
+                    anchors = [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+                    self.assertIn(anchor, anchors, f"{page.name}: {target}")
 
     def test_the_names_on_each_page_exist(self):
         headers = [*ROOT.glob("include/graze/*.h"), *ROOT.glob("import/include/graze/*.h")]
