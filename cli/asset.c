@@ -28,7 +28,7 @@ const option sprite_options[] = {
 const option level_options[] = {
     {"--layers", OPTION_TEXT, "LIST", .help = "the layers that collide, by name (all)"},
     {"--solid", OPTION_TEXT, "LIST", .help = "the values, classes or properties that are solid"},
-    {"--shapes-only", .help = "only tiles with collision shapes are solid, and those listed"},
+    {"--shapes-only", .help = "only tiles with collision shapes are solid, and those in --solid"},
     {"--one-way", OPTION_TEXT, "LIST", .help = "those that block only from above"},
     {"--slope", OPTION_TEXT, "LIST", .help = "those that are slopes, as VALUE or VALUE:LEFT:RIGHT"},
     {"--trigger", OPTION_TEXT, "LIST", .help = "those that are reported and block nothing"},
@@ -164,7 +164,7 @@ exit_status check_not_asset_file(const char *output, const arguments *given, con
     }
     grz_report report;
     if (watching.status == EXIT_OK &&
-        check_not_referred(output, loaded->path, loaded->levels, &report) != GRZ_OK) {
+        check_not_referred(output, loaded->path, loaded->levels != NULL, &report) != GRZ_OK) {
         return bad_input("%s", report.error);
     }
     return watching.status;

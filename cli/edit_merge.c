@@ -51,7 +51,7 @@ static void merge_frame(edit_session *edited, int32_t frame, const grz_frame *th
     }
 }
 
-/* Such as that slices have changed, which the save that follows would hush. */
+/* This is the last chance to say that slices have changed: the save renews their checksums. */
 static void print_new_warnings(const edit_session *edited, char *lines) {
     for (const char *line = strtok(lines, "\n"); line; line = strtok(NULL, "\n")) {
         if (!strstr(edited->warnings, line)) {

@@ -20,7 +20,7 @@ typedef struct edit_session {
     grz_sprite sprite;    /* as it now stands */
     grz_frame *frames;
     grz_frame *on_disk;          /* the frames as they were last loaded or saved */
-    const grz_sprite **reloaded; /* which hitboxes that others saved point into */
+    const grz_sprite **reloaded; /* kept, since merged hitboxes point into them */
     int32_t reloaded_count;
     change *changes;
     int32_t change_count, done; /* those past `done` can be redone */

@@ -13,10 +13,10 @@ typedef struct search {
     import_context *ctx;
     const char *output;
     disk_entry target;
-    const grz_levels *levels;
+    bool is_level;
     json_t *queue; /* the paths of the files to look through */
     json_t *queued;
-    bool in_level_file;
+    bool in_level_file; /* one of LDtk's separate ones */
 } search;
 
 static void enqueue(const search *s, const char *path) {
@@ -99,18 +99,17 @@ static void search_files(import_context *ctx, void *user) {
         json_t *root = read_tree(ctx, json_string_value(json_array_get(s->queue, i)));
         s->in_level_file = grzi_get(root, "layerInstances") != NULL;
         check_value(s, "", root);
-        for (int32_t k = 0; grzi_get(root, "patterns") && s->levels && k < s->levels->count; k++) {
-            const char *map = map_of_world(ctx, root, s->levels, k);
-            if (map) {
-                check_path(s, map, true);
-            }
+        const json_t *maps = i == 0 && s->is_level ? files_of_world(ctx, root) : NULL;
+        for (size_t k = 0; k < json_array_size(maps); k++) {
+            const char *map = json_string_value(json_array_get(maps, k));
+            check_path(s, grzi_copy_text(ctx, SCRATCH, map), true);
         }
     }
 }
 
-grz_status check_not_referred(const char *output, const char *input, const grz_levels *levels,
+grz_status check_not_referred(const char *output, const char *input, bool is_level,
                               grz_report *report) {
-    search s = {.output = output, .levels = levels};
+    search s = {.output = output, .is_level = is_level};
     if (!grzi_disk_stat(output, &s.target) || s.target.kind != DISK_FILE) {
         return GRZ_OK;
     }

@@ -4,10 +4,9 @@
 
 #include <graze/import.h>
 
-/* Fails, with the cause in the report, if the file at `input` refers to the one at `output`, itself
- * or through its tilesets, templates, levels or maps. `levels` are those loaded from it, or NULL.
- */
-grz_status check_not_referred(const char *output, const char *input, const grz_levels *levels,
+/* Fails, with the cause in the report, if the file at `input` refers to the one at `output`,
+ * directly or through its tilesets, templates, levels or maps. */
+grz_status check_not_referred(const char *output, const char *input, bool is_level,
                               grz_report *report);
 
 #endif

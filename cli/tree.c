@@ -1,11 +1,9 @@
 #include "tree.h"
 
 #include <common/atlas_json.h>
-#include <common/disk.h>
 #include <common/document.h>
+#include <level/file_pattern.h>
 #include <level/tiled.h>
-
-#include <string.h>
 
 static void parse(import_context *ctx, void *out) {
     span text = grzi_decode_text(ctx, grzi_read_referred(ctx, ctx->at.file));
@@ -20,45 +18,35 @@ json_t *read_tree(import_context *ctx, const char *path) {
     return root;
 }
 
-static const char *resolve_joined(import_context *ctx, const char *first, const char *second) {
-    buffer joined = {0};
-    grzi_add_text(ctx, &joined, first);
-    grzi_add_text(ctx, &joined, second);
-    const char *path = grzi_resolve_path(ctx, joined.text);
-    grzi_release(ctx, joined.text);
-    return path;
+static void add_path(import_context *ctx, json_t *paths, const char *reference) {
+    const char *path = grzi_resolve_path(ctx, reference);
+    grzi_push(ctx, paths, json_string_nocheck(path));
+    grzi_release(ctx, path);
 }
 
-/* Levels are named after their maps, and maps in different folders may have one name. A map that is
- * not listed matched one of the world's patterns, and so lies beside it. */
-const char *map_of_world(import_context *ctx, const json_t *world, const grz_levels *levels,
-                         int32_t index) {
-    const char *name = levels->levels[index].name;
-    int32_t namesakes = 0;
-    for (int32_t i = 0; i < index; i++) {
-        namesakes += strcmp(levels->levels[i].name, name) == 0;
+const json_t *files_of_world(import_context *ctx, const json_t *root) {
+    json_t *paths = grzi_own(ctx, json_array());
+    const json_t *world = grzi_get(root, "tilewidth") ? NULL : root;
+    const json_t *maps = grzi_get_list(ctx, world, "maps");
+    const json_t *patterns = grzi_get_list(ctx, world, "patterns");
+    for (int32_t i = 0; i < length_of(maps); i++) {
+        add_path(ctx, paths, grzi_get_text(ctx, grzi_object_at(ctx, maps, i), "fileName", ""));
     }
-    const json_t *maps = grzi_get(world, "maps");
-    for (size_t i = 0; i < json_array_size(maps); i++) {
-        const char *file = json_string_value(grzi_get(json_array_get(maps, i), "fileName"));
-        const char *stem = file ? grzi_stem(ctx, SCRATCH, file) : NULL;
-        bool found = stem && strcmp(stem, name) == 0;
-        grzi_release(ctx, stem);
-        if (found && namesakes-- == 0) {
-            return grzi_resolve_path(ctx, file);
+    for (int32_t i = 0; i < length_of(patterns); i++) {
+        const char *pattern = grzi_get_text(ctx, grzi_object_at(ctx, patterns, i), "regexp", "");
+        numbered_files found = grzi_find_numbered_files(ctx, pattern);
+        for (int32_t k = 0; k < found.count; k++) {
+            add_path(ctx, paths, found.files[k].name);
         }
     }
-    static const char *const endings[] = {".tmx", ".tmj", ".json"};
-    for (int32_t i = 0; i < LENGTH_OF(endings) && grzi_get(world, "patterns"); i++) {
-        const char *path = resolve_joined(ctx, name, endings[i]);
-        disk_entry entry;
-        if (grzi_disk_stat(path, &entry)) {
-            return path;
-        }
-    }
-    return NULL;
+    return paths;
 }
 
 const char *resolve_from_above(import_context *ctx, const char *reference) {
-    return resolve_joined(ctx, grzi_is_absolute(reference) ? "" : "../", reference);
+    buffer joined = {0};
+    grzi_add_text(ctx, &joined, grzi_is_absolute(reference) ? "" : "../");
+    grzi_add_text(ctx, &joined, reference);
+    const char *path = grzi_resolve_path(ctx, joined.text);
+    grzi_release(ctx, joined.text);
+    return path;
 }

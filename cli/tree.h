@@ -9,10 +9,9 @@
  * Either way, references are resolved against `path` from here on. */
 json_t *read_tree(import_context *ctx, const char *path);
 
-/* The path of the map that gave a Tiled world one of its levels, or NULL. The world must be
- * the current file. */
-const char *map_of_world(import_context *ctx, const json_t *world, const grz_levels *levels,
-                         int32_t index);
+/* The paths that a Tiled world lists or finds by its patterns, in the loader's order; none for any
+ * other level file. `root` is the current file's. Those that are maps are the world's levels. */
+const json_t *files_of_world(import_context *ctx, const json_t *root);
 
 /* The path of a reference in an LDtk level file, whose project lies in the folder above. */
 const char *resolve_from_above(import_context *ctx, const char *reference);

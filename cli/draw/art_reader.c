@@ -36,12 +36,15 @@ static void read_image(import_context *ctx, art_image *out, const char *path, co
 }
 
 const art_image *art_image_at(art_reader *r, const char *path, const char *key) {
-    const json_t *known = grzi_get(r->image_numbers, path);
+    const char *color = key ? key : "";
+    json_t *numbers = grzi_get(r->image_numbers, color);
+    numbers = numbers ? numbers : grzi_set(r->ctx, r->image_numbers, color, json_object());
+    const json_t *known = grzi_get(numbers, path);
     if (known) {
         return r->images[json_integer_value(known)];
     }
     art_image *image = grzi_allocate(r->ctx, KEPT, 1, sizeof *image);
-    grzi_set(r->ctx, r->image_numbers, path, json_integer(r->image_count));
+    grzi_set(r->ctx, numbers, path, json_integer(r->image_count));
     r->images = grzi_grow(r->ctx, SCRATCH, r->images, r->image_count, sizeof(art_image *));
     r->images[r->image_count++] = image;
     read_image(r->ctx, image, path, key);

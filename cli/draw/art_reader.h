@@ -10,7 +10,7 @@ typedef struct art_reader {
     const grz_levels *levels;
     grz_rect region;
     level_art *all;
-    json_t *image_numbers; /* by path */
+    json_t *image_numbers; /* by key colour, and then by path */
     art_image **images;
     int32_t image_count, piece_count;
 } art_reader;
@@ -19,7 +19,7 @@ typedef struct flips {
     bool x, y, diagonal; /* the diagonal flip comes first */
 } flips;
 
-/* Reads an image once. `key` is a colour that is clear, as "rrggbb" or "#rrggbb"; or NULL. */
+/* Reads an image once for each `key`: a colour that is clear, as "rrggbb" or "#rrggbb"; or NULL. */
 const art_image *art_image_at(art_reader *r, const char *path, const char *key);
 
 /* Adds a piece, unless its part is not in its image. The flips mirror it where it lies. */

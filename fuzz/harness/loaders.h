@@ -1,7 +1,10 @@
 /* Loading a fuzzer's input, and checking what must hold of any result.
  *
  * The loaders never touch the disk. A reference to a file called "input" gets the input itself, one
- * to a fixture of tests/import gets that, and any other is absent. A failed check aborts. */
+ * to a fixture of tests/import gets that, and any other is absent. A failed check aborts.
+ *
+ * A fuzzing build has limits 256 times smaller, and ignores PNG and zlib checksums. Keep each input
+ * that fails as a test, in tests/import/found/. */
 #ifndef FUZZ_LOADERS_H
 #define FUZZ_LOADERS_H
 

@@ -5,17 +5,26 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int lower_case(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+/* Takes a name's next letter, in lower case, past any separators. Those that change a number, as in
+ * "1_1" and "lean=-1", count as one '-'. */
+static char take_letter(const char **rest, char previous) {
+    const char *const next = *rest + strspn(*rest, "_- ");
+    const bool in_number = next > *rest && is_digit(*next) &&
+                           (is_digit(previous) || (previous == '=' && next[-1] == '-'));
+    *rest = in_number ? next : next + 1;
+    return in_number ? '-' : lower_case(*next);
 }
 
 bool grzi_same_word(const char *a, const char *b) {
-    for (;; a++, b++) {
-        a += strspn(a, "_- ");
-        b += strspn(b, "_- ");
-        if (!*a || lower_case(*a) != lower_case(*b)) {
-            return !*a && !*b;
+    for (char previous = 0;;) {
+        const char letter = take_letter(&a, previous);
+        if (letter != take_letter(&b, previous)) {
+            return false;
         }
+        if (letter == 0) {
+            return true;
+        }
+        previous = letter;
     }
 }
 

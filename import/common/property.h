@@ -23,7 +23,7 @@ const grz_property *grzi_keep_group(import_context *ctx, grz_property group);
 const grz_property *grzi_inherit_properties(import_context *ctx, const grz_property *own,
                                             const grz_property *inherited);
 
-/* Whether two names differ only in case, and in '_', '-' and spaces. */
+/* Whether two names differ only in case, and in '_', '-' and spaces that change no number. */
 bool grzi_same_word(const char *a, const char *b);
 
 /* Whether text says false: "false", "no", "off", "none" or a zero. */

@@ -53,7 +53,8 @@ static bool same_entry(const tile_entry *a, const tile_entry *b) {
     return same_tile(&a->tile, &b->tile) && a->legend.id == b->legend.id &&
            flips_of(&a->legend) == flips_of(&b->legend) &&
            a->legend.properties == b->legend.properties &&
-           strcmp(a->legend.name, b->legend.name) == 0;
+           strcmp(a->legend.name, b->legend.name) == 0 &&
+           strcmp(a->legend.tileset, b->legend.tileset) == 0;
 }
 
 uint32_t grzi_intern_tile(tile_table *table, tile_entry entry) {

@@ -178,6 +178,7 @@ tiled_traits grzi_tiled_traits_of(const tiled_reader *r, const json_t *node, boo
 /* Tiled can also export the list of types as a file by itself. */
 json_t *grzi_tiled_read_classes(import_context *ctx, const char *path) {
     const location before = ctx->at;
+    grzi_at(ctx, "the `project` option");
     const json_t *const root =
         grzi_parse_json(ctx, grzi_decode_text(ctx, grzi_read_referred(ctx, path)));
     const json_t *const types =

@@ -3,15 +3,11 @@
 
 #include "sprite/user_data.h"
 
-static char lower(char c) {
-    return c >= 'A' && c <= 'Z' ? (char)(c - 'A' + 'a') : c;
-}
-
 static bool is_named(const char *name, span wanted) {
     const span own = grzi_trim(grzi_span(name));
     bool same = span_size(own) == span_size(wanted) && span_size(own) > 0;
     for (size_t i = 0; same && i < span_size(own); i++) {
-        same = lower(own.start[i]) == lower(wanted.start[i]);
+        same = lower_case(own.start[i]) == lower_case(wanted.start[i]);
     }
     return same;
 }
@@ -36,6 +32,8 @@ static bool has_layer(const ase_file *file, span name) {
     return false;
 }
 
+#define NO_SUCH_LAYER "no layer is named \"%.*s\" (in hitbox_layers); the layers are: %s"
+
 /* One list may serve all of a game's sprites, so a name that this one lacks is only a warning. */
 void grzi_check_hitbox_layers(const ase_file *file) {
     name_list present = {.full = false};
@@ -50,11 +48,10 @@ void grzi_check_hitbox_layers(const ase_file *file) {
             continue;
         }
         if (!any) {
-            grzi_fail(file->ctx, GRZ_ERROR_OPTION, "no layer is named \"%.*s\"; the layers are %s",
-                      span_quoted(name), name.start, grzi_listed(&present));
+            grzi_fail(file->ctx, GRZ_ERROR_NAME, NO_SUCH_LAYER, span_quoted(name), name.start,
+                      grzi_listed(&present));
         }
-        grzi_warn(file->ctx, "no layer is named \"%.*s\"; the layers are %s", span_quoted(name),
-                  name.start, grzi_listed(&present));
+        grzi_warn(file->ctx, NO_SUCH_LAYER, span_quoted(name), name.start, grzi_listed(&present));
     }
 }
 

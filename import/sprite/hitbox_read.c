@@ -177,8 +177,8 @@ void grzi_read_sheet_keys(import_context *ctx, const hitbox_file *file, grz_shee
     ctx->at = before;
 }
 
-/* The file's hitboxes for one frame. Frames share them, unless they take properties from its own.
- */
+/* The file's hitboxes for one frame: the list that frames share, or a copy of it if some inherit
+ * properties from the frame's own hitboxes. */
 static const grz_hitbox *with_inherited(import_context *ctx, const grz_frame *own,
                                         const json_t *list, const grz_hitbox *shared) {
     grz_hitbox *copy = NULL;

@@ -55,6 +55,10 @@ TEST(tiled_art_lies_where_the_editor_shows_it) {
         {MAP("<tileset firstgid='1' " SHEET
              "'../art/tiles.png' trans='c83232'/></tileset>" CELLS("", "2,0,0") WALL),
          "nowhere"},
+        /* A key colour is one tileset's, and not its image's. */
+        {MAP("<tileset firstgid='1' " SHEET "'../art/tiles.png' trans='c83232'/></tileset>"
+             "<tileset firstgid='3' source='../sets/t.tsx'/>" CELLS("", "2,4,0") WALL),
+         "8 0 4 2"},
         /* A collection's tile is as large as its image, and stands on its cell. */
         {MAP(SET "<tileset firstgid='9'><tileoffset x='-4' y='3'/><tile id='5'><image "
                  "source='../art/tiles.png'/></tile></tileset>" CELLS("", "14,0,0") WALL),
@@ -192,6 +196,18 @@ TEST(a_worlds_maps_have_their_art_and_keep_it) {
     }
 }
 
+TEST(a_world_has_the_art_of_just_the_maps_that_it_loads) {
+    write_tiles();
+    write_text("maps/m.tmx", MAP(SET CELLS("", "0,2,0") WALL));
+    write_text("maps/x1y2.xml", MAP(SET CELLS("", "2,0,0") WALL));
+    write_quoted("a.world", "{'maps': [{'fileName': 'gone/m.tmx'}, {'fileName': 'maps/m.tmx'}]}");
+    write_quoted("maps/b.world", "{'patterns': [{'regexp': 'x([0-9])y([0-9])'}]}");
+    run(1, "graze draw maps/b.world -o art/tiles.png");
+    assert_contains(complained(), "would overwrite the input");
+    assert_string_equal(drawn("maps/b.world", FAINT), "0 0 4 2");
+    assert_string_equal(drawn("a.world", FAINT), "8 0 4 2");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         COMMAND_TEST(tiled_art_lies_where_the_editor_shows_it),
@@ -200,6 +216,7 @@ int main(void) {
         COMMAND_TEST(titles_are_whole_words_and_keep_apart),
         COMMAND_TEST(no_verb_replaces_a_file_that_its_input_refers_to),
         COMMAND_TEST(a_worlds_maps_have_their_art_and_keep_it),
+        COMMAND_TEST(a_world_has_the_art_of_just_the_maps_that_it_loads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

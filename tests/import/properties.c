@@ -85,7 +85,8 @@ TEST(a_project_that_is_wrong_is_named) {
                    GRZ_ERROR_LIMIT, "a class holds itself");
     assert_refused(levels_from(TMX(1, 1, ""), OPTIONS(.project = "cave.tmj")), GRZ_ERROR_FORMAT,
                    "cave.tmj: this is not a Tiled project");
-    assert_refused(levels_from(TMX(1, 1, ""), OPTIONS(.project = "gone")), GRZ_ERROR_FILE, "gone");
+    assert_refused(levels_from(TMX(1, 1, ""), OPTIONS(.project = "gone")), GRZ_ERROR_FILE,
+                   "the `project` option: it refers to \"gone\"");
     assert_loads(levels_from("1,0", PROJECT));
     assert_warned("the project given is not used");
 }

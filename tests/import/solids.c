@@ -136,6 +136,17 @@ TEST(names_in_options_ignore_case_unless_that_would_confuse_two) {
     check_reading("aA.\nAa.", OPTIONS(.solid = "a"), "#..|.#.", "");
 }
 
+TEST(a_name_never_stands_for_another_number) {
+    static const char map[] =
+        STRIP(TILE(0, HAS("depth", "1")) TILE(1, HAS("lean", "1")) TILE(2, HAS("lean", "-1")),
+              ROW("Room 1-1", "1,2,3,0") ROW("Room 11", "0,0,0,4"));
+    assert_refused(levels_from(map, OPTIONS(.solid = "depth=-1")), GRZ_ERROR_NAME, "depth=-1");
+    check_reading(map, OPTIONS(.solid = "Lean=-1"), "..#.", "");
+    check_reading(map, OPTIONS(.solid = "Lean=1"), ".#..", "");
+    check_reading(map, OPTIONS(.layers = "room_1_1"), "###.", "");
+    check_reading(map, OPTIONS(.layers = "room-11"), "...#", "");
+}
+
 TEST(a_tile_that_the_map_does_not_use_decides_nothing) {
     check_reading(STRIP("<tile id='3' type='solid'/>" TILE(4, HAS("collides", "true")), GAPPED),
                   NULL, ".###", "every filled cell");
@@ -217,6 +228,29 @@ TEST(ldtk_tiles_collide_by_their_enum_tags) {
 }
 
 /* Single quotes stand for double ones. */
+static void load_quoted(char *text) {
+    for (char *c = strchr(text, '\''); c; c = strchr(c, '\'')) {
+        *c = '"';
+    }
+    levels_from(text, NULL);
+}
+
+#define FIRST_TILE(tileset, x)                                                                     \
+    "{'__identifier': 'solid', '__type': 'Tiles', '__gridSize': 16, '__cWid': 3, '__cHei': 1, "    \
+    "'__tilesetDefUid': " #tileset ", 'gridTiles': [{'px': [" #x ", 0], 't': 0}]}"
+
+TEST(ldtk_tiles_of_one_number_keep_their_own_tilesets) {
+    char text[] = "{'defs': {'tilesets': [{'uid': 1, 'identifier': 'Rock'}, {'uid': 2, "
+                  "'identifier': 'Ice'}]}, 'levels': [{'layerInstances': [{'__identifier': "
+                  "'solid', '__type': 'IntGrid', '__gridSize': 16, '__cWid': 3, '__cHei': 1, "
+                  "'intGridCsv': [1, 0, 0]}, " FIRST_TILE(1, 16) ", " FIRST_TILE(2, 32) "]}]}";
+    load_quoted(text);
+    assert_map("###");
+    assert_string_equal(level->legend[value_at(&level->map, 0, 0)].tileset, "");
+    assert_string_equal(level->legend[value_at(&level->map, 1, 0)].tileset, "Rock");
+    assert_string_equal(level->legend[value_at(&level->map, 2, 0)].tileset, "Ice");
+}
+
 static void load_project(const char *values, const char *first, const char *second) {
     static const char level_form[] =
         "{'layerInstances': [{'__identifier': 'Collisions', '__type': 'IntGrid', 'layerDefUid': 1, "
@@ -226,10 +260,7 @@ static void load_project(const char *values, const char *first, const char *seco
                    "{'defs': {'layers': [{'uid': 1, 'intGridValues': [%s]}]}, 'levels': "
                    "[%s%s]}]}, %s%s]}]}]}",
                    values, level_form, first, level_form, second);
-    for (char *c = strchr(text, '\''); c; c = strchr(c, '\'')) {
-        *c = '"';
-    }
-    levels_from(text, NULL);
+    load_quoted(text);
 }
 
 TEST(an_ldtk_value_means_the_same_in_all_levels) {
@@ -262,12 +293,14 @@ int main(void) {
         cmocka_unit_test(tiles_with_shapes_can_be_asked_for),
         cmocka_unit_test(a_level_that_is_all_solid_or_all_empty_gets_a_warning),
         cmocka_unit_test(names_in_options_ignore_case_unless_that_would_confuse_two),
+        cmocka_unit_test(a_name_never_stands_for_another_number),
         cmocka_unit_test(a_tile_that_the_map_does_not_use_decides_nothing),
         cmocka_unit_test(text_can_be_false),
         cmocka_unit_test(an_object_overrides_its_tile_and_its_layer),
         cmocka_unit_test(a_tile_larger_than_the_grid_covers_its_cells),
         cmocka_unit_test(objects_that_scroll_with_parallax_are_left_out),
         cmocka_unit_test(ldtk_tiles_collide_by_their_enum_tags),
+        cmocka_unit_test(ldtk_tiles_of_one_number_keep_their_own_tilesets),
         cmocka_unit_test(an_ldtk_value_means_the_same_in_all_levels),
         cmocka_unit_test(a_project_of_an_early_ldtk_is_refused_with_the_fix),
     };

@@ -125,8 +125,9 @@ static grz_status load_layers(const char *path, const char *layers) {
 }
 
 TEST(a_wrong_or_missing_layer_name_is_reported) {
-    assert_refused(load_layers(FIXTURES "boxer.aseprite", "hit"), GRZ_ERROR_OPTION,
-                   "no layer is named \"hit\"; the layers are \"body\", \"Hurtbox\"");
+    assert_refused(
+        load_layers(FIXTURES "boxer.aseprite", "hit"), GRZ_ERROR_NAME,
+        "no layer is named \"hit\" (in hitbox_layers); the layers are: \"body\", \"Hurtbox\"");
     assert_refused(load_layers(FIXTURES "boxer.aseprite", "\xff"), GRZ_ERROR_OPTION, "not UTF-8");
     assert_loads(load_layers(FIXTURES "boxer.aseprite", "hit,fist"));
     assert_warned("no layer is named \"hit\"");
