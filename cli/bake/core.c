@@ -44,6 +44,9 @@ static phrase define_properties(source *baked, const grz_property *list, int32_t
         put(&items, ", .type = %s, .number = %s, .text = ", property_types[each->type],
             double_literal(each->number).text);
         put_string(&items, each->text);
+        if (each->is_numeral) {
+            put(&items, ", .is_numeral = true");
+        }
         if (each->type == GRZ_PROPERTY_POINT) {
             put(&items, ", .point = %s", vec_literal(each->point).text);
         }

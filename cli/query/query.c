@@ -174,6 +174,9 @@ static exit_status run_query(const arguments *given) {
     if (checked != EXIT_OK) {
         return checked;
     }
+    if (picture_path && check_replaceable(picture_path, "\x89PNG", "a PNG") != EXIT_OK) {
+        return EXIT_BAD_INPUT;
+    }
     FILE *input = piped ? stdin : grzi_disk_open(path, "rb");
     if (!input) {
         return bad_input("%s: %s", path, strerror(errno));

@@ -72,6 +72,7 @@ static grz_property read_value(import_context *ctx, lifetime life, json_t *value
     } else if (json_is_string(value)) {
         out.type = GRZ_PROPERTY_TEXT;
         out.text = grzi_copy_text(ctx, life, json_string_value(value));
+        out.is_numeral = grzi_parse_number(grzi_span(out.text), &out.number);
     } else if (reference) {
         out = property_of(GRZ_PROPERTY_REFERENCE, id_in(reference));
         out.text = grzi_copy_text(ctx, life, reference);

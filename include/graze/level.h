@@ -11,8 +11,9 @@
 /* What a cell's value stands for in the file. Values are numbered afresh on each load, since one
  * tile has several shapes when it is flipped, so ask `level->legend[cell.value]`. */
 typedef struct grz_legend {
-    /* Tiled's global tile id without its flags, an IntGrid value, a number of a CSV file or the
-     * code of a character. 0 for an empty cell, and for one that an object fills. */
+    /* Tiled's global tile id without its flags, an IntGrid value, an LDtk tile's number plus 1, a
+     * number of a CSV file or the code of a character. 0 for an empty cell, and for one that an
+     * object fills. */
     uint32_t id;
     bool flip_x, flip_y, flip_diagonal; /* the diagonal flip comes first */
     const char *name;    /* a tile's or an object's class, a value's name, a character; or "" */

@@ -29,13 +29,14 @@ typedef struct grz_property {
     grz_vec point;
     const struct grz_property *members;
     int32_t member_count;
+    bool is_numeral; /* it is text that spells `number`, as in old Tiled maps */
     GRZ_RESERVED;
 } grz_property;
 
 /* A group's member of that name, or NULL. The group may be NULL, so calls can be chained. */
 GRZ_API const grz_property *grz_property_find(const grz_property *group, const char *name);
 
-/* The number of a group's member, or `fallback` if it is missing or its type holds no number. */
+/* The number of a group's member, or `fallback` if it is missing or holds no number. */
 GRZ_API double grz_property_number(const grz_property *group, const char *name, double fallback);
 
 #endif

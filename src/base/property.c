@@ -20,6 +20,8 @@ double grz_property_number(const grz_property *group, const char *name, double f
     case GRZ_PROPERTY_COLOR:
     case GRZ_PROPERTY_REFERENCE:
         return member->number;
+    case GRZ_PROPERTY_TEXT:
+        return member->is_numeral ? member->number : fallback;
     default:
         return fallback;
     }

@@ -240,7 +240,8 @@ TEST(properties_keep_their_types_and_their_text) {
 
 TEST(hitboxes_keep_their_properties) {
     write_sheet(
-        "'hitboxes': [{'name': 'a', 'point': [2, 2], 'properties': {'*/ \\\"': '?\\u003f/\\n%s é', "
+        "'hitboxes': [{'name': 'a', 'point': [2, 2], 'properties': {'speed': '0.5', 'wait': '0', "
+        "'far': '1e999', 'hour': '3pm', '*/ \\\"': '?\\u003f/\\n%s é', "
         "'big': -9223372036854775808, 'tenth': 0.1, 'to': {'$reference': '7'}, 'none': [], "
         "'all': [null, true, {'$color': '#ff800040'}, {'$point': [0.5, -3]}, {'a': {}}]}}]");
     run(0, "cp \"$SOURCE\"/tests/import/fixtures/boxer.aseprite . && "
@@ -261,6 +262,10 @@ TEST(hitboxes_keep_their_properties) {
     const grz_property *own = sheet->frames[1].hitboxes[0].properties;
     assert_string_equal(grz_property_find(own, "*/ \"")->text, "?\?/\n%s é");
     assert_exactly(grz_property_number(own, "to", 0), 7);
+    assert_exactly(grz_property_number(own, "speed", 9), 0.5);
+    assert_exactly(grz_property_number(own, "wait", 9), 0);
+    assert_exactly(grz_property_number(own, "far", 9), 9);
+    assert_exactly(grz_property_number(own, "hour", 9), 9);
     assert_exactly(grz_property_number(boxer->frames[0].hitboxes[1].properties, "damage", 0), 2);
 }
 

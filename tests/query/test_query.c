@@ -191,6 +191,8 @@ TEST(the_picture_has_a_panel_for_each_query_and_spares_the_input) {
     grz_sprite_free(picture);
     assert_int_equal(ask(AGAINST(POINT)), 0);
     assert_int_not_equal(run("input.jsonl --draw input.jsonl 2>&1"), 0);
+    assert_int_not_equal(run("--draw input.jsonl '" SOURCE_DIR "/tests/cases/sweep.jsonl' 2>&1"),
+                         0);
     assert_int_equal(run("input.jsonl"), 0);
 }
 

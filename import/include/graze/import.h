@@ -51,7 +51,7 @@ typedef struct grz_sprite_options {
 typedef struct grz_level_options {
     grz_source source;
     const char *layers; /* by name; NULL means all */
-    const char *solid; /* NULL, in a file that calls nothing solid, means every other filled cell */
+    const char *solid;  /* if NULL, the rules in docs/files.md decide */
     const char *one_way;
     const char *slope; /* "5:0:8" also gives the thickness at the left and at the right */
     const char *trigger;
