@@ -14,7 +14,7 @@ static const char *const messages[] = {
     [-GRZ_ERROR_SHAPE] = "a shape is malformed, or of a kind that this call does not take",
     [-GRZ_ERROR_CONCAVE] = "the polygon is concave or crosses itself: split it with grz_decompose",
     [-GRZ_ERROR_DEGENERATE] = "the polygon is degenerate: it has under three corners, or no area",
-    [-GRZ_ERROR_CORNERS] = "the polygon has more than 16 corners",
+    [-GRZ_ERROR_CORNERS] = "the polygon has more than 16 corners: split it with grz_decompose",
     [-GRZ_ERROR_NEEDS_CONVEX] = "this needs a convex shape, not a mask; or a mask is its own brush",
     [-GRZ_ERROR_TURNED_MASK] = "a mask cannot be turned in place: use grz_mask_turns_make",
     [-GRZ_ERROR_READ_ONLY] = "the mask is a constant, so its pixels cannot change",
@@ -36,7 +36,8 @@ static const char *const messages[] = {
     [-GRZ_ERROR_SCALE] = "a mask cannot be scaled in place: use grz_mask_transform",
     [-GRZ_ERROR_SWING] = "a swing is past 360 degrees, or its pivot past 16,384 px from the shape",
     [-GRZ_ERROR_SHAPE_INDEX] = "an item's shape_index is past the end of the table of shapes",
-    [-GRZ_ERROR_EXTRAS] = "moves and separation take no extras; a table needs GRZ_SHAPES, no shape",
+    [-GRZ_ERROR_EXTRAS] = ("a move or a separation was given extras, or a batch with a table of "
+                           "shapes is not GRZ_SHAPES or also sets shape"),
 };
 
 const char *grz_message(int32_t status) {

@@ -112,6 +112,11 @@ static inline bool is_zero(double value) {
     return magnitude_bits(value) == 0;
 }
 
+/* The least n for which the magnitude is below 2^n, as frexp gives it. Zero has the lowest. */
+static inline int32_t binary_exponent(double value) {
+    return (int32_t)(magnitude_bits(value) >> 53) - 1022;
+}
+
 /* value * 2^fraction_bits, rounded to nearest with ties to even. A magnitude of 2^limit_bits or
  * more, NaN included, comes out as that power with its sign. */
 static inline int64_t scale_double(double value, int32_t fraction_bits, int32_t limit_bits) {
@@ -128,8 +133,8 @@ static inline int64_t scale_double(double value, int32_t fraction_bits, int32_t 
     return bits >> 63 ? -size : size;
 }
 
-/* Rounds and checks in a few instructions, or is false for a number that is at a tie or all but, or
- * that does not round to `low` up to `high`, which are within MAX_POSITION of zero.
+/* Rounds and checks in a few instructions, or is false for a number at or very near a tie, and for
+ * one that rounds to outside `low` to `high`. Those are within MAX_POSITION of zero.
  *
  * Adding 1.5 * 2^22 px lines the units up with fixed bits of the mantissa, and half a unit more
  * turns truncation into rounding. The sum itself may be rounded either way. That can bring it onto

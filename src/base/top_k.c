@@ -1,4 +1,3 @@
-
 #include "base/top_k.h"
 
 #include "base/number.h"

@@ -64,7 +64,8 @@ void grz_draw_line(const grz_canvas *canvas, double x1, double y1, double x2, do
     if (canvas->line) {
         canvas->line(canvas->user, from.x, from.y, to.x, to.y, color);
     }
-    if (canvas->rgba) {
+    /* Rows that overlap or run backward would take the pixels outside their buffer. */
+    if (canvas->rgba && (canvas->pitch == 0 || canvas->pitch >= (int64_t)canvas->width * 4)) {
         plot_line(canvas, from, to, color);
     }
 }

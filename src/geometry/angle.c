@@ -77,9 +77,10 @@ static uint16_t estimate_angle(vec v) {
 }
 
 double grz_angle(double dx, double dy) {
-    const int64_t x = scale_double(dx, 28, 51);
-    const int64_t y = scale_double(dy, 28, 51);
-    if (is_nan(dx) || is_nan(dy) || (x == 0 && y == 0)) {
+    enum { DIRECTION_BITS = 28 };
+    int64_t x;
+    int64_t y;
+    if (!scale_direction(&x, &y, (grz_vec){dx, dy}, DIRECTION_BITS)) {
         return 0;
     }
     /* Find the two steps that the target lies between, and take the nearer. */

@@ -58,8 +58,8 @@ typedef struct time_search {
     const motion *move;
     const compound *obstacle;
     int32_t earliest;
-    bool may_rest;      /* a bare point, which ignores what it leaves */
-    int32_t near_start; /* children, counted for such a point */
+    bool may_rest;      /* the mover is a bare point with ignore_leaving, and may be in a pinch */
+    int32_t near_start; /* if so, how many children lie at its start */
 } time_search;
 
 /* Whether a child lies on the other side of the path, where a tangent to one begins. */

@@ -63,8 +63,7 @@ static void list_rounded_piece(decomposition *d, const open_piece *piece) {
     }
 }
 
-/* The point of a line at x. Its y is rounded as a caller's is, with a tie going to the even unit.
- */
+/* The point of a line at x. Its y is rounded as a caller's is: a tie goes to the even unit. */
 static vec point_on_line(vec left, vec right, int32_t x) {
     const vec along = vec_sub(right, left);
     const int64_t rise = (int64_t)along.y * (x - left.x);

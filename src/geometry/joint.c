@@ -169,7 +169,7 @@ static bool wedges_join(const compound_joint *joint) {
     return join;
 }
 
-/* But for rounding, which depends on the length of the edge that a normal came from. */
+/* Whether they are equal but for rounding, which depends on the length of each one's edge. */
 static bool normals_agree(unit_vec a, unit_vec b) {
     enum { ROUNDING = 16 };
     return abs64((int64_t)a.x - b.x) <= ROUNDING && abs64((int64_t)a.y - b.y) <= ROUNDING;

@@ -171,7 +171,7 @@ static NEVER_INLINE grz_status measure_circles(const grz_shape *a, const grz_sha
 
 /* For two boxes that share area. */
 static grz_status measure_sunk_boxes(aabb a, aabb b, grz_contact *contact) {
-    /* The way out by each side of `b`, with the side's number in the low bits to break a tie. */
+    /* The depth from each side of `b`, with the side's number in the low bits to break a tie. */
     enum { TOP, RIGHT, BOTTOM, LEFT };
     static const vec normals[] = {{0, -1}, {1, 0}, {0, 1}, {-1, 0}};
     const int32_t best =

@@ -60,7 +60,7 @@ static void subtract_outline(minkowski *out, const vec *points, int32_t count, c
     int64_t a_y = a.edges[i].y;
     int64_t b_x = b.edges[k].x;
     int64_t b_y = b.edges[k].y;
-    /* Only a polygon that is not convex, which no constructor makes, could pass its last. */
+    /* Only a polygon that is not convex, which no constructor makes, could overrun its edges. */
     do {
         DEBUG_ASSERT(total < MAX_MINKOWSKI_CORNERS);
         out->on_obstacle[total] = a.corners[i];
@@ -135,7 +135,7 @@ feature grzi_closest_feature(const minkowski *diff, vec point) {
     return (feature){FEATURE_INSIDE, 0};
 }
 
-/* A polygon with no radius is the meet of its edges' half-planes, which takes no search. */
+/* A polygon with no radius is the intersection of its edges' half-planes: there is no search. */
 static int32_t polygon_side(const minkowski *diff, vec point) {
     int64_t outmost = INT64_MIN;
     vec from = vec_sub(diff->corners[diff->count - 1], point);

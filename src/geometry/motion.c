@@ -42,11 +42,11 @@ void grzi_impact_report(grz_impact *out, const motion *move, const impact *hit, 
 grz_vec grz_bounce(double vx, double vy, grz_vec normal, double bounciness) {
     enum { BOUNCE_BITS = 16, FULL_BOUNCE = 1 << BOUNCE_BITS };
     const grz_vec unchanged = {vx, vy};
-    const int64_t x = scale_double(normal.x, UNIT_BITS, 51);
-    const int64_t y = scale_double(normal.y, UNIT_BITS, 51);
+    int64_t x;
+    int64_t y;
     vec velocity;
-    if (read_position(&velocity, vx, vy) != GRZ_OK || is_nan(normal.x) || is_nan(normal.y) ||
-        is_nan(bounciness) || (x == 0 && y == 0)) {
+    if (read_position(&velocity, vx, vy) != GRZ_OK || is_nan(bounciness) ||
+        !scale_direction(&x, &y, normal, UNIT_BITS)) {
         return unchanged;
     }
     const unit_vec away = grzi_normalize(x, y);

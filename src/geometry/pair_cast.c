@@ -98,7 +98,7 @@ static NEVER_INLINE quick_cast cast_circles(const motion *move, const grz_shape 
     DEBUG_ASSERT(out->time <= TIME_END);
     const int64_t x = (int64_t)by.x * out->time - (int64_t)centre.x * TIME_END;
     const int64_t y = (int64_t)by.y * out->time - (int64_t)centre.y * TIME_END;
-    const unit_vec sizes = to_polar(abs64(x), abs64(y)).direction;
+    const unit_vec sizes = normalize_sizes(abs64(x), abs64(y));
     out->normal = with_signs(renormalized(sizes), x, y);
     out->point =
         vec_add(obstacle->points[0], with_signs(sizes_times(sizes, obstacle->radius), x, y));

@@ -48,8 +48,8 @@ static inline rotation_estimate estimate_rotation(uint16_t angle) {
 /* No less than any unchecked corner's distance from the pivot, on either axis. */
 static inline uint32_t reach_from(const grz_shape *polygon, vec pivot) {
     const uint64_t from = both_axes(&pivot);
-    uint64_t changes =
-        0; /* the bits that differ from the one below, of which the sign is the last */
+    /* The bits that differ from the one below. The highest bounds a magnitude of either sign. */
+    uint64_t changes = 0;
     for (int32_t i = 0; i < polygon->count; i++) {
         const uint64_t arm = both_axes(&polygon->points[i]) - from;
         changes |= arm ^ arm << 1;

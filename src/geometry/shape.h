@@ -116,7 +116,7 @@ static inline bool position_in_range(vec at) {
     return in_range(at.x, MAX_POSITION) && in_range(at.y, MAX_POSITION);
 }
 
-/* Whether a shape of any size fits the limits around it. */
+/* Whether it is so far inside the limits that a shape of any size fits there. */
 static inline bool position_is_modest(vec at) {
     return in_range(at.x, MAX_POSITION - MAX_EXTENT) && in_range(at.y, MAX_POSITION - MAX_EXTENT);
 }

@@ -13,6 +13,22 @@ enum { UNIT_BITS = 30, UNIT = 1 << UNIT_BITS };
 /* A direction of length UNIT. */
 typedef vec unit_vec;
 
+/* A caller's direction, of any length, as two integers. False if it is zero or NaN.
+ *
+ * They have `fraction_bits`, unless the greater would then overflow, or be too short to hold an
+ * angle. Both are scaled alike, so the direction stays the same. */
+static inline bool scale_direction(int64_t *x, int64_t *y, grz_vec direction,
+                                   int32_t fraction_bits) {
+    /* With more than MOST_FRACTION, scale_double would not make 0 of a zero. */
+    enum { FEWEST_BITS = 21, MOST_BITS = 51, MOST_FRACTION = 1000 };
+    const int32_t whole_bits = max32(binary_exponent(direction.x), binary_exponent(direction.y));
+    const int32_t bits = min32(
+        clamp32(fraction_bits, FEWEST_BITS - whole_bits, MOST_BITS - whole_bits), MOST_FRACTION);
+    *x = scale_double(direction.x, bits, MOST_BITS);
+    *y = scale_double(direction.y, bits, MOST_BITS);
+    return !is_nan(direction.x) && !is_nan(direction.y) && (*x | *y) != 0;
+}
+
 /* How far two sizes, not both zero, must shift left for the greater to fill 31 bits. */
 static inline int32_t stretch_of(int64_t x, int64_t y) {
     return 31 - bit_length((uint64_t)(x | y | 1));
@@ -31,17 +47,11 @@ static inline int64_t share_of_unit(int64_t part, uint64_t length) {
     return (int64_t)((((uint64_t)part << UNIT_BITS) + length / 2) / length);
 }
 
-typedef struct polar_form {
-    unit_vec direction;
-    uint64_t length; /* once stretched */
-} polar_form;
-
-/* Of two sizes, not both zero. */
-ALWAYS_INLINE polar_form to_polar(int64_t x, int64_t y) {
+/* grzi_normalize for two sizes, not both zero. */
+ALWAYS_INLINE unit_vec normalize_sizes(int64_t x, int64_t y) {
     const vec v = stretched(x, y);
     const uint64_t length = fixed_sqrt(vec_dot(v, v), 0);
-    return (polar_form){{(int32_t)share_of_unit(v.x, length), (int32_t)share_of_unit(v.y, length)},
-                        length};
+    return (vec){(int32_t)share_of_unit(v.x, length), (int32_t)share_of_unit(v.y, length)};
 }
 
 /* The direction of (x, y), which may be of any size. Exact along the axes; (0, 0) points up. */

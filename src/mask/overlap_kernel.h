@@ -184,8 +184,7 @@ KERNEL_FUNCTION bool KERNEL(masks_overlap)(const grz_shape *a, const grz_shape *
     return false;
 }
 
-/* Sprites on whole pixels take so little time that each call and each branch on the answer shows.
- */
+/* Sprites on whole pixels take so little time that each call and each branch shows. */
 KERNEL_FUNCTION bool KERNEL(unchecked_masks_overlap)(const grz_shape *a, const grz_shape *b) {
     if (UNLIKELY(!are_plain_sprites(a, b))) {
         return checked_masks_overlap(a, b);

@@ -64,12 +64,7 @@ static bool tile_shape_fits(const tile_view *view, const grz_shape *shape) {
     if (grzi_shape_check_limits(shape) != GRZ_OK || shape->kind == GRZ_MASK) {
         return false;
     }
-    if (shape_is_empty(shape)) {
-        return true;
-    }
-    const aabb bounds = shape_bounds(shape);
-    return bounds.min.x >= 0 && bounds.min.y >= 0 && bounds.max.x <= view->tile.x &&
-           bounds.max.y <= view->tile.y;
+    return shape_is_empty(shape) || aabb_contains((aabb){{0, 0}, view->tile}, shape_bounds(shape));
 }
 
 bool grzi_tile_is_well_formed(const tile_view *view, const grz_tile *tile) {

@@ -6,8 +6,7 @@
 #include "tiles/map.h"
 
 /* What grzi_cast_compound answers for a point that moves through the map, unless the ray starts on
- * a tile or ends near a joint. It writes `out` and `cell` on a hit, and may spoil them otherwise.
- */
+ * a tile or ends near a joint. `out` and `cell` mean something only on a hit. */
 quick_cast grzi_walk_ray(tile_view *view, const motion *move, impact *out, grz_cell *cell);
 
 #endif

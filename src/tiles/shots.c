@@ -1,5 +1,4 @@
-/* grz_sweep_shots: each block of shots meets the grid, and then the map up to where each stopped.
- */
+/* Each block of shots is swept against the grid, and then the map as far as each shot got. */
 #include <graze/shots.h>
 
 #include "grid/shots.h"

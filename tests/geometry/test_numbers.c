@@ -62,6 +62,19 @@ TEST(directions_follow_sine_and_cosine_and_give_their_angle_back) {
     assert_exactly(grz_angle(-1000000, 1000000), 135);
 }
 
+TEST(the_length_of_a_direction_does_not_change_its_angle) {
+    for (int32_t power = -900; power <= 1000; power += power >= -40 && power < 40 ? 1 : 20) {
+        const double length = ldexp(1, power);
+        for (int32_t step = 0; step < 65536; step += 4099) {
+            const double degrees = step * 360.0 / 65536;
+            const grz_vec direction = grz_direction(degrees);
+            assert_exactly(grz_angle(direction.x * length, direction.y * length), degrees);
+        }
+    }
+    assert_exactly(grz_angle(1e7, 2e7), grz_angle(1, 2));
+    assert_exactly(grz_angle(1e300, -INFINITY), 270);
+}
+
 TEST(bad_angles_give_zero) {
     assert_exactly(grz_direction(NAN).x, 0);
     assert_exactly(grz_direction(1e30).x, 0);
@@ -76,6 +89,7 @@ int main(void) {
         cmocka_unit_test(what_does_not_fit_is_marked),
         cmocka_unit_test(each_status_has_a_message_of_its_own),
         cmocka_unit_test(directions_follow_sine_and_cosine_and_give_their_angle_back),
+        cmocka_unit_test(the_length_of_a_direction_does_not_change_its_angle),
         cmocka_unit_test(bad_angles_give_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -91,12 +91,24 @@ TEST(pixels_are_clipped_blended_and_seen_through_the_camera) {
     }
 }
 
+TEST(a_pitch_shorter_than_a_row_draws_no_pixels) {
+    static const uint8_t blank[64];
+    const int32_t pitches[] = {-16, 4, 15};
+    for (int32_t i = 0; i < COUNT_OF(pitches); i++) {
+        uint8_t rgba[sizeof blank] = {0};
+        const grz_canvas canvas = {.rgba = rgba, .width = 4, .height = 4, .pitch = pitches[i]};
+        grz_draw_line(&canvas, 0, 0, 4, 4, 0xffffffff);
+        assert_memory_equal(rgba, blank, sizeof blank);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(convex_outlines_go_once_round),
         cmocka_unit_test(a_mask_outline_runs_between_solid_and_clear_pixels),
         cmocka_unit_test(lasers_and_contacts_are_drawn),
         cmocka_unit_test(pixels_are_clipped_blended_and_seen_through_the_camera),
+        cmocka_unit_test(a_pitch_shorter_than_a_row_draws_no_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -189,6 +189,12 @@ TEST(a_bounce_reflects_or_slides) {
     assert_exactly(grz_bounce(3, 4, floor, 0).y, 0);
     assert_exactly(grz_bounce(3, -4, floor, 1).y, -4);
     assert_exactly(grz_bounce(3, 4, (grz_vec){0, 0}, 1).y, 4);
+    const double lengths[] = {1e-200, 1e-9, 1, 3e6, 1e200};
+    for (int32_t i = 0; i < COUNT_OF(lengths); i++) {
+        const grz_vec back = grz_bounce(-3, -6, (grz_vec){lengths[i], 2 * lengths[i]}, 1);
+        assert_exactly(back.x, 3);
+        assert_exactly(back.y, 6);
+    }
     rng r = {14};
     for (int32_t i = 0; i < 2000; i++) {
         const grz_vec normal = grz_direction(random_int(&r, 0, 359));
