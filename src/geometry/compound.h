@@ -67,6 +67,14 @@ static inline bool may_land_on(const motion *move, const grz_shape *child) {
            (child->kind != GRZ_BOX || shape_bounds(move->mover).max.y <= child->points[0].y);
 }
 
+/* A mover with no width across its path could slip down the seam between two children, as a
+ * tangent to each. */
+static inline bool fits_a_seam(const motion *move) {
+    const grz_shape *mover = move->mover;
+    return shape_is_round(mover) && mover->radius + move->margin == 0 &&
+           vec_cross(vec_sub(mover->points[mover->count - 1], mover->points[0]), move->by) == 0;
+}
+
 /* The shape cast of a convex mover against a compound, whose children act as one surface. On a hit,
  * it writes `out` and `id`. Of children that tie, the one visited first counts. */
 bool grzi_cast_compound(const motion *move, const compound *obstacle, impact *out, child_id *id);

@@ -30,14 +30,6 @@ static inline cast_outcome cast_at_child(convex_cast *out, const motion *move,
 
 enum { NO_CONTACT = INT32_MAX };
 
-/* A mover with no width across its path could slip down the seam between two children, as a
- * tangent to each. */
-static bool fits_a_seam(const motion *move) {
-    const grz_shape *mover = move->mover;
-    return shape_is_round(mover) && mover->radius + move->margin == 0 &&
-           vec_cross(vec_sub(mover->points[mover->count - 1], mover->points[0]), move->by) == 0;
-}
-
 typedef struct far_side_search {
     const motion *move;
     cast_outcome far_side;
@@ -169,8 +161,7 @@ static void keep_best_contact(void *context, const convex_child *child) {
     const motion *move = search->move;
     convex_cast c;
     const cast_outcome outcome = cast_at_child(&c, move, child);
-    /* Times are rounded down, so contacts of one instant can differ by a step or two. */
-    if (outcome == CAST_MISS || abs64(c.time - search->time) > 2) {
+    if (outcome == CAST_MISS || abs64(c.time - search->time) > SAME_INSTANT) {
         return;
     }
     search->at_corner |= has_sharp_corner_at(&c.difference, search->travel);

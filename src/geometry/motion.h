@@ -9,6 +9,9 @@
 
 enum { TIME_BITS = 30, TIME_END = 1 << TIME_BITS };
 
+/* Times are rounded down, so contacts of one instant can differ by this much. */
+enum { SAME_INSTANT = 2 };
+
 /* Units: room for the rounding of a stop. */
 enum { PATH_SLACK = 4 };
 

@@ -111,14 +111,13 @@ static bool sweep_spans(const motion *move, const compound *obstacle, impact *ou
     return found;
 }
 
-bool grzi_sweep_compound(const motion *move, const compound *obstacle, impact *out, child_id *id) {
-    return move->mover->kind == GRZ_MASK ? sweep_spans(move, obstacle, out, id)
-                                         : grzi_cast_compound(move, obstacle, out, id);
+static motion reverse_motion(const motion *move, const grz_shape *obstacle) {
+    return (motion){obstacle, vec_negate(move->by), move->margin, move->ignore_leaving};
 }
 
 /* Against a convex obstacle a mask can stand still while the obstacle moves, which is one cast. */
 static bool sweep_reversed(const motion *move, const grz_shape *obstacle, impact *out) {
-    const motion reverse = {obstacle, vec_negate(move->by), move->margin, move->ignore_leaving};
+    const motion reverse = reverse_motion(move, obstacle);
     const compound mask = grzi_shape_compound(move->mover);
     impact hit;
     child_id id;
@@ -128,6 +127,46 @@ static bool sweep_reversed(const motion *move, const grz_shape *obstacle, impact
     *out = (impact){hit.time, vec_negate(hit.normal),
                     vec_add(hit.point, travel_until(move->by, hit.time)), vec_negate(hit.travel)};
     return true;
+}
+
+typedef struct thin_child_search {
+    const motion *move;
+    bool found;
+    impact *hit;
+    child_id *id;
+} thin_child_search;
+
+static void keep_thin_child(void *context, const convex_child *child) {
+    thin_child_search *search = context;
+    const motion reverse = reverse_motion(search->move, child->shape);
+    impact hit;
+    if (!child->one_way && fits_a_seam(&reverse) &&
+        sweep_reversed(search->move, child->shape, &hit) &&
+        (!search->found || hit.time + SAME_INSTANT < search->hit->time)) {
+        search->found = true;
+        *search->hit = hit;
+        *search->id = child->id;
+        search->id->point = hit.point;
+    }
+}
+
+/* With ignore_leaving, a point or a segment on the seam between two spans is only a tangent to
+ * each. So such a child is also cast against the whole mask, which has no seams. */
+static bool sweep_mask(const motion *move, const compound *obstacle, impact *out, child_id *id) {
+    thin_child_search search = {move, sweep_spans(move, obstacle, out, id), out, id};
+    if (move->ignore_leaving && move->margin == 0 && !shape_is_empty(move->mover)) {
+        grz_shape bounds;
+        set_box(&bounds, shape_box(move->mover));
+        const vec end = travel_until(move->by, search.found ? out->time : TIME_END);
+        find_between(&(motion){.mover = &bounds, .by = move->by}, obstacle, (vec){0, 0}, end,
+                     keep_thin_child, &search);
+    }
+    return search.found;
+}
+
+bool grzi_sweep_compound(const motion *move, const compound *obstacle, impact *out, child_id *id) {
+    return move->mover->kind == GRZ_MASK ? sweep_mask(move, obstacle, out, id)
+                                         : grzi_cast_compound(move, obstacle, out, id);
 }
 
 static bool path_nears(const motion *move, const grz_shape *obstacle) {
@@ -145,7 +184,8 @@ static NEVER_INLINE bool sweep_with_mask(const motion *move, const grz_shape *ob
     }
     const compound children = grzi_shape_compound(obstacle);
     child_id id;
-    return grzi_sweep_compound(move, &children, out, &id);
+    return move->mover->kind == GRZ_MASK ? sweep_spans(move, &children, out, &id)
+                                         : grzi_cast_compound(move, &children, out, &id);
 }
 
 bool grzi_sweep(const motion *move, const grz_shape *obstacle, impact *out) {

@@ -222,6 +222,47 @@ TEST(a_mask_passes_a_post_through_its_notch) {
     assert_exactly(hit.point.y, 1.5);
 }
 
+/* The obstacle lies on the line between two rows, so it is only a tangent to each. */
+TEST(nothing_thin_slips_between_the_rows_of_a_mask) {
+    unsigned char memory[GRZ_MASK_BYTES(4, 4)];
+    grz_mask mask;
+    grz_shape mover, square, obstacles[2] = {{0}};
+    assert_ok(grz_mask_blank(&mask, 4, 4, memory, sizeof memory));
+    assert_ok(grz_box(&square, 0, 0, 4, 4));
+    assert_ok(grz_mask_paint(&mask, &square, true));
+    assert_ok(grz_mask_shape(&mover, &mask, 0, 0));
+    const grz_sweep_options options = {.ignore_leaving = true, .one_surface = true};
+    for (int32_t y = 0; y <= 4; y++) {
+        for (int32_t length = 0; length <= 2; length += 2) {
+            const grz_laser_point points[] = {{12, y, 0}, {12 + length, y, 0}};
+            const grz_laser laser = {.points = points, .count = 2};
+            const grz_tile tiles[] = {
+                {.kind = GRZ_TILE_SOLID, .shapes = &obstacles[1], .shape_count = 1}};
+            const grz_tilemap map = {.cells = "",
+                                     .columns = 1,
+                                     .rows = 1,
+                                     .tile_width = 16,
+                                     .tile_height = 16,
+                                     .tiles = tiles,
+                                     .tile_count = 1,
+                                     .open = true};
+            assert_ok(grz_capsule(&obstacles[1], 12, y, 12 + length, y, 0));
+            grz_impact hits[3];
+            grz_sweep_all(&mover, 16, 0, obstacles, 2, &options, &hits[0], 1);
+            assert_ok(grz_laser_sweep(&laser, &mover, 16, 0, &options, &hits[1]));
+            assert_ok(grz_tilemap_sweep(&map, &mover, 16, 0, &options, &hits[2], NULL));
+            const bool blocks = y > 0 && y < 4; /* the mask slides along the rest */
+            assert_int_equal(hits[0].index, blocks ? 1 : -1);
+            for (int32_t i = 0; i < COUNT_OF(hits); i++) {
+                assert_int_equal(hits[i].hit, blocks);
+                assert_exactly(hits[i].stop.x, blocks ? 8 : 16);
+                assert_exactly(hits[i].normal.x, blocks ? -1 : 0);
+                assert_exactly(hits[i].point.x, blocks ? 12 : 0);
+            }
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_mask_sweeps_against_shapes_and_masks),
@@ -229,6 +270,7 @@ int main(void) {
         cmocka_unit_test(a_mask_sweeps_against_a_laser),
         cmocka_unit_test(no_span_of_a_mask_is_rounded_into_a_laser),
         cmocka_unit_test(a_mask_passes_a_post_through_its_notch),
+        cmocka_unit_test(nothing_thin_slips_between_the_rows_of_a_mask),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
