@@ -13,6 +13,7 @@ _frame_count:     .res 2
 _lag_frames:      .res 2
 _busiest_frame:   .res 2
 waiting:          .res 1        ; the game's work for this frame is done
+pad:              .res 2
 
         .code
 
@@ -31,12 +32,19 @@ waiting:          .res 1        ; the game's work for this frame is done
         stz waiting
         lda RDNMI
         lda _oam_update_flag
-        beq @done
+        beq @busy
         stz _oam_update_flag
         ldx #0
         stx OAMADD
         dma _oamMemory, OAMDATA, 544, 0
-@done:  rep #$30
+        ; JOY1 holds garbage while the console reads the pad, for about as long as that copy takes.
+        ; The reading starts up to 382 master cycles into the blank, and this is at least 420 in.
+@busy:  lda HVBJOY
+        lsr a
+        bcs @busy
+        rep #$30
+        lda JOY1
+        sta pad
         plx
         pla
         rti
@@ -75,10 +83,11 @@ waiting:          .res 1        ; the game's work for this frame is done
 .endproc
 
 .proc _padHeld
-@busy:  lda HVBJOY
-        lsr a
-        bcs @busy
-        lda JOY1
-        ldx JOY1+1
+        rep #$20
+        lda pad                 ; in one instruction, so that no NMI comes between its bytes
+        sep #$20
+        xba
+        tax
+        xba
         rts
 .endproc

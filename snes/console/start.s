@@ -25,6 +25,7 @@ reset:  sei
         plb
         stz NMITIMEN
         stz HDMAEN
+        stz JOYWR               ; a pad whose latch is left on reports B for every button
         stz MEMSEL              ; SlowROM
         lda #$80
         sta INIDISP             ; screen off

@@ -5,6 +5,5 @@
 
 #define RIGHT(r) ((s16)((r)->x + (r)->width))
 #define BOTTOM(r) ((s16)((r)->y + (r)->height))
-#define HAS_AREA(r) ((r)->width != 0 && (r)->height != 0)
 
 #endif

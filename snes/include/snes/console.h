@@ -33,7 +33,7 @@ void setScreenOn(void);
 /* Waits until the picture is drawn, and returns early in the vertical blank. */
 void WaitForVBlank(void);
 
-/* The KEY_ bits of the first pad in this frame, once the screen is on. */
+/* The KEY_ bits of the first pad at the last vertical blank, once the screen is on. */
 u16 padHeld(void);
 
 /* The D-pad among those keys as -1, 0 or 1. Right and down are positive. */

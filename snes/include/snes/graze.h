@@ -1,11 +1,25 @@
 /* What the OpenSNES interface lacks: circles, maps that know their size, Step and bullets.
  *
  * These follow the desktop library's rules: a circle hits what it only touches, and a rectangle
- * with no area hits nothing. The limits of <snes/collision.h> hold here too. */
+ * with no area hits nothing. Keep x + width and y + height at or below 32767. Tests return 1 or 0,
+ * and nothing checks its pointers.
+ *
+ * This file and graze.c need nothing else of Graze in PVSnesLib or OpenSNES. */
 #ifndef SNES_GRAZE_H
 #define SNES_GRAZE_H
 
+#if defined(__TINYC__) && defined(__65816__)
+/* PVSnesLib, which has no rectangle of its own. */
+#include <snes/snestypes.h>
+
+typedef struct Rect {
+    s16 x, y; /* the top-left corner */
+    u16 width, height;
+} Rect;
+#else
+/* OpenSNES's, or Graze's own. */
 #include <snes/collision.h>
+#endif
 
 typedef struct Point {
     s16 x, y;
@@ -52,5 +66,15 @@ u8 rectStep(Rect *r, s16 dx, s16 dy, const TileMap *map);
 /* Returns how many bullets overlap a rectangle. `hits` gets the first `capacity` of their indexes,
  * in rising order. */
 u8 collideRectBullets(const Rect *r, const Bullets *bullets, u8 *hits, u8 capacity);
+
+/* Private from here on. */
+
+/* An integer that is too short gives its field a width of 0, which is an error. The kits' compilers
+ * name the field in their message, and would not name an array. */
+struct grzi_integer_sizes {
+    unsigned s16_must_have_16_bits : sizeof(s16) / 2;
+    unsigned u16_must_have_16_bits : sizeof(u16) / 2;
+    unsigned u32_must_have_32_bits : sizeof(u32) / 4;
+};
 
 #endif
