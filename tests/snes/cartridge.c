@@ -1,4 +1,4 @@
-/* What any ROM relies on: its header, its start, the sprite layer and the count of lag frames. */
+/* What any ROM relies on: its header, its start, the pad, the sprites and the count of lag frames. */
 #include <stdio.h>
 #include <string.h>
 
@@ -130,6 +130,39 @@ TEST(a_slow_frame_is_counted) {
     emulator_close();
 }
 
+/* No mix of these two, by bytes or by a shift, is either of them. */
+enum { EVEN_KEYS = KEY_B | KEY_UP | KEY_A | KEY_R, ODD_KEYS = KEY_Y | KEY_LEFT | KEY_X };
+
+static uint16_t alternate_keys(void *user, int32_t reading) {
+    (void)user;
+    return reading % 2 ? ODD_KEYS : EVEN_KEYS;
+}
+
+TEST(the_pad_is_whole_at_any_time_in_a_lag_frame) {
+    enum { FRAMES = 120 };
+    assert_true(emulator_open(ROM("pad"), (emulator_hooks){.pad = alternate_keys}));
+    assert_true(emulator_run_until(FRAMES));
+    u16 seen[FRAMES];
+    read_words(seen, variable("seen"), sizeof seen);
+    assert_in_range(word_at(variable("lag_frames")), FRAMES - 5, FRAMES);
+    for (int32_t i = 1; i < FRAMES - 5; i++) {
+        assert_int_equal(seen[i], seen[i - 1] == ODD_KEYS ? EVEN_KEYS : ODD_KEYS);
+    }
+    emulator_close();
+}
+
+/* The emulator powers on with the latch off, so the ROM turns it on and starts again. */
+TEST(starting_turns_the_latch_of_the_pad_off) {
+    assert_true(emulator_open(ROM("pad"), (emulator_hooks){0}));
+    assert_true(emulator_run_until(5));
+    *variable("restart") = 1;
+    run_frames(20);
+    assert_int_equal(*variable("restart"), 0);
+    assert_true(word_at(variable("lag_frames")) > 0); /* main is under way again */
+    assert_int_equal(*variable("latched_at_start"), 0);
+    emulator_close();
+}
+
 TEST(the_example_in_the_manual_plays) {
     assert_true(emulator_open(ROM("manual"), (emulator_hooks){.pad = hold_right_and_up}));
     assert_true(emulator_run_until(3));
@@ -148,6 +181,8 @@ int main(void) {
         cmocka_unit_test(sprites_are_cut_off_at_each_edge_and_never_wrap),
         cmocka_unit_test(sprites_move_only_when_the_flag_is_set),
         cmocka_unit_test(a_slow_frame_is_counted),
+        cmocka_unit_test(the_pad_is_whole_at_any_time_in_a_lag_frame),
+        cmocka_unit_test(starting_turns_the_latch_of_the_pad_off),
         cmocka_unit_test(the_example_in_the_manual_plays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,6 @@
 /* The portable C, as the desktop builds it, against the desktop library. */
+#include <math.h>
+
 #include "questions.h"
 #include "support/testing.h"
 
@@ -146,6 +148,20 @@ TEST(a_rect_with_no_area_hits_only_in_the_opensnes_calls) {
     assert_int_equal(collideRectBullets(&around, &bullets, NULL, 0), 1);
 }
 
+/* Squares are taken in 16-bit halves, so a lost carry would show only at the very rim. */
+TEST(circles_of_every_reach_touch_exactly) {
+    rng r = {16};
+    for (int64_t reach = 0; reach <= 2 * INT16_MAX; reach++) {
+        const int64_t dy = random_int(&r, 0, (int32_t)reach);
+        const int64_t dx = (int64_t)sqrt((double)(reach * reach - dy * dy));
+        const Circle a = {INT16_MIN, INT16_MAX, (u16)(reach / 2)};
+        Circle b = {(s16)(INT16_MIN + dx), (s16)(INT16_MAX - dy), (u16)(reach - a.radius)};
+        assert_int_equal(collideCircle(&a, &b), 1);
+        b.x++;
+        assert_int_equal(collideCircle(&a, &b), 0);
+    }
+}
+
 TEST(a_tile_between_the_corners_counts) {
     const u8 tiles[] = {0, 0, 0, 0, 9, 0, 0, 0, 0};
     const Rect all = {0, 0, 24, 24};
@@ -165,6 +181,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_call_agrees_with_the_desktop),
         cmocka_unit_test(a_rect_with_no_area_hits_only_in_the_opensnes_calls),
+        cmocka_unit_test(circles_of_every_reach_touch_exactly),
         cmocka_unit_test(a_tile_between_the_corners_counts),
         cmocka_unit_test(a_tie_leaves_up_and_to_the_left),
     };

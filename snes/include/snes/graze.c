@@ -19,15 +19,13 @@
 
 #ifdef GRZI_CIRCLES
 
-/* How far a position lies outside the range from `start` to `start + size`. */
-static u16 grzi_gap(s16 position, s16 start, u16 size) {
-    u16 value = GRZI_BIASED(position);
-    u16 edge = GRZI_BIASED(start);
-    if (value < edge) {
-        return (u16)(edge - value);
+/* How far a value lies outside the range from `start` to `start + size`. */
+static u16 grzi_gap(u16 value, u16 start, u16 size) {
+    if (value < start) {
+        return (u16)(start - value);
     }
-    edge = (u16)(edge + size);
-    return value > edge ? (u16)(value - edge) : 0;
+    value = (u16)(value - start);
+    return value > size ? (u16)(value - size) : 0;
 }
 
 /* Long multiplication in base 256, which gives both halves of a 32-bit square. */
@@ -72,7 +70,8 @@ static u8 grzi_in_reach(u16 dx, u16 dy, u16 reach) {
 }
 
 u8 collideCircle(const Circle *a, const Circle *b) {
-    return grzi_in_reach(grzi_gap(a->x, b->x, 0), grzi_gap(a->y, b->y, 0),
+    return grzi_in_reach(grzi_gap(GRZI_BIASED(a->x), GRZI_BIASED(b->x), 0),
+                         grzi_gap(GRZI_BIASED(a->y), GRZI_BIASED(b->y), 0),
                          (u16)(a->radius + b->radius));
 }
 
@@ -80,8 +79,8 @@ u8 collideCircleRect(const Circle *c, const Rect *r) {
     if (r->width == 0 || r->height == 0) {
         return 0;
     }
-    return grzi_in_reach(grzi_gap(c->x, r->x, r->width), grzi_gap(c->y, r->y, r->height),
-                         c->radius);
+    return grzi_in_reach(grzi_gap(GRZI_BIASED(c->x), GRZI_BIASED(r->x), r->width),
+                         grzi_gap(GRZI_BIASED(c->y), GRZI_BIASED(r->y), r->height), c->radius);
 }
 
 #endif

@@ -65,25 +65,30 @@ static void bullets_in_c(void) {
 
 typedef void (*Work)(void);
 
-/* Counts from the start of the frame that the work began in. */
-static u32 time_at_end_of(Work work, u8 repeats) {
+/* The start is read too, since the NMI waits for the pad and so ends at no fixed time. */
+static u32 time_of(Work work, u8 repeats) {
     u16 frame;
+    u16 line;
+    u16 dot;
     WaitForVBlank();
+    beam_read();
     frame = frame_count;
+    line = beam_line;
+    dot = beam_dot;
     for (; repeats != 0; --repeats) {
         work();
     }
     beam_read();
-    return ((u32)(u16)(frame_count - frame) * FRAME_LINES + beam_line) * LINE_CYCLES +
-           (u32)beam_dot * DOT_CYCLES;
+    return ((u32)(u16)(frame_count - frame) * FRAME_LINES + beam_line - line) * LINE_CYCLES +
+           ((u32)beam_dot - dot) * DOT_CYCLES;
 }
 
 static void time_version(u8 trial, u8 version, Work work) {
     u8 is_batch = trial >= BULLETS_SPREAD;
     u8 repeats = is_batch ? 1 : REPEATS;
     u8 items = is_batch ? BULLETS : REPEATS;
-    u32 spent = time_at_end_of(work, repeats);
-    spent -= time_at_end_of(nothing, repeats);
+    u32 spent = time_of(work, repeats);
+    spent -= time_of(nothing, repeats);
     cycles[trial][version] = (u16)((spent + items - 1) / items);
     returned[trial][version] = answer;
 }
