@@ -39,3 +39,12 @@ add_test(NAME snes_commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/commands.sh
   $<TARGET_FILE:snes_screenshot> ${roms})
 set_tests_properties(snes_commands PROPERTIES FIXTURES_REQUIRED snes_roms)
 set_target_properties(snes_screenshot PROPERTIES EXCLUDE_FROM_ALL OFF)
+
+# Release 1's ROM is tested from here, because it needs cc65 and the emulator.
+set(release1 ${PROJECT_SOURCE_DIR}/tests/release1/rom)
+target_sources(snes_console_sources PRIVATE ${release1}/game.c ${release1}/own_names.c)
+add_executable(test_release1_rom ${release1}/play.c)
+target_link_libraries(test_release1_rom PRIVATE snes_emulator)
+set_target_properties(test_release1_rom PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_test(NAME release1_rom COMMAND ${release1}/test.sh $<TARGET_FILE:test_release1_rom>)

@@ -1,4 +1,5 @@
-/* What any ROM relies on: its header, its start, the pad, the sprites and the count of lag frames. */
+/* What any ROM relies on: its header, its start, the pad, the sprites and the count of lag frames.
+ */
 #include <stdio.h>
 #include <string.h>
 

@@ -3,7 +3,7 @@
  * The kits' compilers get some valid C wrong, so this file keeps to four rules:
  * - No 32-bit arithmetic: OpenSNES compares only the low halves.
  * - Positions are compared as unsigned: OpenSNES misorders signed values over 32767 apart.
- * - No ! before a bracket with && in it: PVSnesLib loses the negation if || follows.
+ * - No !(a && b): PVSnesLib takes the wrong branch when a is false and || follows.
  * - Static functions have a prefix: OpenSNES links them with the game's own names. */
 #include "graze.h"
 
