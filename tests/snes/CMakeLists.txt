@@ -10,14 +10,16 @@ if(NOT TARGET snes_emulator)
   message(FATAL_ERROR "The SNES tests need libretro.h. On Debian: apt-get install retroarch-dev")
 endif()
 
-add_test(NAME snes_kits COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kits.sh ${CMAKE_C_COMPILER})
-
 # Only cc65 builds these. Listing them gives clang-tidy and editors their flags.
 set(snes ${PROJECT_SOURCE_DIR}/snes)
-file(GLOB_RECURSE console_sources CONFIGURE_DEPENDS ${snes}/console/*.c ${snes}/roms/*.c roms/*.c
-  ${snes}/include/*.c)
+file(GLOB_RECURSE console_sources CONFIGURE_DEPENDS ${snes}/console/*.c ${snes}/roms/*.c roms/*.c)
 add_library(snes_console_sources OBJECT EXCLUDE_FROM_ALL ${console_sources})
 target_link_libraries(snes_console_sources PRIVATE graze_snes)
+
+# The same for the files that kits.sh builds.
+add_library(snes_kit_sources OBJECT EXCLUDE_FROM_ALL ${snes}/include/snes/graze.c kits/game.c)
+target_include_directories(snes_kit_sources PRIVATE kits/opensnes ${snes}/include/snes)
+add_test(NAME snes_kits COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kits.sh ${CMAKE_C_COMPILER})
 
 set(roms ${PROJECT_BINARY_DIR}/roms)
 add_test(NAME snes_roms COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/build-roms.sh ${roms})
