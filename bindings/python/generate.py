@@ -21,7 +21,7 @@ OPTIONS = {
     "grz_transform": "Mask.transform",
     "grz_decompose_options": "decompose",
     "grz_sweep_options": "sweep sweep_all TileMap.sweep Laser.sweep",
-    "grz_swing": "swing_hits",
+    "grz_swing": "swing_all",
     "grz_sector": "Sector.__new__",
     "grz_query": "Batch.test Batch.sweep Grid.hits Grid.pairs Grid.against TileMap.hits"
     " sweep_shots Sector.test",

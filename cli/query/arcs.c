@@ -76,7 +76,7 @@ static bool answer_swing(query *q) {
     grz_impact impact;
     if (!query_count(
             q, "swing",
-            grz_swing_hits(list.shapes, &swing, list.shapes + 1, list.count - 1, &impact, 1))) {
+            grz_swing_all(list.shapes, &swing, list.shapes + 1, list.count - 1, &impact, 1))) {
         return false;
     }
     query_put_impact(q, draw_swing(q, list, &swing, &impact), &impact);

@@ -137,8 +137,8 @@ static void wound(horde *h, creature *enemy) {
 
 /* A shot stops at the first thing in its path. If it has power left, it goes on next tick. */
 static void strike(horde *h, shot *s, const grz_shot_hit *hit) {
-    s->x = (float)hit->at.x;
-    s->y = (float)hit->at.y;
+    s->x = (float)hit->position.x;
+    s->y = (float)hit->position.y;
     if (hit->item < 0) {
         s->power = 0;                           /* a wall */
     } else if (h->creatures[hit->item].layer) { /* unless another shot has just killed it */

@@ -34,7 +34,7 @@
     uint64_t reserved[1];                                                                          \
     uint32_t reserved_too[6 - ((bytes) + 3) / 4]
 
-#define GRZ_VERSION "1.0.0"
+#define GRZ_VERSION "1.1.0"
 
 /* Limits, in pixels. */
 enum {
@@ -105,7 +105,7 @@ typedef struct grz_fixed_vec {
 /* A sentence that names the cause of a status, or of a negative count. Never NULL. */
 GRZ_API const char *grz_message(int32_t status);
 
-/* The version of the library that is linked, such as "1.0.0". */
+/* The version of the library that is linked, such as "1.1.0". */
 GRZ_API const char *grz_version(void);
 
 /* The vector code in use on this CPU: "avx512", "avx2", "sse2", "neon", "wasm" or "portable". */
@@ -118,7 +118,8 @@ GRZ_API grz_fixed grz_to_fixed(double pixels);
 GRZ_API double grz_to_pixels(grz_fixed fixed);
 
 /* The direction of length 1 at an angle, from integer trigonometry: deterministic, which
- * sin() and cos() are not. Angles are rounded to 1/65,536 of a turn. NaN gives (0, 0). */
+ * sin() and cos() are not. Angles are rounded to 1/65,536 of a turn. NaN, or an angle past
+ * 16,777,216, gives (0, 0). */
 GRZ_API grz_vec grz_direction(double degrees);
 
 /* The angle of a direction, from 0 up to 360, as portable as grz_direction. (0, 0) gives 0. */

@@ -20,7 +20,7 @@ typedef struct grz_canvas {
 
     uint8_t *rgba; /* four bytes a pixel, in that order; lines are clipped and blended */
     int32_t width, height;
-    int32_t pitch; /* bytes from one row to the next; 0 if the rows are packed */
+    int32_t pitch; /* bytes from one row to the next, at least 4 * width; 0 if they are packed */
 
     grz_vec camera; /* the place in the world that is drawn at the top-left corner */
     double zoom;    /* 0 means 1 */

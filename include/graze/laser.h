@@ -40,7 +40,7 @@ GRZ_API grz_status grz_laser_test(const grz_laser *laser, const grz_shape *shape
                                   grz_laser_touch *touch);
 
 /* Finds the part of a laser that is nearest to a shape of any kind: the place for a spark. If the
- * laser has no points or the shape is empty, the index is -1. */
+ * laser has no points or the shape is empty, the index is -1 and the distance DBL_MAX. */
 GRZ_API grz_status grz_laser_measure(const grz_laser *laser, const grz_shape *shape,
                                      grz_laser_contact *contact);
 

@@ -6,11 +6,11 @@
 #include "tilemap.h"
 
 typedef struct grz_shot_hit {
-    int32_t shot;  /* its index in the batch */
-    int32_t item;  /* the index of the grid's item that it hit, or -1 for a tile */
-    double time;   /* from 0 to 1, as grz_sweep gives it */
-    grz_vec at;    /* the shot's x and y at that time, with the origin added */
-    grz_cell cell; /* the tile, or zero for an item */
+    int32_t shot;     /* its index in the batch */
+    int32_t item;     /* the index of the grid's item that it hit, or -1 for a tile */
+    double time;      /* from 0 to 1, as grz_sweep gives it */
+    grz_vec position; /* the shot's x and y at that time, with the origin added */
+    grz_cell cell;    /* the tile, or zero for an item */
     GRZ_RESERVED;
 } grz_shot_hit;
 

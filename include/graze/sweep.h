@@ -54,9 +54,9 @@ GRZ_API int32_t grz_sweep_all(const grz_shape *mover, double dx, double dy,
 /* As grz_sweep_all, for a convex mover that rotates. It never misses and is never late. It is not
  * exact: it may hit what it passes within 1/16 px plus 1/1,024 of its reach, which is the distance
  * from the pivot to the furthest of its points. An impact's `travel` is the pivot's. */
-GRZ_API int32_t grz_swing_hits(const grz_shape *mover, const grz_swing *swing,
-                               const grz_shape *obstacles, int32_t count, grz_impact *impacts,
-                               int32_t capacity);
+GRZ_API int32_t grz_swing_all(const grz_shape *mover, const grz_swing *swing,
+                              const grz_shape *obstacles, int32_t count, grz_impact *impacts,
+                              int32_t capacity);
 
 /* The first obstacle on the ray from (x, y) to (x + dx, y + dy). */
 GRZ_API grz_status grz_ray(double x, double y, double dx, double dy, const grz_shape *obstacles,

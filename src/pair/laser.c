@@ -1,4 +1,6 @@
 /* A laser's children alternate: a point's circle, the link to the next, and that one's circle. */
+#include <float.h>
+
 #include "geometry/contact.h"
 #include "mask/spans.h"
 #include "pair/pair.h"
@@ -119,7 +121,7 @@ grz_status grz_laser_measure(const grz_laser *laser, const grz_shape *shape,
     if (!contact) {
         return GRZ_ERROR_NULL;
     }
-    *contact = (grz_laser_contact){.index = -1};
+    *contact = (grz_laser_contact){.index = -1, .distance = DBL_MAX};
     grz_status status;
     const int64_t count = grzi_laser_child_count(laser, &status);
     status = first_error(status, grzi_shape_check_limits(shape));

@@ -171,8 +171,8 @@ static void report_swing(grz_impact *out, const swing_path *path, const grz_shap
     }
 }
 
-int32_t grz_swing_hits(const grz_shape *mover, const grz_swing *swing, const grz_shape *obstacles,
-                       int32_t count, grz_impact *impacts, int32_t capacity) {
+int32_t grz_swing_all(const grz_shape *mover, const grz_swing *swing, const grz_shape *obstacles,
+                      int32_t count, grz_impact *impacts, int32_t capacity) {
     swing_path path;
     grz_status status = read_swing(&path, mover, swing);
     status = first_error(status, check_buffer(obstacles, count));

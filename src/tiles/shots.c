@@ -69,7 +69,7 @@ static void list_shots(shot_call *call, const shot_block *block) {
                 (grz_shot_hit){.shot = block->shots.first + i,
                                .item = tile ? -1 : call->grid->index[first.slot],
                                .time = time_to_double(first.time),
-                               .at = vec_to_pixels(vec_add(item_at(shots, i).at, travel)),
+                               .position = vec_to_pixels(vec_add(item_at(shots, i).at, travel)),
                                .cell = cell};
         }
     }

@@ -94,6 +94,7 @@ TEST(the_nearest_link_is_not_the_first_in_range) {
 
     assert_ok(grz_laser_measure(&(grz_laser){0}, &player, &nearest));
     assert_int_equal(nearest.index, -1);
+    assert_true(nearest.distance > GRZ_MAX_POSITION);
     assert_ok(grz_laser_measure(&laser, &(grz_shape){0}, &nearest));
     assert_int_equal(nearest.index, -1);
     assert_status(grz_laser_measure(NULL, &player, &nearest), GRZ_ERROR_NULL);

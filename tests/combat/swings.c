@@ -41,17 +41,17 @@ TEST(a_sword_hits_what_lies_between_two_ticks) {
     assert_false(grz_overlap(&before, &bats[2]) || grz_overlap(&after, &bats[2]));
 
     grz_impact cuts[3];
-    assert_int_equal(grz_swing_hits(&before, &(grz_swing){.angle = 40}, bats, 3, cuts, 3), 2);
+    assert_int_equal(grz_swing_all(&before, &(grz_swing){.angle = 40}, bats, 3, cuts, 3), 2);
     assert_int_equal(cuts[0].index, 2);
     assert_int_equal(cuts[1].index, 0);
     assert_near(-20 + 40 * cuts[0].time, -asin(3.0 / 50) * 180 / acos(-1), 0.1);
     assert_near(cuts[0].normal.y, -1, 0.01);
     assert_near(cuts[0].point.y, -2, 0.02);
-    assert_int_equal(grz_swing_hits(&after, &(grz_swing){.angle = -40}, bats, 3, cuts, 1), 2);
+    assert_int_equal(grz_swing_all(&after, &(grz_swing){.angle = -40}, bats, 3, cuts, 1), 2);
     assert_int_equal(cuts[0].index, 0);
 
     const grz_swing away = {.angle = -90, .dx = -5};
-    assert_int_equal(grz_swing_hits(&blade, &away, &bats[0], 1, cuts, 1), 0);
+    assert_int_equal(grz_swing_all(&blade, &away, &bats[0], 1, cuts, 1), 0);
     assert_true(!cuts[0].hit && cuts[0].index == -1 && cuts[0].time == 1);
     assert_exactly(cuts[0].travel.x, -5);
     assert_exactly(cuts[0].stop.x, -6);
@@ -69,7 +69,7 @@ TEST(a_swing_agrees_with_a_fine_brute_force) {
         const grz_shape obstacle = random_target(&r, &store, 25);
         const grz_swing swing = random_swing(&r, 20);
         grz_impact hit;
-        const int32_t total = grz_swing_hits(&mover, &swing, &obstacle, 1, &hit, 1);
+        const int32_t total = grz_swing_all(&mover, &swing, &obstacle, 1, &hit, 1);
         assert_int_equal(total, hit.hit);
         if (!figures_of(start, &mover)) {
             assert_false(hit.hit);
@@ -120,7 +120,7 @@ TEST(no_pose_on_the_way_is_missed_at_any_size) {
         const grz_vec corner = corners->points[random_int(&r, 0, corners->count - 1)];
         grz_impact hit;
         assert_ok(grz_point(&dot, corner.x + corners->radius, corner.y));
-        assert_int_equal(grz_swing_hits(&mover, &swing, &dot, 1, &hit, 1), 1);
+        assert_int_equal(grz_swing_all(&mover, &swing, &dot, 1, &hit, 1), 1);
         assert_true(hit.time <= time);
         const figure stopped = swung(start[0], &swing, hit.time);
         assert_true(gap_to_shape(&stopped, &dot) <= error_bound(start, &swing));
@@ -139,9 +139,9 @@ TEST(what_a_whole_turn_skims_is_hit_only_if_it_reaches_the_ring) {
         assert_ok(grz_circle(&obstacles[0], 0, 0, inner - gap));
         assert_ok(grz_box(&obstacles[1], -99, outer + gap, 200, 9));
         const grz_swing turn = {.angle = i % 4 < 2 ? 360 : -360};
-        assert_int_equal(grz_swing_hits(&blade, &turn, obstacles, 2, NULL, 0), i % 2 ? 0 : 2);
+        assert_int_equal(grz_swing_all(&blade, &turn, obstacles, 2, NULL, 0), i % 2 ? 0 : 2);
         const grz_swing drift = {.angle = turn.angle, .dx = -1};
-        assert_int_equal(grz_swing_hits(&blade, &drift, obstacles, 1, NULL, 0), 1);
+        assert_int_equal(grz_swing_all(&blade, &drift, obstacles, 1, NULL, 0), 1);
     }
 }
 
@@ -152,7 +152,7 @@ TEST(a_sliver_that_rounds_flat_still_hits) {
         const grz_vec at = rotated_about((grz_vec){30, 0}, (grz_vec){0, 0}, degrees);
         grz_impact hit;
         assert_ok(grz_point(&wall, at.x, at.y));
-        assert_int_equal(grz_swing_hits(&sliver, &(grz_swing){.angle = 360}, &wall, 1, &hit, 1), 1);
+        assert_int_equal(grz_swing_all(&sliver, &(grz_swing){.angle = 360}, &wall, 1, &hit, 1), 1);
         assert_near(hit.time * 360, degrees - 0.1, 0.1);
     }
 }
@@ -165,7 +165,7 @@ TEST(the_largest_swing_is_answered) {
     const grz_swing swing = {.pivot = {1030000, 1030000}, .angle = -360, .dx = 16384, .dy = -16384};
     figure start[MAX_FIGURES];
     figures_of(start, &beam);
-    assert_int_equal(grz_swing_hits(&beam, &swing, &moon, 1, &hit, 1), 1);
+    assert_int_equal(grz_swing_all(&beam, &swing, &moon, 1, &hit, 1), 1);
     const figure stopped = swung(start[0], &swing, hit.time);
     assert_near(gap_to_shape(&stopped, &moon), error_bound(start, &swing) / 2,
                 error_bound(start, &swing) / 2);
@@ -184,20 +184,20 @@ TEST(a_bad_swing_names_its_cause_and_reports_a_miss) {
     assert_ok(grz_circle(&ball, 1, 2, 3));
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
         hit.hit = true;
-        assert_status(grz_swing_hits(&ball, &cases[i].swing, &ball, 1, &hit, 1), cases[i].status);
+        assert_status(grz_swing_all(&ball, &cases[i].swing, &ball, 1, &hit, 1), cases[i].status);
         assert_false(hit.hit);
     }
     test_mask store;
     const grz_shape mask = mask_from_text(&store, "#", 0, 0);
     const grz_swing still = {0};
-    assert_status(grz_swing_hits(&mask, &still, &ball, 1, &hit, 1), GRZ_ERROR_NEEDS_CONVEX);
-    assert_status(grz_swing_hits(NULL, &still, &ball, 1, &hit, 1), GRZ_ERROR_NULL);
-    assert_status(grz_swing_hits(&ball, NULL, &ball, 1, &hit, 1), GRZ_ERROR_NULL);
-    assert_status(grz_swing_hits(&ball, &still, &ball, 1, NULL, 1), GRZ_ERROR_NULL);
-    assert_status(grz_swing_hits(&ball, &still, &(grz_shape){.count = 1}, 1, &hit, 1),
+    assert_status(grz_swing_all(&mask, &still, &ball, 1, &hit, 1), GRZ_ERROR_NEEDS_CONVEX);
+    assert_status(grz_swing_all(NULL, &still, &ball, 1, &hit, 1), GRZ_ERROR_NULL);
+    assert_status(grz_swing_all(&ball, NULL, &ball, 1, &hit, 1), GRZ_ERROR_NULL);
+    assert_status(grz_swing_all(&ball, &still, &ball, 1, NULL, 1), GRZ_ERROR_NULL);
+    assert_status(grz_swing_all(&ball, &still, &(grz_shape){.count = 1}, 1, &hit, 1),
                   GRZ_ERROR_SHAPE);
-    assert_int_equal(grz_swing_hits(&(grz_shape){0}, &still, &ball, 1, &hit, 1), 0);
-    assert_int_equal(grz_swing_hits(&ball, &still, &ball, 1, NULL, 0), 1);
+    assert_int_equal(grz_swing_all(&(grz_shape){0}, &still, &ball, 1, &hit, 1), 0);
+    assert_int_equal(grz_swing_all(&ball, &still, &ball, 1, NULL, 0), 1);
 }
 
 int run_swing_tests(void) {

@@ -73,8 +73,9 @@ static bool first_hit_of(grz_shot_hit *out, const grz_batch *batch, int32_t i,
     *out = tile.hit && tile.time <= item.time
                ? (grz_shot_hit){.shot = i, .item = -1, .time = tile.time, .cell = cell}
                : (grz_shot_hit){.shot = i, .item = item.index, .time = item.time};
-    out->at = (grz_vec){in_units(s->x) + in_units(batch->origin.x) + in_units(s->dx) * out->time,
-                        in_units(s->y) + in_units(s->dy) * out->time};
+    out->position =
+        (grz_vec){in_units(s->x) + in_units(batch->origin.x) + in_units(s->dx) * out->time,
+                  in_units(s->y) + in_units(s->dy) * out->time};
     return tile.hit || item.hit;
 }
 
@@ -82,8 +83,8 @@ static void assert_same_hit(const grz_shot_hit *hit, const grz_shot_hit *expecte
     assert_int_equal(hit->shot, expected->shot);
     assert_int_equal(hit->item, expected->item);
     assert_exactly(hit->time, expected->time);
-    assert_near(hit->at.x, expected->at.x, 0.501 / GRZ_ONE);
-    assert_near(hit->at.y, expected->at.y, 0.501 / GRZ_ONE);
+    assert_near(hit->position.x, expected->position.x, 0.501 / GRZ_ONE);
+    assert_near(hit->position.y, expected->position.y, 0.501 / GRZ_ONE);
     assert_memory_equal(&hit->cell, &expected->cell, sizeof hit->cell);
 }
 

@@ -167,7 +167,7 @@ const KINDS = {
     },
     swing({ swing, by: [dx, dy] = [], ...rest }) {
         const [mover, ...others] = swing.map(shape);
-        return impact(graze.swing(mover, { dx, dy, ...options(rest) }, others)[0]);
+        return impact(graze.swingAll(mover, { dx, dy, ...options(rest) }, others)[0]);
     },
     place: (json) => ({ shape: shapeToJson(shape(json.place).place(pose(json.pose))) }),
     frames({ frames }) {

@@ -131,7 +131,7 @@ test("a bad hitbox file names the place", function()
     ['{"version": 1, "frames": {"0-2": {}, "2": {}}}'] = "share a frame",
     ['{"version": 1, "frames": {"2-1": {}}}'] = 'frames "2-1": a key here',
     ['{"version": 1, "frames": {"2": {"hitboxes": [{"name": "a", "circle": [0, 0, -1]}]}}}'] =
-      'frames "2": hitbox 1 "a": a size, radius or count is negative',
+      'frames "2": hitbox 1 "a": a size, radius, scale or count is negative',
   }) do
     fails(words, sprite_of, text)
   end

@@ -27,7 +27,7 @@ end
 
 test("an error has Graze's message, at the game's line", function()
   local _, message = pcall(function() local _ = graze.circle(0, 0, -1) end)
-  assert(message:find("test_safety.lua:%d+: graze: a size, radius or count is negative"), message)
+  assert(message:find("test_safety.lua:%d+: graze: a size, radius, scale or count is negative"), message)
   fails("NaN", graze.box, 0 / 0, 0, 1, 1)
   fails("split it with graze.decompose", graze.polygon, {0, 0, 8, 0, 2, 2, 0, 8})
   fails("expected a shape, got nil", graze.overlap, point(0, 0))

@@ -128,7 +128,7 @@ def test_grids_and_shots():
     shots.advance()
     first, second = g.sweep_shots(shots, grid, g.TileMap(["..", ".#"], 16, open=True))
     assert (first.shot, first.item, first.cell, first.time) == (0, 0, None, 0.25)
-    assert (second.shot, second.item, second.cell.column, second.at) == (1, None, 1, (16, 20))
+    assert (second.shot, second.item, second.cell.column, second.position) == (1, None, 1, (16, 20))
 
 
 def test_lasers_and_sectors():

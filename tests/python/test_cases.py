@@ -71,7 +71,7 @@ def sweep(q):
 def swing(q):
     mover, *obstacles = [shape(s) for s in q.pop("swing")]
     dx, dy = q.pop("by", (0, 0))
-    return impact(next(iter(g.swing_hits(mover, obstacles=obstacles, dx=dx, dy=dy, **q)), None))
+    return impact(next(iter(g.swing_all(mover, obstacles=obstacles, dx=dx, dy=dy, **q)), None))
 
 
 def laser(q):

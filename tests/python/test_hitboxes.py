@@ -60,7 +60,7 @@ def test_runs_masks_properties_and_flips(tmp_path, encoding):
     ('"hitboxes": [{"mask": ["#", "##"]}]', "rows of one length"),
     ('"hitboxes": [{"box": [1, 2, 3, "4"]}]', '"box" needs 4 numbers'),
     ('"frames": {"1": {"hitboxes": [{"name": "a", "circle": [0, 0, -1]}]}}',
-     'frames "1": hitbox 0 "a": a size, radius or count is negative'),
+     'frames "1": hitbox 0 "a": a size, radius, scale or count is negative'),
 ])
 def test_an_error_names_the_place(tmp_path, rest, words):
     with pytest.raises(g.Error, match=f"a.hitbox.json: .*{words}"):

@@ -9,7 +9,7 @@ import { found } from "./results.js";
 import { wasm } from "./wasm.js";
 
 export interface BulletOptions {
-    /** Of a bullet that is spawned without one; 1 if left out. */
+    /** Of a bullet that is spawned without one; 0 if left out. */
     radius?: number;
 }
 
@@ -46,7 +46,7 @@ export class Bullets extends Batch {
         this.#previousX = previousX;
         this.#previousY = previousY;
         this.#doomed = new Uint8Array(capacity);
-        this.#usualRadius = between(options.radius ?? 1, "radius", 0, GRZ.MAX_RADIUS);
+        this.#usualRadius = between(options.radius ?? 0, "radius", 0, GRZ.MAX_RADIUS);
         this.velocity = [
             new StagedColumn("vx", this.vx, grz_batch.velocity_x, Holds.FLOATS),
             new StagedColumn("vy", this.vy, grz_batch.velocity_y, Holds.FLOATS),

@@ -15,7 +15,7 @@ export { Mask, type PixelOptions, type Pixels } from "./mask.js";
 export { Moved, type MoveOptions, Outcome, type Side } from "./move.js";
 export { type Level, Obstacle, type ObstacleOptions } from "./obstacle.js";
 export { angle, bounce, direction, measure, overlap, ray, rayAll } from "./pair.js";
-export { sweep, sweepAll, swing, within } from "./pair.js";
+export { sweep, sweepAll, swingAll, within } from "./pair.js";
 export { mapFromPhaser, type PhaserMapOptions } from "./phaser.js";
 export type { Box, XY } from "./plain.js";
 export { box, capsule, circle, decompose, ellipse, point, polygon } from "./shape.js";

@@ -108,14 +108,14 @@ export function rayAll(
 }
 
 /** All that a convex shape hits as it rotates about a pivot, by time: a sword's arc. */
-export function swing(mover: Shape, arc: Swing, obstacles: Shapes, out?: Impact[]): Impact[] {
+export function swingAll(mover: Shape, arc: Swing, obstacles: Shapes, out?: Impact[]): Impact[] {
     begin();
     const count = countOf(obstacles);
     const shapes = stageAll(obstacles, count);
     const how = writeSwing(arc);
     overflowed(count, grz_impact.SIZE);
     const most = room(grz_impact.SIZE);
-    return allImpacts(ok(wasm.grz_swing_hits(stageShape(mover), how, shapes, count, found, most)), out);
+    return allImpacts(ok(wasm.grz_swing_all(stageShape(mover), how, shapes, count, found, most)), out);
 }
 
 /** A velocity after it hits a surface. `bounciness` runs from 0 (slide) to 1 (reflect). */

@@ -29,7 +29,7 @@ export interface Core {
     grz_batch_check(batch_: number, index_: number): number;
     grz_sweep(mover_: number, dx_: number, dy_: number, obstacle_: number, options_: number, result_: number): number;
     grz_sweep_all(mover_: number, dx_: number, dy_: number, obstacles_: number, count_: number, options_: number, impacts_: number, capacity_: number): number;
-    grz_swing_hits(mover_: number, swing_: number, obstacles_: number, count_: number, impacts_: number, capacity_: number): number;
+    grz_swing_all(mover_: number, swing_: number, obstacles_: number, count_: number, impacts_: number, capacity_: number): number;
     grz_ray(x_: number, y_: number, dx_: number, dy_: number, obstacles_: number, count_: number, result_: number): number;
     grz_ray_all(x_: number, y_: number, dx_: number, dy_: number, obstacles_: number, count_: number, impacts_: number, capacity_: number): number;
     grz_grid_bytes(count_: number, options_: number): number;
@@ -239,7 +239,7 @@ export const enum GRZ { MAX_POSITION = 1048576, MAX_EXTENT = 16384, MAX_RADIUS =
     crushed = 4, wedged = 5, contact_count = 8, travel = 16, carried = 32, velocity = 48,
     floor = 64, SIZE = 192 }
 /** @internal */ export const enum grz_property { name = 0, type = 4, number = 8, text = 16,
-    point = 24, members = 40, member_count = 44, SIZE = 80 }
+    point = 24, members = 40, member_count = 44, is_numeral = 48, SIZE = 88 }
 /** @internal */ export const enum grz_legend { id = 0, flip_x = 4, flip_y = 5, flip_diagonal = 6,
     name = 8, tileset = 12, index = 16, properties = 52, SIZE = 56 }
 /** @internal */ export const enum grz_layer { name = 0, map = 8, filled = 120, bounds = 128,
@@ -296,5 +296,5 @@ export const enum GRZ { MAX_POSITION = 1048576, MAX_EXTENT = 16384, MAX_RADIUS =
 /** @internal */ export const enum grz_shared { pixels = 0, at = 8, x = 24, y = 28, SIZE = 64 }
 /** @internal */ export const enum grz_contact { hit = 0, distance = 8, normal = 16, push = 32,
     on_a = 48, on_b = 64, SIZE = 112 }
-/** @internal */ export const enum grz_shot_hit { shot = 0, item = 4, time = 8, at = 16, cell = 32,
-    SIZE = 80 }
+/** @internal */ export const enum grz_shot_hit { shot = 0, item = 4, time = 8, position = 16,
+    cell = 32, SIZE = 80 }

@@ -148,7 +148,7 @@ export class ShotHit {
     shot = 0;
     item = 0;
     time = 0;
-    readonly at = new Vec();
+    readonly position = new Vec();
     readonly cell = new Cell();
 }
 /** @internal */
@@ -156,7 +156,7 @@ export function readShotHit<T extends ShotHit>(at: number, out: T): T {
     out.shot = view.getInt32(at + 0, true);
     out.item = view.getInt32(at + 4, true);
     out.time = view.getFloat64(at + 8, true);
-    readVec(at + 16, out.at);
+    readVec(at + 16, out.position);
     readCell(at + 32, out.cell);
     return out;
 }

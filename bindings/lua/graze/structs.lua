@@ -99,15 +99,15 @@ end
 ---@field shot integer?
 ---@field item integer?
 ---@field time number
----@field at_x number
----@field at_y number
+---@field position_x number
+---@field position_y number
 ---@field cell graze.Cell?
 
 ---@return graze.ShotHit
 function read.shot_hit(c)
   return {
     shot = c.shot >= 0 and c.shot + 1 or nil, item = c.item >= 0 and c.item + 1 or nil,
-    time = c.time, at_x = c.at.x, at_y = c.at.y,
+    time = c.time, position_x = c.position.x, position_y = c.position.y,
     cell = c.cell.kind ~= 0 and read.cell(c.cell) or nil,
   }
 end

@@ -5,7 +5,7 @@ from ._native import (
     Batch, Body, Box, Bullets, Capsule, Circle, Grid, Laser, Mask, MaskShape, Obstacle, Point,
     Polygon, Sector, Shape, Snapshot, TileMap, World, __version__, angle, bounce, decompose,
     direction, draw, ellipse, measure, move_and_slide, move_and_slide_batch, overlap, push_out, ray,
-    ray_all, rotated_box, separate, sweep, sweep_all, sweep_shots, swing_hits, within,
+    ray_all, rotated_box, separate, sweep, sweep_all, sweep_shots, swing_all, within,
 )
 from ._records import (
     Cell, Contact, Event, EventKind, Impact, LaserContact, LaserTouch, Moved, Outcome, ShotHit,
@@ -21,7 +21,7 @@ __all__ = [
     "Tile", "TileKind", "TileMap", "Touch", "Vec", "World", "__version__", "angle", "bounce",
     "decompose", "direction", "draw", "ellipse", "frame_pairs", "load_hitboxes", "measure",
     "move_and_slide", "move_and_slide_batch", "overlap", "push_out", "ray", "ray_all",
-    "rotated_box", "separate", "sweep", "sweep_all", "sweep_shots", "swing_hits", "within",
+    "rotated_box", "separate", "sweep", "sweep_all", "sweep_shots", "swing_all", "within",
 ]
 
 # Tracebacks, help() and pickles then name the package, and none of its private modules.

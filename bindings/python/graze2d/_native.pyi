@@ -172,7 +172,7 @@ def ray_all(
     x: float, y: float, dx: float, dy: float, obstacles: _Shape | Iterable[_Shape]
 ) -> list[Impact]:
     """Every hit on a ray, by time and then by index."""
-def swing_hits(
+def swing_all(
     mover: _Shape, angle: float, obstacles: _Shape | Iterable[_Shape], *, pivot: _Vec = (0, 0),
     dx: float = 0, dy: float = 0,
 ) -> list[Impact]:

@@ -110,7 +110,7 @@ class ShotHit:
     shot: int
     item: int | None
     time: float
-    at: Vec
+    position: Vec
     cell: Cell | None
 
 

@@ -11,7 +11,7 @@ static field laser_touch_fields[] = {FIELD(grz_laser_touch, hit, hit, AS_BOOL), 
 record laser_touch_record = {"LaserTouch", laser_touch_fields, 3, 0};
 static field laser_contact_fields[] = {FIELD(grz_laser_contact, index, index, AS_INT), FIELD(grz_laser_contact, distance, distance, AS_NUMBER), FIELD(grz_laser_contact, normal, normal, AS_VEC), FIELD(grz_laser_contact, point, point, AS_VEC)};
 record laser_contact_record = {"LaserContact", laser_contact_fields, 4, 0};
-static field shot_hit_fields[] = {FIELD(grz_shot_hit, shot, shot, AS_INT), FIELD(grz_shot_hit, item, item, AS_INDEX), FIELD(grz_shot_hit, time, time, AS_NUMBER), FIELD(grz_shot_hit, at, at, AS_VEC), FIELD(grz_shot_hit, cell, cell, AS_CELL)};
+static field shot_hit_fields[] = {FIELD(grz_shot_hit, shot, shot, AS_INT), FIELD(grz_shot_hit, item, item, AS_INDEX), FIELD(grz_shot_hit, time, time, AS_NUMBER), FIELD(grz_shot_hit, position, position, AS_VEC), FIELD(grz_shot_hit, cell, cell, AS_CELL)};
 record shot_hit_record = {"ShotHit", shot_hit_fields, 5, 0};
 static field touch_fields[] = {FIELD(grz_touch, solid, solid, AS_INDEX), FIELD(grz_touch, cell, cell, AS_CELL), FIELD(grz_touch, normal, normal, AS_VEC), FIELD(grz_touch, point, point, AS_VEC)};
 record touch_record = {"Touch", touch_fields, 4, 0};
@@ -602,8 +602,8 @@ SIGNATURE(ray, "ray", 5, 5, FIELD(ray_args, x, x, AS_NUMBER), FIELD(ray_args, y,
 FUNCTION(ray, 0)
 SIGNATURE(ray_all, "ray_all", 5, 5, FIELD(ray_all_args, x, x, AS_NUMBER), FIELD(ray_all_args, y, y, AS_NUMBER), FIELD(ray_all_args, dx, dx, AS_NUMBER), FIELD(ray_all_args, dy, dy, AS_NUMBER), FIELD(ray_all_args, obstacles, obstacles, AS_OBJECT))
 FUNCTION(ray_all, 0)
-SIGNATURE(swing_hits, "swing_hits", 3, 3, FIELD(swing_hits_args, mover, mover, AS_SHAPE), FIELD(swing_hits_args, angle, options.angle, AS_NUMBER), FIELD(swing_hits_args, obstacles, obstacles, AS_OBJECT), FIELD(swing_hits_args, pivot, options.pivot, AS_VEC), FIELD(swing_hits_args, dx, options.dx, AS_NUMBER), FIELD(swing_hits_args, dy, options.dy, AS_NUMBER))
-FUNCTION(swing_hits, 0)
+SIGNATURE(swing_all, "swing_all", 3, 3, FIELD(swing_all_args, mover, mover, AS_SHAPE), FIELD(swing_all_args, angle, options.angle, AS_NUMBER), FIELD(swing_all_args, obstacles, obstacles, AS_OBJECT), FIELD(swing_all_args, pivot, options.pivot, AS_VEC), FIELD(swing_all_args, dx, options.dx, AS_NUMBER), FIELD(swing_all_args, dy, options.dy, AS_NUMBER))
+FUNCTION(swing_all, 0)
 SIGNATURE(bounce, "bounce", 3, 4, FIELD(bounce_args, vx, vx, AS_NUMBER), FIELD(bounce_args, vy, vy, AS_NUMBER), FIELD(bounce_args, normal, normal, AS_VEC), FIELD(bounce_args, bounciness, bounciness, AS_NUMBER))
 FUNCTION(bounce, .bounciness = 1)
 SIGNATURE(direction, "direction", 1, 1, FIELD(direction_args, degrees, degrees, AS_NUMBER))
@@ -637,7 +637,7 @@ PyMethodDef all_functions[] = {
     {"sweep_all", ANY(call_sweep_all), FAST, "sweep_all(mover, dx, dy, obstacles, *, ignore_leaving=False)\n--\n\nEvery hit of a moving shape, by time and then by index."},
     {"ray", ANY(call_ray), FAST, "ray(x, y, dx, dy, obstacles)\n--\n\nThe first hit on the way from (x, y) to (x + dx, y + dy)."},
     {"ray_all", ANY(call_ray_all), FAST, "ray_all(x, y, dx, dy, obstacles)\n--\n\nEvery hit on a ray, by time and then by index."},
-    {"swing_hits", ANY(call_swing_hits), FAST, "swing_hits(mover, angle, obstacles, *, pivot=(0, 0), dx=0, dy=0)\n--\n\nEvery hit of a convex shape that rotates by `angle` about a pivot, which moves by (dx, dy).\nIt may also hit what it passes within 1/16 px plus 1/1,024 of its reach."},
+    {"swing_all", ANY(call_swing_all), FAST, "swing_all(mover, angle, obstacles, *, pivot=(0, 0), dx=0, dy=0)\n--\n\nEvery hit of a convex shape that rotates by `angle` about a pivot, which moves by (dx, dy).\nIt may also hit what it passes within 1/16 px plus 1/1,024 of its reach."},
     {"bounce", ANY(call_bounce), FAST, "bounce(vx, vy, normal, bounciness=1)\n--\n\nA velocity after it hits a surface. Bounciness runs from 0 (slide) to 1 (reflect)."},
     {"direction", ANY(call_direction), FAST, "direction(degrees)\n--\n\nThe direction of length 1 at an angle. Unlike sin and cos, it is deterministic."},
     {"angle", ANY(call_angle), FAST, "angle(dx, dy)\n--\n\nThe angle of a direction, from 0 up to 360, clockwise on the screen."},

@@ -74,14 +74,14 @@ PyObject *py_ray_all(ray_all_args *a) {
     return cast_among(&(cast){NULL, {a->x, a->y}, {a->dx, a->dy}, NULL}, a->obstacles, true);
 }
 
-PyObject *py_swing_hits(swing_hits_args *a) {
+PyObject *py_swing_all(swing_all_args *a) {
     array obstacles;
     listing found;
     PyObject *result = NULL;
     if (read_one_or_many(a->obstacles, "an obstacle", shape_item, sizeof(grz_shape), &obstacles)) {
         for (start_list(&found, sizeof(grz_impact), 0); list_is_short(&found);) {
-            found.count = grz_swing_hits(&a->mover, &a->options, obstacles.items, obstacles.count,
-                                         found.items, found.capacity);
+            found.count = grz_swing_all(&a->mover, &a->options, obstacles.items, obstacles.count,
+                                        found.items, found.capacity);
         }
         result = finish_list(&found, impact_item, NULL);
     }

@@ -51,7 +51,7 @@ static void note_swing(const grz_shape *targets) {
                              .dx = roll_pixels(3, -20, 20),
                              .dy = roll_pixels(4, -20, 20)};
     grz_impact impact;
-    note(grz_swing_hits(&mover, &swing, targets, TARGETS, &impact, 1));
+    note(grz_swing_all(&mover, &swing, targets, TARGETS, &impact, 1));
     note_impact(&impact);
 }
 

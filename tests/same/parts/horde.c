@@ -94,7 +94,7 @@ static void note_shots(const grz_grid *grid) {
     for (const grz_shot_hit *hit = hits; hit < hits + total; hit++) {
         note(hit->shot * HORDE + hit->item);
         note_number(hit->time);
-        note_vec(hit->at);
+        note_vec(hit->position);
         note_cell(hit->cell);
     }
 }
