@@ -113,9 +113,12 @@ typedef struct grz_world_query {
     uint32_t layers;     /* only what is on one of these layers; 0 means all */
     grz_body ignore;     /* one body to pass over, such as the one that asks */
     bool ignore_leaving; /* for sweeps and rays: see grz_sweep_options */
-    GRZ_RESERVED_LESS(2);
+    GRZ_RESERVED_LESS(3);
     bool first_only;  /* for sweeps and rays: stop at the first hit, and so return 0 or 1 */
     bool one_surface; /* the same, and bodies and tiles that touch have no corner and no seam */
+    /* Only what would block a slide: no sensors, and for sweeps and rays a one-way body blocks only
+     * from its top, as a one-way tile does. See also grz_world_overlap. */
+    bool blocking;
 } grz_world_query;
 
 /* A body or a tile in the path of a sweep or a ray. */
@@ -185,6 +188,7 @@ GRZ_API grz_status grz_world_add(grz_world *world, const grz_shape *hitbox, doub
 
 /* Adds a level's objects as scenery, and returns how many bodies that made. With a `name`, it takes
  * those of that name, class or layer; with NULL, all but the markers and those in the level's map.
+ * A name must match exactly, and one that the level lacks gives 0.
  * A solid or one-way object is such a body for each of its shapes, and any other is one body of
  * parts. A body's `user` is that of the options plus its object's index. */
 GRZ_API int32_t grz_world_add_objects(grz_world *world, const grz_level *level, const char *name,
@@ -224,7 +228,9 @@ GRZ_API grz_status grz_world_move_and_slide(grz_world *world, grz_body body, dou
 
 /* grz_separate for a crowd of bodies, which are all circles or all boxes. Solid and one-way bodies
  * and scenery are no part of it. Each makes its move by grz_world_move_and_slide, and so stays out
- * of the walls, or stays where it is if that fails. Returns how many moved. */
+ * of the walls, or stays where it is if that fails. Returns how many moved.
+ * An immovable body may have any shape that can slide; if that is not the crowd's kind, it pushes
+ * each member by the `push` of grz_measure. */
 GRZ_API int32_t grz_world_separate(grz_world *world, const grz_world_separate_options *options);
 
 /* Moves a body's bounds as grz_move does, among the map's tiles and the solid bodies that it hits.
@@ -284,12 +290,16 @@ GRZ_API grz_event grz_world_event(const grz_world *world, int32_t index);
 GRZ_API int32_t grz_world_events(const grz_world *world, grz_event *events, int32_t capacity);
 
 /* Fills in the point and the normal of an event that was not swept, from its bodies as they lie
- * now: halfway between their deepest points or, if they have parted, their closest. */
+ * now. The point is in both, to within 1/16 px, or if they have parted, halfway between their
+ * closest points. */
 GRZ_API grz_status grz_world_contact(const grz_world *world, grz_event *event);
 
 /* Queries. They see each body where it is now, with no need for a step. */
 
-/* Returns how many bodies a shape of any kind overlaps, by rising index. */
+/* Returns how many bodies a shape of any kind overlaps, by rising index.
+ * With `blocking`, 0 means that the place is free: grz_world_move_and_slide would not find a body
+ * of that shape inside anything. Touching is then free, and only solid bodies that are not one-way
+ * count. So does the map, by its solid tiles and closed outside: it comes last, as GRZ_NO_BODY. */
 GRZ_API int32_t grz_world_overlap(const grz_world *world, const grz_shape *shape,
                                   const grz_world_query *query, grz_body *bodies, int32_t capacity);
 

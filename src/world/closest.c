@@ -19,14 +19,12 @@ NEVER_INLINE bool grzi_boxes_are_beyond(aabb a, aabb b, double distance) {
 }
 
 /* A walk over the pairs of a child of `a` and a child of `b` that lie within a margin. */
-typedef struct child_pairs child_pairs;
-struct child_pairs {
+typedef struct child_pairs {
     const grz_shape *a, *b; /* `a` becomes the child that the walk has come to */
     grz_fixed margin;
     double distance; /* pairs that are further apart than this are passed over */
-    void (*visit)(child_pairs *pairs, const grz_contact *contact);
-    void *context;
-};
+    closest_contact *best;
+} child_pairs;
 
 static void visit_children_near(const grz_shape *shape, const grz_shape *other, child_pairs *pairs,
                                 void (*visit)(void *, const convex_child *)) {
@@ -40,8 +38,10 @@ static void measure_child_of_b(void *context, const convex_child *child) {
     grz_contact contact;
     if (!grzi_boxes_are_beyond(shape_bounds(pairs->a), shape_bounds(child->shape),
                                pairs->distance) &&
-        grz_measure(pairs->a, child->shape, &contact) == GRZ_OK) {
-        pairs->visit(pairs, &contact);
+        grz_measure(pairs->a, child->shape, &contact) == GRZ_OK &&
+        contact.distance < pairs->distance) {
+        pairs->distance = contact.distance;
+        *pairs->best = (closest_contact){true, contact};
     }
 }
 
@@ -53,58 +53,12 @@ static void measure_child_of_a(void *context, const convex_child *child) {
     }
 }
 
-/* Returns the distance that the visitor left. */
-static NEVER_INLINE double measure_children(child_pairs pairs) {
-    if (!shape_is_empty(pairs.a) && !shape_is_empty(pairs.b)) {
-        visit_children_near(pairs.a, pairs.b, &pairs, measure_child_of_a);
-    }
-    return pairs.distance;
-}
-
-static void keep_closer_contact(child_pairs *pairs, const grz_contact *contact) {
-    if (contact->distance < pairs->distance) {
-        pairs->distance = contact->distance;
-        *(closest_contact *)pairs->context = (closest_contact){true, *contact};
-    }
-}
-
 bool grzi_keep_closer(closest_contact *best, const grz_shape *a, const grz_shape *b,
                       grz_fixed margin) {
     const double before = best->found ? best->contact.distance : to_pixels(FIXED_HUGE);
-    return measure_children((child_pairs){a, b, margin, before, keep_closer_contact, best}) <
-           before;
-}
-
-typedef struct overlap_points {
-    bool found;
-    aabb bounds;
-    vec nearest; /* to the middle of the bounds */
-} overlap_points;
-
-static void bound_overlap_point(child_pairs *pairs, const grz_contact *contact) {
-    overlap_points *points = pairs->context;
-    if (contact->hit) {
-        const vec point = grzi_halfway_point(contact);
-        const aabb own = {point, point};
-        *points =
-            (overlap_points){true, points->found ? aabb_union(points->bounds, own) : own, point};
+    child_pairs pairs = {a, b, margin, before, best};
+    if (!shape_is_empty(a) && !shape_is_empty(b)) {
+        visit_children_near(a, b, &pairs, measure_child_of_a);
     }
-}
-
-static void keep_middle_point(child_pairs *pairs, const grz_contact *contact) {
-    overlap_points *points = pairs->context;
-    const vec point = grzi_halfway_point(contact);
-    const vec twice_middle = vec_add(points->bounds.min, points->bounds.max);
-    const vec own = vec_sub(vec_add(point, point), twice_middle);
-    const vec best = vec_sub(vec_add(points->nearest, points->nearest), twice_middle);
-    if (contact->hit && vec_dot(own, own) < vec_dot(best, best)) {
-        points->nearest = point;
-    }
-}
-
-vec grzi_middle_of_overlap(const grz_shape *a, const grz_shape *b) {
-    overlap_points points = {.found = false};
-    measure_children((child_pairs){a, b, 0, 0, bound_overlap_point, &points});
-    measure_children((child_pairs){a, b, 0, 0, keep_middle_point, &points});
-    return points.nearest;
+    return pairs.distance < before;
 }

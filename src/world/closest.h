@@ -19,10 +19,7 @@ typedef struct closest_contact {
 bool grzi_keep_closer(closest_contact *best, const grz_shape *a, const grz_shape *b,
                       grz_fixed margin);
 
-/* Of the points where children of two shapes overlap, the one that is nearest to their middle. */
-vec grzi_middle_of_overlap(const grz_shape *a, const grz_shape *b);
-
-/* Halfway between the shapes' closest points, or their deepest. */
+/* Halfway between the shapes' closest points. */
 vec grzi_halfway_point(const grz_contact *contact);
 
 /* How many units a distance of grz_measure can be from the true one. */

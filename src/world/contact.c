@@ -30,9 +30,16 @@ static void follow_mask_outline(grz_contact *contact, const grz_shape *a, const 
     const int64_t sign = mask == b ? 1 : -1;
     const int64_t x = pixels_shared(mask, other, -1, 0) - pixels_shared(mask, other, 1, 0);
     const int64_t y = pixels_shared(mask, other, 0, -1) - pixels_shared(mask, other, 0, 1);
-    contact->on_a = contact->on_b = vec_to_pixels(grzi_middle_of_overlap(a, b));
     if (x != 0 || y != 0) {
         contact->normal = unit_to_doubles(grzi_normalize(sign * x, sign * y));
+    }
+}
+
+/* Halfway between the deepest points can be outside a shape that is deep in the other. */
+static void describe_overlap(grz_contact *contact, const grz_shape *a, const grz_shape *b) {
+    contact->on_a = contact->on_b = vec_to_pixels(grzi_common_point(a, b));
+    if (a->kind == GRZ_MASK || b->kind == GRZ_MASK) {
+        follow_mask_outline(contact, a, b);
     }
 }
 
@@ -46,8 +53,8 @@ static void measure_against(event_contact *search, const grz_shape *b, uint32_t 
         const bool names_parts = search->event->a_parts || search->event->b_parts;
         const bool counts = !names_parts || ((a.layers & layer_mask) && (layers & a.layer_mask));
         if (counts && grzi_keep_closer(&search->best, &a.shape, b, search->margin) &&
-            search->best.contact.hit && (a.shape.kind == GRZ_MASK || b->kind == GRZ_MASK)) {
-            follow_mask_outline(&search->best.contact, &a.shape, b);
+            search->best.contact.hit) {
+            describe_overlap(&search->best.contact, &a.shape, b);
         }
     }
 }

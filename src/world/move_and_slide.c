@@ -18,7 +18,7 @@ grz_status grzi_world_slider_open(world_slider *out, grz_world *world,
 }
 
 /* A part with layers of its own, such as a fist, is no part of what walls stop. */
-static grz_status find_sliding_shape(grz_shape *out, const grz_world *world, int32_t slot) {
+grz_status grzi_world_sliding_shape(grz_shape *out, const grz_world *world, int32_t slot) {
     const world_body *body = &world->arrays.bodies[slot];
     if (body->part_count == 0) {
         place_hitbox(out, &world->arrays.hitboxes[slot], body->at);
@@ -82,7 +82,7 @@ grz_status grzi_world_slider_move(world_slider *moving, int32_t slot, vec move) 
     grzi_path_read(&follower.path, world, slot);
 
     grz_shape shape;
-    grz_status status = find_sliding_shape(&shape, world, slot);
+    grz_status status = grzi_world_sliding_shape(&shape, world, slot);
     status = status != GRZ_OK ? status : grzi_slider_move(&moving->body, &shape, move);
     status = status != GRZ_OK ? status : grzi_world_shift(world, slot, moving->body.at);
     log->contacts = moving->contacts;

@@ -17,6 +17,9 @@ typedef struct world_slider {
 grz_status grzi_world_slider_open(world_slider *out, grz_world *world,
                                   const grz_slide_options *options);
 
+/* The convex shape that a body slides as, where it lies. */
+grz_status grzi_world_sliding_shape(grz_shape *out, const grz_world *world, int32_t slot);
+
 /* Moves a living body, or changes nothing. */
 grz_status grzi_world_slider_move(world_slider *moving, int32_t slot, vec move);
 

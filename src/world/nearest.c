@@ -8,6 +8,7 @@ enum { FIRST_RADIUS = 16 * GRZ_ONE, RADIUS_GROWTH = 3 };
 
 typedef struct nearest_bodies {
     const grz_shape *shape;
+    bool blocking;
     grz_fixed radius;
     world_search search;
     top_k found;
@@ -32,7 +33,8 @@ static void measure_body(void *context, const grz_world *world, int32_t slot) {
     nearest_bodies *search = context;
     const world_body *body = &world->arrays.bodies[slot];
     const bool is_exact = search->radius <= MAX_RADIUS;
-    if (grzi_boxes_are_beyond(search->search.box, world->arrays.bounds[slot],
+    if ((search->blocking && !body_blocks(body)) ||
+        grzi_boxes_are_beyond(search->search.box, world->arrays.bounds[slot],
                               distance_to_beat(search))) {
         return;
     }
@@ -64,6 +66,7 @@ int32_t grz_world_nearest(const grz_world *world, const grz_shape *shape, double
     }
     nearest_bodies search;
     search.shape = shape;
+    search.blocking = query && query->blocking;
     for (int64_t radius = FIRST_RADIUS;; radius *= RADIUS_GROWTH) {
         search.radius = (grz_fixed)min64(radius, limit);
         search.found = (top_k){neighbours, sizeof *neighbours, k, world_neighbour_before, 0};

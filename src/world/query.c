@@ -3,8 +3,10 @@
 
 #include "pair/sweep.h"
 #include "tiles/sweep.h"
+#include "world/blocking.h"
 #include "world/pages.h"
 #include "world/parts.h"
+#include "world/rotation.h"
 
 /* Most queries find no more bodies than this, and those are sorted with no heap. */
 enum { FEW_BODIES = 64, RANK_STEP = 8 };
@@ -12,6 +14,7 @@ enum { FEW_BODIES = 64, RANK_STEP = 8 };
 typedef struct overlap_query {
     const grz_shape *shape;
     uint32_t layers;
+    bool blocking;
     top_k found;
     int32_t few_count;
     int32_t few[FEW_BODIES + RANK_STEP]; /* slots that are not yet in `found` */
@@ -21,10 +24,18 @@ static bool handle_before(const void *a, const void *b) {
     return handle_slot(*(const grz_body *)a) < handle_slot(*(const grz_body *)b);
 }
 
+static bool overlaps_shape(const overlap_query *search, const grz_shape *shape) {
+    if (!search->blocking) {
+        return grzi_overlap(search->shape, shape);
+    }
+    const compound children = grzi_shape_compound(shape);
+    return grzi_is_inside(search->shape, &children);
+}
+
 static bool overlaps_a_part(const overlap_query *search, const grz_world *world, int32_t slot) {
     part_cursor part;
     for (start_parts(&part, world, slot, world->arrays.bodies[slot].at); grzi_next_part(&part);) {
-        if ((part.layers & search->layers) && grzi_overlap(search->shape, &part.shape)) {
+        if ((part.layers & search->layers) && overlaps_shape(search, &part.shape)) {
             return true;
         }
     }
@@ -41,6 +52,13 @@ static void overlap_body(void *context, const grz_world *world, int32_t slot) {
         search->few[search->few_count++] = slot;
     } else if (overlaps) {
         grzi_top_k_add(&search->found, &body->handle);
+    }
+}
+
+static void overlap_solid_body(void *context, const grz_world *world, int32_t slot) {
+    const world_body *body = &world->arrays.bodies[slot];
+    if (body->solid && !body->one_way) {
+        overlap_body(context, world, slot);
     }
 }
 
@@ -71,6 +89,22 @@ static int32_t list_overlaps(overlap_query *search, const grz_world *world, grz_
     return count;
 }
 
+/* Lists the map after `total` bodies if the shape is inside it. Returns the new total. */
+static NEVER_INLINE int32_t list_map(const overlap_query *search, const grz_world *world,
+                                     grz_body *bodies, int32_t total) {
+    tile_view view;
+    const grz_status status = grzi_tile_view_read(&view, world->map);
+    if (status != GRZ_OK) {
+        return status;
+    }
+    const compound map = grzi_map_compound(&view);
+    const bool inside = grzi_is_inside(search->shape, &map);
+    if (inside && total < search->found.capacity) {
+        bodies[total] = GRZ_NO_BODY;
+    }
+    return view.status == GRZ_OK ? total + inside : view.status;
+}
+
 int32_t grz_world_overlap(const grz_world *world, const grz_shape *shape,
                           const grz_world_query *query, grz_body *bodies, int32_t capacity) {
     const grz_status status = first_error(world ? grzi_shape_check_limits(shape) : GRZ_ERROR_NULL,
@@ -82,14 +116,20 @@ int32_t grz_world_overlap(const grz_world *world, const grz_shape *shape,
     overlap_query search;
     search.shape = shape;
     search.layers = filter.layer_mask;
+    search.blocking = query && query->blocking;
     search.found = (top_k){bodies, sizeof *bodies, capacity, handle_before, 0};
     search.few_count = 0;
-    grzi_index_search(world, &(world_search){.box = shape_bounds(shape),
-                                             .filter = filter,
-                                             .visit = overlap_body,
-                                             .context = &search,
-                                             .shape = shape});
-    return list_overlaps(&search, world, bodies);
+    grzi_index_search(world,
+                      &(world_search){.box = shape_bounds(shape),
+                                      .filter = filter,
+                                      .visit = search.blocking ? overlap_solid_body : overlap_body,
+                                      .context = &search,
+                                      .shape = shape,
+                                      .margin = search.blocking /* for a point's radius */});
+    const int32_t total = list_overlaps(&search, world, bodies);
+    return search.blocking && world->map && (world->map_layers & search.layers)
+               ? list_map(&search, world, bodies, total)
+               : total;
 }
 
 typedef struct world_sweep {
@@ -111,16 +151,36 @@ static void add_world_hit(world_sweep *sweep, const impact *hit, int32_t index,
     grzi_hit_list_add(&sweep->hits, hit, index, result);
 }
 
+static NEVER_INLINE bool sweep_one_way(const world_sweep *sweep, const world_body *body,
+                                       const grz_shape *shape, impact *hit) {
+    const one_way_shape plank = {shape, 0, body_angle(sweep->obstacles.world, body)};
+    const compound top = {grzi_find_in_one_way, &plank, grzi_shape_compound(shape).segment_length};
+    child_id id;
+    return grzi_sweep_compound(&sweep->move, &top, hit, &id);
+}
+
+static inline bool sweep_part(const world_sweep *sweep, const world_body *body,
+                              const part_cursor *part, impact *hit) {
+    if (!(part->layers & sweep->obstacles.filter.layer_mask)) {
+        return false;
+    }
+    return sweep->obstacles.blocking && body->one_way
+               ? sweep_one_way(sweep, body, &part->shape, hit)
+               : grzi_sweep(&sweep->move, &part->shape, hit);
+}
+
 static void sweep_body(void *context, const grz_world *world, int32_t slot) {
     world_sweep *sweep = context;
     const world_body *body = &world->arrays.bodies[slot];
+    if (sweep->obstacles.blocking && !body_blocks(body)) {
+        return;
+    }
     parts_impact first = {.found = false};
     part_cursor part;
     for (start_parts(&part, world, slot, body->at); grzi_next_part(&part);) {
         impact hit;
         sweep->shapes_near++;
-        if ((part.layers & sweep->obstacles.filter.layer_mask) &&
-            grzi_sweep(&sweep->move, &part.shape, &hit)) {
+        if (sweep_part(sweep, body, &part, &hit)) {
             keep_first_impact(&first, &hit, (part_pair){0, part.bit});
         }
     }
@@ -134,14 +194,25 @@ static void sweep_body(void *context, const grz_world *world, int32_t slot) {
 typedef struct children_search {
     child_query query;
     uint32_t layers;
+    bool blocking;
     slot_page page;
 } children_search;
 
 static void find_in_body(void *context, const grz_world *world, int32_t slot) {
     const children_search *search = context;
+    const world_body *body = &world->arrays.bodies[slot];
+    if (search->blocking && !body_blocks(body)) {
+        return;
+    }
     part_cursor part;
-    for (start_parts(&part, world, slot, world->arrays.bodies[slot].at); grzi_next_part(&part);) {
-        if (part.layers & search->layers) {
+    for (start_parts(&part, world, slot, body->at); grzi_next_part(&part);) {
+        if (!(part.layers & search->layers)) {
+            continue;
+        }
+        if (search->blocking && body->one_way) {
+            grzi_find_in_one_way(&(one_way_shape){&part.shape, slot, body_angle(world, body)},
+                                 &search->query);
+        } else {
             grzi_shape_children(&part.shape, slot, &search->query);
         }
     }
@@ -158,6 +229,7 @@ static void find_in_world(const void *data, const child_query *asked) {
     search.query = *asked;
     search.query.skip_one_way |= obstacles->skip_one_way;
     search.layers = obstacles->filter.layer_mask;
+    search.blocking = obstacles->blocking;
     if (obstacles->view) {
         const compound map = grzi_map_compound(obstacles->view);
         map.find(map.data, &search.query);
@@ -208,12 +280,12 @@ static int32_t run_sweep(world_sweep *sweep, bool first_only) {
 /* The parts of a body that a sweep hits at a time, as near as two sweeps agree on one. */
 static uint32_t parts_hit_at(const world_sweep *sweep, int32_t slot, int32_t time) {
     const grz_world *world = sweep->obstacles.world;
+    const world_body *body = &world->arrays.bodies[slot];
     uint32_t parts = 0;
     part_cursor part;
-    for (start_parts(&part, world, slot, world->arrays.bodies[slot].at); grzi_next_part(&part);) {
+    for (start_parts(&part, world, slot, body->at); grzi_next_part(&part);) {
         impact hit;
-        if (part.bit && (part.layers & sweep->obstacles.filter.layer_mask) &&
-            grzi_sweep(&sweep->move, &part.shape, &hit) &&
+        if (part.bit && sweep_part(sweep, body, &part, &hit) &&
             abs64(hit.time - time) <= TIME_END >> 15) {
             parts |= part.bit;
         }
@@ -248,13 +320,16 @@ static int32_t sweep_as_one_surface(world_sweep *sweep) {
 int32_t grz_world_sweep(const grz_world *world, const grz_shape *shape, double dx, double dy,
                         const grz_world_query *query, grz_world_hit *hits, int32_t capacity) {
     const bool first_only = query && query->first_only;
+    const bool blocking = query && query->blocking;
     tile_view view;
     world_sweep sweep;
     view.status = GRZ_OK;
     sweep.first_time = TIME_END;
     sweep.shapes_near = 0;
-    sweep.obstacles =
-        (world_obstacles){.world = world, .filter = filter_of_query(query), .skip_one_way = true};
+    sweep.obstacles = (world_obstacles){.world = world,
+                                        .filter = filter_of_query(query),
+                                        .blocking = blocking,
+                                        .skip_one_way = !blocking};
     sweep.move = (motion){.mover = shape, .ignore_leaving = query && query->ignore_leaving};
     start_hit_list(&sweep.hits, &sweep.move,
                    (top_k){hits, sizeof *hits, first_only ? min32(capacity, 1) : capacity,

@@ -15,6 +15,7 @@ typedef struct world_obstacles {
     const grz_world *world;
     body_filter filter;
     tile_view *view; /* NULL to leave the map out */
+    bool blocking;   /* as in grz_world_query */
     bool skip_one_way;
     bool
         in_order; /* visit the bodies by slot, for a cast whose ties must not depend on the index */

@@ -1,5 +1,7 @@
 /* Separation for a world's bodies: the arithmetic of grid/push.h, on pairs that the index finds.
  * All the pushes are added up first, and then each body slides by its own. */
+#include <graze/overlap.h>
+
 #include "grid/push.h"
 #include "world/index.h"
 #include "world/move_and_slide.h"
@@ -11,8 +13,8 @@ COMPILE_ASSERT(pushes_fit_the_scratch, sizeof(item_pushes) <= NUMBERS_PER_BODY *
 typedef struct world_crowd {
     grz_world *world;
     const grz_world_separate_options *options;
-    uint32_t layers; /* with the immovable ones */
-    grz_shape_kind kind;
+    uint32_t layers;     /* with the immovable ones */
+    grz_shape_kind kind; /* of the members that can move */
     settle_rule rule;
     item_pushes *pushes; /* by slot */
 
@@ -30,6 +32,13 @@ static bool is_in_crowd(const world_crowd *crowd, int32_t slot) {
 
 static bool is_immovable(const world_crowd *crowd, int32_t slot) {
     return crowd->world->arrays.bodies[slot].layers & crowd->options->immovable_layers;
+}
+
+/* Whether a member is a circle or a box, as the crowd is. Only an immovable one need not be. */
+static bool is_of_crowd_kind(const world_crowd *crowd, int32_t slot) {
+    const world_arrays *arrays = &crowd->world->arrays;
+    return crowd->kind == GRZ_BOX ? arrays->bodies[slot].is_box
+                                  : arrays->hitboxes[slot].kind == GRZ_CIRCLE;
 }
 
 static grz_status read_member_weight(grz_fixed *out, const world_crowd *crowd, int32_t slot) {
@@ -56,9 +65,13 @@ static grz_status check_members(world_crowd *crowd) {
         if (!is_in_crowd(crowd, slot)) {
             continue;
         }
-        const grz_shape_kind kind = arrays->hitboxes[slot].kind;
-        crowd->kind = crowd->kind == GRZ_NOTHING ? kind : crowd->kind;
-        if (kind != crowd->kind || !(kind == GRZ_CIRCLE || arrays->bodies[slot].is_box)) {
+        if (is_immovable(crowd, slot)) {
+            grz_shape shape;
+            status = grzi_world_sliding_shape(&shape, crowd->world, slot);
+            continue;
+        }
+        crowd->kind = crowd->kind == GRZ_NOTHING ? arrays->hitboxes[slot].kind : crowd->kind;
+        if (!is_of_crowd_kind(crowd, slot)) {
             return GRZ_ERROR_SHAPE;
         }
         grz_fixed weight;
@@ -117,9 +130,30 @@ static void add_waiting_item(world_crowd *crowd, int32_t slot, batch_item item) 
     crowd->height[i] = item.size.y;
 }
 
+/* An immovable body of another kind has no place in the columns, so the pair is measured. */
+static NEVER_INLINE void push_off_other_kind(world_crowd *crowd, int32_t member, int32_t other) {
+    grz_shape shapes[2];
+    grz_contact contact;
+    grzi_world_sliding_shape(&shapes[0], crowd->world, member);
+    grzi_world_sliding_shape(&shapes[1], crowd->world, other);
+    if (grz_measure(&shapes[0], &shapes[1], &contact) == GRZ_OK && contact.hit) {
+        vec push;
+        read_position(&push, contact.push.x, contact.push.y);
+        const vec parting = {push.x * (1 << PARTING_BITS), push.y * (1 << PARTING_BITS)};
+        grzi_push_by_weight(&crowd->pushes[member], &crowd->pushes[other], parting, GRZ_ONE,
+                            IMMOVABLE);
+    }
+}
+
+/* Only the members that can move search, so each of them takes the immovable ones of any slot. */
 static void pair_with_member(void *context, const grz_world *world, int32_t slot) {
     world_crowd *crowd = context;
-    if (slot < crowd->searcher || !is_in_crowd(crowd, slot)) {
+    const bool immovable = is_immovable(crowd, slot);
+    if ((slot < crowd->searcher && !immovable) || !is_in_crowd(crowd, slot)) {
+        return;
+    }
+    if (immovable && !is_of_crowd_kind(crowd, slot)) {
+        push_off_other_kind(crowd, crowd->searcher, slot);
         return;
     }
     const batch_item a = item_of_member(crowd, crowd->searcher);
@@ -142,7 +176,7 @@ static void add_up_pushes(world_crowd *crowd) {
     world_search search = {.visit = pair_with_member, .context = crowd};
     crowd->item_count = 0;
     for (int32_t slot = 0; slot < world->slot_count; slot++) {
-        if (is_in_crowd(crowd, slot)) {
+        if (is_in_crowd(crowd, slot) && !is_immovable(crowd, slot)) {
             crowd->searcher = slot;
             search.box = world->arrays.bounds[slot];
             search.filter = (body_filter){crowd->layers, world->arrays.bodies[slot].handle};

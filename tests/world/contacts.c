@@ -24,6 +24,38 @@ TEST(an_overlap_and_an_exit_have_a_contact) {
     grz_world_destroy(world);
 }
 
+TEST(a_blade_that_is_deep_in_a_body_has_its_point_on_the_blade) {
+    grz_world *world = new_world();
+    add_box(world, 0, 0, 45, 4, NULL);
+    add_box(world, 10, -16, 40, 80, NULL);
+    assert_int_equal(grz_world_step(world), 1);
+    assert_vec(contact_of(world, 0).point, 27.5, 2);
+    grz_world_destroy(world);
+}
+
+TEST(the_point_of_an_overlap_is_in_both_bodies) {
+    rng r = {25};
+    int32_t overlaps = 0;
+    for (int32_t round = 0; round < 1000; round++) {
+        grz_world *world = new_world();
+        grz_shape shapes[2];
+        for (int32_t i = 0; i < 2; i++) {
+            shapes[i] = random_hitbox(&r);
+            assert_ok(grz_world_add(world, &shapes[i], 0, 0, NULL, NULL));
+        }
+        if (grz_world_step(world) == 1) {
+            const grz_vec at = contact_of(world, 0).point;
+            grz_shape point;
+            assert_ok(grz_point(&point, at.x, at.y));
+            assert_true(grz_within(&point, &shapes[0], 1.0 / 16) &&
+                        grz_within(&point, &shapes[1], 1.0 / 16));
+            overlaps++;
+        }
+        grz_world_destroy(world);
+    }
+    assert_true(overlaps > 300);
+}
+
 TEST(a_swept_event_keeps_its_own_contact) {
     grz_world *world = new_world();
     const grz_body shot = add_circle(world, 0, 4, 1, OPTIONS(.fast = true));
@@ -161,6 +193,8 @@ TEST(the_nearest_may_be_in_the_opposite_corner) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_overlap_and_an_exit_have_a_contact),
+        cmocka_unit_test(a_blade_that_is_deep_in_a_body_has_its_point_on_the_blade),
+        cmocka_unit_test(the_point_of_an_overlap_is_in_both_bodies),
         cmocka_unit_test(a_swept_event_keeps_its_own_contact),
         cmocka_unit_test(a_tile_has_the_contact_of_its_own_shape),
         cmocka_unit_test(the_normal_of_a_mask_follows_its_outline),

@@ -71,6 +71,79 @@ TEST(the_pushes_are_those_of_a_batch) {
     }
 }
 
+TEST(an_immovable_body_of_another_kind_pushes_as_it_measures) {
+    rng r = {15};
+    int32_t pushes = 0;
+    for (int32_t round = 0; round < 600; round++) {
+        const bool boxes = round & 1;
+        const bool hero_first = round & 2;
+        const double x = random_real(&r, -10, 20);
+        const double y = random_real(&r, -10, 20);
+        grz_shape shapes[2];
+        grz_body bodies[2];
+        grz_shape *hero = &shapes[!hero_first];
+        grz_shape *enemy = &shapes[hero_first];
+        *hero = random_hitbox(&r);
+        assert_ok(boxes ? grz_box(enemy, x, y, 9.3, 7) : grz_circle(enemy, x, y, 6.1));
+        if (hero->kind == enemy->kind) {
+            continue;
+        }
+        grz_world *world = new_world();
+        for (int32_t i = 0; i < 2; i++) {
+            assert_ok(grz_world_add(world, &shapes[i], 0, 0,
+                                    OPTIONS(.layers = &shapes[i] == hero ? HERO : ENEMY),
+                                    &bodies[i]));
+        }
+        if (round & 4) {
+            assert_ok(grz_world_set_parts(world, bodies[!hero_first],
+                                          &(grz_hitbox){.name = "torso", .shape = *hero}, 1, NULL));
+        }
+        const grz_world_separate_options options = {.immovable_layers = HERO};
+        const int32_t moved = grz_world_separate(world, &options);
+        if (hero->kind == GRZ_MASK) {
+            assert_status(moved, GRZ_ERROR_NEEDS_CONVEX);
+        } else {
+            grz_contact contact = {0};
+            if (grz_overlap(enemy, hero)) {
+                assert_ok(grz_measure(enemy, hero, &contact));
+            }
+            assert_int_equal(moved, contact.hit);
+            assert_exactly(grz_world_position(world, bodies[hero_first]).x, contact.push.x);
+            assert_exactly(grz_world_position(world, bodies[hero_first]).y, contact.push.y);
+            assert_vec(grz_world_position(world, bodies[!hero_first]), 0, 0);
+            assert_int_equal(grz_world_separate(world, &options), 0);
+            pushes += moved;
+        }
+        grz_world_destroy(world);
+    }
+    assert_true(pushes > 100);
+}
+
+TEST(a_crowd_that_walks_at_a_capsule_queues_around_it) {
+    grz_vec moves[31] = {{0, 0}};
+    grz_world *world = new_world();
+    grz_shape hero;
+    assert_ok(grz_capsule(&hero, 0, -6, 0, 6, 6));
+    assert_ok(grz_world_add(world, &hero, 0, 0, OPTIONS(.layers = HERO), NULL));
+    for (int32_t i = 1; i < COUNT_OF(moves); i++) {
+        add_circle(world, 50 * cos(i), 50 * sin(i), 5, NULL);
+    }
+    const grz_world_separate_options options = {
+        .immovable_layers = HERO, .moves = moves, .count = COUNT_OF(moves)};
+    double least_gap = INFINITY;
+    for (int32_t tick = 0; tick < 90; tick++) {
+        for (int32_t i = 1; i < COUNT_OF(moves); i++) {
+            const grz_vec at = grz_world_position(world, grz_world_body(world, i));
+            const double scale = -50.0 / 60 / hypot(at.x, at.y);
+            moves[i] = (grz_vec){at.x * scale, at.y * scale};
+            least_gap = fmin(least_gap, hypot(at.x, fmax(fabs(at.y) - 6, 0)) - 11);
+        }
+        assert_true(grz_world_separate(world, &options) >= 0);
+    }
+    assert_true(least_gap < 0 && least_gap > -3 * 50.0 / 60);
+    grz_world_destroy(world);
+}
+
 TEST(a_crowd_that_presses_on_walls_stays_out_of_them) {
     const grz_tilemap map = text_map("#......."
                                      "#......."
@@ -137,6 +210,8 @@ TEST(a_bad_crowd_is_refused_and_stays) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_pushes_are_those_of_a_batch),
+        cmocka_unit_test(an_immovable_body_of_another_kind_pushes_as_it_measures),
+        cmocka_unit_test(a_crowd_that_walks_at_a_capsule_queues_around_it),
         cmocka_unit_test(a_crowd_that_presses_on_walls_stays_out_of_them),
         cmocka_unit_test(a_bad_crowd_is_refused_and_stays),
     };
