@@ -80,7 +80,8 @@ typedef enum grz_status {
     GRZ_ERROR_SCALE = -32,
     GRZ_ERROR_SWING = -33,
     GRZ_ERROR_SHAPE_INDEX = -34,
-    GRZ_ERROR_EXTRAS = -35
+    GRZ_ERROR_EXTRAS = -35,
+    GRZ_ERROR_CROWD = -36
 } grz_status;
 
 /* A position or a direction, in pixels. */

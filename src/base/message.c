@@ -38,6 +38,7 @@ static const char *const messages[] = {
     [-GRZ_ERROR_SHAPE_INDEX] = "an item's shape_index is past the end of the table of shapes",
     [-GRZ_ERROR_EXTRAS] = ("a move or a separation was given extras, or a batch with a table of "
                            "shapes is not GRZ_SHAPES or also sets shape"),
+    [-GRZ_ERROR_CROWD] = "the bodies of a crowd that can move must be all circles or all boxes",
 };
 
 const char *grz_message(int32_t status) {

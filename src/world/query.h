@@ -17,8 +17,8 @@ typedef struct world_obstacles {
     tile_view *view; /* NULL to leave the map out */
     bool blocking;   /* as in grz_world_query */
     bool skip_one_way;
-    bool
-        in_order; /* visit the bodies by slot, for a cast whose ties must not depend on the index */
+    /* Visit the bodies by slot, for a cast whose ties must not depend on the index. */
+    bool in_order;
 } world_obstacles;
 
 /* It borrows `obstacles`. A child's index is its body's slot. */

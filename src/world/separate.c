@@ -72,7 +72,7 @@ static grz_status check_members(world_crowd *crowd) {
         }
         crowd->kind = crowd->kind == GRZ_NOTHING ? arrays->hitboxes[slot].kind : crowd->kind;
         if (!is_of_crowd_kind(crowd, slot)) {
-            return GRZ_ERROR_SHAPE;
+            return GRZ_ERROR_CROWD;
         }
         grz_fixed weight;
         vec wish;

@@ -188,7 +188,7 @@ TEST(a_bad_crowd_is_refused_and_stays) {
     const struct {
         grz_world_separate_options options;
         grz_status status;
-    } cases[] = {{{.layers = 0}, GRZ_ERROR_SHAPE},
+    } cases[] = {{{.layers = 0}, GRZ_ERROR_CROWD},
                  {{.layers = 1, .softness = 2}, GRZ_ERROR_OPTION},
                  {{.layers = 1, .count = -1}, GRZ_ERROR_NEGATIVE},
                  {{.layers = 1, .weights = weights, .count = 2}, GRZ_ERROR_NEGATIVE},

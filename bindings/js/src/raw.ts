@@ -159,18 +159,19 @@ export const enum GRZ { MAX_POSITION = 1048576, MAX_EXTENT = 16384, MAX_RADIUS =
     ERROR_SNAPSHOT = -23, ERROR_FILE = -24, ERROR_FORMAT = -25, ERROR_UNSUPPORTED = -26,
     ERROR_LIMIT = -27, ERROR_NAME = -28, ERROR_UNLISTED_MASK = -29, ERROR_OTHER_MAP = -30,
     ERROR_PARTS = -31, ERROR_SCALE = -32, ERROR_SWING = -33, ERROR_SHAPE_INDEX = -34,
-    ERROR_EXTRAS = -35, ONE = 256, TYPE_FLOAT = 0, TYPE_DOUBLE = 1, TYPE_INT8 = 2, TYPE_INT16 = 3,
-    TYPE_INT32 = 4, MAX_CORNERS = 16, NOTHING = 0, POINT = 1, BOX = 2, CIRCLE = 3, CAPSULE = 4,
-    POLYGON = 5, MASK = 6, FLOAT = 0, FIXED_24_8 = 1, FIXED_16_16 = 2, INTEGER = 3, CIRCLES = 0,
-    BOXES = 1, SHAPES = 2, DEGREES = 0, RADIANS = 1, TURNS = 2, HIT = 0, GRAZE = 1, TILE_EMPTY = 0,
-    TILE_SOLID = 1, TILE_ONE_WAY = 2, TILE_TRIGGER = 3, TILE_FLOOR = 4, TILE_CEILING = 5, LEFT = 1,
-    RIGHT = 2, UP = 4, DOWN = 8, STUCK = 16, CRUSHED = 32, REFUSED = 64, ON_FLOOR = 1, ON_WALL = 2,
-    ON_CEILING = 4, PROPERTY_NULL = 0, PROPERTY_BOOL = 1, PROPERTY_INT = 2, PROPERTY_FLOAT = 3,
-    PROPERTY_TEXT = 4, PROPERTY_COLOR = 5, PROPERTY_POINT = 6, PROPERTY_REFERENCE = 7,
-    PROPERTY_GROUP = 8, PROPERTY_LIST = 9, PIXELS_RGBA = 0, PIXELS_INDEXED = 1, PLAY_FORWARD = 0,
-    PLAY_REVERSE = 1, PLAY_PING_PONG = 2, PLAY_PING_PONG_REVERSE = 3, CLEAR_BY_ALPHA = 0,
-    CLEAR_BY_KEY = 1, CLEAR_BY_INDEX = 2, MAX_BODIES = 1048576, MAX_PAIRS = 8388608, MAX_PARTS = 32,
-    NO_EVENT = 0, ENTER = 1, STAY = 2, EXIT = 3 }
+    ERROR_EXTRAS = -35, ERROR_CROWD = -36, ONE = 256, TYPE_FLOAT = 0, TYPE_DOUBLE = 1,
+    TYPE_INT8 = 2, TYPE_INT16 = 3, TYPE_INT32 = 4, MAX_CORNERS = 16, NOTHING = 0, POINT = 1,
+    BOX = 2, CIRCLE = 3, CAPSULE = 4, POLYGON = 5, MASK = 6, FLOAT = 0, FIXED_24_8 = 1,
+    FIXED_16_16 = 2, INTEGER = 3, CIRCLES = 0, BOXES = 1, SHAPES = 2, DEGREES = 0, RADIANS = 1,
+    TURNS = 2, HIT = 0, GRAZE = 1, TILE_EMPTY = 0, TILE_SOLID = 1, TILE_ONE_WAY = 2,
+    TILE_TRIGGER = 3, TILE_FLOOR = 4, TILE_CEILING = 5, LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8,
+    STUCK = 16, CRUSHED = 32, REFUSED = 64, ON_FLOOR = 1, ON_WALL = 2, ON_CEILING = 4,
+    PROPERTY_NULL = 0, PROPERTY_BOOL = 1, PROPERTY_INT = 2, PROPERTY_FLOAT = 3, PROPERTY_TEXT = 4,
+    PROPERTY_COLOR = 5, PROPERTY_POINT = 6, PROPERTY_REFERENCE = 7, PROPERTY_GROUP = 8,
+    PROPERTY_LIST = 9, PIXELS_RGBA = 0, PIXELS_INDEXED = 1, PLAY_FORWARD = 0, PLAY_REVERSE = 1,
+    PLAY_PING_PONG = 2, PLAY_PING_PONG_REVERSE = 3, CLEAR_BY_ALPHA = 0, CLEAR_BY_KEY = 1,
+    CLEAR_BY_INDEX = 2, MAX_BODIES = 1048576, MAX_PAIRS = 8388608, MAX_PARTS = 32, NO_EVENT = 0,
+    ENTER = 1, STAY = 2, EXIT = 3 }
 /** @internal */ export const enum grz_vec { x = 0, y = 8, SIZE = 16 }
 /** @internal */ export const enum grz_rect { x = 0, y = 8, width = 16, height = 24, SIZE = 32 }
 /** @internal */ export const enum grz_fixed_vec { x = 0, y = 4, SIZE = 8 }
@@ -284,7 +285,7 @@ export const enum GRZ { MAX_POSITION = 1048576, MAX_EXTENT = 16384, MAX_RADIUS =
     b_user = 32, a_layers = 40, b_layers = 44, cell = 48, time = 64, point = 72, normal = 88,
     a_parts = 128, b_parts = 132, SIZE = 136 }
 /** @internal */ export const enum grz_world_query { layers = 0, ignore = 8, ignore_leaving = 16,
-    first_only = 52, one_surface = 53, SIZE = 56 }
+    first_only = 52, one_surface = 53, blocking = 54, SIZE = 56 }
 /** @internal */ export const enum grz_world_hit { body = 0, user = 8, cell = 16, impact = 32,
     parts = 172, SIZE = 176 }
 /** @internal */ export const enum grz_world_neighbour { body = 0, user = 8, distance = 16,

@@ -8,7 +8,7 @@ export const STATUS_NAMES = ["ok", "null", "nan", "position", "negative", "exten
     "option", "memory", "shape", "concave", "degenerate", "corners", "needsConvex", "turnedMask",
     "readOnly", "column", "mapSize", "tileSize", "tile", "chunks", "stale", "snapshot", "file",
     "format", "unsupported", "limit", "name", "unlistedMask", "otherMap", "parts", "scale", "swing",
-    "shapeIndex", "extras"] as const;
+    "shapeIndex", "extras", "crowd"] as const;
 export type Status = (typeof STATUS_NAMES)[number];
 
 export const SHAPE_KIND_NAMES = ["nothing", "point", "box", "circle", "capsule", "polygon",
@@ -708,18 +708,21 @@ export interface WorldQueryFields {
     layers?: number | undefined;
     ignoreLeaving?: boolean | undefined;
     oneSurface?: boolean | undefined;
+    blocking?: boolean | undefined;
 }
-const keysOfWorldQueryFields = new Set(["layers", "ignoreLeaving", "oneSurface", "ignore"]);
+const keysOfWorldQueryFields = new Set(["layers", "ignoreLeaving", "oneSurface", "blocking",
+    "ignore"]);
 /** @internal */
 export function writeWorldQueryFields(given: WorldQueryFields | undefined, at = blank(56)): number {
     if (given === undefined) return at;
     hold();
     try {
         checkKeys(given, keysOfWorldQueryFields);
-        const { layers, ignoreLeaving, oneSurface } = given;
+        const { layers, ignoreLeaving, oneSurface, blocking } = given;
         if (layers !== undefined) view.setUint32(at + 0, notZero(bits(layers, "layers"), "layers"), true);
         if (ignoreLeaving !== undefined) view.setUint8(at + 16, flag(ignoreLeaving, "ignoreLeaving"));
         if (oneSurface !== undefined) view.setUint8(at + 53, flag(oneSurface, "oneSurface"));
+        if (blocking !== undefined) view.setUint8(at + 54, flag(blocking, "blocking"));
     } finally {
         letGo();
     }

@@ -146,7 +146,7 @@ double angle; }; struct grz_event { grz_event_kind kind; uint32_t swept; grz_bod
 uint64_t a_user; uint64_t b_user; uint32_t a_layers; uint32_t b_layers; grz_cell cell; double time;
 grz_vec point; grz_vec normal; uint64_t reserved[1]; uint32_t reserved_too[4]; uint32_t a_parts;
 uint32_t b_parts; }; struct grz_world_query { uint32_t layers; grz_body ignore; bool ignore_leaving;
-uint64_t reserved[1]; uint32_t reserved_too[5]; bool first_only; bool one_surface; };
+uint64_t reserved[1]; uint32_t reserved_too[5]; bool first_only; bool one_surface; bool blocking; };
 struct grz_world_hit { grz_body body; uint64_t user; grz_cell cell; grz_impact impact;
 uint64_t reserved[1]; uint32_t reserved_too[5]; uint32_t parts; }; struct grz_world_neighbour {
 grz_body body; uint64_t user; double distance; uint64_t reserved[4]; };
@@ -320,19 +320,19 @@ raw.constants = {
   ERROR_TILE = -20, ERROR_CHUNKS = -21, ERROR_STALE = -22, ERROR_SNAPSHOT = -23, ERROR_FILE = -24,
   ERROR_FORMAT = -25, ERROR_UNSUPPORTED = -26, ERROR_LIMIT = -27, ERROR_NAME = -28,
   ERROR_UNLISTED_MASK = -29, ERROR_OTHER_MAP = -30, ERROR_PARTS = -31, ERROR_SCALE = -32,
-  ERROR_SWING = -33, ERROR_SHAPE_INDEX = -34, ERROR_EXTRAS = -35, ONE = 256, TYPE_FLOAT = 0,
-  TYPE_DOUBLE = 1, TYPE_INT8 = 2, TYPE_INT16 = 3, TYPE_INT32 = 4, MAX_CORNERS = 16, NOTHING = 0,
-  POINT = 1, BOX = 2, CIRCLE = 3, CAPSULE = 4, POLYGON = 5, MASK = 6, FLOAT = 0, FIXED_24_8 = 1,
-  FIXED_16_16 = 2, INTEGER = 3, CIRCLES = 0, BOXES = 1, SHAPES = 2, DEGREES = 0, RADIANS = 1,
-  TURNS = 2, HIT = 0, GRAZE = 1, TILE_EMPTY = 0, TILE_SOLID = 1, TILE_ONE_WAY = 2, TILE_TRIGGER = 3,
-  TILE_FLOOR = 4, TILE_CEILING = 5, LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, STUCK = 16, CRUSHED = 32,
-  REFUSED = 64, ON_FLOOR = 1, ON_WALL = 2, ON_CEILING = 4, PROPERTY_NULL = 0, PROPERTY_BOOL = 1,
-  PROPERTY_INT = 2, PROPERTY_FLOAT = 3, PROPERTY_TEXT = 4, PROPERTY_COLOR = 5, PROPERTY_POINT = 6,
-  PROPERTY_REFERENCE = 7, PROPERTY_GROUP = 8, PROPERTY_LIST = 9, PIXELS_RGBA = 0,
-  PIXELS_INDEXED = 1, PLAY_FORWARD = 0, PLAY_REVERSE = 1, PLAY_PING_PONG = 2,
-  PLAY_PING_PONG_REVERSE = 3, CLEAR_BY_ALPHA = 0, CLEAR_BY_KEY = 1, CLEAR_BY_INDEX = 2,
-  MAX_BODIES = 1048576, MAX_PAIRS = 8388608, MAX_PARTS = 32, NO_EVENT = 0, ENTER = 1, STAY = 2,
-  EXIT = 3, MAX_BULLETS = 16777216,
+  ERROR_SWING = -33, ERROR_SHAPE_INDEX = -34, ERROR_EXTRAS = -35, ERROR_CROWD = -36, ONE = 256,
+  TYPE_FLOAT = 0, TYPE_DOUBLE = 1, TYPE_INT8 = 2, TYPE_INT16 = 3, TYPE_INT32 = 4, MAX_CORNERS = 16,
+  NOTHING = 0, POINT = 1, BOX = 2, CIRCLE = 3, CAPSULE = 4, POLYGON = 5, MASK = 6, FLOAT = 0,
+  FIXED_24_8 = 1, FIXED_16_16 = 2, INTEGER = 3, CIRCLES = 0, BOXES = 1, SHAPES = 2, DEGREES = 0,
+  RADIANS = 1, TURNS = 2, HIT = 0, GRAZE = 1, TILE_EMPTY = 0, TILE_SOLID = 1, TILE_ONE_WAY = 2,
+  TILE_TRIGGER = 3, TILE_FLOOR = 4, TILE_CEILING = 5, LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8,
+  STUCK = 16, CRUSHED = 32, REFUSED = 64, ON_FLOOR = 1, ON_WALL = 2, ON_CEILING = 4,
+  PROPERTY_NULL = 0, PROPERTY_BOOL = 1, PROPERTY_INT = 2, PROPERTY_FLOAT = 3, PROPERTY_TEXT = 4,
+  PROPERTY_COLOR = 5, PROPERTY_POINT = 6, PROPERTY_REFERENCE = 7, PROPERTY_GROUP = 8,
+  PROPERTY_LIST = 9, PIXELS_RGBA = 0, PIXELS_INDEXED = 1, PLAY_FORWARD = 0, PLAY_REVERSE = 1,
+  PLAY_PING_PONG = 2, PLAY_PING_PONG_REVERSE = 3, CLEAR_BY_ALPHA = 0, CLEAR_BY_KEY = 1,
+  CLEAR_BY_INDEX = 2, MAX_BODIES = 1048576, MAX_PAIRS = 8388608, MAX_PARTS = 32, NO_EVENT = 0,
+  ENTER = 1, STAY = 2, EXIT = 3, MAX_BULLETS = 16777216,
 }
 ---@alias graze.ShapeKind "nothing"|"point"|"box"|"circle"|"capsule"|"polygon"|"mask"
 raw.shape_kind = {

@@ -410,10 +410,12 @@ end
 ---@field layers? integer
 ---@field ignore_leaving? boolean
 ---@field one_surface? boolean
+---@field blocking? boolean
 ---@field ignore? graze.Body
 
 local world_query, world_query_types = new("grz_world_query"), {
-  layers = "number", ignore_leaving = "boolean", one_surface = "boolean", ignore = "table",
+  layers = "number", ignore_leaving = "boolean", one_surface = "boolean", blocking = "boolean",
+  ignore = "table",
 }
 ---@param options graze.WorldQuery?
 function write.world_query(options)
@@ -421,6 +423,7 @@ function write.world_query(options)
   c.layers = check.layers(t.layers, "layers")
   c.ignore_leaving = t.ignore_leaving or false
   c.one_surface = t.one_surface or false
+  c.blocking = t.blocking or false
   return c
 end
 ---@class graze.WorldSeparateOptions
