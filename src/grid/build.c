@@ -150,7 +150,8 @@ COMPILE_ASSERT(the_header_covers_what_is_not_charged,
                    CHARGED_HEADER_BYTES);
 
 /* A bump allocator over the caller's memory. An item takes 24 bytes of columns, under 8 of buckets
- * and 24 in the builder, so GRZ_GRID_BYTES never runs out. */
+ * and 24 in the builder or in its form, so GRZ_GRID_BYTES never runs out. The cell lists must make
+ * do with what is left. */
 typedef struct grid_space {
     uint8_t *next;
     size_t left;

@@ -118,12 +118,14 @@ void grzi_grid_list_cells(grz_grid *grid, int64_t area, void *memory, size_t byt
     const int32_t shift =
         max32(shift_to_hold(max32(fullest->reach.x, fullest->reach.y)), MIN_LIST_CELL_SHIFT);
     const bool crowded = listings_of(fullest, shift, LIST_PAD) / 2 > area >> 2 * shift;
-    if ((crowded && grid->living > CHEAP_TO_LIST) || grid->living >= MAX_LINKS) {
+    const size_t item_bytes = ((size_t)grid->living + 1) * sizeof(four_ints);
+    if ((crowded && grid->living > CHEAP_TO_LIST) || grid->living >= MAX_LINKS ||
+        item_bytes >= bytes) {
         return;
     }
     four_ints *items = memory;
     uint32_t *heads = (uint32_t *)(items + grid->living + 1);
-    bytes -= ((size_t)grid->living + 1) * sizeof *items;
+    bytes -= item_bytes;
 
     /* Coarser cells are worth it if they let the lists take every level. */
     cell_lists lists = plan_lists(grid, shift, bytes);

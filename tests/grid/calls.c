@@ -201,6 +201,34 @@ TEST(the_promised_memory_is_enough) {
     }
 }
 
+/* Extras and layers take the most room, and just past a power of two so do the buckets. Far apart,
+ * the items would get cell lists, for which there is then no room. */
+TEST(the_promised_memory_is_enough_for_the_costliest_items) {
+    enum { COUNT = (1 << 15) + 1, ROW = 181, GUARD = 4096 };
+    static int16_t x[COUNT];
+    static int16_t y[COUNT];
+    for (int32_t i = 0; i < COUNT; i++) {
+        x[i] = (int16_t)(i % ROW * 100);
+        y[i] = (int16_t)(i / ROW * 100);
+    }
+    const grz_batch batch = {.count = COUNT,
+                             .format = GRZ_INTEGER,
+                             .x = GRZ_ARRAY(x),
+                             .y = GRZ_ARRAY(y),
+                             .radius = GRZ_SAME(2),
+                             .layers = GRZ_SAME(1),
+                             .extras = &(grz_batch_extras){.graze = GRZ_SAME(1)}};
+    static const uint8_t zeros[GUARD];
+    uint8_t *block = calloc(GRZ_GRID_BYTES(COUNT) + GUARD, 1);
+    const grz_grid *grid;
+    assert_ok(grz_grid_build(&grid, &batch, NULL, block, GRZ_GRID_BYTES(COUNT)));
+    assert_memory_equal(block + GRZ_GRID_BYTES(COUNT), zeros, GUARD);
+    const grz_batch first_row = {
+        .count = ROW, .format = GRZ_INTEGER, .x = batch.x, .y = GRZ_SAME(3), .radius = GRZ_SAME(0)};
+    assert_int_equal(grz_grid_against(grid, &first_row, NULL, NULL, 0), ROW);
+    free(block);
+}
+
 static int64_t candidates_of_pairs(int32_t count) {
     grz_stats stats = {0};
     grz_grid_pairs(build(arrays(GRZ_BOXES, count), 0), &(grz_query){.stats = &stats}, NULL, 0);
@@ -262,6 +290,7 @@ int main(void) {
         cmocka_unit_test(a_bad_build_is_refused),
         cmocka_unit_test(a_bad_query_is_refused),
         cmocka_unit_test(the_promised_memory_is_enough),
+        cmocka_unit_test(the_promised_memory_is_enough_for_the_costliest_items),
         cmocka_unit_test(outliers_and_giants_do_not_ruin_the_choice_of_cells),
         cmocka_unit_test(each_occupied_cell_is_drawn_once),
     };
