@@ -5,8 +5,8 @@
 
 #include "geometry/cast.h"
 
-/* It does if either end is inside, or if its closest point is and lies between them. No CPU could
- * guess the answer, so nothing branches. */
+/* A ray reaches a circle if either end is inside it, or if the point of its line that is closest to
+ * the centre is inside and between the ends. No CPU could guess the answer, so nothing branches. */
 ALWAYS_INLINE bool ray_reaches_circle(vec by, vec centre, int64_t radius) {
     const int64_t outside = vec_dot(centre, centre) - radius * radius;
     const int64_t ahead = vec_dot(centre, by);

@@ -169,7 +169,18 @@ static inline uint32_t layers_value(const grz_column *layers, int32_t index) {
     return layers->size == 1 ? *at : (uint32_t)load_int32(at);
 }
 
-#define WIDE_KERNEL
+/* Those of `count` items from `first` on, padded with zeros to a multiple of MAX_LANES. */
+ALWAYS_INLINE void read_layer_values(uint32_t *RESTRICT out, const grz_column *layers,
+                                     int32_t first, int32_t count) {
+    const grz_column column = *layers;
+    for (int32_t i = 0; i < count; i++) {
+        out[i] = layers_value(&column, first + i);
+    }
+    for (int32_t i = count; i % MAX_LANES != 0; i++) {
+        out[i] = 0;
+    }
+}
+
 #define KERNEL_FILE "batch/column_kernel.h"
 #define WIDE_KERNEL
 #include "simd/each_cpu.h"

@@ -24,7 +24,7 @@ typedef struct item_form {
     grz_fixed graze;
 } item_form;
 
-/* What forms are the forms of. */
+/* Where a batch's items get the shapes that their forms choose and scale. */
 typedef struct shape_source {
     grz_batch_kind kind; /* the batch's own */
     const grz_shape_table *table;

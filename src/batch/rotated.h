@@ -39,12 +39,11 @@ static inline vec rough_local_point(vec offset, uint16_t angle) {
 
 typedef struct rotated_test {
     vec centre;
-    grz_fixed hit_radius,
-        graze_radius; /* the distances from the shape's outline of a hit and of a graze */
+    grz_fixed hit_radius, graze_radius; /* from the shape's outline */
     grz_fixed error;
     bool is_box;
     aabb box;
-    /* For a box: the squares of those distances, less and plus the error. */
+    /* For a box: the squares of those radii, less and plus the error. */
     int64_t limits[4];
     minkowski outline;
 } rotated_test;

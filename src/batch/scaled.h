@@ -4,8 +4,8 @@
 
 #include "batch/rotated.h"
 
-/* For a circle that touches the item's bounding circle, or does so with `graze`. That includes the
- * item's own. */
+/* For a circle that comes within `graze` of the item's bounding circle. `graze` is the query's and
+ * the item's own together. */
 hit_class grzi_scaled_classify(const shape_entry *entry, const batch_item *item, vec scale,
                                const grz_shape *circle, grz_fixed graze);
 

@@ -147,17 +147,6 @@ grz_status grzi_view_item(const batch_view *view, int32_t index, batch_item *out
     return status;
 }
 
-static void read_block_layers(const grz_column *layers, int32_t first, int32_t count,
-                              uint32_t *out) {
-    const grz_column column = *layers;
-    for (int32_t i = 0; i < count; i++) {
-        out[i] = layers_value(&column, first + i);
-    }
-    for (int32_t i = count; i % MAX_LANES != 0; i++) {
-        out[i] = 0;
-    }
-}
-
 /* Gives the living items of a block their sizes. */
 static void read_block_forms(const batch_view *view, int32_t first, int32_t count,
                              item_block *block) {
@@ -175,7 +164,7 @@ static void read_block_forms(const batch_view *view, int32_t first, int32_t coun
 
 void grzi_view_block(const batch_view *view, int32_t first, int32_t count, item_block *out) {
     DEBUG_ASSERT(count <= BLOCK_ITEMS && first + count <= view->count);
-    read_block_layers(&view->batch->layers, first, count, out->layers);
+    read_layer_values(out->layers, &view->batch->layers, first, count);
     if (view->kind == GRZ_SHAPES) {
         fill_bytes(out->angle, 0, sizeof out->angle);
         for (int32_t i = 0; i < count; i++) {

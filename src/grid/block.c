@@ -6,7 +6,7 @@ typedef struct value_range {
     grz_fixed least, greatest;
 } value_range;
 
-/* It arrives while this one is searched. Past the end of a batch, the hint does no harm. */
+/* The next block arrives while this one is searched. Past a batch's end, the hint does no harm. */
 ALWAYS_INLINE void prefetch_next_block(const uint8_t *at, size_t stride) {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not even be formed there */
     prefetch_bytes((const void *)((uintptr_t)at + BLOCK_ITEMS * stride));

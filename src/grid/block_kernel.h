@@ -91,13 +91,7 @@ KERNEL_FUNCTION value_range KERNEL(read_values)(grz_fixed *out, const batch_colu
 /* This uses no vint, but gains from each CPU's own instructions. */
 KERNEL_FUNCTION void KERNEL(read_layers)(uint32_t *RESTRICT out, const grz_column *layers,
                                          int32_t first, int32_t count) {
-    const grz_column column = *layers;
-    for (int32_t i = 0; i < count; i++) {
-        out[i] = layers_value(&column, first + i);
-    }
-    for (int32_t i = count; i % MAX_LANES != 0; i++) {
-        out[i] = 0;
-    }
+    read_layer_values(out, layers, first, count);
 }
 
 /* Takes the layers from boxes with no area, and returns the largest size of an item that has any.

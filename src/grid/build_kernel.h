@@ -47,8 +47,8 @@ KERNEL_INLINE void KERNEL(read_items_of)(grid_builder *builder, grz_batch_kind k
 
 /* Negative for the items that have no level yet, and an extent of at most `limit`. */
 KERNEL_INLINE vint KERNEL(fitting)(vint keys, grz_fixed limit) {
-    const vint too_large =
-        v_add(keys, v_splat(limit + 1)); /* limit - extent, so negative if it is */
+    /* This is limit - extent, so it is negative for an item that is too large. */
+    const vint too_large = v_add(keys, v_splat(limit + 1));
     return v_and_not(keys, too_large);
 }
 

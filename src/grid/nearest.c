@@ -14,7 +14,8 @@
 /* No two items are so far apart. */
 enum { FARTHEST = 3 * MAX_POSITION };
 
-enum { NEAR_SLOTS = 32 }; /* that wait to be measured: one for each bit of a word */
+/* So many slots may wait to be measured: one for each bit of a word. */
+enum { NEAR_SLOTS = 32 };
 
 enum { SHIFTED_AWAY = 4 }; /* the most units that a rough distance loses by rounding down */
 

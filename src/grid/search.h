@@ -13,8 +13,8 @@ enum { FOUND_CAPACITY = 2 * BLOCK_ITEMS, MOST_FINDS = FOUND_CAPACITY + MAX_LANES
 typedef void find_visitor(void *context, const int32_t *slots, const int32_t *probes,
                           int32_t count);
 
-/* Visits each pair of slots that overlap, once. `slots`
- * counts 0, 1, 2, ..., and is padded like the grid's columns. */
+/* Visits each pair of slots that overlap, once. `slots` counts 0, 1, 2, ..., and is padded like
+ * the grid's columns. */
 void grzi_grid_visit_pairs(const grz_grid *grid, const int32_t *slots, find_visitor *visit,
                            void *context);
 

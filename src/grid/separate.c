@@ -57,11 +57,7 @@ static grz_status open_options(separation *call, const grz_batch *crowd) {
     if (crowd->count == 0) {
         return GRZ_OK; /* it needs no arrays */
     }
-    /* A column of flags is checked as a batch's layers are. */
-    grz_batch flagged = *crowd;
-    batch_view unused;
-    flagged.layers = options->immovable;
-    if (grzi_view_open(&unused, &flagged) != GRZ_OK ||
+    if (!layers_fit(&options->immovable) ||
         (column_is_given(&options->weight) &&
          !column_open(&call->weight, &options->weight, crowd->format))) {
         return GRZ_ERROR_COLUMN;

@@ -1,4 +1,4 @@
-/* The first of a grid's items that a mover hits, or that each of a block of shots does. */
+/* The first of a grid's items that a mover hits. */
 #ifndef GRAZE_SRC_GRID_SWEEP_H
 #define GRAZE_SRC_GRID_SWEEP_H
 

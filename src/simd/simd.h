@@ -89,7 +89,6 @@ enum { MAX_LANES = BASELINE(lanes) > 8 ? BASELINE(lanes) : 8 };
 #define v_reverse KERNEL(reverse) /* the last lane first */
 #define v_load KERNEL(load)
 #define v_load_spaced KERNEL(load_spaced) /* values that lie `stride` bytes apart */
-#define v_load_pairs KERNEL(load_pairs)   /* the same for two values side by side */
 #define v_store KERNEL(store)
 #define v_store_pairs KERNEL(store_pairs) /* two vints, a lane of each in turn */
 
