@@ -60,13 +60,22 @@ static void check_batch_sweep(void) {
     }
 }
 
+static bool starts_past_the_limits(const crowd *shots, int32_t i) {
+    const grz_vec origin = shots->batch.origin;
+    grz_shape start;
+    return shots->batch.previous_x.size &&
+           grz_point(&start, origin.x + length_of(shots, MOVE_X, i),
+                     origin.y + length_of(shots, MOVE_Y, i)) != GRZ_OK;
+}
+
 /* A time past 1 is a miss. Returns false if the single calls cannot tell. */
 static bool first_hit_of(grz_shot_hit *out, const crowd *shots, int32_t shot, const crowd *targets,
                          const grz_tilemap *map, const grz_query *query) {
     grz_shape start = shots->items[shot];
     grz_vec by;
     *out = (grz_shot_hit){.time = 2};
-    if (start.kind == GRZ_NOTHING || !move_of(&by, shots, shot)) {
+    if (start.kind == GRZ_NOTHING || !move_of(&by, shots, shot) ||
+        starts_past_the_limits(shots, shot)) {
         return true;
     }
     if (shots->batch.previous_x.size && grz_shift(&start, -by.x, -by.y) != GRZ_OK) {
