@@ -48,6 +48,9 @@ static void check_batch_sweep(void) {
                (hit[-1].time == hit->time && hit[-1].index < hit->index));
         listed[hit->index] = hit;
     }
+    int32_t bad;
+    const bool all_valid = grz_batch_check(&c.batch, &bad) == GRZ_OK;
+    EXPECT(all_valid ? bad == -1 : bad >= 0 && c.layers[bad] && !listed[bad]);
     for (int32_t i = 0; i < c.batch.count; i++) {
         const grz_shape *item = item_on(&c, i, query.layers);
         grz_vec by;
