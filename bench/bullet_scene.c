@@ -128,7 +128,7 @@ void bullet_scene_move(void *state) {
 }
 
 void bullet_scene_graze(void *state) {
-    static const grz_query query = {.graze = RING_RADIUS - PLAYER_RADIUS};
+    static const grz_query query = {.graze = RING_RADIUS - PLAYER_RADIUS, .item_graze = true};
     bullet_scene *s = state;
     int32_t found = 0;
     for (const bullet *p = s->players; p < s->players + s->player_count; p++) {

@@ -26,7 +26,8 @@ static bool read_options(query *q, grz_query *out) {
         return query_fail(q, "\"layers\" needs a whole number of up to 32 bits");
     }
     *out = (grz_query){.graze = json_number_value(graze),
-                       .layers = (uint32_t)json_number_value(layers)};
+                       .layers = (uint32_t)json_number_value(layers),
+                       .item_graze = true};
     return true;
 }
 

@@ -88,8 +88,8 @@ static double length_of(const crowd *c, field f, int32_t i) {
                : 4 * GRZ_MAX_POSITION;
 }
 
-static double graze_of(const crowd *c, int32_t i) {
-    return c->batch.extras ? length_of(c, GRAZE, i) : 0;
+static double graze_of(const grz_query *query, const crowd *c, int32_t i) {
+    return query->item_graze && c->batch.extras ? length_of(c, GRAZE, i) : 0;
 }
 
 /* Returns false if the move is past the limits. */
@@ -239,7 +239,7 @@ static bool take_crowd_of(crowd *c, grz_batch_kind kind, bool with_extras) {
     b->y = c->columns[Y];
     b->radius = b->width = c->columns[SIZE];
     b->height = c->columns[HEIGHT];
-    b->angle = c->columns[ANGLE];
+    b->angle = with_extras && kind != GRZ_SHAPES ? (grz_column){0} : c->columns[ANGLE];
     *(style.has_previous ? &b->previous_x : &b->velocity_x) = c->columns[MOVE_X];
     *(style.has_previous ? &b->previous_y : &b->velocity_y) = c->columns[MOVE_Y];
     if (with_extras) {
@@ -276,7 +276,8 @@ static const grz_grid *take_grid(const crowd *c) {
 static grz_query take_query(void) {
     const double graze = one_in(2) ? take_size() / 2 : 0;
     return (grz_query){.graze = grz_to_pixels(grz_to_fixed(graze)),
-                       .layers = one_in(4) ? take_byte() % 8 : 0};
+                       .layers = one_in(4) ? take_byte() % 8 : 0,
+                       .item_graze = one_in(2)};
 }
 
 /* A sum of graze distances, as far as it counts. */

@@ -14,7 +14,7 @@ static void expect_hits(const crowd *c, const grz_shape *shape, const grz_query 
     int32_t found = 0;
     for (int32_t i = count * query->slice / query->slice_count;
          i < count * (query->slice + 1) / query->slice_count; i++) {
-        if (meets(shape, item_on(c, i, query->layers), query->graze + graze_of(c, i)) &&
+        if (meets(shape, item_on(c, i, query->layers), query->graze + graze_of(query, c, i)) &&
             found++ < capacity) {
             EXPECT(found <= total && hits[found - 1].index == i);
             EXPECT((hits[found - 1].kind == GRZ_HIT) == grz_overlap(shape, &c->items[i]));
@@ -77,11 +77,11 @@ static void expect_pairs(const crowd *a, const crowd *b, const grz_query *query,
         listed[pairs[i].a][pairs[i].b]++;
     }
     for (int32_t i = 0; i < a->batch.count; i++) {
-        const double graze = query->graze + graze_of(a, i);
+        const double graze = query->graze + graze_of(query, a, i);
         for (int32_t k = 0; k < b->batch.count; k++) {
-            EXPECT(listed[i][k] == ((a != b || i < k) &&
-                                    meets(item_on(a, i, query->layers),
-                                          item_on(b, k, query->layers), graze + graze_of(b, k))));
+            EXPECT(listed[i][k] == ((a != b || i < k) && meets(item_on(a, i, query->layers),
+                                                               item_on(b, k, query->layers),
+                                                               graze + graze_of(query, b, k))));
         }
     }
 }

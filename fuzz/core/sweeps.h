@@ -56,7 +56,7 @@ static void check_batch_sweep(void) {
         grz_vec by;
         if (item->kind != GRZ_NOTHING && move_of(&by, &c, i)) {
             by.x -= grz_to_pixels(grz_to_fixed(dx));
-            expect_timed_hit(*item, by, &shape, query.graze + graze_of(&c, i), listed[i]);
+            expect_timed_hit(*item, by, &shape, query.graze + graze_of(&query, &c, i), listed[i]);
         } else {
             EXPECT(!listed[i]);
         }
@@ -84,7 +84,7 @@ static bool first_hit_of(grz_shot_hit *out, const crowd *shots, int32_t shot, co
     if (shots->batch.previous_x.size && grz_shift(&start, -by.x, -by.y) != GRZ_OK) {
         return false;
     }
-    const double graze = query->graze + graze_of(shots, shot);
+    const double graze = query->graze + graze_of(query, shots, shot);
     grz_shape mover = start;
     grz_impact impact = {.hit = false};
     if (map && (!widen(&mover, graze) ||
@@ -98,7 +98,7 @@ static bool first_hit_of(grz_shot_hit *out, const crowd *shots, int32_t shot, co
             continue;
         }
         mover = start;
-        if (!widen(&mover, graze + graze_of(targets, i)) ||
+        if (!widen(&mover, graze + graze_of(query, targets, i)) ||
             grz_sweep(&mover, by.x, by.y, item, NULL, &impact) != GRZ_OK) {
             return false;
         }

@@ -45,7 +45,7 @@ typedef struct grz_batch_extras {
     const grz_shape_table *shapes;
     grz_column shape_index;
     grz_column scale_x, scale_y; /* in the batch's format, about the item's x, y; 0 means 1 */
-    grz_column graze;            /* adds to that of a grz_query, up to GRZ_MAX_RADIUS in all */
+    grz_column graze;            /* counts in a grz_query that sets `item_graze` */
     GRZ_RESERVED;
 } grz_batch_extras;
 
@@ -74,7 +74,8 @@ typedef struct grz_batch {
     const grz_batch_extras *extras; /* optional; moves and separation refuse them */
 } grz_batch;
 
-/* The work that queries did. They add to it, so one can total a whole tick. */
+/* The work that queries did. They add to it, so one can total a whole tick. It is for profiling,
+ * and may differ between CPUs. */
 typedef struct grz_stats {
     int64_t candidates; /* items that passed the quick rejection and got the exact test */
     GRZ_RESERVED;
@@ -88,7 +89,8 @@ typedef struct grz_query {
      * from 0 up. Their results, end to end, are those of the whole query. */
     int32_t slice, slice_count;
     grz_stats *stats; /* optional */
-    GRZ_RESERVED;
+    GRZ_RESERVED_LESS(1);
+    bool item_graze; /* add each item's own, from its batch's extras, up to GRZ_MAX_RADIUS in all */
 } grz_query;
 
 typedef enum grz_hit_kind { GRZ_HIT, GRZ_GRAZE } grz_hit_kind;

@@ -19,7 +19,7 @@ typedef struct grz_shot_hit {
  * and then the lowest item. Either the grid or the map may be NULL.
  *
  * A query's `layers` choose among the grid's items, and every living shot is swept. With its
- * `graze`, to come that close is a hit. */
+ * `graze`, to come that close is a hit. A shot that starts past the limits hits nothing. */
 GRZ_API int32_t grz_sweep_shots(const grz_batch *shots, const grz_grid *grid,
                                 const grz_tilemap *map, const grz_query *query, grz_shot_hit *hits,
                                 int32_t capacity);

@@ -36,8 +36,8 @@ static const char *const messages[] = {
     [-GRZ_ERROR_SCALE] = "a mask cannot be scaled in place: use grz_mask_transform",
     [-GRZ_ERROR_SWING] = "a swing is past 360 degrees, or its pivot past 16,384 px from the shape",
     [-GRZ_ERROR_SHAPE_INDEX] = "an item's shape_index is past the end of the table of shapes",
-    [-GRZ_ERROR_EXTRAS] = ("a move or a separation was given extras, or a batch with a table of "
-                           "shapes is not GRZ_SHAPES or also sets shape"),
+    [-GRZ_ERROR_EXTRAS] = ("extras do not suit this batch: a table or an angle needs GRZ_SHAPES, a "
+                           "table takes the place of shape, and moves and separation take none"),
     [-GRZ_ERROR_CROWD] = "the bodies of a crowd that can move must be all circles or all boxes",
 };
 

@@ -19,6 +19,10 @@ grz_status grzi_extras_open(extra_columns *out, const grz_batch *batch) {
     if (given->shapes && (batch->kind != GRZ_SHAPES || batch->shape)) {
         return GRZ_ERROR_EXTRAS;
     }
+    /* Only GRZ_SHAPES rotate, and an oval that kept its angle in silence would miss. */
+    if (batch->kind != GRZ_SHAPES && column_is_given(&batch->angle)) {
+        return GRZ_ERROR_EXTRAS;
+    }
     if (batch->count == 0) {
         return GRZ_OK; /* it needs no arrays */
     }

@@ -63,9 +63,4 @@ void grzi_form_shape(grz_shape *out, const shape_source *source, const item_form
 grz_fixed grzi_extras_shape(grz_shape *out, const extra_columns *extras, int32_t index, vec at,
                             uint16_t angle);
 
-/* The sum of two graze distances, as far as the exact tests go. */
-static inline grz_fixed add_grazes(grz_fixed a, grz_fixed b) {
-    return min32(a + b, MAX_RADIUS);
-}
-
 #endif

@@ -1,5 +1,6 @@
 /* A batch against what is not one shape: the hitboxes of a frame, and a sector. Both are built on
  * the answers of grz_batch_hits. */
+#include "batch/query.h"
 #include "batch/view.h"
 #include "pair/sector.h"
 #include "pair/sprite.h"
@@ -97,12 +98,12 @@ int32_t grz_frame_batch_hits(const grz_frame *frame, const grz_pose *pose, const
 }
 
 /* Whether an item that hits or grazes a sector's circle does so to the sector, and if so which. */
-static bool sector_takes_hit(const circle_sector *sector, const batch_view *view, grz_fixed graze,
-                             grz_hit *hit) {
+static bool sector_takes_hit(const circle_sector *sector, const batch_view *view,
+                             const batch_query *query, grz_hit *hit) {
     batch_item item;
     grz_shape shape;
     grzi_view_item(view, hit->index, &item);
-    graze = add_grazes(graze, view_shape(&shape, view, hit->index, &item));
+    const grz_fixed graze = graze_with(query, view_shape(&shape, view, hit->index, &item));
     if (hit->kind == GRZ_HIT && grzi_sector_within(sector, &shape, 0)) {
         return true;
     }
@@ -122,12 +123,12 @@ int32_t grz_sector_batch_hits(const grz_sector *sector, const grz_batch *batch,
     if (status != GRZ_OK) {
         return status;
     }
-    const grz_fixed graze = to_fixed(sliced.graze);
+    const batch_query grazes = {.graze = to_fixed(sliced.graze), .item_graze = sliced.item_graze};
     int32_t total = 0;
     hit_stream stream;
     for (start_hit_stream(&stream, batch, &checked.circle, &sliced); refill_hit_stream(&stream);) {
         for (int32_t i = 0; i < stream.count; i++) {
-            if (sector_takes_hit(&checked, &view, graze, &stream.hits[i]) && total++ < capacity) {
+            if (sector_takes_hit(&checked, &view, &grazes, &stream.hits[i]) && total++ < capacity) {
                 hits[total - 1] = stream.hits[i];
             }
         }

@@ -108,7 +108,7 @@ static hit_class classify_form(const hit_search *search, int32_t index, aabb cor
         return CLASS_MISS;
     }
     count_candidates(&search->query, 1);
-    const grz_fixed graze = add_grazes(search->query.graze, form.graze);
+    const grz_fixed graze = graze_with(&search->query, form.graze);
     const hit_class quick = entries
                                 ? grzi_scaled_classify(entries + (source->table ? form.base.x : 0),
                                                        &item, form.scale, search->shape, graze)

@@ -11,12 +11,13 @@ typedef struct batch_query {
     grz_fixed graze;    /* 0 if grazes are not asked for */
     uint32_t layers;    /* never 0 */
     int32_t first, end; /* the slice: from `first` up to, but not including, `end` */
+    bool item_graze;
     grz_stats *stats;
 } batch_query;
 
 /* Checks a caller's options, which may be NULL, and takes their slice of `count` things. */
 static inline grz_status read_query(batch_query *out, const grz_query *query, int32_t count) {
-    *out = (batch_query){0, UINT32_MAX, 0, count, NULL};
+    *out = (batch_query){0, UINT32_MAX, 0, count, false, NULL};
     if (!query) {
         return GRZ_OK;
     }
@@ -28,8 +29,14 @@ static inline grz_status read_query(batch_query *out, const grz_query *query, in
         out->end = (int32_t)((int64_t)count * (query->slice + 1) / query->slice_count);
     }
     out->layers = query->layers ? query->layers : UINT32_MAX;
+    out->item_graze = query->item_graze;
     out->stats = query->stats;
     return read_size(&out->graze, query->graze, MAX_RADIUS);
+}
+
+/* The graze distance for items that have `own` of their own, as far as the exact tests go. */
+static inline grz_fixed graze_with(const batch_query *query, grz_fixed own) {
+    return query->item_graze ? min32(query->graze + own, MAX_RADIUS) : query->graze;
 }
 
 static inline void count_candidates(const batch_query *query, int64_t candidates) {

@@ -74,7 +74,7 @@ static bool sweep_item(const sweep_search *search, const batch_item *item, vec b
     grz_shape mover;
     motion move = {.mover = &mover, .by = by};
     const grz_fixed graze =
-        add_grazes(search->query.graze, view_shape(&mover, &search->view, out->index, item));
+        graze_with(&search->query, view_shape(&mover, &search->view, out->index, item));
     int32_t time = 0;
     bool found = time_of_hit(&move, shape, &time);
     if (!found && graze > 0) {

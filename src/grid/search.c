@@ -49,11 +49,13 @@ typedef struct grid_search {
 /* The narrow phase */
 
 ALWAYS_INLINE bool items_overlap(const item_columns *items, int32_t slot,
-                                 const item_columns *probes, int32_t probe, grz_fixed graze) {
+                                 const item_columns *probes, int32_t probe,
+                                 const batch_query *query) {
+    grz_fixed graze = query->graze;
     if (items->kind == GRZ_SHAPES || probes->kind == GRZ_SHAPES) {
         grz_shape a;
         grz_shape b;
-        graze = add_grazes(graze, shape_at(&a, items, slot) + shape_at(&b, probes, probe));
+        graze = graze_with(query, shape_at(&a, items, slot) + shape_at(&b, probes, probe));
         return graze > 0 ? grzi_within(&a, &b, graze) : grzi_overlap(&a, &b);
     }
     if (items->kind == GRZ_CIRCLES && probes->kind == GRZ_CIRCLES) {
@@ -83,7 +85,7 @@ ALWAYS_INLINE int32_t narrow_pairs_of(grid_search *search, int32_t count, item_c
         if (layers_at(&items, slot) & query.layers && layers_at(&probes, probe) & query.layers) {
             search->found[kept] = index[slot];
             search->found_by[kept] = own ? index[probe] : first_probe + probe;
-            kept += items_overlap(&items, slot, &probes, probe, query.graze);
+            kept += items_overlap(&items, slot, &probes, probe, &query);
             tested++;
         }
     }
@@ -144,7 +146,7 @@ ALWAYS_INLINE bool slot_hits_shape(const grid_search *search, int32_t slot, grz_
         return is_within(apart, reach + search->query.graze);
     }
     grz_shape item;
-    const grz_fixed graze = add_grazes(search->query.graze, shape_at(&item, items, slot));
+    const grz_fixed graze = graze_with(&search->query, shape_at(&item, items, slot));
     return hit_or_graze(&item, shape, graze, kind);
 }
 

@@ -10,7 +10,7 @@ typedef struct shot_search {
     shot_block *block;
     const grz_grid *grid;
     item_filter filter;
-    grz_fixed margin;
+    const batch_query *query;
 } shot_search;
 
 enum { RAYS_AT_ONCE = 128 };
@@ -62,7 +62,7 @@ static void sweep_shapes(void *context, const int32_t *slots, const int32_t *sho
     for (int32_t i = 0; i < count; i++) {
         first_hit first = hit_of_shot(search->block, shots[i]);
         grz_shape shape;
-        const motion move = shot_motion(&shape, search->block, shots[i], search->margin);
+        const motion move = shot_motion(&shape, search->block, shots[i], search->query);
         if ((first.slot < 0 || aabb_touch(grzi_bounds_until(&move, first.time),
                                           bounds_at(&search->grid->items, slots[i]))) &&
             admit_slot(&search->filter, search->grid, slots[i])) {
@@ -114,7 +114,8 @@ void grzi_grid_sweep_shots(shot_block *block, const grz_grid *grid, const batch_
     if (grid->living == 0) {
         return;
     }
-    shot_search search = {block, grid, {query->layers, NULL, 0, query->stats, true}, query->graze};
+    shot_search search = {
+        block, grid, {query->layers, NULL, 0, query->stats, query->item_graze}, query};
     grid_block paths;
     item_block *boxes = &paths.copy;
     paths.items = (item_columns){GRZ_BOXES,     NULL,          boxes->x, boxes->y, boxes->width,
@@ -132,7 +133,7 @@ void grzi_grid_sweep_shots(shot_block *block, const grz_grid *grid, const batch_
                          circles ? sweep_circles : sweep_shapes, &search);
     for (int32_t i = 0; i < long_count; i++) {
         grz_shape shape;
-        const motion move = shot_motion(&shape, block, long_shots[i], query->graze);
+        const motion move = shot_motion(&shape, block, long_shots[i], query);
         if (!shape_is_empty(&shape)) {
             set_hit(block, long_shots[i], grzi_grid_first_hit(grid, &move, &search.filter));
         }

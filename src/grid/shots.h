@@ -27,10 +27,10 @@ void grzi_grid_sweep_shots(shot_block *block, const grz_grid *grid, const batch_
 /* Lists the shots that have hit an item, or with `all`, every living one. Returns how many. */
 int32_t grzi_pending_shots(int32_t out[BLOCK_ITEMS], const shot_block *block, bool all);
 
-/* A shot as a mover, which borrows `shape`. Its own graze is added to the margin. */
+/* A shot as a mover, which borrows `shape`. The margin is its graze distance. */
 static inline motion shot_motion(grz_shape *shape, const shot_block *block, int32_t i,
-                                 grz_fixed margin) {
-    margin = add_grazes(margin, shape_at(shape, &block->shots.items, i));
+                                 const batch_query *query) {
+    const grz_fixed margin = graze_with(query, shape_at(shape, &block->shots.items, i));
     return (motion){.mover = shape, .by = {block->dx[i], block->dy[i]}, .margin = margin};
 }
 

@@ -96,7 +96,7 @@ KERNEL_FUNCTION int32_t KERNEL(aim_rays)(circle_rays *rays, int32_t *times, int3
                                          const int32_t *shots, int32_t count) {
     const item_columns items = search->grid->items;
     const item_columns from = search->block->shots.items;
-    const vint margin = v_splat(search->margin);
+    const vint margin = v_splat(search->query->graze);
     const vint layers = v_splat((int32_t)search->filter.layers);
     int32_t listed = 0;
     for (int32_t i = 0; i < count; i += LANES) {

@@ -39,7 +39,7 @@ void grzi_grid_sweep_slot(first_hit *first, const grz_grid *grid, const motion *
     grz_shape item;
     const grz_fixed graze = shape_at(&item, &grid->items, slot);
     motion widened = *move;
-    widened.margin = add_grazes(move->margin, filter->grazes_hit ? graze : 0);
+    widened.margin = min32(move->margin + (filter->grazes_hit ? graze : 0), MAX_RADIUS);
     int32_t time;
     if (time_of_hit(&widened, &item, &time)) {
         keep_first_hit(first, grid, time, slot);

@@ -270,9 +270,11 @@ AVX512_INLINE void avx512_store_kept(int32_t *to, __m512i a, uint32_t bits) {
 
 AVX512_INLINE __m512i avx512_gather_spaced(const uint8_t *from, size_t stride,
                                            const int32_t *indices) {
+#if defined(__OPTIMIZE__) || !defined(__GNUC__) /* at -O0, gcc's own macro trips -Wconversion */
     if (stride == sizeof(int32_t)) {
         return _mm512_i32gather_epi32(avx512_load(indices), from, sizeof(int32_t));
     }
+#endif
     return avx512_join(avx2_gather_spaced(from, stride, indices),
                        avx2_gather_spaced(from, stride, indices + 8));
 }

@@ -118,7 +118,7 @@ static bool item_overlaps_map(tile_view *view, const batch_view *items, int32_t 
     }
     count_candidates(query, 1);
     grz_shape shape;
-    const grz_fixed graze = add_grazes(query->graze, view_shape(&shape, items, index, item));
+    const grz_fixed graze = graze_with(query, view_shape(&shape, items, index, item));
     *kind = grzi_map_overlap(view, &shape, NO_MARGIN) ? GRZ_HIT : GRZ_GRAZE;
     return *kind == GRZ_HIT || (graze > 0 && grzi_map_overlap(view, &shape, graze));
 }

@@ -30,7 +30,7 @@ static bool is_open_ground(const tile_view *view, aabb box) {
 static bool shot_hits_tile(tile_view *view, const shot_block *block, int32_t i,
                            const batch_query *query, int32_t *time, grz_cell *cell) {
     grz_shape shape;
-    const motion move = shot_motion(&shape, block, i, query->graze);
+    const motion move = shot_motion(&shape, block, i, query);
     if (shape_is_empty(&shape) || is_open_ground(view, grzi_bounds_until(&move, *time))) {
         return false;
     }

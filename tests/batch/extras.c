@@ -86,7 +86,7 @@ TEST(an_item_stays_within_32768_px_of_its_position) {
 
 TEST(grazes_add_up_to_the_limit) {
     const grz_batch batch = fresh_pool();
-    const grz_query query = {.graze = 5000};
+    const grz_query query = {.graze = 5000, .item_graze = true};
     bullets[0] = (bullet){.x = 8200, .graze = 5000};
     bullets[1] = (bullet){.x = 8201, .graze = 5000};
     bullets[2] = (bullet){.x = 5010, .graze = 2};
@@ -103,8 +103,49 @@ TEST(a_sector_counts_the_graze_of_each_item) {
     bullets[1] = (bullet){.x = -10, .graze = 5};
     bullets[2] = (bullet){.x = -10, .scale_x = 3};
     grz_hit hits[3];
-    assert_int_equal(grz_sector_batch_hits(&ahead, &batch, NULL, hits, 3), 2);
+    assert_int_equal(
+        grz_sector_batch_hits(&ahead, &batch, &(grz_query){.item_graze = true}, hits, 3), 2);
     assert_memory_equal(hits, ((grz_hit[]){{0, GRZ_GRAZE}, {2, GRZ_HIT}}), 2 * sizeof *hits);
+}
+
+/* One ball is 10 px clear of a wall and of a ship, and the rest are far off. */
+TEST(the_graze_of_an_item_counts_only_when_it_is_asked_for) {
+    static uint8_t grid_memory[GRZ_GRID_BYTES(3)];
+    grz_batch batch = fresh_pool();
+    batch.velocity_x = batch.velocity_y = GRZ_SAME(0);
+    bullets[0] = (bullet){.x = -14, .y = 8, .graze = 12};
+    bullets[1].y = bullets[2].y = 900;
+    bullets[2].x = 900;
+    const grz_tilemap wall = {.cells = (uint8_t[]){1},
+                              .columns = 1,
+                              .rows = 1,
+                              .tile_width = 16,
+                              .tile_height = 16,
+                              .open = true};
+    const grz_batch ships = {.count = 1,
+                             .kind = GRZ_BOXES,
+                             .x = GRZ_ARRAY((float[]){0}),
+                             .y = GRZ_ARRAY((float[]){0}),
+                             .width = GRZ_SAME(16),
+                             .height = GRZ_SAME(16),
+                             .velocity_x = GRZ_SAME(0),
+                             .velocity_y = GRZ_SAME(0)};
+    const grz_sector ahead = {.y = 8, .radius = 50, .spread = 90};
+    grz_shape ship;
+    const grz_grid *grid;
+    assert_ok(grz_batch_item(&ship, &ships, 0));
+    assert_ok(grz_grid_build(&grid, &batch, NULL, grid_memory, sizeof grid_memory));
+    for (int32_t asked = 0; asked < 2; asked++) {
+        const grz_query query = {.graze = 1, .item_graze = asked};
+        assert_int_equal(grz_batch_hits(&batch, &ship, &query, NULL, 0), asked);
+        assert_int_equal(grz_batch_sweep(&batch, &ship, 0, 0, &query, NULL, 0), asked);
+        assert_int_equal(grz_sector_batch_hits(&ahead, &batch, &query, NULL, 0), asked);
+        assert_int_equal(grz_tilemap_hits(&wall, &batch, &query, NULL, 0), asked);
+        assert_int_equal(grz_grid_hits(grid, &ship, &query, NULL, 0), asked);
+        assert_int_equal(grz_grid_against(grid, &ships, &query, NULL, 0), asked);
+        assert_int_equal(grz_sweep_shots(&ships, grid, NULL, &query, NULL, 0), asked);
+        assert_int_equal(grz_sweep_shots(&batch, NULL, &wall, &query, NULL, 0), asked);
+    }
 }
 
 #define assert_refused_with(change, status)                                                        \
@@ -120,6 +161,9 @@ TEST(a_sector_counts_the_graze_of_each_item) {
 TEST(bad_extras_are_refused) {
     assert_refused_with(batch.shape = shapes, GRZ_ERROR_EXTRAS);
     assert_refused_with(batch.kind = GRZ_CIRCLES, GRZ_ERROR_EXTRAS);
+    assert_refused_with((extras = (grz_batch_extras){.scale_x = GRZ_SAME(2)},
+                         batch.kind = GRZ_CIRCLES, batch.radius = GRZ_SAME(1)),
+                        GRZ_ERROR_EXTRAS);
     assert_refused_with(extras.shapes = NULL, GRZ_ERROR_NULL);
     assert_refused_with(extras.shape_index = (grz_column){0}, GRZ_ERROR_COLUMN);
     assert_refused_with(extras.shape_index = GRZ_FIELD(bullets, x), GRZ_ERROR_COLUMN);
@@ -207,6 +251,7 @@ int main(void) {
         cmocka_unit_test(an_item_stays_within_32768_px_of_its_position),
         cmocka_unit_test(grazes_add_up_to_the_limit),
         cmocka_unit_test(a_sector_counts_the_graze_of_each_item),
+        cmocka_unit_test(the_graze_of_an_item_counts_only_when_it_is_asked_for),
         cmocka_unit_test(bad_extras_are_refused),
         cmocka_unit_test(moves_and_separation_refuse_extras_unless_they_are_zero),
         cmocka_unit_test(a_table_checks_and_copies_its_shapes),

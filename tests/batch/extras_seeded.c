@@ -16,8 +16,11 @@ static grz_vec any_centre(rng *r) {
     return (grz_vec){random_pixels(r, -far, far), random_pixels(r, -far, far)};
 }
 
+static const grz_query item_graze = {.item_graze = true};
+
 static grz_query any_query(rng *r) {
-    return (grz_query){.graze = random_chance(r, 40) ? 0 : random_pixels(r, 0, 12)};
+    return (grz_query){.graze = random_chance(r, 40) ? 0 : random_pixels(r, 0, 12),
+                       .item_graze = true};
 }
 
 static int32_t slow_kind(const grz_shape *a, const grz_shape *b, double graze) {
@@ -98,8 +101,8 @@ TEST(one_unit_decides_a_hit_and_a_graze) {
             const double gap = contact.distance - (step % 2 ? first.grazes[i] : 0);
             const int32_t nudge = step / 2 - 1;
             assert_ok(grz_circle(&circle, centre.x, centre.y, fmax(gap + nudge / 256.0, 0)));
-            assert_hits(grz_batch_hits(&first.batch, &circle, NULL, hits, POOL_ITEMS), &first,
-                        &circle, 0);
+            assert_hits(grz_batch_hits(&first.batch, &circle, &item_graze, hits, POOL_ITEMS),
+                        &first, &circle, 0);
         }
         pool_free(&first);
     }
@@ -136,7 +139,7 @@ TEST(sweeps_are_those_of_each_item) {
         pool_make(&first, &r, 300, centre, 60);
         const grz_shape shape = pool_any_shape(&first, &r, centre, 10);
         const grz_vec by = {random_pixels(&r, -20, 20), random_pixels(&r, -20, 20)};
-        const grz_query query = shape.kind == GRZ_CIRCLE ? any_query(&r) : (grz_query){0};
+        const grz_query query = shape.kind == GRZ_CIRCLE ? any_query(&r) : item_graze;
         if (shape.kind != GRZ_CIRCLE) {
             drop_grazes(&first);
         }

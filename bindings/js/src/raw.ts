@@ -191,7 +191,7 @@ export const enum GRZ { MAX_POSITION = 1048576, MAX_EXTENT = 16384, MAX_RADIUS =
     extras = 340, SIZE = 344 }
 /** @internal */ export const enum grz_stats { candidates = 0, SIZE = 40 }
 /** @internal */ export const enum grz_query { graze = 0, layers = 8, slice = 12, slice_count = 16,
-    stats = 20, SIZE = 56 }
+    stats = 20, item_graze = 52, SIZE = 56 }
 /** @internal */ export const enum grz_hit { index = 0, kind = 4, SIZE = 8 }
 /** @internal */ export const enum grz_timed_hit { index = 0, kind = 4, time = 8, SIZE = 16 }
 /** @internal */ export const enum grz_sweep_options { ignore_leaving = 0, one_surface = 36,

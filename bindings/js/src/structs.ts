@@ -462,17 +462,19 @@ export function writeSector(given: Sector, at = blank(72)): number {
 export interface Query {
     graze?: number | undefined;
     layers?: number | undefined;
+    itemGraze?: boolean | undefined;
 }
-const keysOfQuery = new Set(["graze", "layers"]);
+const keysOfQuery = new Set(["graze", "layers", "itemGraze"]);
 /** @internal */
 export function writeQuery(given: Query | undefined, at = blank(56)): number {
     if (given === undefined) return at;
     hold();
     try {
         checkKeys(given, keysOfQuery);
-        const { graze, layers } = given;
+        const { graze, layers, itemGraze } = given;
         if (graze !== undefined) view.setFloat64(at + 0, number(graze, "graze"), true);
         if (layers !== undefined) view.setUint32(at + 8, notZero(bits(layers, "layers"), "layers"), true);
+        if (itemGraze !== undefined) view.setUint8(at + 52, flag(itemGraze, "itemGraze"));
     } finally {
         letGo();
     }

@@ -64,38 +64,39 @@ grz_angle_unit angle_unit; grz_column previous_x; grz_column previous_y; grz_col
 grz_column velocity_y; uint64_t reserved[1]; uint32_t reserved_too[4];
 const grz_batch_extras *extras; }; struct grz_stats { int64_t candidates; uint64_t reserved[4]; };
 struct grz_query { double graze; uint32_t layers; int32_t slice; int32_t slice_count;
-grz_stats *stats; uint64_t reserved[4]; }; struct grz_hit { int32_t index; grz_hit_kind kind; };
-struct grz_timed_hit { int32_t index; grz_hit_kind kind; double time; }; struct grz_sweep_options {
-bool ignore_leaving; uint64_t reserved[1]; uint32_t reserved_too[5]; bool one_surface; };
-struct grz_impact { bool hit; int32_t index; double time; grz_vec normal; grz_vec point;
-grz_vec travel; grz_vec stop; uint64_t reserved[4]; }; struct grz_swing { grz_vec pivot;
-double angle; double dx; double dy; uint64_t reserved[4]; }; struct grz_grid_options {
-double cell_size; uint64_t reserved[4]; }; struct grz_pair { int32_t a; int32_t b; };
-struct grz_grid_query { uint32_t layers; const int32_t *ignore; int32_t ignore_count;
-bool ignore_leaving; bool first_only; grz_stats *stats; uint64_t reserved[4]; };
-struct grz_neighbour { int32_t index; double distance; uint64_t reserved[4]; };
-struct grz_separate_options { grz_column weight; grz_column immovable; uint32_t layers;
-double softness; bool as_moves; uint64_t reserved[4]; }; struct grz_decompose_options {
-bool trapezoids; uint64_t reserved[4]; }; struct grz_laser_point { double x; double y;
-double radius; }; struct grz_laser { const grz_laser_point *points; int32_t count;
-uint64_t reserved[1]; uint32_t reserved_too[5]; bool taper; }; struct grz_laser_touch { bool hit;
-bool grazed; int32_t index; uint64_t reserved[4]; }; struct grz_laser_contact { int32_t index;
-double distance; grz_vec normal; grz_vec point; uint64_t reserved[4]; }; struct grz_tile {
-grz_tile_kind kind; double left; double right; const grz_shape *shapes; int32_t shape_count;
-uint64_t reserved[4]; }; struct grz_chunk { int32_t column; int32_t row; const void *cells; };
-struct grz_tilemap { const void *cells; int32_t cell_bytes; int32_t columns; int32_t rows;
-double tile_width; double tile_height; grz_vec origin; const grz_tile *tiles; int32_t tile_count;
-bool open; const grz_chunk *chunks; int32_t chunk_count; int32_t chunk_columns; int32_t chunk_rows;
-uint64_t reserved[4]; }; struct grz_cell { int32_t column; int32_t row; uint32_t value;
-grz_tile_kind kind; }; struct grz_solid { grz_rect box; grz_vec by; bool one_way;
-uint64_t reserved[4]; }; struct grz_touch { bool hit; int32_t solid; grz_cell cell; grz_vec normal;
-grz_vec point; uint64_t reserved[4]; }; struct grz_move_options { bool drop_through;
-bool stay_grounded; double nudge; uint32_t nudge_sides; const grz_solid *solids;
-int32_t solid_count; grz_touch *touches; int32_t touch_capacity; uint64_t reserved[1];
-uint32_t reserved_too[4]; double step_up; }; struct grz_moved { uint32_t blocked; bool stuck;
-bool crushed; int32_t touch_count; uint64_t reserved[4]; }; struct grz_sector { double x; double y;
-double radius; double angle; double spread; uint64_t reserved[4]; }; struct grz_obstacle {
-const grz_shape *shape; const grz_polyline *polyline; const grz_tilemap *map; const grz_pose *pose;
+grz_stats *stats; uint64_t reserved[1]; uint32_t reserved_too[5]; bool item_graze; };
+struct grz_hit { int32_t index; grz_hit_kind kind; }; struct grz_timed_hit { int32_t index;
+grz_hit_kind kind; double time; }; struct grz_sweep_options { bool ignore_leaving;
+uint64_t reserved[1]; uint32_t reserved_too[5]; bool one_surface; }; struct grz_impact { bool hit;
+int32_t index; double time; grz_vec normal; grz_vec point; grz_vec travel; grz_vec stop;
+uint64_t reserved[4]; }; struct grz_swing { grz_vec pivot; double angle; double dx; double dy;
+uint64_t reserved[4]; }; struct grz_grid_options { double cell_size; uint64_t reserved[4]; };
+struct grz_pair { int32_t a; int32_t b; }; struct grz_grid_query { uint32_t layers;
+const int32_t *ignore; int32_t ignore_count; bool ignore_leaving; bool first_only; grz_stats *stats;
+uint64_t reserved[4]; }; struct grz_neighbour { int32_t index; double distance;
+uint64_t reserved[4]; }; struct grz_separate_options { grz_column weight; grz_column immovable;
+uint32_t layers; double softness; bool as_moves; uint64_t reserved[4]; };
+struct grz_decompose_options { bool trapezoids; uint64_t reserved[4]; }; struct grz_laser_point {
+double x; double y; double radius; }; struct grz_laser { const grz_laser_point *points;
+int32_t count; uint64_t reserved[1]; uint32_t reserved_too[5]; bool taper; };
+struct grz_laser_touch { bool hit; bool grazed; int32_t index; uint64_t reserved[4]; };
+struct grz_laser_contact { int32_t index; double distance; grz_vec normal; grz_vec point;
+uint64_t reserved[4]; }; struct grz_tile { grz_tile_kind kind; double left; double right;
+const grz_shape *shapes; int32_t shape_count; uint64_t reserved[4]; }; struct grz_chunk {
+int32_t column; int32_t row; const void *cells; }; struct grz_tilemap { const void *cells;
+int32_t cell_bytes; int32_t columns; int32_t rows; double tile_width; double tile_height;
+grz_vec origin; const grz_tile *tiles; int32_t tile_count; bool open; const grz_chunk *chunks;
+int32_t chunk_count; int32_t chunk_columns; int32_t chunk_rows; uint64_t reserved[4]; };
+struct grz_cell { int32_t column; int32_t row; uint32_t value; grz_tile_kind kind; };
+struct grz_solid { grz_rect box; grz_vec by; bool one_way; uint64_t reserved[4]; };
+struct grz_touch { bool hit; int32_t solid; grz_cell cell; grz_vec normal; grz_vec point;
+uint64_t reserved[4]; }; struct grz_move_options { bool drop_through; bool stay_grounded;
+double nudge; uint32_t nudge_sides; const grz_solid *solids; int32_t solid_count;
+grz_touch *touches; int32_t touch_capacity; uint64_t reserved[1]; uint32_t reserved_too[4];
+double step_up; }; struct grz_moved { uint32_t blocked; bool stuck; bool crushed;
+int32_t touch_count; uint64_t reserved[4]; }; struct grz_sector { double x; double y; double radius;
+double angle; double spread; uint64_t reserved[4]; }; struct grz_obstacle { const grz_shape *shape;
+const grz_polyline *polyline; const grz_tilemap *map; const grz_pose *pose;
 const grz_pose *previous; grz_vec one_way; bool trigger; uint64_t reserved[4]; };
 struct grz_slide_contact { int32_t obstacle; bool trigger; uint64_t body; grz_cell cell;
 grz_vec normal; grz_vec point; uint64_t reserved[4]; }; struct grz_slide_options { grz_vec up;

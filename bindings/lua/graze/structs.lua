@@ -268,15 +268,17 @@ end
 ---@class graze.Query
 ---@field graze? number
 ---@field layers? integer
+---@field item_graze? boolean
 
 local query, query_types = new("grz_query"), {
-  graze = "number", layers = "number",
+  graze = "number", layers = "number", item_graze = "boolean",
 }
 ---@param options graze.Query?
 function write.query(options)
   local c, t = query, check.options(options, query_types)
   c.graze = t.graze or 0
   c.layers = check.layers(t.layers, "layers")
+  c.item_graze = t.item_graze or false
   return c
 end
 ---@class graze.GridOptions

@@ -49,7 +49,7 @@ static void note_queries(const grz_batch *batch) {
     grz_timed_hit timed[ROOM];
     grz_stats stats = {0};
     const grz_shape shape = roll_shape(0, 0, 20);
-    const grz_query query = {.graze = roll_pixels(30, 0, 8), .stats = &stats};
+    const grz_query query = {.graze = roll_pixels(30, 0, 8), .stats = &stats, .item_graze = true};
     note_hits(grz_batch_hits(batch, &shape, &query, hits, ROOM), hits, ROOM);
     const int32_t total =
         grz_batch_sweep(batch, &shape, roll_pixels(31, -9, 9), 3, &query, timed, ROOM);
