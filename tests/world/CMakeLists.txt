@@ -6,7 +6,7 @@ foreach(name bodies brute_force contacts crowds events memory model parts querie
   target_link_libraries(test_world_${name} PRIVATE world_fixture)
 endforeach()
 
-foreach(name blocking one_surface paths separate slide_scenes slides)
+foreach(name blocking one_surface paths separate slide_scenes slides stored)
   graze_test(world_${name} SOURCES ${name}.c)
   target_link_libraries(test_world_${name} PRIVATE world_fixture)
 endforeach()
