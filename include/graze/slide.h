@@ -29,14 +29,15 @@ typedef struct grz_obstacle {
     const grz_pose *previous;
 
     /* If not (0, 0), the normal of the only side that blocks. It flips and rotates with the pose.
-     */
+     * If that is a floor's normal, it bears a body or lets it pass, and is never a wall. */
     grz_vec one_way;
     /* It is listed when the body passes through it, and blocks nothing unless it is one-way. */
     bool trigger;
     GRZ_RESERVED;
 } grz_obstacle;
 
-/* A surface that a body touches, or a trigger that it passes. */
+/* A surface that a body touches, or a trigger that it passes. Of several obstacles or tiles that
+ * make one flat surface, it names the one nearest the body's middle. */
 typedef struct grz_slide_contact {
     int32_t obstacle; /* its index in the call's list, or among a body's parts; otherwise -1 */
     bool trigger;     /* then `normal` is (0, 0), and `point` is the middle of the trigger */
@@ -59,6 +60,9 @@ typedef struct grz_slide_options {
     /* How far a body that starts inside something may be pushed out. 0 means less than its diameter
      * or the shorter side of its bounds, but at least 1 px. */
     double max_push;
+    /* A body that catches a corner by at most this many pixels is shifted around it, though never
+     * against its own move. With `up`, only a ceiling's corner counts. */
+    double nudge;
 
     /* Optional: gets the surfaces in the order that the body met them, and the triggers that it
      * passed. A one-way tile counts as a trigger too while the body is in it, as a ladder's top. */
@@ -81,6 +85,7 @@ typedef struct grz_slid {
     grz_vec carried;         /* the part of that which moving obstacles caused */
     grz_vec velocity;        /* (dx, dy) with the blocked part removed: the next tick's move */
     grz_slide_contact floor; /* what it stands on, which carries it on the next tick */
+    grz_slide_contact wall;  /* with `on_wall`, the last one that it met */
     GRZ_RESERVED;
 } grz_slid;
 
@@ -96,8 +101,9 @@ GRZ_API grz_status grz_move_and_slide(grz_shape *body, double dx, double dy,
                                       const grz_obstacle *obstacles, int32_t count,
                                       const grz_slide_options *options, grz_slid *slid);
 
-/* What grz_move_and_slide_batch says of a body, beside GRZ_STUCK, GRZ_CRUSHED and GRZ_REFUSED. */
-enum { GRZ_ON_FLOOR = 1, GRZ_ON_WALL = 2, GRZ_ON_CEILING = 4 };
+/* What grz_move_and_slide_batch says of a body, beside GRZ_STUCK, GRZ_CRUSHED and GRZ_REFUSED.
+ * They test the outcomes of grz_move_batch too. Here a wall on either side sets both bits. */
+enum { GRZ_ON_FLOOR = GRZ_DOWN, GRZ_ON_WALL = GRZ_LEFT | GRZ_RIGHT, GRZ_ON_CEILING = GRZ_UP };
 
 /* grz_move_and_slide for each living item of a batch of GRZ_CIRCLES or GRZ_BOXES, by its velocity_x
  * and velocity_y. The new positions are written to the arrays of x and y. Where those cannot hold a

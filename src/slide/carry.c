@@ -49,11 +49,12 @@ static void offer_pushing_piece(void *context, slide_piece *piece) {
     pusher_search *search = context;
     vec from = search->start_as_seen;
     if (search->rotates && grzi_piece_contains(piece, from)) {
-        half_plane exit = grzi_piece_exit(piece, from);
+        const slide_scene *scene = search->first.scene;
+        half_plane exit;
+        const bool blocks = grzi_blocking_exit(&scene->rules, piece, from, &exit);
         exit.offset += UNIT / 64;
-        const bool passing = !vec_is_zero(piece->tag.one_way) &&
-                             (plane_depth(exit, from) > deepest_dig(search->first.scene) ||
-                              !is_blocking_side(&piece->tag, exit.normal));
+        const bool passing = !blocks || (!vec_is_zero(piece->tag.one_way) &&
+                                         plane_depth(exit, from) > deepest_dig(scene));
         if (passing || !grzi_closest_in_planes(&from, from, &exit, 1)) {
             return;
         }

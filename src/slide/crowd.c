@@ -153,7 +153,8 @@ static void widen_bounds(crowd_block *crowd, int32_t i, const tile_slide *slide)
     crowd->height[i] += 2 * reach;
 }
 
-static bool finish_on_tiles(crowd_block *crowd, int32_t i) {
+/* With a nudge, a body that hits something is left to the engine. */
+static bool finish_on_tiles(crowd_block *crowd, int32_t i, bool nudges) {
     const item_block *items = &crowd->items;
     const bool circle = crowd->kind == GRZ_CIRCLES;
     const vec at = {items->x[i], items->y[i]};
@@ -169,6 +170,9 @@ static bool finish_on_tiles(crowd_block *crowd, int32_t i) {
         if (!circle || !grzi_slide_on_cut_tiles(&crowd->cuts, &slide)) {
             return false;
         }
+    }
+    if (nudges && slide.hit) {
+        return false;
     }
     if (slide.strayed) {
         widen_bounds(crowd, i, &slide);
@@ -199,6 +203,7 @@ void grzi_crowd_early_out(crowd_block *crowd, const slide_scene *scene) {
     if (mapped) {
         grzi_early_out(&crowd->map, &crowd->setup, boxes);
     }
+    const bool nudges = scene->rules.nudge > 0;
     const bool by_tiles = mapped && crowd->map.cells && !rules_have_up(&scene->rules);
     for (int32_t word = 0; 32 * word < crowd->count; word++) {
         crowd->pending[word] = mapped ? boxes->pending[word] : UINT32_MAX;
@@ -207,7 +212,7 @@ void grzi_crowd_early_out(crowd_block *crowd, const slide_scene *scene) {
             const int32_t bit = lowest_bit(left);
             const int32_t i = 32 * word + bit;
             const bool done = is_usual_item(crowd, i) &&
-                              (!mapped || (by_tiles && finish_on_tiles(crowd, i)) ||
+                              (!mapped || (by_tiles && finish_on_tiles(crowd, i, nudges)) ||
                                is_in_the_open(&crowd->setup.view, crowd_path(crowd, i)));
             crowd->pending[word] ^= (uint32_t)done << bit;
         }

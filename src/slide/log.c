@@ -35,6 +35,16 @@ NEVER_INLINE void grzi_log_surface(slide_log *log, const surface_hit *hit) {
     }
 }
 
+NEVER_INLINE void grzi_log_touch(slide_log *log, slide_scene *scene, const surface_hit *hit) {
+    if (log->contacts) {
+        surface_hit middle = *hit;
+        if (log->capacity > 0) {
+            grzi_middle_of_surface(scene, &middle);
+        }
+        grzi_log_surface(log, &middle);
+    }
+}
+
 typedef struct trigger_search {
     slide_log *log;
     slide_scene *scene;

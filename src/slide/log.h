@@ -27,6 +27,9 @@ void grzi_surface_report(const surface_hit *hit, grz_slide_contact *out);
 
 void grzi_log_surface(slide_log *log, const surface_hit *hit);
 
+/* The same for the hit of a cast, which is listed as grzi_middle_of_surface names it. */
+void grzi_log_touch(slide_log *log, slide_scene *scene, const surface_hit *hit);
+
 /* The body has come straight to a position, or starts there. */
 void grzi_log_position(slide_log *log, slide_scene *scene, vec at);
 

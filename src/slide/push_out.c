@@ -33,6 +33,7 @@ typedef struct exit_search {
 typedef struct deepest_search {
     vec at;
     const vec *move;
+    const slide_rules *rules;
     int64_t depth; /* below 0 until a piece is found */
     half_plane exit;
     slide_piece *keep; /* gets a copy of the piece, unless it is NULL */
@@ -45,11 +46,11 @@ static void note_deepest(void *context, slide_piece *piece) {
         !grzi_piece_contains(piece, search->at)) {
         return;
     }
-    half_plane exit = grzi_piece_exit(piece, search->at);
+    half_plane exit;
+    const bool blocks = grzi_blocking_exit(search->rules, piece, search->at, &exit);
     exit.offset = max64(exit.offset, vec_dot(exit.normal, search->at) + 1);
     const int64_t depth = plane_depth(exit, search->at);
-    if (one_way &&
-        (depth > (int64_t)SEAM_LIP * UNIT || !is_blocking_side(&piece->tag, exit.normal))) {
+    if (!blocks || (one_way && depth > (int64_t)SEAM_LIP * UNIT)) {
         return;
     }
     const int64_t leads[] = {depth - search->depth, vec_lead(exit.normal, search->exit.normal)};
@@ -64,7 +65,7 @@ static void note_deepest(void *context, slide_piece *piece) {
 }
 
 static deepest_search find_deepest(slide_scene *scene, vec at, const vec *move, slide_piece *keep) {
-    deepest_search search = {at, move, -1, {{0, 0}, 0}, keep};
+    deepest_search search = {at, move, &scene->rules, -1, {{0, 0}, 0}, keep};
     grzi_scene_pieces(scene, (aabb){at, at}, note_deepest, &search);
     return search;
 }

@@ -13,7 +13,7 @@ typedef struct slide_rules {
     unit_vec up;          /* zero if seen from above */
     int32_t floor_cosine; /* a floor's normal has at least this much of `up`, out of UNIT */
     int32_t floor_sine;
-    grz_fixed step_up, snap_down;
+    grz_fixed step_up, snap_down, nudge;
     grz_fixed max_push; /* 0 leaves it to the body's size */
     /* A body stands on a floor that is less than this below it. Whole positions seldom lie exactly
      * on a slope. */

@@ -1,5 +1,7 @@
 #include "slide/settle.h"
 
+#include "slide/deflect.h"
+#include "slide/nudge.h"
 #include "slide/travel.h"
 #include "slide/walk.h"
 
@@ -24,15 +26,24 @@ typedef struct slide_trial {
     vec at;
     uint32_t outcome;
     grz_slide_contact *contacts;
+    surface_hit wall;
 } slide_trial;
 
-static slide_trial begin_trial(slider *body) {
-    const slide_trial trial = {body->at, body->outcome, body->log.contacts};
+static void begin_trial(slider *body, slide_trial *trial) {
+    trial->at = body->at;
+    trial->outcome = body->outcome;
+    trial->contacts = body->log.contacts;
+    if (body->outcome & GRZ_ON_WALL) {
+        trial->wall = body->wall;
+    }
     body->log.contacts = NULL;
-    return trial;
 }
 
+/* A body that had met no wall is left with the trial's, unreported. */
 static void end_trial(slider *body, const slide_trial *trial) {
+    if (trial->outcome & GRZ_ON_WALL) {
+        body->wall = trial->wall;
+    }
     body->at = trial->at;
     body->outcome = trial->outcome;
     body->log.contacts = trial->contacts;
@@ -42,7 +53,8 @@ static void end_trial(slider *body, const slide_trial *trial) {
  * from above, a turn that makes it up and leads well away is only the next step of a staircase. */
 static bool would_turn_back(slider *body, vec net, vec move) {
     enum { LOOK_AHEAD = 8, WELL_AWAY = 2 * GRZ_ONE };
-    const slide_trial trial = begin_trial(body);
+    slide_trial trial;
+    begin_trial(body, &trial);
     const bool walks = rules_have_up(&body->scene.rules);
     bool back = false;
     int64_t gain = vec_dot(net, move);
@@ -127,7 +139,8 @@ static bool would_come_back(slider *body, slide_course *course, vec net, vec mov
         return false;
     }
     floor = body->floor;
-    const slide_trial trial = begin_trial(body);
+    slide_trial trial;
+    begin_trial(body, &trial);
     unit_vec wall = course->wall;
     bool back = false;
     bool nearer = false; /* it is on its way back, however slowly */
@@ -271,7 +284,8 @@ static careful_walk *find_careful_walk(slider *body, vec start, vec move) {
         return NULL;
     }
     for (size_t i = 0; i < sizeof walks / sizeof walks[0]; i++) {
-        const slide_trial trial = begin_trial(body);
+        slide_trial trial;
+        begin_trial(body, &trial);
         slide_course course;
         body->at = start;
         const bool kept = walks[i](body, move, &course);
@@ -284,23 +298,31 @@ static careful_walk *find_careful_walk(slider *body, vec start, vec move) {
 }
 
 void grzi_slide_own_move(slider *body, vec move) {
-    const vec start = body->at;
-    const uint32_t outcome = body->outcome;
+    const slide_rules *rules = &body->scene.rules;
+    vec rest = move;
+    const bool nudged = rules->nudge > 0 && grzi_nudge(body, &rest);
     const int32_t contact_count = body->log.count;
+    slide_trial before; /* a move that a careful walk replaces was only a trial */
+    begin_trial(body, &before);
+    body->log.contacts = before.contacts;
     slide_course course;
-    slide_and_settle(body, move, &course);
+    slide_and_settle(body, rest, &course);
+    if (nudged) {
+        const bool blocked = vec_dot(move, course.wall) < 0;
+        course.velocity = blocked ? grzi_deflect_along(rules, course.wall, move) : move;
+    }
     careful_walk *const walk =
-        body->outcome & GRZ_ON_FLOOR ? NULL : find_careful_walk(body, start, move);
+        body->outcome & GRZ_ON_FLOOR ? NULL : find_careful_walk(body, before.at, rest);
     if (walk) {
-        body->outcome = outcome;
+        end_trial(body, &before);
         body->log.count = contact_count;
         body->log.trail.count = 0;
-        slider_arrive(body, start);
-        walk(body, move, &course);
+        slider_arrive(body, before.at);
+        walk(body, rest, &course);
     }
-    body->wedged = course.cornered && !(body->outcome & GRZ_ON_FLOOR) &&
-                   part_along(move, body->scene.rules.up) < 0;
-    body->velocity = course.cornered                     ? (vec){0, 0}
-                     : rules_have_up(&body->scene.rules) ? walker_velocity(body, &course, move)
-                                                         : course.velocity;
+    body->wedged =
+        course.cornered && !(body->outcome & GRZ_ON_FLOOR) && part_along(move, rules->up) < 0;
+    body->velocity = course.cornered        ? (vec){0, 0}
+                     : rules_have_up(rules) ? walker_velocity(body, &course, move)
+                                            : course.velocity;
 }

@@ -45,6 +45,7 @@ grz_status grzi_slider_open(slider *body, obstacle_source source,
     status = first_error(status, read_max_slope(rules, options->max_slope));
     status = first_error(status, read_size(&rules->step_up, options->step_up, MAX_EXTENT));
     status = first_error(status, read_size(&rules->snap_down, options->snap_down, MAX_EXTENT));
+    status = first_error(status, read_size(&rules->nudge, options->nudge, MAX_EXTENT));
     status = first_error(status, read_size(&rules->max_push, options->max_push, MAX_EXTENT));
     if (rules->max_push == 0 && !is_zero(options->max_push)) {
         rules->max_push = 1;
@@ -154,10 +155,10 @@ grz_status grzi_slider_move(slider *body, const grz_shape *shape, vec move) {
 
 static void clear_slid(grz_slid *slid) {
     clear_record(slid, sizeof *slid);
-    slid->floor.obstacle = -1;
+    slid->floor.obstacle = slid->wall.obstacle = -1;
 }
 
-void grzi_slider_report(const slider *body, grz_slid *slid) {
+void grzi_slider_report(slider *body, grz_slid *slid) {
     clear_slid(slid);
     slid->on_floor = body->outcome & GRZ_ON_FLOOR;
     slid->on_wall = body->outcome & GRZ_ON_WALL;
@@ -169,6 +170,10 @@ void grzi_slider_report(const slider *body, grz_slid *slid) {
     slid->travel = vec_to_pixels(body->at);
     slid->carried = vec_to_pixels(body->carried);
     slid->velocity = vec_to_pixels(body->velocity);
+    if (slid->on_wall) {
+        grzi_middle_of_surface(&body->scene, &body->wall);
+        grzi_surface_report(&body->wall, &slid->wall);
+    }
     if (slid->on_floor) {
         grzi_surface_report(&body->floor, &slid->floor);
         if (body->floor.on_ledge) {
@@ -182,8 +187,7 @@ static grz_status check_sliding_shape(const grz_shape *shape) {
     return status == GRZ_OK && shape->kind == GRZ_MASK ? GRZ_ERROR_NEEDS_CONVEX : status;
 }
 
-static grz_status finish_call(grz_status status, const slider *body, grz_shape *shape,
-                              grz_slid *slid) {
+static grz_status finish_call(grz_status status, slider *body, grz_shape *shape, grz_slid *slid) {
     if (status == GRZ_OK) {
         shift_shape(shape, body->at);
     }

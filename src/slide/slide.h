@@ -20,6 +20,6 @@ grz_status grzi_slider_open(slider *body, obstacle_source source, const grz_slid
 /* The whole of one tick, for a shape that is checked and is no mask. */
 grz_status grzi_slider_move(slider *body, const grz_shape *shape, vec move);
 
-void grzi_slider_report(const slider *body, grz_slid *slid);
+void grzi_slider_report(slider *body, grz_slid *slid);
 
 #endif

@@ -10,25 +10,20 @@ typedef struct slider {
     uint32_t outcome; /* the bits of grz_move_and_slide_batch */
     bool wedged;
     surface_hit floor; /* with GRZ_ON_FLOOR */
+    surface_hit wall;  /* with GRZ_ON_WALL */
     slide_log log;
     slide_scene scene;
 } slider;
 
-typedef enum surface_kind { SURFACE_FLOOR, SURFACE_WALL, SURFACE_CEILING } surface_kind;
-
-static inline surface_kind kind_of_surface(const slide_rules *rules, unit_vec normal) {
-    const int32_t upward = cosine_between(normal, rules->up);
-    return upward >= rules->floor_cosine    ? SURFACE_FLOOR
-           : -upward >= rules->floor_cosine ? SURFACE_CEILING
-                                            : SURFACE_WALL;
-}
-
 /* Whether it is on a floor is decided where it ends. */
 static inline void slider_touch(slider *body, const surface_hit *hit, surface_kind kind) {
-    body->outcome |= kind == SURFACE_WALL      ? GRZ_ON_WALL
-                     : kind == SURFACE_CEILING ? GRZ_ON_CEILING
-                                               : 0U;
-    grzi_log_surface(&body->log, hit);
+    if (kind == SURFACE_WALL) {
+        body->outcome |= GRZ_ON_WALL;
+        body->wall = *hit;
+    } else if (kind == SURFACE_CEILING) {
+        body->outcome |= GRZ_ON_CEILING;
+    }
+    grzi_log_touch(&body->log, &body->scene, hit);
 }
 
 static inline void slider_arrive(slider *body, vec at) {

@@ -77,7 +77,7 @@ static bool find_floor_line(floor_line *line, slide_scene *scene, vec at) {
                 const child_tag *tag = &line->piece->tag;
                 line->normal = grzi_piece_edge_normal(line->piece, line->edge);
                 return !tag->pixels.mask && is_floor_normal(rules, line->normal) &&
-                       is_blocking_side(tag, line->normal);
+                       grzi_is_blocking_side(rules, tag, line->normal);
             }
         }
     }

@@ -2,8 +2,6 @@
 
 #include "slide/smooth.h"
 
-enum { COSINE_IN_LINE = UNIT - UNIT / 128 }; /* of 7 degrees */
-
 /* The contact */
 
 NEVER_INLINE static unit_vec entry_facet(slide_piece *piece, piece_entry entry, vec from, vec by) {
@@ -58,19 +56,112 @@ static bool nearly_clears(slide_piece *piece, int32_t edge, vec at) {
            plane_depth(piece_edge_plane(piece, edge), at) <= (int64_t)SEAM_LIP * UNIT;
 }
 
+/* Its normal, clockwise (side 1) or anticlockwise (-1) of `up`. */
+NEVER_INLINE static unit_vec steepest_floor(const slide_rules *rules, int32_t side) {
+    return vec_rotate(rules->up, (unit_vec){rules->floor_cosine, side * rules->floor_sine});
+}
+
+/* Whether the body lies on a slope through the contact. One that reaches well below it has met a
+ * tip or a rim, and the slope that leads there says nothing of which way is free. */
+static bool lies_on_slope(const slide_scene *scene, const surface_hit *hit, unit_vec normal) {
+    const int64_t contact =
+        max64(vec_dot(hit->from, normal), vec_dot(hit->to, normal)) - vec_dot(hit->stop, normal);
+    return contact - grzi_lowest_height(&scene->body, normal) <= (int64_t)PIXEL_ROUGHNESS * UNIT;
+}
+
+/* A fitted normal wavers from pixel to pixel, which would put walls on a slope that was drawn at
+ * the very limit. So one that is within 3 degrees of the steepest floor becomes that floor's. */
+static unit_vec forgive_pixel_slope(const slide_rules *rules, unit_vec normal) {
+    enum { COSINE_OF_WAVER = UNIT - UNIT / 730, ROUNDING = 8 };
+    const unit_vec steepest = steepest_floor(rules, sign64(vec_cross(rules->up, normal)));
+    return is_floor_normal(rules, normal) || cosine_between(normal, steepest) < COSINE_OF_WAVER
+               ? normal
+               : vec_add(steepest, units_along(rules->up, ROUNDING));
+}
+
+/* Fills in what the piece alone says of a hit that has its facet and its stop. */
+static void describe_facet(const slide_scene *scene, const slide_piece *piece, feature touched,
+                           surface_hit *hit) {
+    hit->tag = piece->tag;
+    hit->normal = hit->facet;
+    hit->roughness = 0;
+    hit->on_corner = touches_a_corner(&piece->outline, touched);
+    hit->on_ledge = false;
+    find_touching(scene, &piece->outline, touched, hit->stop, hit);
+}
+
+/* Gives a hit on a mask the normal of the slope that its pixels draw. */
+NEVER_INLINE static void smooth_pixels(const slide_scene *scene, surface_hit *hit) {
+    const smooth_patch patch = grzi_smooth_patch(&hit->tag.pixels, hit_point(hit), hit->normal);
+    if (!(hit->on_corner && patch.at_corner) && !vec_is_zero(patch.normal) &&
+        lies_on_slope(scene, hit, patch.normal)) {
+        hit->on_corner = false;
+        hit->normal = forgive_pixel_slope(&scene->rules, patch.normal);
+        hit->roughness = PIXEL_ROUGHNESS;
+    }
+}
+
 /* One-way pieces */
+
+bool grzi_is_blocking_side(const slide_rules *rules, const child_tag *tag, unit_vec normal) {
+    if (vec_is_zero(tag->one_way)) {
+        return true;
+    }
+    const surface_kind facing = kind_of_surface(rules, tag->one_way);
+    return cosine_between(normal, tag->one_way) > UNIT / 32 &&
+           (facing == SURFACE_WALL || facing == kind_of_surface(rules, normal));
+}
+
+bool grzi_blocking_exit(const slide_rules *rules, slide_piece *piece, vec at, half_plane *exit) {
+    *exit = grzi_piece_exit(piece, at);
+    if (grzi_is_blocking_side(rules, &piece->tag, exit->normal)) {
+        return true;
+    }
+    bool found = false;
+    for (int32_t i = 0; i < piece->outline.count && piece->outline.count > 1; i++) {
+        const half_plane plane = piece_edge_plane(piece, i);
+        if (grzi_is_blocking_side(rules, &piece->tag, plane.normal) &&
+            (!found || plane_depth(plane, at) < plane_depth(*exit, at))) {
+            *exit = plane;
+            found = true;
+        }
+    }
+    return found;
+}
 
 typedef struct passage_search {
     const slide_scene *scene;
-    const child_tag *tag;
+    const slide_piece *own;
     vec at;     /* the body */
     vec corner; /* of the obstacle, which the body is about to hit */
     bool passing;
 } passage_search;
 
+/* Whether a piece carries a platform on past that corner. One that lies over the platform, or that
+ * rises straight from the corner, is another platform, and the corner is no joint. */
+static bool carries_platform_on(const passage_search *search, const minkowski *other) {
+    const int64_t lip = (int64_t)2 * SEAM_LIP * UNIT;
+    const minkowski *own = &search->own->outline;
+    const unit_vec up = search->own->tag.one_way;
+    int64_t own_side = 0;
+    for (int32_t i = 0; i < own->count; i++) {
+        own_side += vec_cross(up, vec_sub(own->on_obstacle[i], search->corner));
+    }
+    bool beyond = own_side == 0;
+    for (int32_t i = 0; i < other->count; i++) {
+        const vec offset = vec_sub(other->on_obstacle[i], search->corner);
+        const int64_t aside = vec_cross(up, offset);
+        if (abs64(aside) <= lip && vec_dot(up, offset) > lip) {
+            return false;
+        }
+        beyond = beyond || aside * sign64(own_side) < -lip;
+    }
+    return beyond;
+}
+
 static void note_passage(void *context, slide_piece *piece) {
     passage_search *search = context;
-    const child_tag *tag = search->tag;
+    const child_tag *tag = &search->own->tag;
     const int64_t lip = piece->tag.turn ? deepest_dig(search->scene) : (int64_t)SEAM_LIP * UNIT;
     if (vec_is_zero(piece->tag.one_way) || !grzi_piece_contains(piece, search->at) ||
         plane_depth(grzi_piece_exit(piece, search->at), search->at) <= lip) {
@@ -81,7 +172,8 @@ static void note_passage(void *context, slide_piece *piece) {
         tag->pixels.mask && piece->tag.index == tag->index && piece->tag.body == tag->body;
     search->passing =
         search->passing || same_mask ||
-        aabb_touch(aabb_grow(child, SEAM_LIP), (aabb){search->corner, search->corner});
+        (aabb_touch(aabb_grow(child, SEAM_LIP), (aabb){search->corner, search->corner}) &&
+         carries_platform_on(search, &piece->outline));
 }
 
 /* A one-way piece blocks a body that comes from outside it onto the right side, or onto a lip of
@@ -96,24 +188,25 @@ NEVER_INLINE static bool one_way_blocks(slide_scene *scene, slide_piece *piece, 
     const child_tag *tag = &piece->tag;
     surface_hit hit;
     hit.facet = entry_facet(piece, entry, from, by);
-    find_touching(scene, &piece->outline, entry.feature, at, &hit);
-    bool blocks = is_blocking_side(tag, hit.facet);
+    bool blocks = grzi_is_blocking_side(&scene->rules, tag, hit.facet);
     if (tag->pixels.mask && !blocks) {
-        blocks = is_blocking_side(
-            tag, grzi_smooth_patch(&tag->pixels, hit_point(&hit), hit.facet).normal);
+        hit.stop = at;
+        describe_facet(scene, piece, entry.feature, &hit);
+        smooth_pixels(scene, &hit);
+        blocks = grzi_is_blocking_side(&scene->rules, tag, hit.normal);
     }
     for (int32_t after = 0; after < 2 && !blocks; after++) {
         const int32_t edge = edge_beside(&piece->outline, entry.feature, after);
         if (nearly_clears(piece, edge, at)) {
             const unit_vec normal = grzi_piece_edge_normal(piece, edge);
             const bool leaves = vec_dot(by, normal) > (int64_t)longer_side(by) * (UNIT / 8);
-            blocks = is_blocking_side(tag, normal) && !leaves;
+            blocks = grzi_is_blocking_side(&scene->rules, tag, normal) && !leaves;
         }
     }
     if (!blocks || !(tag->pixels.mask || touches_a_corner(&piece->outline, entry.feature))) {
         return blocks;
     }
-    passage_search search = {scene, tag, at, piece->outline.on_obstacle[entry.feature.index],
+    passage_search search = {scene, piece, at, piece->outline.on_obstacle[entry.feature.index],
                              false};
     grzi_scene_pieces(scene, (aabb){search.at, search.at}, note_passage, &search);
     return !search.passing;
@@ -123,6 +216,11 @@ static inline bool piece_blocks(slide_scene *scene, slide_piece *piece, vec from
                                 piece_entry *entry) {
     return grzi_piece_cast(piece, from, by, entry) &&
            (vec_is_zero(piece->tag.one_way) || one_way_blocks(scene, piece, *entry, from, by));
+}
+
+bool grzi_piece_blocks(slide_scene *scene, slide_piece *piece, vec from, vec by) {
+    piece_entry entry;
+    return piece_blocks(scene, piece, from, by, &entry);
 }
 
 /* Whether a path is clear */
@@ -214,9 +312,9 @@ static int32_t edge_over_seam(slide_scene *scene, slide_piece *piece, feature to
                                    normal,
                                    curved ? (unit_vec){0, 0} : facet,
                                    own_side,
-                                   !is_blocking_side(&piece->tag, facet)};
+                                   !grzi_is_blocking_side(&scene->rules, &piece->tag, facet)};
         grzi_scene_pieces(scene, path_region(at, dip), note_neighbour, &search);
-        if (search.found && is_blocking_side(&piece->tag, normal) &&
+        if (search.found && grzi_is_blocking_side(&scene->rules, &piece->tag, normal) &&
             (found < 0 ||
              vec_dot(normal, by) > vec_dot(grzi_piece_edge_normal(piece, found), by))) {
             found = edge;
@@ -247,11 +345,6 @@ NEVER_INLINE static bool is_buried_uphill(slide_scene *scene, const minkowski *o
     return search.buried;
 }
 
-/* Its normal, clockwise (side 1) or anticlockwise (-1) of `up`. */
-NEVER_INLINE static unit_vec steepest_floor(const slide_rules *rules, int32_t side) {
-    return vec_rotate(rules->up, (unit_vec){rules->floor_cosine, side * rules->floor_sine});
-}
-
 /* A round or a pointed foot meets a kerb at a steep angle, though the kerb's top is a floor. It may
  * hang from such a corner with its sole a step below the last stair and the next a step above that.
  * The corner is a floor's if the body could roll onto it, and go on up the steepest floor. */
@@ -271,35 +364,6 @@ static bool is_ledge(slide_scene *scene, const minkowski *outline, vec corner,
         }
     }
     return false;
-}
-
-/* Whether the body lies on a slope through the contact. One that reaches well below it has met a
- * tip or a rim, and the slope that leads there says nothing of which way is free. */
-static bool lies_on_slope(const slide_scene *scene, const surface_hit *hit, unit_vec normal) {
-    const int64_t contact =
-        max64(vec_dot(hit->from, normal), vec_dot(hit->to, normal)) - vec_dot(hit->stop, normal);
-    return contact - grzi_lowest_height(&scene->body, normal) <= (int64_t)PIXEL_ROUGHNESS * UNIT;
-}
-
-/* A fitted normal wavers from pixel to pixel, which would put walls on a slope that was drawn at
- * the very limit. So one that is within 3 degrees of the steepest floor becomes that floor's. */
-static unit_vec forgive_pixel_slope(const slide_rules *rules, unit_vec normal) {
-    enum { COSINE_OF_WAVER = UNIT - UNIT / 730, ROUNDING = 8 };
-    const unit_vec steepest = steepest_floor(rules, sign64(vec_cross(rules->up, normal)));
-    return is_floor_normal(rules, normal) || cosine_between(normal, steepest) < COSINE_OF_WAVER
-               ? normal
-               : vec_add(steepest, units_along(rules->up, ROUNDING));
-}
-
-/* Fills in what the piece alone says of a hit that has its facet and its stop. */
-static void describe_facet(const slide_scene *scene, const slide_piece *piece, feature touched,
-                           surface_hit *hit) {
-    hit->tag = piece->tag;
-    hit->normal = hit->facet;
-    hit->roughness = 0;
-    hit->on_corner = touches_a_corner(&piece->outline, touched);
-    hit->on_ledge = false;
-    find_touching(scene, &piece->outline, touched, hit->stop, hit);
 }
 
 /* A rounded corner is as high as its top. */
@@ -322,17 +386,19 @@ static void describe_surface(slide_scene *scene, slide_piece *piece, feature tou
         hit->on_corner = false;
     }
     if (piece->tag.pixels.mask) {
-        const smooth_patch patch = grzi_smooth_patch(&hit->tag.pixels, hit_point(hit), hit->normal);
-        if (!(hit->on_corner && patch.at_corner) && !vec_is_zero(patch.normal) &&
-            lies_on_slope(scene, hit, patch.normal)) {
-            hit->on_corner = false;
-            hit->normal = forgive_pixel_slope(&scene->rules, patch.normal);
-            hit->roughness = PIXEL_ROUGHNESS;
-        }
+        smooth_pixels(scene, hit);
+    }
+    const child_tag *tag = &piece->tag;
+    const bool platform = kind_of_surface(&scene->rules, tag->one_way) != SURFACE_WALL;
+    if (platform && !grzi_is_blocking_side(&scene->rules, tag, hit->normal)) {
+        /* It has stopped the body, by one pixel of a cliff or by a lip, so it bears it. */
+        const bool by_facet = grzi_is_blocking_side(&scene->rules, tag, hit->facet);
+        hit->normal = by_facet ? hit->facet : tag->one_way;
+        hit->roughness = by_facet ? 0 : max32(hit->roughness, SEAM_LIP + 1);
     }
     const vec corner = piece->outline.on_obstacle[touched.index];
     hit->height = contact_height(scene, &piece->outline, touched, hit);
-    hit->on_ledge = hit->on_corner && is_ledge(scene, &piece->outline, corner, hit);
+    hit->on_ledge = hit->on_corner && !platform && is_ledge(scene, &piece->outline, corner, hit);
 }
 
 void grzi_lone_edge_surface(const slide_scene *scene, slide_piece *piece, int32_t edge, vec stop,
@@ -431,6 +497,7 @@ bool grzi_cast_body(slide_scene *scene, vec from, vec by, surface_hit *out) {
 
 typedef struct floor_search {
     slide_scene *scene;
+    unit_vec up; /* or the normal of any surface that is searched as a floor is */
     vec at, down;
     grz_fixed depth; /* the length of `down` */
     bool found;
@@ -440,7 +507,7 @@ typedef struct floor_search {
 /* How far what touches is from being under the body's middle, in half units. */
 static int64_t off_middle(const floor_search *search, const surface_hit *hit) {
     const aabb body = aabb_shift(search->scene->body_bounds, search->at);
-    const unit_vec right = quarter_right(search->scene->rules.up);
+    const unit_vec right = quarter_right(search->up);
     const int64_t middle = vec_dot(body.min, right) + vec_dot(body.max, right);
     const int64_t a = 2 * vec_dot(hit->from, right) - middle;
     const int64_t b = 2 * vec_dot(hit->to, right) - middle;
@@ -449,7 +516,7 @@ static int64_t off_middle(const floor_search *search, const surface_hit *hit) {
 
 static bool is_better_floor(const floor_search *search, const surface_hit *hit) {
     const surface_hit *best = search->best;
-    const unit_vec up = search->scene->rules.up;
+    const unit_vec up = search->up;
     const int64_t leads[] = {best->on_ledge - hit->on_ledge,
                              off_middle(search, best) - off_middle(search, hit),
                              child_moves(&best->tag) - child_moves(&hit->tag),
@@ -540,9 +607,39 @@ static void note_floor(void *context, slide_piece *piece) {
 bool grzi_find_floor(slide_scene *scene, vec at, surface_hit *out) {
     const slide_rules *rules = &scene->rules;
     const grz_fixed depth = floor_depth(rules);
-    floor_search search = {scene, at, units_along(rules->up, -depth), depth, false, out};
+    floor_search search = {scene, rules->up, at, units_along(rules->up, -depth), depth, false, out};
     if (rules_have_up(rules)) {
         grzi_scene_pieces(scene, path_region(at, search.down), note_floor, &search);
     }
     return search.found;
+}
+
+/* The middle of a surface */
+
+static void note_flush_piece(void *context, slide_piece *piece) {
+    enum { COSINE_OF_FLUSH = UNIT - UNIT / 65536 }; /* of a third of a degree */
+    floor_search *search = context;
+    piece_entry entry;
+    if (!vec_equal(piece->tag.shift, search->best->tag.shift) ||
+        !piece_blocks(search->scene, piece, search->at, search->down, &entry)) {
+        return;
+    }
+    surface_hit hit = *search->best;
+    hit.facet = entry_facet(piece, entry, search->at, search->down);
+    describe_facet(search->scene, piece, entry.feature, &hit);
+    hit.normal = search->up;
+    if (cosine_between(hit.facet, search->up) > COSINE_OF_FLUSH && is_better_floor(search, &hit)) {
+        *search->best = hit;
+    }
+}
+
+void grzi_middle_of_surface(slide_scene *scene, surface_hit *hit) {
+    /* It looks from a little way back, since the stop may be a unit inside. */
+    enum { DEPTH = 2 * SEAM_LIP + 2 };
+    const vec at = vec_add(hit->stop, units_along(hit->normal, SEAM_LIP));
+    floor_search search = {scene, hit->normal, at, units_along(hit->normal, -DEPTH),
+                           DEPTH, true,        hit};
+    if (!hit->on_ledge) {
+        grzi_scene_pieces(scene, path_region(at, search.down), note_flush_piece, &search);
+    }
 }

@@ -10,7 +10,8 @@ enum {
     SEAM_LIP = 2,
     /* A staircase of pixels is never deeper than a pixel's diagonal. */
     PIXEL_ROUGHNESS = 3 * GRZ_ONE / 2,
-    STEEPEST_LEDGE = 64 /* as a gradient */
+    STEEPEST_LEDGE = 64,               /* as a gradient */
+    COSINE_IN_LINE = UNIT - UNIT / 128 /* of 7 degrees */
 };
 
 typedef struct surface_hit {
@@ -28,6 +29,15 @@ typedef struct surface_hit {
 
 static inline vec hit_point(const surface_hit *hit) {
     return (vec){(hit->from.x + hit->to.x) / 2, (hit->from.y + hit->to.y) / 2};
+}
+
+typedef enum surface_kind { SURFACE_FLOOR, SURFACE_WALL, SURFACE_CEILING } surface_kind;
+
+static inline surface_kind kind_of_surface(const slide_rules *rules, unit_vec normal) {
+    const int32_t upward = cosine_between(normal, rules->up);
+    return upward >= rules->floor_cosine    ? SURFACE_FLOOR
+           : -upward >= rules->floor_cosine ? SURFACE_CEILING
+                                            : SURFACE_WALL;
 }
 
 static inline bool is_floor_normal(const slide_rules *rules, unit_vec normal) {
@@ -63,10 +73,15 @@ static inline int64_t deepest_dig(const slide_scene *scene) {
 }
 
 /* Whether a normal is on the side that a piece blocks from. The sides of a box that is a little
- * askew are not. */
-static inline bool is_blocking_side(const child_tag *tag, unit_vec normal) {
-    return vec_is_zero(tag->one_way) || cosine_between(normal, tag->one_way) > UNIT / 32;
-}
+ * askew are not. A piece that faces as a floor does, or as a ceiling, blocks only as one. */
+bool grzi_is_blocking_side(const slide_rules *rules, const child_tag *tag, unit_vec normal);
+
+/* The way out of a piece for a point inside: the closest, unless that is on a side that does not
+ * block. Then it is the closest edge that does. Returns false if there is none. */
+bool grzi_blocking_exit(const slide_rules *rules, slide_piece *piece, vec at, half_plane *exit);
+
+/* Whether a path that starts outside a piece is stopped by it. */
+bool grzi_piece_blocks(slide_scene *scene, slide_piece *piece, vec from, vec by);
 
 /* The search for the first piece in the way. Each piece may be offered a path of its own. */
 typedef struct first_entry {
@@ -95,5 +110,9 @@ bool grzi_cast_body(slide_scene *scene, vec from, vec by, surface_hit *out);
 /* What a walker stands on. Of several floors, it is the one nearest its middle, and a still one
  * before a moving one. */
 bool grzi_find_floor(slide_scene *scene, vec at, surface_hit *out);
+
+/* Where several pieces make one flat surface, makes a hit name the one nearest the body's middle.
+ * This is for the caller's eyes, and steers nothing. */
+void grzi_middle_of_surface(slide_scene *scene, surface_hit *hit);
 
 #endif

@@ -104,8 +104,10 @@ TEST(a_batch_gives_the_answers_of_single_calls) {
             add_other_obstacles(&r, f, scene);
         }
         const grz_batch_kind kind = scene % 7 < 5 ? GRZ_CIRCLES : GRZ_BOXES;
-        const grz_slide_options options = {
-            .up = {0, scene % 9 ? 0 : -1}, .snap_down = 3, .max_push = scene % 11 ? 0 : 1};
+        const grz_slide_options options = {.up = {0, scene % 9 ? 0 : -1},
+                                           .snap_down = 3,
+                                           .max_push = scene % 11 ? 0 : 1,
+                                           .nudge = scene % 7 == 2 || scene % 14 == 13 ? 3 : 0};
         for (int32_t i = 0; i < CROWD; i++) {
             crowd.x[i] = f.origin.x + random_length(&r, whole, -5, 200);
             crowd.y[i] = f.origin.y + random_length(&r, whole, -5, 200);
@@ -125,6 +127,12 @@ TEST(a_batch_gives_the_answers_of_single_calls) {
         }
     }
     assert_true(walls > 20000);
+}
+
+TEST(the_bits_of_an_outcome_test_both_kinds_of_batch) {
+    assert_int_equal(GRZ_ON_FLOOR, GRZ_DOWN);
+    assert_int_equal(GRZ_ON_CEILING, GRZ_UP);
+    assert_int_equal(GRZ_ON_WALL, GRZ_LEFT | GRZ_RIGHT);
 }
 
 /* Each block lies outside the bounds of the move. */
@@ -340,6 +348,7 @@ TEST(a_bad_item_is_refused_alone_and_a_bad_call_moves_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_batch_gives_the_answers_of_single_calls),
+        cmocka_unit_test(the_bits_of_an_outcome_test_both_kinds_of_batch),
         cmocka_unit_test(a_circle_that_tiles_push_or_turn_aside_meets_the_other_obstacles),
         cmocka_unit_test(circles_pressed_on_diagonal_walls_end_as_in_single_calls),
         cmocka_unit_test(coarse_columns_round_no_body_into_the_ground_or_off_it),

@@ -72,6 +72,65 @@ static double closest_pass(const grz_shape *body, grz_vec from, grz_vec to,
     return gaps[0];
 }
 
+TEST(a_flat_surface_is_named_by_the_block_nearest_the_bodys_middle) {
+    for (int32_t scene = 0; scene < 600; scene++) {
+        rng r = {(uint64_t)scene};
+        const frame f = random_frame(&r, 90 * (scene % 4));
+        clear_stage(&level);
+        for (int32_t i = 0; i < 4; i++) {
+            add_block(&level, f, 16 * i, -16, 16, 16);
+        }
+        const int32_t block = random_int(&r, 1, 2);
+        const grz_shape *nearest = level.obstacles[block].shape;
+        shuffle_obstacles(level.obstacles, level.count, &r);
+        const double x = 16 * block + uniform(&r, 0.1, 15.9);
+        grz_shape body;
+        assert_ok(grz_box(&body, in_frame(f, x, 8).x - 6, in_frame(f, x, 8).y - 6, 12, 12));
+        if (scene % 3 == 1) {
+            const grz_vec a = in_frame(f, x - 9, 8);
+            const grz_vec b = in_frame(f, x + 9, 8);
+            assert_ok(grz_capsule(&body, a.x, a.y, b.x, b.y, 6));
+        }
+        grz_slide_options options = listing;
+        options.up = (grz_vec){0, -(scene % 5 > 0)};
+        const grz_slid slid = slide(&level, &body, frame_vector(f, 0, -3), &options);
+        EXPECT(scene, slid.contact_count == 1);
+        EXPECT(scene, level.obstacles[contacts[0].obstacle].shape == nearest);
+        EXPECT(scene, !slid.on_wall || slid.wall.obstacle == contacts[0].obstacle);
+    }
+}
+
+TEST(a_head_bump_and_a_wall_name_their_tiles_in_a_list_and_in_a_world) {
+    static const uint8_t cells[] = {1, 1, 1, 0, 0, 1, 0, 0, 1};
+    const grz_tilemap map = {
+        .cells = cells, .columns = 3, .rows = 3, .tile_width = 16, .tile_height = 16};
+    grz_slide_options options = listing;
+    options.up = (grz_vec){0, -1};
+    grz_shape box;
+    grz_slid slid;
+    assert_ok(grz_box(&box, 15, 17, 12, 12));
+    assert_ok(grz_move_and_slide(&box, 0, -3, &(grz_obstacle){.map = &map}, 1, &options, &slid));
+    assert_true(slid.contact_count == 1 && contacts[0].cell.column == 1);
+    assert_vec(contacts[0].point, 21.5, 16);
+    assert_int_equal(slid.wall.obstacle, -1);
+
+    grz_world *world;
+    grz_body hero;
+    grz_body door;
+    assert_ok(grz_world_create(&world, NULL, grz_heap()));
+    assert_ok(grz_world_set_map(world, &map, 1));
+    assert_ok(grz_world_add(world, &box, 0, 15, NULL, &hero));
+    assert_ok(grz_world_move_and_slide(world, hero, 9, 0, NULL, &slid));
+    assert_true(slid.on_wall && slid.wall.cell.column == 2 && slid.wall.cell.row == 2);
+    assert_vec(slid.wall.normal, -1, 0);
+    assert_ok(grz_world_add(world, &box, -13, 6, &(grz_body_options){.solid = true}, NULL));
+    assert_ok(grz_world_add(world, &box, -13, 18, &(grz_body_options){.solid = true}, &door));
+    assert_ok(grz_world_move_and_slide(world, hero, -9, 0, NULL, &slid));
+    assert_true(slid.on_wall && slid.wall.body == door);
+    assert_vec(slid.wall.normal, 1, 0);
+    grz_world_destroy(world);
+}
+
 TEST(triggers_are_those_on_the_path_that_was_really_taken) {
     int32_t passed = 0;
     for (int32_t scene = 0; scene < 300; scene++) {
@@ -243,6 +302,7 @@ TEST(bad_options_get_an_error_and_the_body_stays) {
         {{.max_slope = 91}, GRZ_ERROR_OPTION},    {{.max_slope = -1}, GRZ_ERROR_OPTION},
         {{.max_slope = NAN}, GRZ_ERROR_NAN},      {{.step_up = -1}, GRZ_ERROR_NEGATIVE},
         {{.snap_down = 1e9}, GRZ_ERROR_EXTENT},   {{.max_push = NAN}, GRZ_ERROR_NAN},
+        {{.nudge = -1}, GRZ_ERROR_NEGATIVE},      {{.nudge = NAN}, GRZ_ERROR_NAN},
         {{.contact_capacity = 1}, GRZ_ERROR_NULL}};
     for (int32_t i = 0; i < COUNT_OF(cases); i++) {
         assert_refused(&none, &cases[i].options, 1, cases[i].status);
@@ -300,6 +360,8 @@ TEST(bad_shapes_get_an_error_and_the_body_stays) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(contacts_come_in_order_with_their_normals_and_points),
+        cmocka_unit_test(a_flat_surface_is_named_by_the_block_nearest_the_bodys_middle),
+        cmocka_unit_test(a_head_bump_and_a_wall_name_their_tiles_in_a_list_and_in_a_world),
         cmocka_unit_test(triggers_are_those_on_the_path_that_was_really_taken),
         cmocka_unit_test(one_long_move_follows_every_hill_and_lists_every_trigger_on_them),
         cmocka_unit_test(a_ladders_top_is_one_way_and_a_trigger),

@@ -16,7 +16,8 @@ static bool is_same_slid(const grz_slid *a, const grz_slid *b) {
     return a->on_floor == b->on_floor && a->on_wall == b->on_wall &&
            a->on_ceiling == b->on_ceiling && a->wedged == b->wedged && a->stuck == b->stuck &&
            a->contact_count == b->contact_count && is_same_vec(a->travel, b->travel) &&
-           is_same_vec(a->velocity, b->velocity) && is_same_contact(&a->floor, &b->floor);
+           is_same_vec(a->velocity, b->velocity) && is_same_contact(&a->floor, &b->floor) &&
+           is_same_contact(&a->wall, &b->wall);
 }
 
 /* Hills with kerbs, and things half buried in them. */

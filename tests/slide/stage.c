@@ -394,5 +394,6 @@ grz_slid slide(const stage *s, grz_shape *body, grz_vec move, const grz_slide_op
     grz_slid slid;
     assert_int_equal(
         grz_move_and_slide(body, move.x, move.y, s->obstacles, s->count, options, &slid), GRZ_OK);
+    assert_true(slid.on_wall == (slid.wall.obstacle >= 0));
     return slid;
 }
