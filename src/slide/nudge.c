@@ -7,8 +7,9 @@
 typedef struct detour_search {
     slide_scene *scene;
     vec start, from, probe;
-    unit_vec aside;
+    unit_vec ahead, aside;
     int64_t past; /* from `start` to the far side of all that is ahead; below 0 if nothing is */
+    int64_t tip;  /* how far ahead that far side is */
 } detour_search;
 
 static void note_piece_ahead(void *context, slide_piece *piece) {
@@ -17,19 +18,29 @@ static void note_piece_ahead(void *context, slide_piece *piece) {
     if (!grzi_piece_blocks(search->scene, piece, search->from, search->probe)) {
         return;
     }
+    /* Its tip is the corner that is furthest aside, or the nearer end of a side. */
+    int64_t best = INT64_MIN;
+    int64_t tip = 0;
     for (int32_t i = 0; i < outline->count; i++) {
-        const int64_t reach = vec_dot(vec_sub(outline->corners[i], search->start), search->aside);
+        const vec corner = vec_sub(outline->corners[i], search->start);
+        const int64_t reach = vec_dot(corner, search->aside);
+        const int64_t along = vec_dot(corner, search->ahead);
         search->past = max64(search->past, max64(0, ceil_div(reach, UNIT) + outline->radius));
+        if (reach - along / 64 > best) {
+            best = reach - along / 64;
+            tip = along / UNIT;
+        }
     }
+    search->tip = max64(search->tip, min64(tip, MAX_EXTENT / 2));
 }
 
 /* Finds the least shift to one side, up to `limit`, that opens the way ahead. Returns its length,
  * or -1. */
 static grz_fixed find_detour(slide_scene *scene, vec start, unit_vec ahead, unit_vec aside,
                              grz_fixed limit, vec *shift) {
-    /* The way must be about as deep as the nudge is wide, or a gentle bend would be a corner. */
-    const grz_fixed depth = clamp32(scene->rules.nudge, GRZ_ONE, 8 * GRZ_ONE) + scene->body.radius;
-    detour_search search = {scene, start, start, units_along(ahead, depth), aside, 0};
+    /* The way must go on past the tip, or a joint or a gentle bend would be a corner. */
+    const grz_fixed depth = clamp32(scene->rules.nudge, GRZ_ONE, 8 * GRZ_ONE);
+    detour_search search = {scene, start, start, {0, 0}, ahead, aside, 0, scene->body.radius};
     /* Off the axes, the rest of the move is rounded, and must not scrape what it passes. */
     const grz_fixed room = aside.x != 0 && aside.y != 0 ? SEAM_LIP : 0;
     for (int64_t length = 0; length <= limit; length = max64(search.past + room, length + 1)) {
@@ -39,6 +50,7 @@ static grz_fixed find_detour(slide_scene *scene, vec start, unit_vec ahead, unit
             break;
         }
         search.from = vec_add(start, by);
+        search.probe = units_along(ahead, search.tip + depth);
         search.past = -1;
         grzi_scene_pieces(scene, path_region(search.from, search.probe), note_piece_ahead, &search);
         if (search.past < 0) {
@@ -82,10 +94,9 @@ bool grzi_nudge(slider *body, vec *move) {
     const vec drift = part_along(*move, aside) == 0
                           ? (vec){0, 0}
                           : grzi_deflect_along(rules, vec_negate(ahead), rest);
-    if (!grzi_path_is_clear(scene, hit.stop, drift)) {
-        return false;
-    }
-    const vec start = vec_add(hit.stop, drift);
+    const vec corner = hit.stop;
+    const vec start =
+        grzi_cast_body(scene, corner, drift, &hit) ? hit.stop : vec_add(corner, drift);
     grz_fixed least = -1;
     vec shift = {0, 0};
     for (int32_t side = 0; side < 2; side++, aside = vec_negate(aside)) {
@@ -98,9 +109,9 @@ bool grzi_nudge(slider *body, vec *move) {
     if (least < 0) {
         return false;
     }
-    slider_arrive(body, hit.stop);
+    slider_arrive(body, corner);
     slider_arrive(body, start);
     slider_arrive(body, vec_add(start, shift));
-    *move = vec_sub(rest, drift);
+    *move = vec_sub(rest, vec_sub(start, corner));
     return true;
 }

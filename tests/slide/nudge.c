@@ -35,6 +35,18 @@ TEST(a_box_among_tiles_is_nudged_as_by_grz_move) {
     assert_true(nudged > 40);
 }
 
+TEST(a_jump_into_a_shaft_of_its_own_width_meets_the_far_wall_and_no_ceiling) {
+    clear_stage(&level);
+    add_block(&level, screen, -16, -16, 16, 32);
+    add_block(&level, screen, 16, -16, 16, 16);
+    grz_shape box;
+    assert_ok(grz_box(&box, 1, 0.5, 16, 12));
+    const grz_slide_options options = {.up = {0, -1}, .nudge = 2};
+    const grz_slid slid = slide(&level, &box, (grz_vec){-2, -3}, &options);
+    assert_true(slid.on_wall && !slid.on_ceiling && slid.travel.x == -1 && slid.travel.y == -3);
+    assert_true(slid.velocity.x == 0 && slid.velocity.y == -3);
+}
+
 TEST(any_body_passes_a_corner_that_it_catches_by_no_more_than_the_nudge) {
     for (int32_t scene = 0; scene < 600; scene++) {
         rng r = {(uint64_t)scene};
@@ -101,7 +113,9 @@ TEST(a_nudge_crosses_nothing_and_is_never_against_the_move) {
 }
 
 TEST(the_joints_of_a_wall_are_no_corners) {
-    for (int32_t scene = 0; scene < 100; scene++) {
+    /* A polygon catches on a lip. */
+    static const int32_t rare[] = {9223, NO_SCENE};
+    for (int32_t scene = 0; scene != NO_SCENE; scene = next_scene(scene, 100, rare)) {
         rng r = {(uint64_t)scene};
         const frame f = random_frame(&r, uniform(&r, 0, 360));
         grz_vec profile[40];
@@ -126,6 +140,7 @@ TEST(the_joints_of_a_wall_are_no_corners) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_box_among_tiles_is_nudged_as_by_grz_move),
+        cmocka_unit_test(a_jump_into_a_shaft_of_its_own_width_meets_the_far_wall_and_no_ceiling),
         cmocka_unit_test(any_body_passes_a_corner_that_it_catches_by_no_more_than_the_nudge),
         cmocka_unit_test(a_nudge_crosses_nothing_and_is_never_against_the_move),
         cmocka_unit_test(the_joints_of_a_wall_are_no_corners),
