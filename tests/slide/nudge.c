@@ -18,7 +18,7 @@ TEST(a_box_among_tiles_is_nudged_as_by_grz_move) {
             grz_rect box = {x, uniform(&r, 0, 176), i % 3 ? 12 : 16, 12};
             grz_shape body;
             assert_ok(grz_box(&body, box.x, box.y, box.width, box.height));
-            const grz_vec move = heading(i % 2 ? 90 * (i / 2) : uniform(&r, 0, 360), 3);
+            const grz_vec move = heading(i % 2 ? 45 * (i - 1) : uniform(&r, 0, 360), 3);
             if (!is_free(&level, &body)) {
                 continue;
             }
