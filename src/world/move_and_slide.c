@@ -110,7 +110,7 @@ grz_status grz_world_move_and_slide(grz_world *world, grz_body body, double dx, 
     if (slid && status == GRZ_OK) {
         grzi_slider_report(&moving.body, slid);
     } else if (slid) {
-        *slid = (grz_slid){.floor = {.obstacle = -1}};
+        *slid = (grz_slid){.floor = {.obstacle = -1}, .wall = {.obstacle = -1}};
     }
     return status;
 }

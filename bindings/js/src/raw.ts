@@ -165,7 +165,7 @@ export const enum GRZ { MAX_POSITION = 1048576, MAX_EXTENT = 16384, MAX_RADIUS =
     FIXED_16_16 = 2, INTEGER = 3, CIRCLES = 0, BOXES = 1, SHAPES = 2, DEGREES = 0, RADIANS = 1,
     TURNS = 2, HIT = 0, GRAZE = 1, TILE_EMPTY = 0, TILE_SOLID = 1, TILE_ONE_WAY = 2,
     TILE_TRIGGER = 3, TILE_FLOOR = 4, TILE_CEILING = 5, LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8,
-    STUCK = 16, CRUSHED = 32, REFUSED = 64, ON_FLOOR = 1, ON_WALL = 2, ON_CEILING = 4,
+    STUCK = 16, CRUSHED = 32, REFUSED = 64, ON_FLOOR = 8, ON_WALL = 3, ON_CEILING = 4,
     PROPERTY_NULL = 0, PROPERTY_BOOL = 1, PROPERTY_INT = 2, PROPERTY_FLOAT = 3, PROPERTY_TEXT = 4,
     PROPERTY_COLOR = 5, PROPERTY_POINT = 6, PROPERTY_REFERENCE = 7, PROPERTY_GROUP = 8,
     PROPERTY_LIST = 9, PIXELS_RGBA = 0, PIXELS_INDEXED = 1, PLAY_FORWARD = 0, PLAY_REVERSE = 1,
@@ -234,11 +234,11 @@ export const enum GRZ { MAX_POSITION = 1048576, MAX_EXTENT = 16384, MAX_RADIUS =
 /** @internal */ export const enum grz_slide_contact { obstacle = 0, trigger = 4, body = 8,
     cell = 16, normal = 32, point = 48, SIZE = 96 }
 /** @internal */ export const enum grz_slide_options { up = 0, max_slope = 16, step_up = 24,
-    snap_down = 32, drop_through = 40, max_push = 48, contacts = 56, contact_capacity = 60,
-    SIZE = 96 }
+    snap_down = 32, drop_through = 40, max_push = 48, nudge = 56, contacts = 64,
+    contact_capacity = 68, SIZE = 104 }
 /** @internal */ export const enum grz_slid { on_floor = 0, on_wall = 1, on_ceiling = 2, stuck = 3,
     crushed = 4, wedged = 5, contact_count = 8, travel = 16, carried = 32, velocity = 48,
-    floor = 64, SIZE = 192 }
+    floor = 64, wall = 160, SIZE = 288 }
 /** @internal */ export const enum grz_property { name = 0, type = 4, number = 8, text = 16,
     point = 24, members = 40, member_count = 44, is_numeral = 48, SIZE = 88 }
 /** @internal */ export const enum grz_legend { id = 0, flip_x = 4, flip_y = 5, flip_diagonal = 6,

@@ -255,6 +255,7 @@ export class SlidFields {
     readonly travel = new Vec();
     readonly carried = new Vec();
     readonly velocity = new Vec();
+    readonly wall = new SlideContactFields();
 }
 /** @internal */
 export function readSlidFields<T extends SlidFields>(at: number, out: T): T {
@@ -267,6 +268,7 @@ export function readSlidFields<T extends SlidFields>(at: number, out: T): T {
     readVec(at + 16, out.travel);
     readVec(at + 32, out.carried);
     readVec(at + 48, out.velocity);
+    readSlideContactFields(at + 160, out.wall);
     return out;
 }
 
@@ -615,22 +617,24 @@ export interface SlideFields {
     snapDown?: number | undefined;
     dropThrough?: boolean | undefined;
     maxPush?: number | undefined;
+    nudge?: number | undefined;
 }
 const keysOfSlideFields = new Set(["up", "maxSlope", "stepUp", "snapDown", "dropThrough", "maxPush",
-    "contacts"]);
+    "nudge", "contacts"]);
 /** @internal */
-export function writeSlideFields(given: SlideFields | undefined, at = blank(96)): number {
+export function writeSlideFields(given: SlideFields | undefined, at = blank(104)): number {
     if (given === undefined) return at;
     hold();
     try {
         checkKeys(given, keysOfSlideFields);
-        const { up, maxSlope, stepUp, snapDown, dropThrough, maxPush } = given;
+        const { up, maxSlope, stepUp, snapDown, dropThrough, maxPush, nudge } = given;
         if (up !== undefined) putVec(at + 0, up, "up");
         if (maxSlope !== undefined) view.setFloat64(at + 16, notZero(number(maxSlope, "maxSlope"), "maxSlope"), true);
         if (stepUp !== undefined) view.setFloat64(at + 24, number(stepUp, "stepUp"), true);
         if (snapDown !== undefined) view.setFloat64(at + 32, number(snapDown, "snapDown"), true);
         if (dropThrough !== undefined) view.setUint8(at + 40, flag(dropThrough, "dropThrough"));
         if (maxPush !== undefined) view.setFloat64(at + 48, notZero(number(maxPush, "maxPush"), "maxPush"), true);
+        if (nudge !== undefined) view.setFloat64(at + 56, number(nudge, "nudge"), true);
     } finally {
         letGo();
     }
