@@ -34,7 +34,7 @@ RESULTS = {
     "grz_hitbox_pair": Form("HitboxPair"),
     "grz_moved": Form("MovedFields", "blocked touch_count"),
     "grz_slide_contact": Form("SlideContactFields", "body"),
-    "grz_slid": Form("SlidFields", "contact_count floor"),
+    "grz_slid": Form("SlidFields", "contact_count floor wall"),
     "grz_event": Form("EventFields", "a b a_user b_user cell"),
 }
 

@@ -33,7 +33,9 @@ RESULTS = {
     "touch": Table("hit"),
     "slide_contact": Table("obstacle body", {"obstacle": "graze.Scenery", "body": "graze.Body"}),
     "slid": Table(
-        "contact_count floor", {"floor": "graze.SlideContact", "contacts": "graze.SlideContact[]"}
+        "contact_count floor wall",
+        {"floor": "graze.SlideContact", "wall": "graze.SlideContact",
+         "contacts": "graze.SlideContact[]"},
     ),
     "event": Table(
         "swept a b a_user b_user a_parts b_parts",

@@ -16,7 +16,7 @@ mkdir -p "$native" "$cache"
 
 cp -R bindings/lua/graze.lua bindings/lua/graze "$out"
 cp LICENSE "$out/graze"
-cp docs/lua.md "$out/graze/README.md"
+sed -Ef bindings/common/readme.sed docs/lua.md >"$out/graze/README.md"
 # dkjson's licence is at the top of its file.
 cp -L /usr/share/lua/5.1/dkjson.lua "$out/graze"
 modules=$(cd "$out" && printf '%s\n' graze/*.lua | sed 's|graze/\(.*\).lua|["graze.\1"] = "&",|' | tr '\n' ' ')

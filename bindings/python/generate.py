@@ -65,7 +65,7 @@ RESULTS = {
     "grz_cell": ("CELL", "Cell | None"),
     "grz_tile_kind": ("TILE_KIND", "TileKind"),
     "grz_event_kind": ("EVENT_KIND", "EventKind"),
-    "grz_slide_contact": ("FLOOR", "SlideContact | None"),
+    "grz_slide_contact": ("SURFACE", "SlideContact | None"),
 }
 INDEX = ("INDEX", "int | None")
 PARTS = ("PARTS", "tuple[int, ...]")
@@ -131,6 +131,11 @@ SLOTS = {  # the special methods that are slots of a type: their slot, result an
 }
 NEVER_IN_A_CYCLE = ("Shape", "Mask", "Sector")
 
+EITHER_WALL = '''
+    def __contains__(self, other: Outcome) -> bool:
+        """ON_WALL is both LEFT and RIGHT, and either one is a wall."""
+        return bool(self & other) if other is Outcome.ON_WALL else super().__contains__(other)'''
+
 
 def class_name(c_name: str) -> str:
     return c_name.removeprefix("grz_").title().replace("_", "")
@@ -185,11 +190,11 @@ class Generator:
         sides = {name.removeprefix("GRZ_"): constants[name] for name in self.api.enums["grz_side"]}
         self.python.append("\n\nclass Side(IntFlag):")
         self.python += [f"    {name} = {value}" for name, value in sides.items()]
-        # The two batch moves use the same low bits, so those of sliding move up a byte.
-        outcomes = sides | {n: constants[f"GRZ_{n}"] for n in ("STUCK", "CRUSHED", "REFUSED")}
-        outcomes |= {n: constants[f"GRZ_{n}"] << 8 for n in ("ON_FLOOR", "ON_WALL", "ON_CEILING")}
+        others = "STUCK", "CRUSHED", "REFUSED", "ON_FLOOR", "ON_WALL", "ON_CEILING"
+        outcomes = sides | {name: constants[f"GRZ_{name}"] for name in others}
         self.python.append("\n\nclass Outcome(IntFlag):")
         self.python += [f"    {name} = {value}" for name, value in outcomes.items()]
+        self.python.append(EITHER_WALL)
 
     def record(self, struct: str, record: Record) -> None:
         name, fields, rows = class_name(struct), self.fields(struct), []
@@ -280,6 +285,9 @@ class Generator:
         name, root = node.name.lower(), self.root(node.name)
         this = f"{root.lower()}_object *self"
         functions = [member for member in node.body if isinstance(member, ast.FunctionDef)]
+        # Of a method's overloads, the last takes all that the others do.
+        last = {f.name: f for f in functions}
+        functions = [f for f in functions if "overload" not in decorators(f) or f is last[f.name]]
         settable = {f.name for f in functions if "setter" in decorators(f)}
         new = next((f for f in functions if f.name == "__new__"), None)
         methods, properties = [], []

@@ -10,6 +10,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 tar -cf - pyproject.toml setup.py MANIFEST.in LICENSE docs/python.md include src bindings/common \
     bindings/python | tar -xf - -C "$work"
+sed -Ef bindings/common/readme.sed docs/python.md >"$work/docs/python.md"
 if ! (cd "$work" && /usr/bin/python3 -m build --no-isolation >log 2>&1); then
     cat "$work/log" >&2
     fail "The Python package could not be built."

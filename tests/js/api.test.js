@@ -137,6 +137,72 @@ test("maps change, and move batches in their own arrays", () => {
     assert.ok(g.pushOut(sunk.shift(0, 3), map, 1).stuck);
 });
 
+test("outcomes read alike for both batch moves", () => {
+    const map = new g.TileMap({ cells: [[0]], tileWidth: 48 });
+    const footings = (bits) => ["onWall", "onFloor", "onCeiling"].filter((name) => bits & g.Outcome[name]).join();
+    const boxes = () => new g.Batch({
+        x: Array(5).fill(20), y: Array(5).fill(20), width: 4, height: 4,
+        velocityX: [-50, 50, 0, 0, 1], velocityY: [0, 0, 50, -50, 0],
+    });
+    for (const outcomes of [map.moveBatch(boxes()), g.moveAndSlideBatch(boxes(), map, { up: UP })]) {
+        assert.deepEqual(Array.from(outcomes, footings), ["onWall", "onWall", "onFloor", "onCeiling", ""]);
+    }
+});
+
+test("an item's graze counts on request", () => {
+    const [batch, ship] = [new g.Batch({ x: [10], y: 0, radius: 1, graze: [9] }), g.circle(0, 0, 1)];
+    assert.deepEqual([batch.test(ship).grazes, batch.test(ship, { itemGraze: true }).grazes], [[], [0]]);
+});
+
+test("a bullet has no radius unless given one, and its hit has a position", () => {
+    const pool = new g.Bullets(1);
+    pool.spawn(40, 20, 16, 0);
+    pool.advance();
+    const [hit] = g.sweepShots(pool, null, room());
+    assert.deepEqual([pool.radius[0], Math.round(hit.position.x), hit.position.y], [0, 48, 20]);
+});
+
+test("an empty laser is further than any other", () => {
+    const { index, distance } = new g.Laser([]).measure(g.point(0, 0));
+    assert.deepEqual([index, distance], [-1, Number.MAX_VALUE]);
+});
+
+test("a slide names its wall, and is nudged", () => {
+    const [block, world, out] = [g.box(10, 0, 8, 8), new g.World(), new g.Slid()];
+    const post = world.add(block, 0, 0, { solid: true });
+    for (const [nudge, y] of [[0, 7], [2, 8]]) {
+        const [box, body, ys] = [g.box(0, 7, 4, 4), world.add(g.box(0, 0, 4, 4), 0, 7), [7]];
+        const alone = g.moveAndSlide(box, 12, 0, block, { nudge }, out).wall;
+        const among = world.moveAndSlide(body, 12, 0, { nudge }).wall;
+        const boxes = new g.Batch({ x: [0], y: ys, width: 4, height: 4, velocityX: 12, velocityY: 0 });
+        g.moveAndSlideBatch(boxes, block, { nudge });
+        assert.deepEqual([box.y, body.y, ys[0]], [y, y, y]);
+        if (nudge) assert.deepEqual([alone, among], [null, null]);
+        else assert.deepEqual([alone.obstacle, alone.normal.x, among.body === post], [0, -1, true]);
+    }
+});
+
+test("blocking queries pass sensors, and list the map", () => {
+    const map = new g.TileMap({ cells: [[0, 0, 0, 1]], tileWidth: 16 });
+    const [world, wide, dot] = [new g.World({ map }), g.box(1, 1, 50, 4), g.circle(2, 4, 1)];
+    world.add(g.box(8, 0, 8, 8), 0, 0, { data: "coin" });
+    world.add(g.box(24, 0, 8, 8), 0, 0, { data: "crate", solid: true });
+    for (const [blocking, names] of [[false, ["coin", "crate"]], [true, ["crate", "map"]]]) {
+        const query = { blocking };
+        assert.deepEqual(world.overlap(wide, query).map((found) => (found === map ? "map" : found.data)), names);
+        const hits = [world.ray(2, 4, 40, 0, query), world.sweep(dot, 40, 0, query), ...world.nearest(dot, 1, 99, query)];
+        assert.deepEqual(hits.map(({ body }) => body.data), Array(3).fill(names[0]));
+    }
+});
+
+test("a crowd is of one kind, but for immovable bodies", () => {
+    const world = new g.World();
+    const ball = world.add(g.circle(0, 0, 4), 5, 0);
+    world.add(g.capsule(0, -9, 0, 9, 4), 0, 0, { layers: 2 });
+    assert.deepEqual([world.separate({ immovableLayers: 2 }), ball.x >= 8], [1, true]);
+    assert.throws(() => world.separate(), { code: "crowd" });
+});
+
 test("a long tile of a Phaser layer is rotated about its centre, over the cells around it", () => {
     const faces = { collideLeft: true, collideRight: true, collideUp: true, collideDown: true };
     const tile = {

@@ -24,6 +24,9 @@ test("the types stand by themselves, with no DOM, and catch mistakes", () => {
     const code = `import { Batch, circle, ray, World } from "graze2d";
         const world = new World<{ name: string }>();
         export const name: string | undefined = world.step()[0]?.a.data.name;
+        world.overlap(circle(0, 0, 1), { layers: 1 })[0].data.name;
+        // @ts-expect-error: it may be the map
+        world.overlap(circle(0, 0, 1), { blocking: true })[0].data;
         // @ts-expect-error: a miss is null
         ray(0, 0, 1, 1, circle(0, 0, 1)).time;
         // @ts-expect-error: no such option

@@ -120,8 +120,9 @@ function batch({ batch: { format = "double", ...json }, shape: target, by, ...qu
         if (!/^item/.test(error.message) || json.shape_index?.includes(-1)) throw error;
         bad_item = Number(/\d+/.exec(error.message)[0]);
     }
-    if (!by && !json.velocity_x) return { ...items.test(shape(target), query), bad_item };
-    const timed = items.sweep(shape(target), ...(by ?? [0, 0]), query);
+    const asked = { ...query, itemGraze: true };
+    if (!by && !json.velocity_x) return { ...items.test(shape(target), asked), bad_item };
+    const timed = items.sweep(shape(target), ...(by ?? [0, 0]), asked);
     const of = (kind, key) => timed.filter((hit) => hit.kind === kind).map((hit) => hit[key]);
     const times = { hit_times: of("hit", "time"), graze_times: of("graze", "time") };
     return { hits: of("hit", "index"), grazes: of("graze", "index"), ...times };

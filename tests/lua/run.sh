@@ -35,6 +35,7 @@ test_package() {
     x86_64-w64-mingw32-objdump -p "$packages/lua/graze/native/graze-Windows-x64.dll" >dll.txt
     for name in grz_overlap grzb_pool_spawn grzl_project; do grep -q "] $name\$" dll.txt; done
     [ "$(grep 'DLL Name' dll.txt | grep -cviE 'kernel32|msvcrt')" = 0 ]
+    [ "$(grep -cF '](' "$packages/lua/graze/README.md")" = 0 ]
 }
 
 test_luajit() {

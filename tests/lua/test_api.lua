@@ -225,6 +225,61 @@ test("a world from bytes keeps its source's hash as masks fall out of use", func
   end
 end)
 
+test("outcomes read alike for both batch moves", function()
+  local map = graze.tilemap({cells = {{0}}, tile_width = 48})
+  local function boxes()
+    return graze.batch({
+      x = {20, 20, 20, 20}, y = {20, 20, 20, 20}, width = 4, height = 4,
+      velocity_x = {-50, 50, 0, 0}, velocity_y = {0, 0, 50, -50},
+    })
+  end
+  for _, outcomes in ipairs({map:move_batch(boxes()), graze.move_and_slide_batch(boxes(), map, {up = {0, -1}})}) do
+    same(field(outcomes, "on_wall"), {true, true, false, false})
+    same(field(outcomes, "on_floor"), {false, false, true, false})
+    same(field(outcomes, "on_ceiling"), {false, false, false, true})
+  end
+end)
+
+test("an item's graze counts on request", function()
+  local batch, ship = graze.batch({x = {10}, y = 0, radius = 1, graze = {9}}), circle(0, 0, 1)
+  same({batch:test(ship, {item_graze = true})}, {{}, {1}})
+  same({batch:test(ship)}, {{}, {}})
+end)
+
+test("a slide names its wall, and is nudged", function()
+  local block, world = box(10, 0, 8, 8), graze.world()
+  local post = world:add(block, 0, 0, {solid = true})
+  for nudge, y in pairs({[0] = 7, [2] = 8}) do
+    local shape, body, ys = box(0, 7, 4, 4), world:add(box(0, 0, 4, 4), 0, 7), {7}
+    local alone = graze.move_and_slide(shape, 12, 0, block, {nudge = nudge}).wall
+    local among = world:move_and_slide(body, 12, 0, {nudge = nudge}).wall
+    local boxes = graze.batch({x = {0}, y = ys, width = 4, height = 4, velocity_x = 12, velocity_y = 0})
+    graze.move_and_slide_batch(boxes, block, {nudge = nudge})
+    same({select(2, shape:position()), select(2, world:position(body)), ys[1]}, {y, y, y})
+    same({alone and alone.obstacle, among and among.body}, nudge == 0 and {block, post} or {})
+  end
+end)
+
+test("blocking queries pass sensors, and list the map", function()
+  local map, world, dot = graze.tilemap({cells = {{0, 0, 0, 1}}, tile_width = 16}), graze.world(), circle(2, 4, 1)
+  local coin, crate = world:add(box(8, 0, 8, 8), 0, 0), world:add(box(24, 0, 8, 8), 0, 0, {solid = true})
+  world:set_map(map)
+  for blocking, found in pairs({[false] = {coin, crate}, [true] = {crate, map}}) do
+    local query = {blocking = blocking}
+    same(world:overlap(box(1, 1, 50, 4), query), found)
+    local hits = {world:ray(2, 4, 40, 0, query), world:sweep(dot, 40, 0, query), world:nearest(dot, 1, 99, query)[1]}
+    same(field(hits, "body"), {found[1], found[1], found[1]})
+  end
+end)
+
+test("a crowd is of one kind, but for immovable bodies", function()
+  local world = graze.world()
+  local ball = world:add(circle(0, 0, 4), 5, 0)
+  world:add(graze.capsule(0, -9, 0, 9, 4), 0, 0, {layers = 2})
+  same({world:separate({immovable_layers = 2}), world:position(ball) >= 8}, {1, true})
+  t.fails("crowd", world.separate, world)
+end)
+
 test("drawing", function()
   local function lines(thing)
     local list = {}

@@ -196,7 +196,8 @@ function answer.batch(q)
   if storage then
     options.format = storage[3]
   end
-  local batch, query, by = graze.batch(options), {graze = q.graze, layers = q.layers}, q.by or {}
+  local batch, by = graze.batch(options), q.by or {}
+  local query = {graze = q.graze, item_graze = true, layers = q.layers}
   local hits, grazes, hit_times, graze_times = batch:test(shape(q.shape), query)
   if q.by or options.velocity_x or options.previous_x then
     hits, grazes, hit_times, graze_times = batch:sweep(shape(q.shape), by[1], by[2], query)

@@ -158,6 +158,64 @@ def test_batches_move_in_their_arrays():
     assert pool.x[0] == 10 and pool.x[1] > 14
 
 
+def test_outcomes_read_alike_for_both_batch_moves():
+    level = g.TileMap(["..."] * 3, 16)
+    footings = [g.Outcome.ON_WALL, g.Outcome.ON_FLOOR, g.Outcome.ON_CEILING]
+    for move in level.move_batch, lambda boxes: g.move_and_slide_batch(boxes, level, up=(0, -1)):
+        outcomes = move(g.Batch(array("d", [20] * 5), array("d", [20] * 5), width=4, height=4,
+                                velocity_x=[-50, 50, 0, 0, 1], velocity_y=[0, 0, 50, -50, 0]))
+        expected = [footings[:1], footings[:1], footings[1:2], footings[2:], []]
+        assert [[f for f in footings if f in outcome] for outcome in outcomes] == expected
+        assert [[f for f in footings if outcome & f] for outcome in outcomes] == expected
+
+
+def test_the_graze_of_an_item_counts_on_request():
+    batch, ship = g.Batch([10], 0, radius=1, graze=[9]), g.Circle(0, 0, 1)
+    for ask in batch.test, g.Grid(batch).hits:
+        assert (ask(ship), ask(ship, item_graze=True)) == (([], []), ([], [0]))
+
+
+def test_a_slide_names_its_wall_and_is_nudged():
+    block, world = g.Box(10, 0, 8, 8), g.World()
+    post = world.add(block, solid=True)
+    for nudge, y in (0, 7), (2, 8):
+        box, ys = g.Box(0, 7, 4, 4), array("d", [7])
+        body = world.add(g.Box(0, 0, 4, 4), 0, 7)
+        alone = g.move_and_slide(box, 12, 0, block, nudge=nudge).wall
+        among = world.move_and_slide(body, 12, 0, nudge=nudge).wall
+        boxes = g.Batch(array("d", [0]), ys, width=4, height=4, velocity_x=12, velocity_y=0)
+        g.move_and_slide_batch(boxes, block, nudge=nudge)
+        assert box.y == body.position.y == ys[0] == y
+        if nudge:
+            assert alone is None and among is None
+        else:
+            assert (alone.obstacle, alone.normal, among.body) == (0, (-1, 0), post)
+
+
+def test_blocking_queries_pass_sensors_and_list_the_map():
+    level = g.TileMap(["...#"], 16)
+    world, wide, dot = g.World(level), g.Box(1, 1, 50, 4), g.Circle(2, 4, 1)
+    coin, crate = world.add(g.Box(8, 0, 8, 8)), world.add(g.Box(24, 0, 8, 8), solid=True)
+    assert world.overlap(wide) == [coin, crate]
+    assert world.overlap(wide, blocking=True) == [crate, level]
+    for blocking, first in (False, coin), (True, crate):
+        hits = [world.ray(2, 4, 40, 0, blocking=blocking),
+                world.ray_all(2, 4, 40, 0, blocking=blocking)[0],
+                world.sweep(dot, 40, 0, blocking=blocking),
+                world.sweep_all(dot, 40, 0, blocking=blocking)[0]]
+        assert [hit.body for hit in hits] == [first] * 4
+        assert world.nearest(dot, blocking=blocking)[0][0] is first
+
+
+def test_a_crowd_is_of_one_kind_but_for_immovable_bodies():
+    world = g.World()
+    ball = world.add(g.Circle(0, 0, 4), 5, 0)
+    world.add(g.Capsule(0, -9, 0, 9, 4), layers=2)
+    assert world.separate(immovable_layers=2) == 1 and ball.position.x >= 8
+    with pytest.raises(g.Error, match="crowd"):
+        world.separate()
+
+
 def test_cells_change_and_unlisted_values_stay_solid():
     level = g.TileMap(np.array([[0, 7, 2]]), (16, 8), {2: "trigger"}, origin=(0, 8))
     world = g.World(level, map_layers=4)

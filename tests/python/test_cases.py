@@ -141,6 +141,7 @@ def batch(q):
             values = [math.nan if value is None else value * 2 ** bits for value in values]
             columns[name] = array(letter, values if letter in "fd" else map(round, values))
     items, target, out = g.Batch(**columns, fraction_bits=bits), shape(q.pop("shape")), {}
+    q["item_graze"] = True
     if "by" in q or "velocity_x" in columns or "previous_x" in columns:
         for name, found in zip(("hit", "graze"), items.sweep(target, *q.pop("by", ()), **q)):
             out |= {f"{name}s": [i for i, _ in found], f"{name}_times": [t for _, t in found]}

@@ -1,5 +1,6 @@
 """The packages, the page and the game, as a user meets them."""
 
+import importlib.metadata
 import io
 import os
 import re
@@ -54,6 +55,11 @@ def test_it_installs_and_runs_with_neither_numpy_nor_pygame(source, root, build,
         "--no-cache-dir", "--find-links", "/usr/share/python-wheels", package, cwd=tmp_path,
         CFLAGS="-O0 -g0")
     run("venv/bin/python", "-c", BLOCKS[0], cwd=tmp_path)
+
+
+def test_the_readme_has_no_relative_links():
+    readme = importlib.metadata.metadata("graze2d")["Description"]
+    assert "docs/rules.md" in readme and "](" not in readme
 
 
 def test_the_stubs_are_installed_and_true(tmp_path):

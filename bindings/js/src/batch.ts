@@ -30,7 +30,7 @@ interface CommonColumns {
     velocityY?: Column;
     scaleX?: Column;
     scaleY?: Column;
-    /** Adds to a query's graze distance. */
+    /** Adds to the graze distance of a query that sets `itemGraze`. */
     graze?: Column;
 }
 

@@ -32,7 +32,7 @@ export class Moved extends MovedFields {
     }
 }
 
-/** The bits of each item's outcome in a move of a batch. */
+/** The bits of each item's outcome in a move of a batch. Test them with `&`: `onWall` has two. */
 export const Outcome: Readonly<Record<Side | Footing | Mishap, number>> = Object.freeze({
     left: GRZ.LEFT,
     right: GRZ.RIGHT,

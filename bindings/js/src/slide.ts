@@ -28,9 +28,12 @@ export class SlideContact<T = unknown> extends SlideContactFields {
 export class Slid<T = unknown> extends SlidFields {
     /** What it stands on. */
     floor: SlideContact<T> | null = null;
+    /** With `onWall`, the last one that it met. */
+    wall: SlideContact<T> | null = null;
     /** Empty unless the options ask for them. */
     readonly contacts: SlideContact<T>[] = [];
     /** @internal */ spareFloor: SlideContact<T> | undefined = undefined;
+    /** @internal */ spareWall: SlideContact<T> | undefined = undefined;
 }
 
 /** Where contacts are wanted, it leaves a capacity of 1, for `lendRoom` to fill in. */
@@ -66,6 +69,8 @@ export function readSlid<T>(
     readSlidFields(at, slid);
     slid.floor = slid.onFloor ? (slid.spareFloor ??= new SlideContact()) : null;
     if (slid.floor) read(at + grz_slid.floor, slid.floor);
+    slid.wall = slid.onWall ? (slid.spareWall ??= new SlideContact()) : null;
+    if (slid.wall) read(at + grz_slid.wall, slid.wall);
     const count = contactCount(at);
     if (count + slid.contacts.length > 0) {
         readList(count, grz_slide_contact.SIZE, SlideContact<T>, read, slid.contacts);

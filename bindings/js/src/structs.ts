@@ -255,7 +255,6 @@ export class SlidFields {
     readonly travel = new Vec();
     readonly carried = new Vec();
     readonly velocity = new Vec();
-    readonly wall = new SlideContactFields();
 }
 /** @internal */
 export function readSlidFields<T extends SlidFields>(at: number, out: T): T {
@@ -268,7 +267,6 @@ export function readSlidFields<T extends SlidFields>(at: number, out: T): T {
     readVec(at + 16, out.travel);
     readVec(at + 32, out.carried);
     readVec(at + 48, out.velocity);
-    readSlideContactFields(at + 160, out.wall);
     return out;
 }
 

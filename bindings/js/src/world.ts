@@ -256,7 +256,10 @@ export class World<T = unknown> {
     }
 
     /** The bodies that a shape overlaps. Queries need no step. */
-    overlap(shape: Shape, query?: WorldQuery<T>, out?: Body<T>[]): Body<T>[] {
+    overlap(shape: Shape, query?: WorldQuery<T> & { blocking?: false }, out?: Body<T>[]): Body<T>[];
+    /** With `blocking`, only what a slide would find it inside: solid bodies, and last the map. */
+    overlap(shape: Shape, query?: WorldQuery<T>, out?: (Body<T> | TileMap)[]): (Body<T> | TileMap)[];
+    overlap(shape: Shape, query?: WorldQuery<T>, out?: (Body<T> | TileMap)[]): (Body<T> | TileMap)[] {
         begin();
         const how = this.#stageQuery(query, false);
         const staged = stageShape(shape);
@@ -265,7 +268,7 @@ export class World<T = unknown> {
         while (overflowed(count, HANDLE_SIZE));
         const bodies = array(out);
         for (let i = 0; i < count; i++) {
-            bodies[i] = this.#roster.bodyAt(found + i * HANDLE_SIZE) as Body<T>;
+            bodies[i] = this.#roster.bodyAt(found + i * HANDLE_SIZE) ?? (this.#map as TileMap);
         }
         return truncate(bodies, count);
     }

@@ -40,7 +40,7 @@ local Batch = check.class("batch")
 ---@field angle_unit? graze.AngleUnit
 ---@field scale_x? graze.Source
 ---@field scale_y? graze.Source
----@field graze? graze.Source
+---@field graze? graze.Source counts in a query that sets item_graze
 ---@field layers? graze.Source bits or booleans; an item with none is dead
 ---@field previous_x? graze.Source
 ---@field previous_y? graze.Source

@@ -101,22 +101,23 @@ const grz_pose *previous; grz_vec one_way; bool trigger; uint64_t reserved[4]; }
 struct grz_slide_contact { int32_t obstacle; bool trigger; uint64_t body; grz_cell cell;
 grz_vec normal; grz_vec point; uint64_t reserved[4]; }; struct grz_slide_options { grz_vec up;
 double max_slope; double step_up; double snap_down; bool drop_through; double max_push;
-grz_slide_contact *contacts; int32_t contact_capacity; uint64_t reserved[4]; }; struct grz_slid {
-bool on_floor; bool on_wall; bool on_ceiling; bool stuck; bool crushed; bool wedged;
-int32_t contact_count; grz_vec travel; grz_vec carried; grz_vec velocity; grz_slide_contact floor;
-uint64_t reserved[4]; }; struct grz_property { const char *name; grz_property_type type;
-double number; const char *text; grz_vec point; const struct grz_property *members;
-int32_t member_count; bool is_numeral; uint64_t reserved[4]; }; struct grz_legend { uint32_t id;
-bool flip_x; bool flip_y; bool flip_diagonal; const char *name; const char *tileset; uint32_t index;
-uint64_t reserved[1]; uint32_t reserved_too[4]; const grz_property *properties; };
-struct grz_layer { const char *name; grz_tilemap map; int32_t filled; grz_rect bounds; bool in_map;
-uint64_t reserved[1]; uint32_t reserved_too[4]; const grz_property *properties; };
-struct grz_object { const char *name; const char *class_name; const char *layer; grz_vec position;
-const grz_shape *shapes; int32_t shape_count; grz_tile_kind kind; bool in_map; uint64_t reserved[1];
-uint32_t reserved_too[1]; int32_t id; const grz_polyline *polyline; const grz_property *properties;
-}; struct grz_level { const char *name; grz_tilemap map; const grz_layer *layers;
-int32_t layer_count; const grz_object *objects; int32_t object_count; const grz_legend *legend;
-grz_vec position; uint64_t reserved[1]; uint32_t reserved_too[2]; const char *solid_rule;
+double nudge; grz_slide_contact *contacts; int32_t contact_capacity; uint64_t reserved[4]; };
+struct grz_slid { bool on_floor; bool on_wall; bool on_ceiling; bool stuck; bool crushed;
+bool wedged; int32_t contact_count; grz_vec travel; grz_vec carried; grz_vec velocity;
+grz_slide_contact floor; grz_slide_contact wall; uint64_t reserved[4]; }; struct grz_property {
+const char *name; grz_property_type type; double number; const char *text; grz_vec point;
+const struct grz_property *members; int32_t member_count; bool is_numeral; uint64_t reserved[4]; };
+struct grz_legend { uint32_t id; bool flip_x; bool flip_y; bool flip_diagonal; const char *name;
+const char *tileset; uint32_t index; uint64_t reserved[1]; uint32_t reserved_too[4];
+const grz_property *properties; }; struct grz_layer { const char *name; grz_tilemap map;
+int32_t filled; grz_rect bounds; bool in_map; uint64_t reserved[1]; uint32_t reserved_too[4];
+const grz_property *properties; }; struct grz_object { const char *name; const char *class_name;
+const char *layer; grz_vec position; const grz_shape *shapes; int32_t shape_count;
+grz_tile_kind kind; bool in_map; uint64_t reserved[1]; uint32_t reserved_too[1]; int32_t id;
+const grz_polyline *polyline; const grz_property *properties; }; struct grz_level {
+const char *name; grz_tilemap map; const grz_layer *layers; int32_t layer_count;
+const grz_object *objects; int32_t object_count; const grz_legend *legend; grz_vec position;
+uint64_t reserved[1]; uint32_t reserved_too[2]; const char *solid_rule;
 const grz_property *properties; }; struct grz_levels { const grz_level *levels; int32_t count;
 uint64_t reserved[4]; }; struct grz_mask { int32_t width; int32_t height; const uint32_t *words;
 uint32_t *writable; }; struct grz_pixels { const void *data; int32_t width; int32_t height;
@@ -327,7 +328,7 @@ raw.constants = {
   FIXED_24_8 = 1, FIXED_16_16 = 2, INTEGER = 3, CIRCLES = 0, BOXES = 1, SHAPES = 2, DEGREES = 0,
   RADIANS = 1, TURNS = 2, HIT = 0, GRAZE = 1, TILE_EMPTY = 0, TILE_SOLID = 1, TILE_ONE_WAY = 2,
   TILE_TRIGGER = 3, TILE_FLOOR = 4, TILE_CEILING = 5, LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8,
-  STUCK = 16, CRUSHED = 32, REFUSED = 64, ON_FLOOR = 1, ON_WALL = 2, ON_CEILING = 4,
+  STUCK = 16, CRUSHED = 32, REFUSED = 64, ON_FLOOR = 8, ON_WALL = 3, ON_CEILING = 4,
   PROPERTY_NULL = 0, PROPERTY_BOOL = 1, PROPERTY_INT = 2, PROPERTY_FLOAT = 3, PROPERTY_TEXT = 4,
   PROPERTY_COLOR = 5, PROPERTY_POINT = 6, PROPERTY_REFERENCE = 7, PROPERTY_GROUP = 8,
   PROPERTY_LIST = 9, PIXELS_RGBA = 0, PIXELS_INDEXED = 1, PLAY_FORWARD = 0, PLAY_REVERSE = 1,

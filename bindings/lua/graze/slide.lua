@@ -145,6 +145,9 @@ function slide.result(struct, options, read_contact, among)
   if struct.on_floor then
     result.floor = read_contact(struct.floor, among)
   end
+  if struct.on_wall then
+    result.wall = read_contact(struct.wall, among)
+  end
   if options and options.contacts then
     local list, data = {}, contacts.data
     for i = 1, struct.contact_count do

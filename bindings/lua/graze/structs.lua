@@ -158,6 +158,7 @@ end
 ---@field velocity_x number
 ---@field velocity_y number
 ---@field floor? graze.SlideContact
+---@field wall? graze.SlideContact
 ---@field contacts? graze.SlideContact[]
 
 ---@return graze.Slid
@@ -353,11 +354,12 @@ end
 ---@field snap_down? number
 ---@field drop_through? boolean
 ---@field max_push? number
+---@field nudge? number
 ---@field contacts? boolean
 
 local slide_options, slide_options_types = new("grz_slide_options"), {
   up = "table", max_slope = "number", step_up = "number", snap_down = "number",
-  drop_through = "boolean", max_push = "number", contacts = "boolean",
+  drop_through = "boolean", max_push = "number", nudge = "number", contacts = "boolean",
 }
 ---@param options graze.SlideOptions?
 function write.slide_options(options)
@@ -368,6 +370,7 @@ function write.slide_options(options)
   c.snap_down = t.snap_down or 0
   c.drop_through = t.drop_through or false
   c.max_push = t.max_push or 0
+  c.nudge = t.nudge or 0
   return c
 end
 ---@class graze.WorldOptions

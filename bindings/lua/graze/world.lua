@@ -221,7 +221,8 @@ function World:move_and_slide(body, dx, dy, options)
   return slide.result(slid, options, read_contact, self)
 end
 
----Pushes overlapping bodies apart, which are all circles or all boxes.
+---Pushes overlapping bodies apart, which are all circles or all boxes. An immovable body may have
+---any convex shape.
 ---@param options? graze.WorldSeparateOptions
 ---@return integer moved
 function World:separate(options)
@@ -307,10 +308,11 @@ local function query(world, options, first_only)
   return struct
 end
 
----The bodies that a shape overlaps.
+---The bodies that a shape overlaps. With `blocking`, only what a slide would find it inside: solid
+---bodies, and last the map.
 ---@param shape graze.Shape
 ---@param options? graze.WorldQuery
----@return graze.Body[]
+---@return (graze.Body|graze.TileMap)[]
 function World:overlap(shape, options)
   local struct = query(self, options, false)
   local count =
@@ -318,7 +320,12 @@ function World:overlap(shape, options)
   if handles:grew(count) then
     return self:overlap(shape, options)
   end
-  return list_bodies(self, count)
+  local has_map = count > 0 and handles.data[count - 1] == NO_BODY
+  local list = list_bodies(self, count) --[[@as (graze.Body|graze.TileMap)[] ]]
+  if has_map then
+    list[count] = self._map
+  end
+  return list
 end
 
 ---@param world graze.World

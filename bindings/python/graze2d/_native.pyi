@@ -2,7 +2,7 @@
 # docstrings from this file, so the two cannot drift apart. Annotations choose the conversions.
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Literal, Protocol, TypeAlias, TypeVar, final
+from typing import Any, ClassVar, Literal, Protocol, TypeAlias, TypeVar, final, overload
 
 from ._records import (
     Cell, Contact, Event, Impact, LaserContact, LaserTouch, Moved, Outcome, ShotHit, Side, Slid,
@@ -206,7 +206,8 @@ class Sector:
     def hits(self, shapes: _Shape | Iterable[_Shape]) -> list[int]:
         """The indices of the shapes that overlap it."""
     def test(
-        self, batch: Batch, *, graze: float = 0, layers: _Layers | None = None
+        self, batch: Batch, *, graze: float = 0, item_graze: bool = False,
+        layers: _Layers | None = None,
     ) -> tuple[list[int], list[int]]:
         """The hits and the grazes, as Batch.test gives them."""
 
@@ -231,12 +232,14 @@ class Batch:
     def check(self) -> None:
         """Raises an error that names the first item with a bad number. Such items hit nothing."""
     def test(
-        self, shape: _Shape, *, graze: float = 0, layers: _Layers | None = None
+        self, shape: _Shape, *, graze: float = 0, item_graze: bool = False,
+        layers: _Layers | None = None,
     ) -> tuple[list[int], list[int]]:
-        """The indices of the items that hit a shape, and of those that miss by at most `graze`."""
+        """The indices of the items that hit a shape, and of those that miss by at most `graze`.
+        With `item_graze`, each item's own adds to that."""
     def sweep(
         self, shape: _Shape, dx: float = 0, dy: float = 0, *, graze: float = 0,
-        layers: _Layers | None = None,
+        item_graze: bool = False, layers: _Layers | None = None,
     ) -> tuple[list[tuple[int, float]], list[tuple[int, float]]]:
         """Hits and grazes as (index, time), over the tick that has just passed, in which the items
         moved and the shape came by (dx, dy) to where it is."""
@@ -278,13 +281,17 @@ class Grid:
     """A spatial hash of a batch's items as they are now. Make one each tick."""
     def __new__(cls, batch: Batch, *, cell_size: _Positive | None = None) -> Grid: ...
     def hits(
-        self, shape: _Shape, *, graze: float = 0, layers: _Layers | None = None
+        self, shape: _Shape, *, graze: float = 0, item_graze: bool = False,
+        layers: _Layers | None = None,
     ) -> tuple[list[int], list[int]]:
         """The hits and the grazes, as Batch.test gives them."""
-    def pairs(self, *, graze: float = 0, layers: _Layers | None = None) -> list[tuple[int, int]]:
+    def pairs(
+        self, *, graze: float = 0, item_graze: bool = False, layers: _Layers | None = None,
+    ) -> list[tuple[int, int]]:
         """The pairs of the grid's own items that overlap."""
     def against(
-        self, others: Batch, *, graze: float = 0, layers: _Layers | None = None
+        self, others: Batch, *, graze: float = 0, item_graze: bool = False,
+        layers: _Layers | None = None,
     ) -> list[tuple[int, int]]:
         """The pairs (item, other) that overlap. Put the smaller set in the grid."""
     def nearest(
@@ -315,7 +322,7 @@ class Grid:
 
 def sweep_shots(
     shots: Batch, grid: Grid | None = None, map: TileMap | None = None, *, graze: float = 0,
-    layers: _Layers | None = None,
+    item_graze: bool = False, layers: _Layers | None = None,
 ) -> list[ShotHit]:
     """What each moving shot hits first, among a grid's items and a map's tiles."""
 def separate(
@@ -349,7 +356,10 @@ class TileMap:
         """Whether a shape overlaps anything solid."""
     def cells(self, shape: _Shape) -> list[Cell]:
         """The tiles that a shape overlaps, triggers too, in reading order."""
-    def hits(self, batch: Batch, *, graze: float = 0, layers: _Layers | None = None) -> list[int]:
+    def hits(
+        self, batch: Batch, *, graze: float = 0, item_graze: bool = False,
+        layers: _Layers | None = None,
+    ) -> list[int]:
         """The indices of the items that overlap anything solid, or come within `graze` of it."""
     def sweep(
         self, mover: _Shape, dx: float, dy: float, *, ignore_leaving: bool = False
@@ -389,14 +399,14 @@ class Obstacle:
 
 def move_and_slide(
     body: _Shape, dx: float, dy: float, obstacles: _Level, *, up: _Vec = (0, 0),
-    max_slope: _Positive = 45, step_up: float = 0, snap_down: float = 0,
+    max_slope: _Positive = 45, step_up: float = 0, snap_down: float = 0, nudge: float = 0,
     drop_through: bool = False, max_push: _Positive | None = None, contacts: bool = False,
 ) -> Slid:
     """Moves a convex shape or a Rect in place, sliding along what it hits. A platformer passes
     up=(0, -1)."""
 def move_and_slide_batch(
     bodies: Batch, obstacles: _Level, *, up: _Vec = (0, 0), max_slope: _Positive = 45,
-    step_up: float = 0, snap_down: float = 0, drop_through: bool = False,
+    step_up: float = 0, snap_down: float = 0, nudge: float = 0, drop_through: bool = False,
     max_push: _Positive | None = None,
 ) -> list[Outcome]:
     """Moves each circle or box of a batch by its velocity, in its arrays."""
@@ -470,7 +480,7 @@ class World:
         """Rotates a body's shape about its (0, 0)."""
     def move_and_slide(
         self, body: Body, dx: float, dy: float, *, up: _Vec = (0, 0), max_slope: _Positive = 45,
-        step_up: float = 0, snap_down: float = 0, drop_through: bool = False,
+        step_up: float = 0, snap_down: float = 0, nudge: float = 0, drop_through: bool = False,
         max_push: _Positive | None = None, contacts: bool = False,
     ) -> Slid:
         """Moves a body among the map and the solid bodies. Move those first, and step last."""
@@ -478,7 +488,8 @@ class World:
         self, *, layers: _Layers | None = None, immovable_layers: _Layers | None = None,
         softness: float = 0,
     ) -> int:
-        """Pushes a crowd of circles or boxes apart, and not into walls. Returns how many moved."""
+        """Pushes a crowd of circles or boxes apart, and not into walls. Returns how many moved.
+        An immovable body may have any convex shape."""
     def set_shape(self, body: Body, shape: _Shape) -> None:
         """Gives a body another shape."""
     def set_parts(
@@ -490,33 +501,43 @@ class World:
         """Finds what touches: an event for each pair that enters, stays or exits."""
     def contact(self, event: Event) -> tuple[Vec, Vec]:
         """The point and the normal of an event, from its bodies as they lie now."""
+    @overload
     def overlap(
-        self, shape: _Shape, *, layers: _Layers | None = None, ignore: Body | None = None
-    ) -> list[Body]:
-        """The bodies that a shape overlaps."""
+        self, shape: _Shape, *, layers: _Layers | None = None, ignore: Body | None = None,
+        blocking: Literal[False] = False,
+    ) -> list[Body]: ...
+    @overload
+    def overlap(
+        self, shape: _Shape, *, layers: _Layers | None = None, ignore: Body | None = None,
+        blocking: bool = False,
+    ) -> Sequence[Body | TileMap]:
+        """The bodies that a shape overlaps. With `blocking`, only what a slide would find it
+        inside: solid bodies, and last the map."""
     def nearest(
         self, shape: _Shape, k: int = 1, *, max_distance: _Limit | None = None,
-        layers: _Layers | None = None, ignore: Body | None = None,
+        layers: _Layers | None = None, ignore: Body | None = None, blocking: bool = False,
     ) -> list[tuple[Body, float]]:
         """The k nearest bodies, with their distances."""
     def sweep(
         self, mover: _Shape, dx: float, dy: float, *, layers: _Layers | None = None,
         ignore: Body | None = None, ignore_leaving: bool = False, one_surface: bool = False,
+        blocking: bool = False,
     ) -> Impact | None:
         """The first body or tile that a moving shape hits."""
     def sweep_all(
         self, mover: _Shape, dx: float, dy: float, *, layers: _Layers | None = None,
-        ignore: Body | None = None, ignore_leaving: bool = False,
+        ignore: Body | None = None, ignore_leaving: bool = False, blocking: bool = False,
     ) -> list[Impact]:
         """Every body that a moving shape hits, and the first tile, by time."""
     def ray(
         self, x: float, y: float, dx: float, dy: float, *, layers: _Layers | None = None,
         ignore: Body | None = None, ignore_leaving: bool = False, one_surface: bool = False,
+        blocking: bool = False,
     ) -> Impact | None:
         """The first body or tile on a ray."""
     def ray_all(
         self, x: float, y: float, dx: float, dy: float, *, layers: _Layers | None = None,
-        ignore: Body | None = None, ignore_leaving: bool = False,
+        ignore: Body | None = None, ignore_leaving: bool = False, blocking: bool = False,
     ) -> list[Impact]:
         """Every body on a ray, and the first tile, by time."""
     def snapshot(self) -> Snapshot:

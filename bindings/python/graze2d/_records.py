@@ -42,9 +42,13 @@ class Outcome(IntFlag):
     STUCK = 16
     CRUSHED = 32
     REFUSED = 64
-    ON_FLOOR = 256
-    ON_WALL = 512
-    ON_CEILING = 1024
+    ON_FLOOR = 8
+    ON_WALL = 3
+    ON_CEILING = 4
+
+    def __contains__(self, other: Outcome) -> bool:
+        """ON_WALL is both LEFT and RIGHT, and either one is a wall."""
+        return bool(self & other) if other is Outcome.ON_WALL else super().__contains__(other)
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,6 +167,7 @@ class Slid:
     carried: Vec
     velocity: Vec
     floor: SlideContact | None
+    wall: SlideContact | None
     contacts: list[SlideContact] | None
 
 

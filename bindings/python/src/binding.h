@@ -114,7 +114,7 @@ typedef enum field_kind {
     AS_EVENT_KIND,
     AS_BODY,
     AS_CELL,
-    AS_FLOOR
+    AS_SURFACE
 } field_kind;
 
 /* An argument of a call, or a member of a result. */
@@ -243,7 +243,7 @@ typedef struct listing {
 } listing;
 
 typedef PyObject *item_maker(const void *item, world_object *world);
-item_maker impact_item, cell_item, index_item;
+item_maker impact_item, cell_item, index_item, outcome_item;
 void start_list(listing *found, size_t size, int32_t expected);
 bool list_is_short(listing *found);
 void drop_list(listing *found);

@@ -19,8 +19,8 @@ static field moved_fields[] = {FIELD(grz_moved, blocked, blocked, AS_SIDE), FIEL
 record moved_record = {"Moved", moved_fields, 7, 0};
 static field slide_contact_fields[] = {FIELD(grz_slide_contact, obstacle, obstacle, AS_INDEX), FIELD(grz_slide_contact, trigger, trigger, AS_BOOL), FIELD(grz_slide_contact, body, body, AS_BODY), FIELD(grz_slide_contact, cell, cell, AS_CELL), FIELD(grz_slide_contact, normal, normal, AS_VEC), FIELD(grz_slide_contact, point, point, AS_VEC)};
 record slide_contact_record = {"SlideContact", slide_contact_fields, 6, 0};
-static field slid_fields[] = {FIELD(grz_slid, on_floor, on_floor, AS_BOOL), FIELD(grz_slid, on_wall, on_wall, AS_BOOL), FIELD(grz_slid, on_ceiling, on_ceiling, AS_BOOL), FIELD(grz_slid, stuck, stuck, AS_BOOL), FIELD(grz_slid, crushed, crushed, AS_BOOL), FIELD(grz_slid, wedged, wedged, AS_BOOL), FIELD(grz_slid, travel, travel, AS_VEC), FIELD(grz_slid, carried, carried, AS_VEC), FIELD(grz_slid, velocity, velocity, AS_VEC), FIELD(grz_slid, floor, floor, AS_FLOOR), {.name = "contacts", .kind = AS_OBJECT}};
-record slid_record = {"Slid", slid_fields, 11, 0};
+static field slid_fields[] = {FIELD(grz_slid, on_floor, on_floor, AS_BOOL), FIELD(grz_slid, on_wall, on_wall, AS_BOOL), FIELD(grz_slid, on_ceiling, on_ceiling, AS_BOOL), FIELD(grz_slid, stuck, stuck, AS_BOOL), FIELD(grz_slid, crushed, crushed, AS_BOOL), FIELD(grz_slid, wedged, wedged, AS_BOOL), FIELD(grz_slid, travel, travel, AS_VEC), FIELD(grz_slid, carried, carried, AS_VEC), FIELD(grz_slid, velocity, velocity, AS_VEC), FIELD(grz_slid, floor, floor, AS_SURFACE), FIELD(grz_slid, wall, wall, AS_SURFACE), {.name = "contacts", .kind = AS_OBJECT}};
+record slid_record = {"Slid", slid_fields, 12, 0};
 static field event_fields[] = {FIELD(grz_event, kind, kind, AS_EVENT_KIND), FIELD(grz_event, swept, swept, AS_FLAG), FIELD(grz_event, a, a, AS_BODY), FIELD(grz_event, b, b, AS_BODY), FIELD(grz_event, cell, cell, AS_CELL), FIELD(grz_event, time, time, AS_NUMBER), FIELD(grz_event, a_parts, a_parts, AS_PARTS), FIELD(grz_event, b_parts, b_parts, AS_PARTS), {.name = "point", .kind = AS_OBJECT}, {.name = "normal", .kind = AS_OBJECT}};
 record event_record = {"Event", event_fields, 10, 0};
 record *const all_records[] = {
@@ -239,11 +239,11 @@ SIGNATURE(sector_new, "Sector", 5, 5, FIELD(sector_new_args, x, options.x, AS_NU
 CONSTRUCTOR(sector_new, 0)
 SIGNATURE(sector_hits, "Sector.hits", 1, 1, FIELD(sector_hits_args, shapes, shapes, AS_OBJECT))
 METHOD(sector_hits, 0)
-SIGNATURE(sector_test, "Sector.test", 1, 1, FIELD(sector_test_args, batch, batch, AS_OBJECT, .type = &batch_type), FIELD(sector_test_args, graze, options.graze, AS_NUMBER), FIELD(sector_test_args, layers, options.layers, AS_BITS, .optional = true))
+SIGNATURE(sector_test, "Sector.test", 1, 1, FIELD(sector_test_args, batch, batch, AS_OBJECT, .type = &batch_type), FIELD(sector_test_args, graze, options.graze, AS_NUMBER), FIELD(sector_test_args, item_graze, options.item_graze, AS_BOOL), FIELD(sector_test_args, layers, options.layers, AS_BITS, .optional = true))
 METHOD(sector_test, 0)
 static PyMethodDef sector_methods[] = {
     {"hits", ANY(call_sector_hits), FAST, "hits($self, shapes)\n--\n\nThe indices of the shapes that overlap it."},
-    {"test", ANY(call_sector_test), FAST, "test($self, batch, *, graze=0, layers=None)\n--\n\nThe hits and the grazes, as Batch.test gives them."},
+    {"test", ANY(call_sector_test), FAST, "test($self, batch, *, graze=0, item_graze=False, layers=None)\n--\n\nThe hits and the grazes, as Batch.test gives them."},
     {0}};
 static PyGetSetDef sector_properties[] = {
     {0}};
@@ -260,15 +260,15 @@ CONSTRUCTOR(batch_new, 0)
 SIGNATURE(batch_item, "Batch.item", 1, 1, FIELD(batch_item_args, index, index, AS_INT))
 METHOD(batch_item, 0)
 PLAIN(batch_check)
-SIGNATURE(batch_test, "Batch.test", 1, 1, FIELD(batch_test_args, shape, shape, AS_SHAPE), FIELD(batch_test_args, graze, options.graze, AS_NUMBER), FIELD(batch_test_args, layers, options.layers, AS_BITS, .optional = true))
+SIGNATURE(batch_test, "Batch.test", 1, 1, FIELD(batch_test_args, shape, shape, AS_SHAPE), FIELD(batch_test_args, graze, options.graze, AS_NUMBER), FIELD(batch_test_args, item_graze, options.item_graze, AS_BOOL), FIELD(batch_test_args, layers, options.layers, AS_BITS, .optional = true))
 METHOD(batch_test, 0)
-SIGNATURE(batch_sweep, "Batch.sweep", 1, 3, FIELD(batch_sweep_args, shape, shape, AS_SHAPE), FIELD(batch_sweep_args, dx, dx, AS_NUMBER), FIELD(batch_sweep_args, dy, dy, AS_NUMBER), FIELD(batch_sweep_args, graze, options.graze, AS_NUMBER), FIELD(batch_sweep_args, layers, options.layers, AS_BITS, .optional = true))
+SIGNATURE(batch_sweep, "Batch.sweep", 1, 3, FIELD(batch_sweep_args, shape, shape, AS_SHAPE), FIELD(batch_sweep_args, dx, dx, AS_NUMBER), FIELD(batch_sweep_args, dy, dy, AS_NUMBER), FIELD(batch_sweep_args, graze, options.graze, AS_NUMBER), FIELD(batch_sweep_args, item_graze, options.item_graze, AS_BOOL), FIELD(batch_sweep_args, layers, options.layers, AS_BITS, .optional = true))
 METHOD(batch_sweep, 0)
 static PyMethodDef batch_methods[] = {
     {"item", ANY(call_batch_item), FAST, "item($self, index)\n--\n\nOne item as a shape, or None if it is on no layer."},
     {"check", ANY(call_batch_check), METH_NOARGS, "check($self)\n--\n\nRaises an error that names the first item with a bad number. Such items hit nothing."},
-    {"test", ANY(call_batch_test), FAST, "test($self, shape, *, graze=0, layers=None)\n--\n\nThe indices of the items that hit a shape, and of those that miss by at most `graze`."},
-    {"sweep", ANY(call_batch_sweep), FAST, "sweep($self, shape, dx=0, dy=0, *, graze=0, layers=None)\n--\n\nHits and grazes as (index, time), over the tick that has just passed, in which the items\nmoved and the shape came by (dx, dy) to where it is."},
+    {"test", ANY(call_batch_test), FAST, "test($self, shape, *, graze=0, item_graze=False, layers=None)\n--\n\nThe indices of the items that hit a shape, and of those that miss by at most `graze`.\nWith `item_graze`, each item's own adds to that."},
+    {"sweep", ANY(call_batch_sweep), FAST, "sweep($self, shape, dx=0, dy=0, *, graze=0, item_graze=False, layers=None)\n--\n\nHits and grazes as (index, time), over the tick that has just passed, in which the items\nmoved and the shape came by (dx, dy) to where it is."},
     {0}};
 static PyGetSetDef batch_properties[] = {
     {0}};
@@ -327,11 +327,11 @@ static PyType_Slot bullets_slots[] = {
 PyTypeObject *bullets_type;
 SIGNATURE(grid_new, "Grid", 1, 1, FIELD(grid_new_args, batch, batch, AS_OBJECT, .type = &batch_type), FIELD(grid_new_args, cell_size, options.cell_size, AS_POSITIVE, .optional = true))
 CONSTRUCTOR(grid_new, 0)
-SIGNATURE(grid_hits, "Grid.hits", 1, 1, FIELD(grid_hits_args, shape, shape, AS_SHAPE), FIELD(grid_hits_args, graze, options.graze, AS_NUMBER), FIELD(grid_hits_args, layers, options.layers, AS_BITS, .optional = true))
+SIGNATURE(grid_hits, "Grid.hits", 1, 1, FIELD(grid_hits_args, shape, shape, AS_SHAPE), FIELD(grid_hits_args, graze, options.graze, AS_NUMBER), FIELD(grid_hits_args, item_graze, options.item_graze, AS_BOOL), FIELD(grid_hits_args, layers, options.layers, AS_BITS, .optional = true))
 METHOD(grid_hits, 0)
-SIGNATURE(grid_pairs, "Grid.pairs", 0, 0, FIELD(grid_pairs_args, graze, options.graze, AS_NUMBER), FIELD(grid_pairs_args, layers, options.layers, AS_BITS, .optional = true))
+SIGNATURE(grid_pairs, "Grid.pairs", 0, 0, FIELD(grid_pairs_args, graze, options.graze, AS_NUMBER), FIELD(grid_pairs_args, item_graze, options.item_graze, AS_BOOL), FIELD(grid_pairs_args, layers, options.layers, AS_BITS, .optional = true))
 METHOD(grid_pairs, 0)
-SIGNATURE(grid_against, "Grid.against", 1, 1, FIELD(grid_against_args, others, others, AS_OBJECT, .type = &batch_type), FIELD(grid_against_args, graze, options.graze, AS_NUMBER), FIELD(grid_against_args, layers, options.layers, AS_BITS, .optional = true))
+SIGNATURE(grid_against, "Grid.against", 1, 1, FIELD(grid_against_args, others, others, AS_OBJECT, .type = &batch_type), FIELD(grid_against_args, graze, options.graze, AS_NUMBER), FIELD(grid_against_args, item_graze, options.item_graze, AS_BOOL), FIELD(grid_against_args, layers, options.layers, AS_BITS, .optional = true))
 METHOD(grid_against, 0)
 SIGNATURE(grid_nearest, "Grid.nearest", 1, 2, FIELD(grid_nearest_args, shape, shape, AS_SHAPE), FIELD(grid_nearest_args, k, k, AS_INT), FIELD(grid_nearest_args, max_distance, max_distance, AS_NUMBER, .optional = true), FIELD(grid_nearest_args, layers, options.layers, AS_BITS, .optional = true), FIELD(grid_nearest_args, ignore, ignore, AS_OBJECT))
 METHOD(grid_nearest, .k = 1, .max_distance = HUGE_VAL)
@@ -344,9 +344,9 @@ METHOD(grid_ray, 0)
 SIGNATURE(grid_ray_all, "Grid.ray_all", 4, 4, FIELD(grid_ray_all_args, x, x, AS_NUMBER), FIELD(grid_ray_all_args, y, y, AS_NUMBER), FIELD(grid_ray_all_args, dx, dx, AS_NUMBER), FIELD(grid_ray_all_args, dy, dy, AS_NUMBER), FIELD(grid_ray_all_args, layers, options.layers, AS_BITS, .optional = true), FIELD(grid_ray_all_args, ignore, ignore, AS_OBJECT), FIELD(grid_ray_all_args, ignore_leaving, options.ignore_leaving, AS_BOOL))
 METHOD(grid_ray_all, 0)
 static PyMethodDef grid_methods[] = {
-    {"hits", ANY(call_grid_hits), FAST, "hits($self, shape, *, graze=0, layers=None)\n--\n\nThe hits and the grazes, as Batch.test gives them."},
-    {"pairs", ANY(call_grid_pairs), FAST, "pairs($self, *, graze=0, layers=None)\n--\n\nThe pairs of the grid's own items that overlap."},
-    {"against", ANY(call_grid_against), FAST, "against($self, others, *, graze=0, layers=None)\n--\n\nThe pairs (item, other) that overlap. Put the smaller set in the grid."},
+    {"hits", ANY(call_grid_hits), FAST, "hits($self, shape, *, graze=0, item_graze=False, layers=None)\n--\n\nThe hits and the grazes, as Batch.test gives them."},
+    {"pairs", ANY(call_grid_pairs), FAST, "pairs($self, *, graze=0, item_graze=False, layers=None)\n--\n\nThe pairs of the grid's own items that overlap."},
+    {"against", ANY(call_grid_against), FAST, "against($self, others, *, graze=0, item_graze=False, layers=None)\n--\n\nThe pairs (item, other) that overlap. Put the smaller set in the grid."},
     {"nearest", ANY(call_grid_nearest), FAST, "nearest($self, shape, k=1, *, max_distance=None, layers=None, ignore=())\n--\n\nThe k nearest items, as (index, distance)."},
     {"sweep", ANY(call_grid_sweep), FAST, "sweep($self, mover, dx, dy, *, layers=None, ignore=(), ignore_leaving=False)\n--\n\nThe first item that a moving shape hits."},
     {"sweep_all", ANY(call_grid_sweep_all), FAST, "sweep_all($self, mover, dx, dy, *, layers=None, ignore=(), ignore_leaving=False)\n--\n\nEvery item that a moving shape hits, by time."},
@@ -376,7 +376,7 @@ SIGNATURE(tilemap_overlap, "TileMap.overlap", 1, 1, FIELD(tilemap_overlap_args, 
 METHOD(tilemap_overlap, 0)
 SIGNATURE(tilemap_cells, "TileMap.cells", 1, 1, FIELD(tilemap_cells_args, shape, shape, AS_SHAPE))
 METHOD(tilemap_cells, 0)
-SIGNATURE(tilemap_hits, "TileMap.hits", 1, 1, FIELD(tilemap_hits_args, batch, batch, AS_OBJECT, .type = &batch_type), FIELD(tilemap_hits_args, graze, options.graze, AS_NUMBER), FIELD(tilemap_hits_args, layers, options.layers, AS_BITS, .optional = true))
+SIGNATURE(tilemap_hits, "TileMap.hits", 1, 1, FIELD(tilemap_hits_args, batch, batch, AS_OBJECT, .type = &batch_type), FIELD(tilemap_hits_args, graze, options.graze, AS_NUMBER), FIELD(tilemap_hits_args, item_graze, options.item_graze, AS_BOOL), FIELD(tilemap_hits_args, layers, options.layers, AS_BITS, .optional = true))
 METHOD(tilemap_hits, 0)
 SIGNATURE(tilemap_sweep, "TileMap.sweep", 3, 3, FIELD(tilemap_sweep_args, mover, mover, AS_SHAPE), FIELD(tilemap_sweep_args, dx, dx, AS_NUMBER), FIELD(tilemap_sweep_args, dy, dy, AS_NUMBER), FIELD(tilemap_sweep_args, ignore_leaving, options.ignore_leaving, AS_BOOL))
 METHOD(tilemap_sweep, 0)
@@ -394,7 +394,7 @@ static PyMethodDef tilemap_methods[] = {
     {"at", ANY(call_tilemap_at), FAST, "at($self, x, y)\n--\n\nThe cell at a point."},
     {"overlap", ANY(call_tilemap_overlap), FAST, "overlap($self, shape)\n--\n\nWhether a shape overlaps anything solid."},
     {"cells", ANY(call_tilemap_cells), FAST, "cells($self, shape)\n--\n\nThe tiles that a shape overlaps, triggers too, in reading order."},
-    {"hits", ANY(call_tilemap_hits), FAST, "hits($self, batch, *, graze=0, layers=None)\n--\n\nThe indices of the items that overlap anything solid, or come within `graze` of it."},
+    {"hits", ANY(call_tilemap_hits), FAST, "hits($self, batch, *, graze=0, item_graze=False, layers=None)\n--\n\nThe indices of the items that overlap anything solid, or come within `graze` of it."},
     {"sweep", ANY(call_tilemap_sweep), FAST, "sweep($self, mover, dx, dy, *, ignore_leaving=False)\n--\n\nThe first tile that a moving shape hits."},
     {"ray", ANY(call_tilemap_ray), FAST, "ray($self, x, y, dx, dy)\n--\n\nThe first tile on a ray."},
     {"move", ANY(call_tilemap_move), FAST, "move($self, body, dx, dy, *, solids=(), drop_through=False, stay_grounded=False, step_up=0, nudge=0, nudge_sides=None, touches=False)\n--\n\nMoves a Box or a Rect in place, flush against walls, along floors and up slopes."},
@@ -499,7 +499,7 @@ SIGNATURE(world_teleport, "World.teleport", 3, 3, FIELD(world_teleport_args, bod
 METHOD(world_teleport, 0)
 SIGNATURE(world_rotate_to, "World.rotate_to", 2, 2, FIELD(world_rotate_to_args, body, body, AS_OBJECT, .type = &body_type), FIELD(world_rotate_to_args, degrees, degrees, AS_NUMBER))
 METHOD(world_rotate_to, 0)
-SIGNATURE(world_move_and_slide, "World.move_and_slide", 3, 3, FIELD(world_move_and_slide_args, body, body, AS_OBJECT, .type = &body_type), FIELD(world_move_and_slide_args, dx, dx, AS_NUMBER), FIELD(world_move_and_slide_args, dy, dy, AS_NUMBER), FIELD(world_move_and_slide_args, up, options.up, AS_VEC), FIELD(world_move_and_slide_args, max_slope, options.max_slope, AS_POSITIVE), FIELD(world_move_and_slide_args, step_up, options.step_up, AS_NUMBER), FIELD(world_move_and_slide_args, snap_down, options.snap_down, AS_NUMBER), FIELD(world_move_and_slide_args, drop_through, options.drop_through, AS_BOOL), FIELD(world_move_and_slide_args, max_push, options.max_push, AS_POSITIVE, .optional = true), FIELD(world_move_and_slide_args, contacts, contacts, AS_BOOL))
+SIGNATURE(world_move_and_slide, "World.move_and_slide", 3, 3, FIELD(world_move_and_slide_args, body, body, AS_OBJECT, .type = &body_type), FIELD(world_move_and_slide_args, dx, dx, AS_NUMBER), FIELD(world_move_and_slide_args, dy, dy, AS_NUMBER), FIELD(world_move_and_slide_args, up, options.up, AS_VEC), FIELD(world_move_and_slide_args, max_slope, options.max_slope, AS_POSITIVE), FIELD(world_move_and_slide_args, step_up, options.step_up, AS_NUMBER), FIELD(world_move_and_slide_args, snap_down, options.snap_down, AS_NUMBER), FIELD(world_move_and_slide_args, nudge, options.nudge, AS_NUMBER), FIELD(world_move_and_slide_args, drop_through, options.drop_through, AS_BOOL), FIELD(world_move_and_slide_args, max_push, options.max_push, AS_POSITIVE, .optional = true), FIELD(world_move_and_slide_args, contacts, contacts, AS_BOOL))
 METHOD(world_move_and_slide, .options.max_slope = 45)
 SIGNATURE(world_separate, "World.separate", 0, 0, FIELD(world_separate_args, layers, options.layers, AS_BITS, .optional = true), FIELD(world_separate_args, immovable_layers, options.immovable_layers, AS_BITS, .optional = true), FIELD(world_separate_args, softness, options.softness, AS_NUMBER))
 METHOD(world_separate, 0)
@@ -510,17 +510,17 @@ METHOD(world_set_parts, 0)
 PLAIN(world_step)
 SIGNATURE(world_contact, "World.contact", 1, 1, FIELD(world_contact_args, event, event, AS_OBJECT))
 METHOD(world_contact, 0)
-SIGNATURE(world_overlap, "World.overlap", 1, 1, FIELD(world_overlap_args, shape, shape, AS_SHAPE), FIELD(world_overlap_args, layers, options.layers, AS_BITS, .optional = true), FIELD(world_overlap_args, ignore, ignore, AS_OBJECT, .optional = true, .type = &body_type))
+SIGNATURE(world_overlap, "World.overlap", 1, 1, FIELD(world_overlap_args, shape, shape, AS_SHAPE), FIELD(world_overlap_args, layers, options.layers, AS_BITS, .optional = true), FIELD(world_overlap_args, ignore, ignore, AS_OBJECT, .optional = true, .type = &body_type), FIELD(world_overlap_args, blocking, options.blocking, AS_BOOL))
 METHOD(world_overlap, 0)
-SIGNATURE(world_nearest, "World.nearest", 1, 2, FIELD(world_nearest_args, shape, shape, AS_SHAPE), FIELD(world_nearest_args, k, k, AS_INT), FIELD(world_nearest_args, max_distance, max_distance, AS_NUMBER, .optional = true), FIELD(world_nearest_args, layers, options.layers, AS_BITS, .optional = true), FIELD(world_nearest_args, ignore, ignore, AS_OBJECT, .optional = true, .type = &body_type))
+SIGNATURE(world_nearest, "World.nearest", 1, 2, FIELD(world_nearest_args, shape, shape, AS_SHAPE), FIELD(world_nearest_args, k, k, AS_INT), FIELD(world_nearest_args, max_distance, max_distance, AS_NUMBER, .optional = true), FIELD(world_nearest_args, layers, options.layers, AS_BITS, .optional = true), FIELD(world_nearest_args, ignore, ignore, AS_OBJECT, .optional = true, .type = &body_type), FIELD(world_nearest_args, blocking, options.blocking, AS_BOOL))
 METHOD(world_nearest, .k = 1, .max_distance = HUGE_VAL)
-SIGNATURE(world_sweep, "World.sweep", 3, 3, FIELD(world_sweep_args, mover, mover, AS_SHAPE), FIELD(world_sweep_args, dx, dx, AS_NUMBER), FIELD(world_sweep_args, dy, dy, AS_NUMBER), FIELD(world_sweep_args, layers, options.layers, AS_BITS, .optional = true), FIELD(world_sweep_args, ignore, ignore, AS_OBJECT, .optional = true, .type = &body_type), FIELD(world_sweep_args, ignore_leaving, options.ignore_leaving, AS_BOOL), FIELD(world_sweep_args, one_surface, options.one_surface, AS_BOOL))
+SIGNATURE(world_sweep, "World.sweep", 3, 3, FIELD(world_sweep_args, mover, mover, AS_SHAPE), FIELD(world_sweep_args, dx, dx, AS_NUMBER), FIELD(world_sweep_args, dy, dy, AS_NUMBER), FIELD(world_sweep_args, layers, options.layers, AS_BITS, .optional = true), FIELD(world_sweep_args, ignore, ignore, AS_OBJECT, .optional = true, .type = &body_type), FIELD(world_sweep_args, ignore_leaving, options.ignore_leaving, AS_BOOL), FIELD(world_sweep_args, one_surface, options.one_surface, AS_BOOL), FIELD(world_sweep_args, blocking, options.blocking, AS_BOOL))
 METHOD(world_sweep, 0)
-SIGNATURE(world_sweep_all, "World.sweep_all", 3, 3, FIELD(world_sweep_all_args, mover, mover, AS_SHAPE), FIELD(world_sweep_all_args, dx, dx, AS_NUMBER), FIELD(world_sweep_all_args, dy, dy, AS_NUMBER), FIELD(world_sweep_all_args, layers, options.layers, AS_BITS, .optional = true), FIELD(world_sweep_all_args, ignore, ignore, AS_OBJECT, .optional = true, .type = &body_type), FIELD(world_sweep_all_args, ignore_leaving, options.ignore_leaving, AS_BOOL))
+SIGNATURE(world_sweep_all, "World.sweep_all", 3, 3, FIELD(world_sweep_all_args, mover, mover, AS_SHAPE), FIELD(world_sweep_all_args, dx, dx, AS_NUMBER), FIELD(world_sweep_all_args, dy, dy, AS_NUMBER), FIELD(world_sweep_all_args, layers, options.layers, AS_BITS, .optional = true), FIELD(world_sweep_all_args, ignore, ignore, AS_OBJECT, .optional = true, .type = &body_type), FIELD(world_sweep_all_args, ignore_leaving, options.ignore_leaving, AS_BOOL), FIELD(world_sweep_all_args, blocking, options.blocking, AS_BOOL))
 METHOD(world_sweep_all, 0)
-SIGNATURE(world_ray, "World.ray", 4, 4, FIELD(world_ray_args, x, x, AS_NUMBER), FIELD(world_ray_args, y, y, AS_NUMBER), FIELD(world_ray_args, dx, dx, AS_NUMBER), FIELD(world_ray_args, dy, dy, AS_NUMBER), FIELD(world_ray_args, layers, options.layers, AS_BITS, .optional = true), FIELD(world_ray_args, ignore, ignore, AS_OBJECT, .optional = true, .type = &body_type), FIELD(world_ray_args, ignore_leaving, options.ignore_leaving, AS_BOOL), FIELD(world_ray_args, one_surface, options.one_surface, AS_BOOL))
+SIGNATURE(world_ray, "World.ray", 4, 4, FIELD(world_ray_args, x, x, AS_NUMBER), FIELD(world_ray_args, y, y, AS_NUMBER), FIELD(world_ray_args, dx, dx, AS_NUMBER), FIELD(world_ray_args, dy, dy, AS_NUMBER), FIELD(world_ray_args, layers, options.layers, AS_BITS, .optional = true), FIELD(world_ray_args, ignore, ignore, AS_OBJECT, .optional = true, .type = &body_type), FIELD(world_ray_args, ignore_leaving, options.ignore_leaving, AS_BOOL), FIELD(world_ray_args, one_surface, options.one_surface, AS_BOOL), FIELD(world_ray_args, blocking, options.blocking, AS_BOOL))
 METHOD(world_ray, 0)
-SIGNATURE(world_ray_all, "World.ray_all", 4, 4, FIELD(world_ray_all_args, x, x, AS_NUMBER), FIELD(world_ray_all_args, y, y, AS_NUMBER), FIELD(world_ray_all_args, dx, dx, AS_NUMBER), FIELD(world_ray_all_args, dy, dy, AS_NUMBER), FIELD(world_ray_all_args, layers, options.layers, AS_BITS, .optional = true), FIELD(world_ray_all_args, ignore, ignore, AS_OBJECT, .optional = true, .type = &body_type), FIELD(world_ray_all_args, ignore_leaving, options.ignore_leaving, AS_BOOL))
+SIGNATURE(world_ray_all, "World.ray_all", 4, 4, FIELD(world_ray_all_args, x, x, AS_NUMBER), FIELD(world_ray_all_args, y, y, AS_NUMBER), FIELD(world_ray_all_args, dx, dx, AS_NUMBER), FIELD(world_ray_all_args, dy, dy, AS_NUMBER), FIELD(world_ray_all_args, layers, options.layers, AS_BITS, .optional = true), FIELD(world_ray_all_args, ignore, ignore, AS_OBJECT, .optional = true, .type = &body_type), FIELD(world_ray_all_args, ignore_leaving, options.ignore_leaving, AS_BOOL), FIELD(world_ray_all_args, blocking, options.blocking, AS_BOOL))
 METHOD(world_ray_all, 0)
 PLAIN(world_snapshot)
 SIGNATURE(world_restore, "World.restore", 1, 1, FIELD(world_restore_args, snapshot, snapshot, AS_OBJECT), FIELD(world_restore_args, masks, masks, AS_OBJECT))
@@ -533,18 +533,18 @@ static PyMethodDef world_methods[] = {
     {"move_by", ANY(call_world_move_by), FAST, "move_by($self, body, dx, dy)\n--\n\nAs move_to, from where the body is."},
     {"teleport", ANY(call_world_teleport), FAST, "teleport($self, body, x, y)\n--\n\nAs move_to, but nothing is swept or carried."},
     {"rotate_to", ANY(call_world_rotate_to), FAST, "rotate_to($self, body, degrees)\n--\n\nRotates a body's shape about its (0, 0)."},
-    {"move_and_slide", ANY(call_world_move_and_slide), FAST, "move_and_slide($self, body, dx, dy, *, up=(0, 0), max_slope=45, step_up=0, snap_down=0, drop_through=False, max_push=None, contacts=False)\n--\n\nMoves a body among the map and the solid bodies. Move those first, and step last."},
-    {"separate", ANY(call_world_separate), FAST, "separate($self, *, layers=None, immovable_layers=None, softness=0)\n--\n\nPushes a crowd of circles or boxes apart, and not into walls. Returns how many moved."},
+    {"move_and_slide", ANY(call_world_move_and_slide), FAST, "move_and_slide($self, body, dx, dy, *, up=(0, 0), max_slope=45, step_up=0, snap_down=0, nudge=0, drop_through=False, max_push=None, contacts=False)\n--\n\nMoves a body among the map and the solid bodies. Move those first, and step last."},
+    {"separate", ANY(call_world_separate), FAST, "separate($self, *, layers=None, immovable_layers=None, softness=0)\n--\n\nPushes a crowd of circles or boxes apart, and not into walls. Returns how many moved.\nAn immovable body may have any convex shape."},
     {"set_shape", ANY(call_world_set_shape), FAST, "set_shape($self, body, shape)\n--\n\nGives a body another shape."},
     {"set_parts", ANY(call_world_set_parts), FAST, "set_parts($self, body, parts, *, layers=None)\n--\n\nGives a body up to 32 hitboxes. `layers` has (layers, layer_mask) for parts by name."},
     {"step", ANY(call_world_step), METH_NOARGS, "step($self)\n--\n\nFinds what touches: an event for each pair that enters, stays or exits."},
     {"contact", ANY(call_world_contact), FAST, "contact($self, event)\n--\n\nThe point and the normal of an event, from its bodies as they lie now."},
-    {"overlap", ANY(call_world_overlap), FAST, "overlap($self, shape, *, layers=None, ignore=None)\n--\n\nThe bodies that a shape overlaps."},
-    {"nearest", ANY(call_world_nearest), FAST, "nearest($self, shape, k=1, *, max_distance=None, layers=None, ignore=None)\n--\n\nThe k nearest bodies, with their distances."},
-    {"sweep", ANY(call_world_sweep), FAST, "sweep($self, mover, dx, dy, *, layers=None, ignore=None, ignore_leaving=False, one_surface=False)\n--\n\nThe first body or tile that a moving shape hits."},
-    {"sweep_all", ANY(call_world_sweep_all), FAST, "sweep_all($self, mover, dx, dy, *, layers=None, ignore=None, ignore_leaving=False)\n--\n\nEvery body that a moving shape hits, and the first tile, by time."},
-    {"ray", ANY(call_world_ray), FAST, "ray($self, x, y, dx, dy, *, layers=None, ignore=None, ignore_leaving=False, one_surface=False)\n--\n\nThe first body or tile on a ray."},
-    {"ray_all", ANY(call_world_ray_all), FAST, "ray_all($self, x, y, dx, dy, *, layers=None, ignore=None, ignore_leaving=False)\n--\n\nEvery body on a ray, and the first tile, by time."},
+    {"overlap", ANY(call_world_overlap), FAST, "overlap($self, shape, *, layers=None, ignore=None, blocking=False)\n--\n\nThe bodies that a shape overlaps. With `blocking`, only what a slide would find it\ninside: solid bodies, and last the map."},
+    {"nearest", ANY(call_world_nearest), FAST, "nearest($self, shape, k=1, *, max_distance=None, layers=None, ignore=None, blocking=False)\n--\n\nThe k nearest bodies, with their distances."},
+    {"sweep", ANY(call_world_sweep), FAST, "sweep($self, mover, dx, dy, *, layers=None, ignore=None, ignore_leaving=False, one_surface=False, blocking=False)\n--\n\nThe first body or tile that a moving shape hits."},
+    {"sweep_all", ANY(call_world_sweep_all), FAST, "sweep_all($self, mover, dx, dy, *, layers=None, ignore=None, ignore_leaving=False, blocking=False)\n--\n\nEvery body that a moving shape hits, and the first tile, by time."},
+    {"ray", ANY(call_world_ray), FAST, "ray($self, x, y, dx, dy, *, layers=None, ignore=None, ignore_leaving=False, one_surface=False, blocking=False)\n--\n\nThe first body or tile on a ray."},
+    {"ray_all", ANY(call_world_ray_all), FAST, "ray_all($self, x, y, dx, dy, *, layers=None, ignore=None, ignore_leaving=False, blocking=False)\n--\n\nEvery body on a ray, and the first tile, by time."},
     {"snapshot", ANY(call_world_snapshot), METH_NOARGS, "snapshot($self)\n--\n\nThe bodies and what touches what, but not the map's cells or the masks' pixels."},
     {"restore", ANY(call_world_restore), FAST, "restore($self, snapshot, *, masks=())\n--\n\nRolls back. A Snapshot brings back removed bodies; bytes need the `masks` they had."},
     {"hash", ANY(call_world_hash), METH_NOARGS, "hash($self)\n--\n\nA hash of all that a snapshot holds, to tell whether two machines agree."},
@@ -610,13 +610,13 @@ SIGNATURE(direction, "direction", 1, 1, FIELD(direction_args, degrees, degrees, 
 FUNCTION(direction, 0)
 SIGNATURE(angle, "angle", 2, 2, FIELD(angle_args, dx, dx, AS_NUMBER), FIELD(angle_args, dy, dy, AS_NUMBER))
 FUNCTION(angle, 0)
-SIGNATURE(sweep_shots, "sweep_shots", 1, 3, FIELD(sweep_shots_args, shots, shots, AS_OBJECT, .type = &batch_type), FIELD(sweep_shots_args, grid, grid, AS_OBJECT, .optional = true, .type = &grid_type), FIELD(sweep_shots_args, map, map, AS_OBJECT, .optional = true, .type = &tilemap_type), FIELD(sweep_shots_args, graze, options.graze, AS_NUMBER), FIELD(sweep_shots_args, layers, options.layers, AS_BITS, .optional = true))
+SIGNATURE(sweep_shots, "sweep_shots", 1, 3, FIELD(sweep_shots_args, shots, shots, AS_OBJECT, .type = &batch_type), FIELD(sweep_shots_args, grid, grid, AS_OBJECT, .optional = true, .type = &grid_type), FIELD(sweep_shots_args, map, map, AS_OBJECT, .optional = true, .type = &tilemap_type), FIELD(sweep_shots_args, graze, options.graze, AS_NUMBER), FIELD(sweep_shots_args, item_graze, options.item_graze, AS_BOOL), FIELD(sweep_shots_args, layers, options.layers, AS_BITS, .optional = true))
 FUNCTION(sweep_shots, 0)
 SIGNATURE(separate, "separate", 1, 1, FIELD(separate_args, crowd, crowd, AS_OBJECT, .type = &batch_type), FIELD(separate_args, weight, weight, AS_OBJECT, .optional = true), FIELD(separate_args, immovable, immovable, AS_OBJECT, .optional = true), FIELD(separate_args, layers, options.layers, AS_BITS, .optional = true), FIELD(separate_args, softness, options.softness, AS_NUMBER), FIELD(separate_args, as_moves, options.as_moves, AS_BOOL))
 FUNCTION(separate, 0)
-SIGNATURE(move_and_slide, "move_and_slide", 4, 4, FIELD(move_and_slide_args, body, body, AS_OBJECT), FIELD(move_and_slide_args, dx, dx, AS_NUMBER), FIELD(move_and_slide_args, dy, dy, AS_NUMBER), FIELD(move_and_slide_args, obstacles, obstacles, AS_OBJECT), FIELD(move_and_slide_args, up, options.up, AS_VEC), FIELD(move_and_slide_args, max_slope, options.max_slope, AS_POSITIVE), FIELD(move_and_slide_args, step_up, options.step_up, AS_NUMBER), FIELD(move_and_slide_args, snap_down, options.snap_down, AS_NUMBER), FIELD(move_and_slide_args, drop_through, options.drop_through, AS_BOOL), FIELD(move_and_slide_args, max_push, options.max_push, AS_POSITIVE, .optional = true), FIELD(move_and_slide_args, contacts, contacts, AS_BOOL))
+SIGNATURE(move_and_slide, "move_and_slide", 4, 4, FIELD(move_and_slide_args, body, body, AS_OBJECT), FIELD(move_and_slide_args, dx, dx, AS_NUMBER), FIELD(move_and_slide_args, dy, dy, AS_NUMBER), FIELD(move_and_slide_args, obstacles, obstacles, AS_OBJECT), FIELD(move_and_slide_args, up, options.up, AS_VEC), FIELD(move_and_slide_args, max_slope, options.max_slope, AS_POSITIVE), FIELD(move_and_slide_args, step_up, options.step_up, AS_NUMBER), FIELD(move_and_slide_args, snap_down, options.snap_down, AS_NUMBER), FIELD(move_and_slide_args, nudge, options.nudge, AS_NUMBER), FIELD(move_and_slide_args, drop_through, options.drop_through, AS_BOOL), FIELD(move_and_slide_args, max_push, options.max_push, AS_POSITIVE, .optional = true), FIELD(move_and_slide_args, contacts, contacts, AS_BOOL))
 FUNCTION(move_and_slide, .options.max_slope = 45)
-SIGNATURE(move_and_slide_batch, "move_and_slide_batch", 2, 2, FIELD(move_and_slide_batch_args, bodies, bodies, AS_OBJECT, .type = &batch_type), FIELD(move_and_slide_batch_args, obstacles, obstacles, AS_OBJECT), FIELD(move_and_slide_batch_args, up, options.up, AS_VEC), FIELD(move_and_slide_batch_args, max_slope, options.max_slope, AS_POSITIVE), FIELD(move_and_slide_batch_args, step_up, options.step_up, AS_NUMBER), FIELD(move_and_slide_batch_args, snap_down, options.snap_down, AS_NUMBER), FIELD(move_and_slide_batch_args, drop_through, options.drop_through, AS_BOOL), FIELD(move_and_slide_batch_args, max_push, options.max_push, AS_POSITIVE, .optional = true))
+SIGNATURE(move_and_slide_batch, "move_and_slide_batch", 2, 2, FIELD(move_and_slide_batch_args, bodies, bodies, AS_OBJECT, .type = &batch_type), FIELD(move_and_slide_batch_args, obstacles, obstacles, AS_OBJECT), FIELD(move_and_slide_batch_args, up, options.up, AS_VEC), FIELD(move_and_slide_batch_args, max_slope, options.max_slope, AS_POSITIVE), FIELD(move_and_slide_batch_args, step_up, options.step_up, AS_NUMBER), FIELD(move_and_slide_batch_args, snap_down, options.snap_down, AS_NUMBER), FIELD(move_and_slide_batch_args, nudge, options.nudge, AS_NUMBER), FIELD(move_and_slide_batch_args, drop_through, options.drop_through, AS_BOOL), FIELD(move_and_slide_batch_args, max_push, options.max_push, AS_POSITIVE, .optional = true))
 FUNCTION(move_and_slide_batch, .options.max_slope = 45)
 SIGNATURE(push_out, "push_out", 2, 2, FIELD(push_out_args, body, body, AS_OBJECT), FIELD(push_out_args, obstacles, obstacles, AS_OBJECT), FIELD(push_out_args, max_push, max_push, AS_POSITIVE, .optional = true))
 FUNCTION(push_out, 0)
@@ -641,10 +641,10 @@ PyMethodDef all_functions[] = {
     {"bounce", ANY(call_bounce), FAST, "bounce(vx, vy, normal, bounciness=1)\n--\n\nA velocity after it hits a surface. Bounciness runs from 0 (slide) to 1 (reflect)."},
     {"direction", ANY(call_direction), FAST, "direction(degrees)\n--\n\nThe direction of length 1 at an angle. Unlike sin and cos, it is deterministic."},
     {"angle", ANY(call_angle), FAST, "angle(dx, dy)\n--\n\nThe angle of a direction, from 0 up to 360, clockwise on the screen."},
-    {"sweep_shots", ANY(call_sweep_shots), FAST, "sweep_shots(shots, grid=None, map=None, *, graze=0, layers=None)\n--\n\nWhat each moving shot hits first, among a grid's items and a map's tiles."},
+    {"sweep_shots", ANY(call_sweep_shots), FAST, "sweep_shots(shots, grid=None, map=None, *, graze=0, item_graze=False, layers=None)\n--\n\nWhat each moving shot hits first, among a grid's items and a map's tiles."},
     {"separate", ANY(call_separate), FAST, "separate(crowd, *, weight=None, immovable=None, layers=None, softness=0, as_moves=False)\n--\n\nPushes overlapping circles or boxes apart, in their arrays. Returns how many changed."},
-    {"move_and_slide", ANY(call_move_and_slide), FAST, "move_and_slide(body, dx, dy, obstacles, *, up=(0, 0), max_slope=45, step_up=0, snap_down=0, drop_through=False, max_push=None, contacts=False)\n--\n\nMoves a convex shape or a Rect in place, sliding along what it hits. A platformer passes\nup=(0, -1)."},
-    {"move_and_slide_batch", ANY(call_move_and_slide_batch), FAST, "move_and_slide_batch(bodies, obstacles, *, up=(0, 0), max_slope=45, step_up=0, snap_down=0, drop_through=False, max_push=None)\n--\n\nMoves each circle or box of a batch by its velocity, in its arrays."},
+    {"move_and_slide", ANY(call_move_and_slide), FAST, "move_and_slide(body, dx, dy, obstacles, *, up=(0, 0), max_slope=45, step_up=0, snap_down=0, nudge=0, drop_through=False, max_push=None, contacts=False)\n--\n\nMoves a convex shape or a Rect in place, sliding along what it hits. A platformer passes\nup=(0, -1)."},
+    {"move_and_slide_batch", ANY(call_move_and_slide_batch), FAST, "move_and_slide_batch(bodies, obstacles, *, up=(0, 0), max_slope=45, step_up=0, snap_down=0, nudge=0, drop_through=False, max_push=None)\n--\n\nMoves each circle or box of a batch by its velocity, in its arrays."},
     {"push_out", ANY(call_push_out), FAST, "push_out(body, obstacles, *, max_push=None)\n--\n\nMoves a shape the shortest way out of the obstacles, and returns that move, or None if it\nis stuck."},
     {"draw", ANY(call_draw), FAST, "draw(thing, line, *, camera=(0, 0), zoom=1, size=(0, 0))\n--\n\nCalls line(start, end) for each line of an outline. With the screen's `size`, tiles that\nare out of view are left out."},
     {"_frame_pairs", ANY(call_frame_pairs), FAST, "_frame_pairs(a, b)\n--\n\nFor frame_pairs: the indices of two shapes that overlap, and a point in both."},

@@ -9,7 +9,7 @@ extern record shot_hit_record;
 extern record touch_record;
 extern record moved_record; enum { MOVED_ON_FLOOR = 3, MOVED_ON_WALL = 4, MOVED_ON_CEILING = 5, MOVED_TOUCHES = 6 };
 extern record slide_contact_record;
-extern record slid_record; enum { SLID_CONTACTS = 10 };
+extern record slid_record; enum { SLID_CONTACTS = 11 };
 extern record event_record; enum { EVENT_POINT = 8, EVENT_NORMAL = 9 };
 PyObject *py_shape_eq(PyObject *object, PyObject *other, int operation);
 PyObject *py_shape_repr(PyObject *object);

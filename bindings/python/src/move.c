@@ -142,7 +142,7 @@ PyObject *py_tilemap_probe(tilemap_object *self, tilemap_probe_args *a) {
     return good && touch.hit ? touch_item(&touch, NULL) : none_if(good);
 }
 
-static PyObject *outcome_item(const void *item, world_object *Py_UNUSED(world)) {
+PyObject *outcome_item(const void *item, world_object *Py_UNUSED(world)) {
     return member_of(classes.outcome, *(const uint8_t *)item);
 }
 

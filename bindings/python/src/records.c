@@ -32,7 +32,7 @@ PyObject *pair_of(PyObject *first, PyObject *second) {
 
 /* Calling an IntFlag takes longer than a move does, so its members are kept. */
 PyObject *member_of(PyObject *flags, uint32_t bits) {
-    enum { KEPT = 2048 };
+    enum { KEPT = 256 };
     static PyObject *members[2][KEPT];
     PyObject **const member = &members[flags == classes.side][bits % KEPT];
     if (!*member) {
@@ -57,7 +57,7 @@ static PyObject *indices_of_bits(uint32_t bits) {
 
 PyObject *field_result(const field *what, const void *base, world_object *world) {
     const void *const value = (const char *)base + what->offset;
-    const grz_slide_contact *const floor = value;
+    const grz_slide_contact *const surface = value;
     switch (what->kind) {
     case AS_NUMBER:
         return PyFloat_FromDouble(*(const double *)value);
@@ -85,9 +85,9 @@ PyObject *field_result(const field *what, const void *base, world_object *world)
         return body_result(world, *(const grz_body *)value);
     case AS_CELL:
         return ((const grz_cell *)value)->kind ? cell_item(value, NULL) : none_if(true);
-    case AS_FLOOR:
-        return floor->normal.x != 0 || floor->normal.y != 0 ? slide_contact_item(floor, world)
-                                                            : none_if(true);
+    case AS_SURFACE:
+        return surface->normal.x != 0 || surface->normal.y != 0 ? slide_contact_item(surface, world)
+                                                                : none_if(true);
     default:
         return none_if(true);
     }

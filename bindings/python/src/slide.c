@@ -155,13 +155,6 @@ PyObject *py_push_out(push_out_args *a) {
     return good && !slid.stuck ? vec_result(slid.travel) : none_if(good);
 }
 
-/* In an Outcome, the low bits are the sides of TileMap.move_batch. */
-static PyObject *outcome_item(const void *item, world_object *Py_UNUSED(world)) {
-    const uint32_t bits = *(const uint8_t *)item;
-    const uint32_t surfaces = GRZ_ON_FLOOR | GRZ_ON_WALL | GRZ_ON_CEILING;
-    return member_of(classes.outcome, (bits & surfaces) << 8 | (bits & ~surfaces));
-}
-
 PyObject *py_move_and_slide_batch(move_and_slide_batch_args *a) {
     scene level;
     PyObject *result = NULL;

@@ -7,13 +7,19 @@ static const grz_world_query *ignoring(const world_object *self, grz_world_query
     return query;
 }
 
+/* A blocking query lists the map as no body. */
+static PyObject *body_or_map_item(const void *item, world_object *world) {
+    return *(const grz_body *)item == GRZ_NO_BODY ? PySequence_GetItem(world->base.held, 1)
+                                                  : body_item(item, world);
+}
+
 PyObject *py_world_overlap(world_object *self, world_overlap_args *a) {
     const grz_world_query *const query = ignoring(self, &a->options, a->ignore);
     listing found;
     for (start_list(&found, sizeof(grz_body), 0); list_is_short(&found);) {
         found.count = grz_world_overlap(self->world, &a->shape, query, found.items, found.capacity);
     }
-    return finish_list(&found, body_item, self);
+    return finish_list(&found, body_or_map_item, self);
 }
 
 static PyObject *neighbour_item(const void *item, world_object *world) {
