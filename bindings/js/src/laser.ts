@@ -43,7 +43,8 @@ export class Laser {
         return readLaserTouch(found, result(out, LaserTouch));
     }
 
-    /** The part that is nearest to a shape: the place for a spark. */
+    /** The part that is nearest to a shape: the place for a spark. If either is empty, `index` is -1
+     * and `distance` is `Number.MAX_VALUE`. */
     measure(shape: Shape, out?: LaserContact): LaserContact {
         begin();
         ok(wasm.grz_laser_measure(this.stage(), stageShape(shape), found));
