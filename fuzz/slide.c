@@ -200,6 +200,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     options.max_slope = take_byte() % 90;
     options.step_up = take_size();
     options.snap_down = take_size();
+    options.nudge = take_size();
     grz_shape body = take_shape();
     grz_vec moves[TICKS];
     for (int32_t tick = 0; tick < TICKS; tick++) {
@@ -223,6 +224,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
             break;
         }
         EXPECT(grz_shape_check(&body) == GRZ_OK);
+        const grz_vec wall = slid.wall.normal;
+        EXPECT(slid.on_wall == (slid.wall.obstacle >= 0));
+        EXPECT(slid.on_wall == (wall.x * wall.x + wall.y * wall.y > 0.99));
         if (!slid.stuck && !slid.crushed) {
             expect_free(&l, body);
         }

@@ -53,6 +53,8 @@ static grz_shape take_shape(script *s) {
 static void expect_free(const grz_world *world, grz_body body) {
     grz_body_info own;
     grz_world_get(world, body, &own);
+    const grz_world_query blocking = {.ignore = body, .blocking = true};
+    EXPECT(grz_world_overlap(world, &own.shape, &blocking, NULL, 0) <= 0);
     own.shape.radius -= own.shape.radius > 0;
     for (int32_t i = 0; i < BODIES; i++) {
         grz_body_info other;
@@ -70,14 +72,24 @@ static int32_t slide(grz_world *world, grz_body body, grz_vec by, uint8_t bits, 
     const grz_slide_options options = {.up.y = -(bits & 1),
                                        .step_up = (bits & 6) * grain,
                                        .snap_down = (bits & 12) * grain,
+                                       .nudge = (bits >> 5) * grain,
                                        .contacts = bits & 16 ? contacts : NULL,
                                        .contact_capacity = bits & 16 ? CAPACITY : 0};
     grz_slid slid;
     const grz_status status = grz_world_move_and_slide(world, body, by.x, by.y, &options, &slid);
+    EXPECT(slid.on_wall || slid.wall.body == GRZ_NO_BODY);
     if (status == GRZ_OK && !slid.stuck && !slid.crushed) {
         expect_free(world, body);
     }
     return status != GRZ_OK ? status : slid.contact_count;
+}
+
+static int32_t sweep(const grz_world *world, grz_body body, grz_vec by, uint8_t bits) {
+    const grz_world_query query = {.ignore = body, .one_surface = bits & 1, .blocking = true};
+    grz_body_info own;
+    grz_world_hit hit;
+    grz_world_get(world, body, &own);
+    return grz_world_sweep(world, &own.shape, by.x, by.y, &query, &hit, 1);
 }
 
 static int32_t make_call(grz_world *world, script *s) {
@@ -115,6 +127,8 @@ static int32_t make_call(grz_world *world, script *s) {
     case 9:
     case 10:
         return grz_world_step(world);
+    case 11:
+        return sweep(world, body, by, bits);
     default:
         return slide(world, body, by, bits, s->grain);
     }

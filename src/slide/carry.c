@@ -5,6 +5,9 @@
  * moves as one with its passenger sees no path at all. */
 #include "slide/carry.h"
 
+#include "slide/body_cast.h"
+#include "slide/floor.h"
+#include "slide/one_way.h"
 #include "slide/push_out.h"
 #include "slide/travel.h"
 #include "slide/walk.h"

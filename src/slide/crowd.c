@@ -1,7 +1,7 @@
 #include "slide/crowd.h"
 
 #include "mask/bits.h"
-#include "slide/surface.h"
+#include "slide/touch.h"
 
 static const aabb whole_plane = {{-FIXED_HUGE / 2, -FIXED_HUGE / 2},
                                  {FIXED_HUGE / 2, FIXED_HUGE / 2}};

@@ -4,7 +4,7 @@
 #include "slide/fine.h"
 
 grz_status grzi_read_direction(unit_vec *out, grz_vec direction) {
-    enum { FRACTION = 28, LIMIT = 51 };
+    enum { FRACTION = 28, MOST_FINITE_BITS = 1024 };
     *out = (unit_vec){0, 0};
     if (is_zero(direction.x) && is_zero(direction.y)) {
         return GRZ_OK;
@@ -17,9 +17,10 @@ grz_status grzi_read_direction(unit_vec *out, grz_vec direction) {
     if (is_nan(direction.x) || is_nan(direction.y)) {
         return GRZ_ERROR_NAN;
     }
-    const int64_t x = scale_double(direction.x, FRACTION, LIMIT);
-    const int64_t y = scale_double(direction.y, FRACTION, LIMIT);
-    if ((x == 0 && y == 0) || max64(abs64(x), abs64(y)) >> LIMIT) {
+    int64_t x;
+    int64_t y;
+    if (max32(binary_exponent(direction.x), binary_exponent(direction.y)) > MOST_FINITE_BITS ||
+        !scale_direction(&x, &y, direction, FRACTION)) {
         return GRZ_ERROR_OPTION;
     }
     *out = grzi_normalize(x, y);

@@ -12,7 +12,7 @@ typedef struct obstacle_list {
 /* Each search checks every obstacle, near or far. The source borrows the list. */
 obstacle_source grzi_list_source(const obstacle_list *list);
 
-/* A direction of any length, or zero for (0, 0). */
+/* A direction of any finite length, or zero for (0, 0). */
 grz_status grzi_read_direction(unit_vec *out, grz_vec direction);
 
 #endif

@@ -1,5 +1,7 @@
 #include "slide/log.h"
 
+#include "slide/floor.h"
+
 static bool is_same_contact(const grz_slide_contact *a, const grz_slide_contact *b) {
     return a->obstacle == b->obstacle && a->body == b->body && a->cell.column == b->cell.column &&
            a->cell.row == b->cell.row && double_bits(a->normal.x) == double_bits(b->normal.x) &&

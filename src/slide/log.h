@@ -2,7 +2,7 @@
 #ifndef GRAZE_SRC_SLIDE_LOG_H
 #define GRAZE_SRC_SLIDE_LOG_H
 
-#include "slide/surface.h"
+#include "slide/touch.h"
 
 enum { TRAIL_POINTS = 16 };
 
@@ -27,7 +27,8 @@ void grzi_surface_report(const surface_hit *hit, grz_slide_contact *out);
 
 void grzi_log_surface(slide_log *log, const surface_hit *hit);
 
-/* The same for the hit of a cast, which is listed as grzi_middle_of_surface names it. */
+/* The same for the hit of a cast. Of a flat surface, it lists the piece nearest the body's middle.
+ */
 void grzi_log_touch(slide_log *log, slide_scene *scene, const surface_hit *hit);
 
 /* The body has come straight to a position, or starts there. */

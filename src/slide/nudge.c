@@ -2,23 +2,27 @@
  * shifted past each piece that is still ahead of it, until there is none or it has gone too far. */
 #include "slide/nudge.h"
 
+#include "slide/body_cast.h"
 #include "slide/deflect.h"
+#include "slide/one_way.h"
 
 typedef struct detour_search {
     slide_scene *scene;
     vec start, from, probe;
     unit_vec ahead, aside;
     int64_t past; /* from `start` to the far side of all that is ahead; below 0 if nothing is */
-    int64_t tip;  /* how far ahead that far side is */
+    int64_t tip;  /* how far ahead of `start` the furthest tip of those pieces is */
 } detour_search;
 
 static void note_piece_ahead(void *context, slide_piece *piece) {
     detour_search *search = context;
     const minkowski *outline = &piece->outline;
-    if (!grzi_piece_blocks(search->scene, piece, search->from, search->probe)) {
+    piece_entry entry;
+    if (!piece_blocks(search->scene, piece, search->from, search->probe, &entry)) {
         return;
     }
-    /* Its tip is the corner that is furthest aside, or the nearer end of a side. */
+    /* Its tip is the corner that is furthest aside. Distance ahead counts slightly against a
+     * corner, so that of a side along the way the nearer end wins. */
     int64_t best = INT64_MIN;
     int64_t tip = 0;
     for (int32_t i = 0; i < outline->count; i++) {
@@ -38,7 +42,7 @@ static void note_piece_ahead(void *context, slide_piece *piece) {
  * or -1. */
 static grz_fixed find_detour(slide_scene *scene, vec start, unit_vec ahead, unit_vec aside,
                              grz_fixed limit, vec *shift) {
-    /* The way must go on past the tip, or a joint or a gentle bend would be a corner. */
+    /* The way must be clear this far past the tip, or a joint or a bend would pass for a corner. */
     const grz_fixed depth = clamp32(scene->rules.nudge, GRZ_ONE, 8 * GRZ_ONE);
     detour_search search = {scene, start, start, {0, 0}, ahead, aside, 0, scene->body.radius};
     /* Off the axes, the rest of the move is rounded, and must not scrape what it passes. */

@@ -4,7 +4,7 @@
  * piece's sides, and each side gives a further candidate. The first free one is the answer. */
 #include "slide/push_out.h"
 
-#include "slide/surface.h"
+#include "slide/one_way.h"
 
 enum { OPEN_CANDIDATES = 48, MAX_BRANCHINGS = 1024, DISC_REFINEMENTS = 12, MAX_SETBACKS = 1 };
 

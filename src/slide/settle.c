@@ -1,6 +1,8 @@
 #include "slide/settle.h"
 
+#include "slide/body_cast.h"
 #include "slide/deflect.h"
+#include "slide/floor.h"
 #include "slide/nudge.h"
 #include "slide/travel.h"
 #include "slide/walk.h"
@@ -39,7 +41,8 @@ static void begin_trial(slider *body, slide_trial *trial) {
     body->log.contacts = NULL;
 }
 
-/* A body that had met no wall is left with the trial's, unreported. */
+/* Puts back the wall that the body had met. If there was none, `wall` keeps the last one of the
+ * trial, which is reported only if the caller then sets GRZ_ON_WALL. */
 static void end_trial(slider *body, const slide_trial *trial) {
     if (trial->outcome & GRZ_ON_WALL) {
         body->wall = trial->wall;
@@ -159,7 +162,7 @@ static bool would_come_back(slider *body, slide_course *course, vec net, vec mov
     body->floor = floor;
     if (back && !vec_is_zero(wall)) {
         course->wall = wall;
-        body->outcome |= GRZ_ON_WALL;
+        body->outcome |= GRZ_ON_WALL; /* this move or the trial has set body->wall */
     }
     return back;
 }
@@ -302,7 +305,8 @@ void grzi_slide_own_move(slider *body, vec move) {
     vec rest = move;
     const bool nudged = rules->nudge > 0 && grzi_nudge(body, &rest);
     const int32_t contact_count = body->log.count;
-    slide_trial before; /* a move that a careful walk replaces was only a trial */
+    /* Save the state, in case a careful walk replaces this move. Unlike a trial, it is logged. */
+    slide_trial before;
     begin_trial(body, &before);
     body->log.contacts = before.contacts;
     slide_course course;

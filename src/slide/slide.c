@@ -2,6 +2,7 @@
 #include "slide/slide.h"
 
 #include "slide/carry.h"
+#include "slide/floor.h"
 #include "slide/list.h"
 #include "slide/push_out.h"
 #include "slide/settle.h"

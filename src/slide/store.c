@@ -1,5 +1,7 @@
 #include "slide/store.h"
 
+#include "slide/body_cast.h"
+#include "slide/floor.h"
 #include "slide/push_out.h"
 
 enum { FIT_SIDE = 4, FIT_CANDIDATES = FIT_SIDE * FIT_SIDE };

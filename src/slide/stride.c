@@ -4,6 +4,9 @@
 #include "slide/stride.h"
 
 #include "slide/deflect.h"
+#include "slide/floor.h"
+#include "slide/one_way.h"
+#include "slide/surface.h"
 #include "slide/walk.h"
 
 /* Units: further from the path than rounding, or a search for a seam, can go. */

@@ -5,6 +5,7 @@
  * last surface. Rounding then cannot add up from leg to leg. */
 #include "slide/travel.h"
 
+#include "slide/body_cast.h"
 #include "slide/deflect.h"
 #include "slide/walk.h"
 

@@ -1,6 +1,8 @@
 #include "slide/walk.h"
 
+#include "slide/body_cast.h"
 #include "slide/deflect.h"
+#include "slide/floor.h"
 
 typedef enum step_result {
     STEP_TAKEN,

@@ -1,7 +1,7 @@
 #include "slide/whole_tiles.h"
 
 #include "slide/round_corner.h"
-#include "slide/surface.h"
+#include "slide/touch.h"
 
 void grzi_whole_tiles_open(whole_tiles *out, const early_out_map *map, const grz_tilemap *tiles,
                            bool may_push) {

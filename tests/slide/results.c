@@ -292,6 +292,29 @@ static void assert_refused(const grz_obstacle *obstacle, const grz_slide_options
     assert_true(!slid.on_floor && slid.travel.x == 0);
 }
 
+static grz_slid land_on_platform(double up, double one_way) {
+    grz_shape body;
+    grz_shape platform;
+    assert_ok(grz_circle(&body, 0, -10, 4));
+    assert_ok(grz_capsule(&platform, -40, -30, 40, 30, 1));
+    const grz_obstacle obstacle = {.shape = &platform, .one_way = {3 * one_way, -4 * one_way}};
+    const grz_slide_options options = {.up = {3 * up, -4 * up}, .max_slope = 1};
+    grz_slid slid;
+    assert_ok(grz_move_and_slide(&body, -6, 8, &obstacle, 1, &options, &slid));
+    return slid;
+}
+
+TEST(up_and_one_way_may_be_of_any_length) {
+    static const double lengths[] = {1e-280, 1e-12, 1e-8, 1e7, 1e19, 4e307};
+    const grz_vec usual = land_on_platform(1, 1).travel;
+    for (int32_t i = 0; i < 2 * COUNT_OF(lengths); i++) {
+        const double length = lengths[i / 2];
+        const grz_slid slid = i % 2 ? land_on_platform(length, 1) : land_on_platform(1, length);
+        EXPECT(i, slid.on_floor);
+        EXPECT(i, hypot(slid.travel.x - usual.x, slid.travel.y - usual.y) < 2 * UNIT_PX);
+    }
+}
+
 TEST(bad_options_get_an_error_and_the_body_stays) {
     const grz_obstacle none = {0};
     const struct {
@@ -369,6 +392,7 @@ int main(void) {
         cmocka_unit_test(a_pose_flips_a_polyline_and_its_one_way_side_and_may_change_its_pivot),
         cmocka_unit_test(a_body_too_deep_inside_stays_and_is_stuck),
         cmocka_unit_test(what_has_no_area_hits_nothing_and_a_point_slips_down_no_seam),
+        cmocka_unit_test(up_and_one_way_may_be_of_any_length),
         cmocka_unit_test(bad_options_get_an_error_and_the_body_stays),
         cmocka_unit_test(bad_shapes_get_an_error_and_the_body_stays),
     };
