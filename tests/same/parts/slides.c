@@ -92,6 +92,7 @@ static void slide_one(const grz_slide_options *options) {
         note_vec(slid.carried);
         note_vec(slid.velocity);
         note_contact(&slid.floor);
+        note_contact(&slid.wall);
         for (int32_t i = 0; i < slid.contact_count && i < CAPACITY; i++) {
             note_contact(&options->contacts[i]);
         }
@@ -139,6 +140,7 @@ void scenario_slides(void) {
         options.max_slope = roll_pixels(2, 20, 70);
         options.step_up = roll_pixels(3, 0, 5);
         options.snap_down = roll_pixels(4, 0, 5);
+        options.nudge = scene % 3 ? 0 : roll_pixels(5, 1, 6);
         slide_one(&options);
         slide_crowd(&options);
     }

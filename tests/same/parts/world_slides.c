@@ -29,6 +29,8 @@ static void walk_body(grz_world *world, grz_body body, const grz_slide_options *
     note_vec(slid.carried);
     note_vec(slid.velocity);
     note((int64_t)slid.floor.body);
+    note((int64_t)slid.wall.body);
+    note_vec(slid.wall.point);
     for (int32_t i = 0; i < slid.contact_count && i < CAPACITY; i++) {
         note((int64_t)options->contacts[i].body);
         note_vec(options->contacts[i].point);
@@ -58,6 +60,12 @@ static void play_tick(grz_world *world, const grz_body bodies[BODIES], int32_t t
     grz_world_hit hit;
     note(grz_world_sweep(world, &ball, roll_pixels(0, -60, 60), 200, &surface, &hit, 1));
     note_impact(&hit.impact);
+
+    const grz_world_query blocking = {.blocking = true};
+    const grz_shape probe = roll_shape(0, 30, 6);
+    note(grz_world_overlap(world, &probe, &blocking, NULL, 0));
+    note(grz_world_sweep(world, &probe, 9, roll_pixels(0, -60, 60), &blocking, &hit, 1));
+    note_impact(&hit.impact);
 }
 
 void scenario_world_slides(void) {
@@ -68,6 +76,7 @@ void scenario_world_slides(void) {
         grz_slide_contact contacts[CAPACITY];
         grz_slide_options options = {.step_up = 3, .snap_down = 4};
         options.up.y = scene % 3 ? -1 : 0;
+        options.nudge = scene < 3 ? 0 : 4;
         options.contacts = contacts;
         options.contact_capacity = CAPACITY;
         grz_body bodies[BODIES];
