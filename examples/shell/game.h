@@ -42,6 +42,9 @@ typedef struct game {
     int32_t width, height;
     int32_t scale; /* of the window */
     level_rules levels;
+    /* Optional: the flag by which `draw` shows the hitboxes. A shell may change it for the length
+     * of one `draw`, to show them in a frozen frame or a replay and leave the run as it is. */
+    bool *hitbox_view;
 
     /* Returns false if an asset is missing; the shell has then said why. */
     bool (*start)(const game_setup *setup);

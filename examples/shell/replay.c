@@ -1,5 +1,7 @@
 #include "replay.h"
 
+enum { MAX_NAME_SHOWN = 40 };
+
 typedef struct text {
     const char *at, *end;
 } text;
@@ -28,14 +30,17 @@ static bool more(text *t) {
     return t->at < t->end;
 }
 
-/* The next line, without its comment or its ending. */
-static text take_line(replay *r) {
+/* The next line without its ending, in two parts. The comment starts with its "#". */
+static text take_line(replay *r, text *comment) {
     text rest = {r->next, r->end}, line = {r->next, r->next};
-    bool comment = false;
+    bool commented = false;
+    comment->end = r->next;
     while (rest.at < rest.end && !take(&rest, "\r\n") && !take(&rest, "\n") && !take(&rest, "\r")) {
-        comment |= *rest.at++ == '#';
-        line.end = comment ? line.end : rest.at;
+        commented |= *rest.at++ == '#';
+        line.end = commented ? line.end : rest.at;
+        comment->end = rest.at;
     }
+    comment->at = line.end;
     r->next = rest.at;
     r->line++;
     return line;
@@ -50,7 +55,35 @@ static uint32_t button_of(char letter) {
     return 0;
 }
 
+/* Adds to the message, as far as it has room, and returns its new length. */
+static int32_t append(replay *r, int32_t length, const char *words) {
+    for (; *words && length < REPLAY_MESSAGE_SIZE - 1; words++) {
+        r->message[length++] = *words;
+    }
+    r->message[length] = '\0';
+    return length;
+}
+
+static const char *refuse_game(replay *r, text name) {
+    int32_t length = append(r, 0, "this is a replay of ");
+    for (int32_t i = 0; i < MAX_NAME_SHOWN && name.at < name.end; i++, name.at++) {
+        /* A terminal would obey a control character. */
+        const char letter[] = {*name.at, '\0'};
+        length = append(r, length, *letter >= ' ' && *letter <= '~' ? letter : "?");
+    }
+    append(r, append(r, length, ", not of "), r->game);
+    return r->message;
+}
+
 /* Each reader returns what is wrong with its line, or NULL. */
+static const char *read_comment(replay *r, text comment) {
+    if (!r->game || !take(&comment, REPLAY_GAME_LINE) || !more(&comment)) {
+        return NULL;
+    }
+    const text name = comment;
+    return take(&comment, r->game) && !more(&comment) ? NULL : refuse_game(r, name);
+}
+
 static const char *read_setup(replay *r, text line) {
     bool *wanted = take(&line, "attract")    ? &r->setup.attract
                    : take(&line, "hitboxes") ? &r->setup.hitboxes
@@ -89,18 +122,25 @@ static const char *read_stretch(replay *r, text line) {
 /* Reads on to a stretch with ticks left in it. */
 static bool find_stretch(replay *r) {
     while (!r->error && r->ticks_left == 0 && r->next < r->end) {
-        text line = take_line(r);
+        text comment;
+        text line = take_line(r, &comment);
         if (take(&line, "\xff\xfe") || take(&line, "\xfe\xff")) {
             r->error = "the file is UTF-16; save it as UTF-8";
         } else if (more(&line)) {
             r->error = is_digit(*line.at) ? read_stretch(r, line) : read_setup(r, line);
+        } else {
+            r->error = read_comment(r, comment);
         }
     }
     return !r->error && r->ticks_left > 0;
 }
 
 bool replay_open(replay *r, const char *source, size_t size) {
-    const replay start = {.next = source, .end = source + size};
+    return replay_open_for(r, NULL, source, size);
+}
+
+bool replay_open_for(replay *r, const char *game_name, const char *source, size_t size) {
+    const replay start = {.game = game_name, .next = source, .end = source + size};
     *r = start;
     while (find_stretch(r)) {
         r->ticks_left = 0;
@@ -121,4 +161,14 @@ bool replay_next(replay *r, uint32_t *buttons) {
     r->ticks_left--;
     *buttons = r->buttons;
     return true;
+}
+
+int32_t replay_next_stretch(replay *r, uint32_t *buttons) {
+    if (!find_stretch(r)) {
+        return 0;
+    }
+    const int32_t ticks = (int32_t)r->ticks_left;
+    r->ticks_left = 0;
+    *buttons = r->buttons;
+    return ticks;
 }

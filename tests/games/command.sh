@@ -35,7 +35,12 @@ expect frozen '^lives: 3$'
 same_state frozen --replay frozen.txt
 "$shmup" --headless --replay moves.txt --record copy.txt --frames 1000 >plain
 expect plain '^lives: 2$'
-cmp moves.txt copy.txt
+
+# A recording names its game. Another game's is refused, and one with no name is played.
+echo '# graze-game: shmup' | cat - moves.txt >named.txt
+cmp named.txt copy.txt
+sed s/shmup/arena/ named.txt >other.txt
+refused 'other.txt: line 1: this is a replay of arena, not of shmup$' --headless --replay other.txt
 
 printf '2 R\n1 UB\n' | "$shmup" --headless --replay /dev/stdin --trace >numbers
 printf '324 410 3 0\n328 410 3 0\n328 408 3 0\n' | cmp - numbers
@@ -53,7 +58,7 @@ refused 'not a regular file' --headless --record assets
 # A run that fails leaves an older recording as it was, and nothing beside it.
 printf '1 R\n\n5 Q\n' >bad.txt
 refused 'bad.txt: line 3: only letters' --headless --replay bad.txt --record copy.txt
-cmp moves.txt copy.txt
+cmp named.txt copy.txt
 [ -z "$(find . -name '*.tmp')" ] || fail "a temporary file was left"
 
 head -c 300 "$assets/boss.png" >assets/boss.png

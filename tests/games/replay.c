@@ -75,12 +75,60 @@ TEST(a_bad_line_is_named) {
     }
 }
 
+TEST(a_replay_is_for_the_game_that_it_names_or_for_any) {
+    const char *const texts[] = {"1 R", "# graze-game: arena\n1 R",
+                                 "\357\273\277 # graze-game:arena \r\n1 R\r\n",
+                                 "# graze-game:\n1 R", "# game: my best\n1 R # graze-game: shmup"};
+    const uint32_t expected[] = {BUTTON_RIGHT};
+    for (int32_t i = 0; i < COUNT_OF(texts); i++) {
+        replay r;
+        assert_true(replay_open_for(&r, "arena", texts[i], strlen(texts[i])));
+        assert_plays(&r, expected, COUNT_OF(expected));
+    }
+}
+
+TEST(another_games_replay_is_refused) {
+    const struct {
+        const char *text;
+        int32_t line;
+        const char *error;
+    } cases[] = {
+        {"# graze-game: shmup\r\n1 R", 1, "this is a replay of shmup, not of arena"},
+        {"# graze-game: arena2", 1, "this is a replay of arena2, not of arena"},
+        {"# graze-game: arena\n1 R\n# graze-game: are", 3, "this is a replay of are, not of arena"},
+        {"# graze-game: \t\0331234567890123456789012345678901234567890", 1,
+         "this is a replay of ?123456789012345678901234567890123456789, not of arena"},
+    };
+    for (int32_t i = 0; i < COUNT_OF(cases); i++) {
+        replay r;
+        assert_false(replay_open_for(&r, "arena", cases[i].text, strlen(cases[i].text)));
+        assert_int_equal(r.line, cases[i].line);
+        assert_string_equal(r.error, cases[i].error);
+        assert_true(replay_open(&r, cases[i].text, strlen(cases[i].text)));
+    }
+}
+
+TEST(a_stretch_can_be_taken_whole) {
+    const char text[] = "3 R\n0 L\n1000000000 -";
+    replay r;
+    uint32_t buttons = 0;
+    assert_true(replay_open(&r, text, strlen(text)) && replay_next(&r, &buttons));
+    assert_int_equal(replay_next_stretch(&r, &buttons), 2);
+    assert_int_equal(buttons, BUTTON_RIGHT);
+    assert_int_equal(replay_next_stretch(&r, &buttons), REPLAY_MAX_STRETCH);
+    assert_int_equal(buttons, 0);
+    assert_int_equal(replay_next_stretch(&r, &buttons), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_fixture_plays),
         cmocka_unit_test(other_ways_of_saving_mean_the_same),
         cmocka_unit_test(an_empty_replay_has_no_frames),
         cmocka_unit_test(a_bad_line_is_named),
+        cmocka_unit_test(a_replay_is_for_the_game_that_it_names_or_for_any),
+        cmocka_unit_test(another_games_replay_is_refused),
+        cmocka_unit_test(a_stretch_can_be_taken_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -76,7 +76,7 @@ static void play_in_window(run *r) {
 static bool load_replay(run *r) {
     size_t size = 0;
     r->replay_text = read_whole_file(r->options.replay, &size);
-    return r->replay_text && (replay_open(&r->replay, r->replay_text, size) ||
+    return r->replay_text && (replay_open_for(&r->replay, the_game.name, r->replay_text, size) ||
                               complain("%s: line %lld: %s", r->options.replay,
                                        (long long)r->replay.line, r->replay.error));
 }

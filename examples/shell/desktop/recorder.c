@@ -13,6 +13,7 @@ bool recorder_open(recorder *r, const char *path, const game_setup *setup) {
     if (!r->file) {
         return complain("cannot write %s: %s", path, strerror(errno));
     }
+    fprintf(r->file, REPLAY_GAME_LINE " %s\n", the_game.name);
     fputs(setup->attract ? "attract\n" : "", r->file);
     fputs(setup->hitboxes ? "hitboxes\n" : "", r->file);
     return true;
