@@ -1,7 +1,7 @@
-# The target web_page leaves a static page in the build's folder web. Its WebAssembly is compiled
+# The target web_page leaves a static site in the build's folder web. Its WebAssembly is compiled
 # from the sources of this build's own targets, so a new game or a new file needs no line here.
 set(GRAZE_WASM_COMPILER clang CACHE STRING "The clang that compiles the web page's WebAssembly")
-set(page ${PROJECT_BINARY_DIR}/web)
+set(GRAZE_WEB_PYTHON /usr/bin/python3 CACHE STRING "A Python with markdown-it-py, Pygments and Jinja2")
 set(parts ${CMAKE_CURRENT_BINARY_DIR})
 
 set(compile ${GRAZE_WASM_COMPILER} --target=wasm32 -std=c99 -O2 -ffreestanding -nostdlib
@@ -38,13 +38,12 @@ endfunction()
 function(web_module name target)
   set(sources "")
   gather_sources(sources ${target})
-  add_custom_command(OUTPUT ${page}/${name}.wasm
-    COMMAND ${CMAKE_COMMAND} -E make_directory ${page}
+  add_custom_command(OUTPUT ${name}.wasm
     COMMAND ${compile} ${link} "-I$<JOIN:$<TARGET_PROPERTY:${target},INCLUDE_DIRECTORIES>,;-I>"
-            ${sources} ${ARGN} graze.o -o ${page}/${name}.wasm
+            ${sources} ${ARGN} graze.o -o ${name}.wasm
     DEPENDS ${sources} ${ARGN} ${parts}/graze.o ${target} $<TARGET_OBJECTS:${target}>
     COMMAND_EXPAND_LISTS VERBATIM)
-  set(outputs ${outputs} ${page}/${name}.wasm PARENT_SCOPE)
+  set(outputs ${outputs} ${parts}/${name}.wasm PARENT_SCOPE)
 endfunction()
 
 add_library(web_playground OBJECT wasm/playground.c)
@@ -62,7 +61,7 @@ foreach(game ${games})
   set(folder ${PROJECT_SOURCE_DIR}/examples/${game}/assets)
   file(GLOB_RECURSE assets CONFIGURE_DEPENDS ${folder}/*)
   add_custom_command(OUTPUT ${game}_assets.c
-    COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/bake.py $<TARGET_FILE:graze_cli>
+    COMMAND ${GRAZE_WEB_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/bake.py $<TARGET_FILE:graze_cli>
             $<TARGET_FILE:web_${game}_rules> ${folder} ${game}_assets.c ${sources}
     DEPENDS bake.py graze_cli web_${game}_rules ${assets} VERBATIM)
 
@@ -70,18 +69,15 @@ foreach(game ${games})
   target_include_directories(web_${game} PRIVATE wasm)
   target_link_libraries(web_${game} PRIVATE ${game}_game)
   web_module(${game} web_${game} ${parts}/${game}_assets.c)
+
+  add_custom_command(OUTPUT ${game}.png
+    COMMAND ${game} --headless --frames 900 --screenshot ${game}.png > ${game}.summary
+    DEPENDS ${game} ${assets} VERBATIM)
+  list(APPEND outputs ${parts}/${game}.png)
 endforeach()
 
-add_custom_command(OUTPUT ${page}/games.txt
-  COMMAND ${CMAKE_COMMAND} -E make_directory ${page}
-  COMMAND ${CMAKE_COMMAND} -E echo ${games} > ${page}/games.txt VERBATIM)
-list(APPEND outputs ${page}/games.txt)
-
-file(GLOB files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/page CONFIGURE_DEPENDS page/*)
-foreach(file ${files})
-  add_custom_command(OUTPUT ${page}/${file}
-    COMMAND ${CMAKE_COMMAND} -E copy ${CMAKE_CURRENT_SOURCE_DIR}/page/${file} ${page}/${file}
-    DEPENDS page/${file} VERBATIM)
-  list(APPEND outputs ${page}/${file})
-endforeach()
-add_custom_target(web_page DEPENDS ${outputs})
+# The manual may link to any file of the project, so this last step always runs.
+add_custom_target(web_page
+  COMMAND ${GRAZE_WEB_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/site/make_site.py
+          ${PROJECT_SOURCE_DIR} ${parts} ${PROJECT_BINARY_DIR}/web ${games}
+  DEPENDS ${outputs} VERBATIM)

@@ -1,12 +1,12 @@
 #!/bin/sh
-# `scripts/run web`: builds the web page, and serves it on loopback.
+# `scripts/run web`: builds the web site, and serves it on loopback.
 set -eu
 cd "$(dirname "$0")/../.."
 . scripts/lib/common.sh
 
 usage="Usage: scripts/run web [--port N] [--build-only]
   --port N      serve on http://127.0.0.1:N/ (8000); 0 takes any free port
-  --build-only  leave the page in build/web, and do not serve it"
+  --build-only  leave the site in build/web, and do not serve it"
 
 bad_usage() {
     say "$1"
@@ -39,10 +39,10 @@ case $port in
 esac || bad_usage "A port is a number from 0 to 65535, and \"$port\" is not."
 
 need_build_tools
-need clang lld python3
+need clang lld python3 python3-jinja2 python3-markdown-it python3-pygments
 configure build -DCMAKE_BUILD_TYPE=Release
 cmake --build build --target web_page >&2
-say "The page is in $PWD/build/web"
+say "The site is in $PWD/build/web"
 if $serve; then
     exec python3 web/serve.py build/web "$port"
 fi

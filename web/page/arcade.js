@@ -1,202 +1,176 @@
-// The games' view: it keeps a machine at 60 ticks a second, and works the buttons beside it.
-import { readControls, tap } from "./controls.js";
-import { Machine } from "./machine.js";
-import { byId, compile, setText } from "./page.js";
+// The games' page: it shows the game that the address names, and works the buttons.
+import { Game } from "./game.js";
+import { compile, showFailure } from "./loading.js";
+import { byId, complain, messageOf, setText } from "./page.js";
+import { Player } from "./player.js";
+import { box, readBox, readFile, save, showInBox } from "./replays.js";
+import { showKeysOf } from "./touch.js";
 
-// Times are in milliseconds.
-const TICK = 1000 / 60;
-const MOST_OWED = 6 * TICK; // after a longer stall, the game goes on from where it was
-const SKIP_SLICE = 30; // skipping a long replay leaves the page time to answer
+/** @typedef {import("./recording.js").Recording} Recording */
 
-/** @typedef {"Playing" | "Replaying" | "Skipping" | "Frozen" | "Replay ended"} Mode */
-/** @typedef {{name: string, module: WebAssembly.Module, machine: Machine, mode: Mode}} Run */
-
+const tabs = [...byId("games", HTMLElement).querySelectorAll("a")];
 const screen = byId("screen", HTMLCanvasElement);
-const replayBox = byId("replay", HTMLTextAreaElement);
 const fileBox = byId("file", HTMLInputElement);
-const problem = byId("problem", HTMLElement);
 
-/** @type {Run | null} */
-let run = null;
-let visit = 0; // counts changes of view, so that a game that loads late is dropped
-let lastTime = 0;
-let owed = 0;
+/** @type {Map<string, Game>} */
+const games = new Map();
+/** @type {Player | null} */
+let player = null;
+let visit = 0; // counts changes of game, so that one that loads late is dropped
 
-/**
- * Enlarges the picture a whole number of times, for the browser to shrink smoothly to fit. Its
- * pixels then stay both sharp and even.
- * @param {ImageData} picture
- */
-function paint(picture) {
-  const { width, height } = picture;
-  const scale = Math.min(Math.ceil((screen.clientWidth * devicePixelRatio) / width), 4) || 1;
-  if (screen.width !== width * scale || screen.height !== height * scale) {
-    Object.assign(screen, { width: width * scale, height: height * scale });
-  }
-  const context = /** @type {CanvasRenderingContext2D} */ (
-    screen.getContext("2d", { alpha: false })
-  );
-  context.imageSmoothingEnabled = false;
-  context.putImageData(picture, 0, 0);
-  context.drawImage(screen, 0, 0, width, height, 0, 0, screen.width, screen.height);
+function revealConsole() {
+  byId("console", HTMLElement).scrollIntoView({ block: "nearest" });
 }
 
-/** @param {Run} shown */
-function show({ machine, mode }) {
-  if (mode !== "Skipping") {
-    paint(machine.draw());
-  }
-  setText(byId("frames", HTMLElement), String(machine.frames));
-  setText(byId("hash", HTMLElement), machine.hash);
-  setText(byId("mode", HTMLElement), mode);
-  setText(byId("freeze", HTMLElement), isStill(mode) ? "Go on" : "Freeze");
-  byId("hitboxes", HTMLButtonElement).disabled = mode !== "Playing";
+/** @param {Game} game */
+function present(game) {
+  games.set(game.name, game);
+  byId("arcade", HTMLElement).hidden = false;
+  setText(byId("controls", HTMLElement), game.run.machine.controls);
+  showKeysOf(game.run.machine.controls);
+  box.value = game.draft.text;
+  player = new Player(game);
+  player.resume();
+  screen.focus({ preventScroll: true });
+  revealConsole();
 }
 
-/** @param {Mode} mode */
-function isStill(mode) {
-  return mode === "Frozen" || mode === "Replay ended";
-}
-
-/**
- * @param {Run} current
- * @param {Mode} mode
- */
-function setMode(current, mode) {
-  current.mode = mode;
-  // Half a tick in hand keeps the jitter of a 60 Hz display from doubling or dropping one.
-  owed = TICK / 2;
-  readControls();
-  show(current);
-}
-
-/**
- * @param {Run} current
- * @param {number} elapsed
- */
-function advance(current, elapsed) {
-  const { machine, mode } = current;
-  const { frames } = machine;
-  const deadline = performance.now() + SKIP_SLICE;
-  const canTick = () => mode === "Playing" || machine.replaying;
-  while (mode === "Skipping" && canTick() && performance.now() < deadline) {
-    machine.tick("");
+async function route() {
+  const mine = ++visit;
+  const tab = tabs.find(({ hash }) => hash === location.hash) ?? tabs[0];
+  const name = tab.hash.slice(1);
+  tabs.forEach((one) => one.setAttribute("aria-current", String(one === tab)));
+  for (const about of document.querySelectorAll("[data-game]")) {
+    about.toggleAttribute("hidden", about.getAttribute("data-game") !== name);
   }
-  for (owed = Math.min(owed + elapsed, MOST_OWED); owed >= TICK && canTick(); owed -= TICK) {
-    machine.tick(readControls());
-  }
-  if (!canTick()) {
-    setMode(current, "Replay ended");
-  } else if (machine.frames > frames) {
-    show(current);
-  }
-}
-
-/** @param {number} time */
-function animate(time) {
-  requestAnimationFrame(animate);
-  if (run && !isStill(run.mode)) {
-    advance(run, time - lastTime);
-  }
-  lastTime = time;
-}
-requestAnimationFrame(animate);
-
-/**
- * Starts a run. If it cannot start, the present one goes on.
- * @param {{name: string, module: WebAssembly.Module}} game
- * @param {Mode} mode
- * @param {Uint8Array | null} replay
- */
-async function start({ name, module }, mode, replay = null) {
-  const mine = visit;
-  const instance = await WebAssembly.instantiate(module);
-  if (mine !== visit) {
-    return;
-  }
-  const hitboxes = replay !== null && byId("replay-hitboxes", HTMLInputElement).checked;
+  player = null;
+  byId("arcade", HTMLElement).hidden = true;
+  showFailure("");
+  complain("");
   try {
-    run = { name, module, mode, machine: new Machine(instance, replay, hitboxes) };
+    const game = games.get(name) ?? new Game(name, await compile(name));
+    if (mine === visit) {
+      present(game);
+    }
   } catch (error) {
-    problem.textContent = error instanceof Error ? error.message : String(error);
-    return;
+    if (mine === visit) {
+      showFailure(`The game ${name} could not be loaded: ${messageOf(error)}`, route);
+    }
   }
-  problem.textContent = "";
-  setText(byId("controls", HTMLElement), run.machine.controls);
-  setText(byId("command", HTMLElement), `scripts/run ${name} --headless --replay ${name}.txt`);
-  setMode(run, mode);
-  screen.scrollIntoView({ block: "nearest" });
 }
 
-export function leaveGame() {
-  run = null;
-  visit++;
-}
-
-/** @param {string} name */
-export async function showGame(name) {
-  const mine = visit;
-  const module = await compile(name);
-  if (mine === visit) {
-    await start({ name, module }, "Playing");
-    screen.focus({ preventScroll: true });
-  }
+/** Returns false if the browser would not store them all. */
+function storeRuns() {
+  const stored = [...games.values()].map((game) => game.store()).every(Boolean);
+  byId("unstored", HTMLElement).hidden = stored;
+  return stored;
 }
 
 /**
  * After a click, the keys go back to the game.
  * @param {string} id
- * @param {(current: Run) => unknown} action
+ * @param {(current: Player, event: MouseEvent) => unknown} action
  */
 function onClick(id, action) {
-  byId(id, HTMLButtonElement).onclick = (event) => {
+  byId(id, HTMLElement).onclick = (event) => {
     if (event.detail > 0) {
       screen.focus({ preventScroll: true });
     }
-    if (run) {
-      action(run);
+    complain("");
+    if (player) {
+      action(player, event);
     }
+    storeRuns();
   };
 }
 
 /**
- * @param {Run} current
- * @param {Mode} mode
+ * With no recording, the present run goes on.
+ * @param {Player} current
+ * @param {Recording | null} recording
  */
-function playReplayBox(current, mode) {
-  return start(current, mode, new TextEncoder().encode(replayBox.value));
+function watch(current, recording) {
+  if (recording?.frames) {
+    current.game.start(recording);
+    current.go();
+    revealConsole();
+  }
 }
 
-onClick("hitboxes", () => tap("H"));
-onClick("restart", (current) => start(current, "Playing"));
-onClick("play", (current) => playReplayBox(current, "Replaying"));
-onClick("skip", (current) =>
-  current.machine.replaying ? setMode(current, "Skipping") : playReplayBox(current, "Skipping"),
-);
-onClick("open", () => fileBox.click());
-onClick("freeze", (current) => {
-  const moving = current.machine.replaying ? "Replaying" : "Playing";
-  setMode(current, isStill(current.mode) ? moving : "Frozen");
+/**
+ * @param {Player} current
+ * @param {Recording | null} recording
+ */
+function skip(current, recording) {
+  if (recording) {
+    if (recording !== current.game.run.recording) {
+      current.game.start(recording);
+    }
+    current.skip();
+    revealConsole();
+  }
+}
+
+onClick("hitboxes", (current) => current.toggleHitboxes());
+onClick("freeze", (current) => current.freezeOrGo());
+onClick("restart", (current) => {
+  current.game.start();
+  current.go();
 });
 onClick("watch", (current) => {
-  replayBox.value = current.machine.recording;
-  playReplayBox(current, "Replaying");
+  showInBox(current.game);
+  watch(current, current.game.run.recording);
 });
 onClick("save", (current) => {
-  // Frozen, the page goes on showing the hash that the file ends in.
-  setMode(current, isStill(current.mode) ? current.mode : "Frozen");
-  const href = URL.createObjectURL(new Blob([current.machine.recording], { type: "text/plain" }));
-  Object.assign(document.createElement("a"), { href, download: `${current.name}.txt` }).click();
-  URL.revokeObjectURL(href);
+  current.freeze(); // so that the page goes on showing the hash that its command prints
+  save(current.game);
 });
-
-// The shell reads the file's own bytes, so it refuses here what it refuses on the desktop.
+onClick("play", (current) => watch(current, readBox(current.game)));
+onClick("skip", (current) => {
+  const { game } = current;
+  skip(current, game.run.replaying && !box.value.trim() ? game.run.recording : readBox(game));
+});
+onClick("runs", (current, { target }) => {
+  if (target instanceof HTMLButtonElement) {
+    skip(current, current.game.recordings[Number(target.value)]);
+  }
+});
+onClick("open", () => fileBox.click());
 fileBox.onchange = async () => {
-  const file = fileBox.files?.[0];
-  if (file && run) {
-    const bytes = new Uint8Array(await file.arrayBuffer());
+  const [current, file] = [player, fileBox.files?.[0]];
+  if (current && file) {
+    complain("");
+    const recording = await readFile(current.game, file);
     fileBox.value = "";
-    replayBox.value = new TextDecoder().decode(bytes);
-    await (run && start(run, "Replaying", bytes));
+    watch(current, current === player ? recording : null);
   }
 };
+box.oninput = () => {
+  if (player) {
+    player.game.draft = { text: box.value, edited: true };
+  }
+};
+
+for (const tab of tabs) {
+  tab.addEventListener("click", () => !player && tab.hash === location.hash && route());
+}
+addEventListener("hashchange", route);
+matchMedia("(orientation: landscape) and (pointer: coarse)").onchange = revealConsole;
+
+addEventListener("beforeunload", (event) => storeRuns() || event.preventDefault());
+document.addEventListener("visibilitychange", () => document.hidden && storeRuns());
+// A page that Back has brought out of the cache may be behind what a later one stored.
+addEventListener("pageshow", (event) => {
+  if (event.persisted && byId("unstored", HTMLElement).hidden) {
+    games.clear();
+    route();
+  }
+});
+
+let lastTime = 0;
+requestAnimationFrame(function animate(time) {
+  requestAnimationFrame(animate);
+  player?.advance(time - lastTime);
+  lastTime = time;
+});
+route();

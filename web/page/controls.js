@@ -1,4 +1,4 @@
-// The keyboard, gamepads and touch buttons, as the letters of a replay. The bindings are those of
+// The keyboard, gamepads and fingers, as the letters of a replay. The bindings are those of
 // examples/shell/desktop/controls.c.
 import { byId } from "./page.js";
 
@@ -25,6 +25,21 @@ let tapped = "";
  */
 export function tap(letter) {
   tapped += letter;
+}
+
+/**
+ * Holds buttons, in place of any that the same key or finger held.
+ * @param {string | number} holder
+ * @param {string} letters
+ */
+export function hold(holder, letters) {
+  tap([...letters].filter((letter) => !held.get(holder)?.includes(letter)).join(""));
+  held.set(holder, letters);
+}
+
+/** @param {string | number} holder */
+export function release(holder) {
+  held.delete(holder);
 }
 
 /** @param {Gamepad} pad */
@@ -56,23 +71,8 @@ function isForGame({ code, target, ctrlKey, metaKey, altKey }) {
 addEventListener("keydown", (event) => {
   if (isForGame(event)) {
     event.preventDefault();
-    held.set(event.code, KEYS[event.code]);
-    tap(event.repeat ? "" : KEYS[event.code]);
+    hold(event.code, KEYS[event.code]);
   }
 });
-addEventListener("keyup", (event) => held.delete(event.code));
+addEventListener("keyup", (event) => release(event.code));
 addEventListener("blur", () => held.clear());
-
-for (const button of byId("touch", HTMLElement).querySelectorAll("button")) {
-  const letter = button.dataset.letter ?? "";
-  // With the finger let loose, it can slide from one button to the next.
-  button.onpointerdown = (event) => button.releasePointerCapture(event.pointerId);
-  button.onpointerenter = (event) => {
-    if (event.buttons) {
-      held.set(event.pointerId, letter);
-      tap(letter);
-    }
-  };
-  button.onpointerup = button.onpointerleave = (event) => held.delete(event.pointerId);
-  button.oncontextmenu = (event) => event.preventDefault();
-}

@@ -25,18 +25,19 @@ export function setText(element, text) {
   }
 }
 
-/** @param {string} file */
-export async function download(file) {
-  const response = await fetch(file);
-  if (!response.ok) {
-    throw new Error(`Cannot load ${file}: ${response.status} ${response.statusText}`);
-  }
-  return response;
-}
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** @param {string} name */
-export async function compile(name) {
-  return WebAssembly.compile(await (await download(`${name}.wasm`)).arrayBuffer());
+/**
+ * Says what is wrong with the user's input, where they can see it. No text clears it.
+ * @param {string} text
+ */
+export function complain(text) {
+  const problem = byId("problem", HTMLElement);
+  problem.textContent = text;
+  if (text) {
+    problem.scrollIntoView({ block: "nearest" });
+  }
 }
 
 /**

@@ -1,6 +1,6 @@
 // Asks wasm/playground.c about two shapes, and writes questions and answers as `graze query` does.
 import { readText } from "./page.js";
-import { KINDS, solidPixels } from "./shapes.js";
+import { KINDS, numbersOf, solidPixels } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Shape} Shape */
 /** @typedef {import("./shapes.js").Vec} Vec */
@@ -11,6 +11,16 @@ import { KINDS, solidPixels } from "./shapes.js";
 /** @typedef {{error: string}} Refusal */
 /** @typedef {{hit: boolean, distance: number, normal: Vec, push: Vec, on_a: Vec, on_b: Vec}} Contact */
 /** @typedef {{hit: false} | {hit: true, t: number, normal: Vec, point: Vec, stop: Vec}} Impact */
+/**
+ * The lists of one item are for the one tick.
+ * @typedef {{path: Vec[], on_floor: boolean[], stuck: boolean, crushed: boolean, on_wall: boolean,
+ *   on_ceiling: boolean, wedged: boolean, velocity: Vec, floor_normal?: Vec, normals: Vec[],
+ *   points: Vec[], triggered: boolean[]}} Slid
+ */
+/**
+ * What a side view adds to move and slide. The ground is a box.
+ * @typedef {{up: Vec, max_slope: number, step_up: number, snap_down: number, ground: number[]}} Walker
+ */
 
 export class Pair {
   #wasm;
@@ -23,28 +33,29 @@ export class Pair {
   }
 
   /**
-   * Returns false if Graze refuses the shape.
+   * Returns Graze's reason if it refuses the shape, and otherwise no text.
    * @param {number} index
    * @param {Shape} shape
    */
   set(index, shape) {
-    const numbers = KINDS[shape.kind].numbers(shape);
+    const numbers = numbersOf(shape);
     const kind = Object.keys(KINDS).indexOf(shape.kind) + 1;
     this.#numbers.set(numbers);
-    const made = this.#wasm.playground_shape(index, kind, numbers.length) === 0;
-    for (const [x, y] of made && shape.kind === "mask" ? solidPixels(shape.size) : []) {
+    const status = this.#wasm.playground_shape(index, kind, numbers.length);
+    for (const [x, y] of !status && shape.kind === "mask" ? solidPixels(shape.size) : []) {
       this.#wasm.playground_set_pixel(index, x, y);
     }
-    return made;
+    return status ? this.#message(status) : "";
   }
+
+  /** @type {(status: number) => string} */
+  #message = (status) => readText(this.#wasm.memory, this.#wasm.playground_message(status));
 
   /** @type {(at: number) => Vec} */
   #vec = (at) => [this.#numbers[at], this.#numbers[at + 1]];
 
   /** @type {(verb: string, status: number) => Refusal} */
-  #refusal = (verb, status) => ({
-    error: `line 1: ${verb}: ${readText(this.#wasm.memory, this.#wasm.playground_message(status))}`,
-  });
+  #refusal = (verb, status) => ({ error: `line 1: ${verb}: ${this.#message(status)}` });
 
   overlap() {
     return { hit: Boolean(this.#wasm.playground_overlap()) };
@@ -75,13 +86,44 @@ export class Pair {
         ? { hit: true, t, normal, point, stop }
         : { hit: false };
   }
+
+  /**
+   * @param {Vec} by
+   * @param {Walker | null} walker
+   * @returns {Slid | Refusal}
+   */
+  slide(by, walker) {
+    const { up = [0, 0], max_slope = 0, step_up = 0, snap_down = 0, ground = [] } = walker ?? {};
+    this.#numbers.set([...up, max_slope, step_up, snap_down, ...ground]);
+    const status = this.#wasm.playground_slide(...by, ground.length);
+    if (status) {
+      return this.#refusal("slide", status);
+    }
+    const [on_floor, stuck, on_wall, on_ceiling, wedged] = [0, 1, 2, 3, 4].map((at) => this.#numbers[at] > 0);
+    const [travel, velocity, floor_normal] = [6, 8, 10].map(this.#vec);
+    const contacts = Array.from({ length: this.#numbers[5] }, (_, i) => 12 + 4 * i);
+    return {
+      path: [travel],
+      on_floor: [on_floor],
+      stuck,
+      crushed: false, // no obstacle moves
+      on_wall,
+      on_ceiling,
+      wedged,
+      velocity,
+      ...(on_floor ? { floor_normal } : {}),
+      normals: contacts.map(this.#vec),
+      points: contacts.map((at) => this.#vec(at + 2)),
+      triggered: walker ? [false, false] : [false],
+    };
+  }
 }
 
 /**
  * Eight places, as C prints them: a tie, which is an odd number of 512ths, goes to the even digit.
  * @param {number} value
  */
-function numberText(value) {
+export function numberText(value) {
   const tie = Math.abs(value * 512) % 2 === 1;
   const text = (tie ? Math.round(value * 5e7) / 5e7 : value).toFixed(8);
   return text.replace(/\.?0*$/, "").replace(/^-0$/, "0");

@@ -12,6 +12,7 @@
  * Handles and paths are measured from the shape's `at`.
  * @typedef {object} Kind
  * @property {number[]} size Of a new shape.
+ * @property {string[]} names Of the fields that its numbers are typed in.
  * @property {(shape: Shape) => number[]} numbers As its constructor takes them.
  * @property {(size: number[]) => string} path
  * @property {(size: number[]) => Vec[]} handles
@@ -19,15 +20,23 @@
  */
 
 const MAX_MASK_SIDE = 64;
+const MAX_CORNERS = 16;
 
 /** @type {(a: Vec, b: Vec) => Vec} */
 export const plus = (a, b) => [a[0] + b[0], a[1] + b[1]];
 /** @type {(a: Vec, b: Vec) => Vec} */
 export const minus = (a, b) => [a[0] - b[0], a[1] - b[1]];
+/** @type {(a: Vec, factor: number) => Vec} */
+export const times = (a, factor) => [a[0] * factor, a[1] * factor];
+/**
+ * A command has eight places, and the page must ask Graze just what the command does.
+ * @type {(value: number) => number}
+ */
+export const toEightPlaces = (value) => Number(value.toFixed(8));
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 /** @type {(list: number[]) => Vec[]} */
-const pairs = (list) => list.flatMap((x, i) => (i % 2 ? [] : [[x, list[i + 1]]]));
+export const pairs = (list) => list.flatMap((x, i) => (i % 2 ? [] : [[x, list[i + 1]]]));
 /** @type {(shape: Shape) => number[]} */
 const placeAndSize = ({ at, size }) => [...at, ...size];
 
@@ -63,6 +72,7 @@ export const solidPixels = (size) =>
 export const KINDS = {
   point: {
     size: [],
+    names: ["x", "y"],
     numbers: placeAndSize,
     path: () => "M-1.5 0h3M0 -1.5v3",
     handles: () => [],
@@ -70,6 +80,7 @@ export const KINDS = {
   },
   box: {
     size: [28, 20],
+    names: ["x", "y", "width", "height"],
     numbers: placeAndSize,
     path: ([w, h]) => `M0 0H${w}V${h}H0Z`,
     handles: pairs,
@@ -77,6 +88,7 @@ export const KINDS = {
   },
   circle: {
     size: [10],
+    names: ["x", "y", "radius"],
     numbers: placeAndSize,
     path: ([r]) => roundPath([0, 0, r]),
     handles: ([r]) => [[0, -r]],
@@ -84,6 +96,7 @@ export const KINDS = {
   },
   capsule: {
     size: [20, -10, 7],
+    names: ["x1", "y1", "x2", "y2", "radius"],
     numbers: ({ at, size: [x, y, r] }) => [...at, ...plus(at, [x, y]), r],
     path: roundPath,
     handles: ([x, y, r]) => [
@@ -103,6 +116,7 @@ export const KINDS = {
   },
   polygon: {
     size: [-16, -6, 2, -18, 17, -5, 11, 15, -10, 14],
+    names: ["corners"],
     numbers: ({ at, size }) => size.map((value, i) => value + at[i % 2]),
     path: (size) => `M${size.join(" ")}Z`,
     handles: pairs,
@@ -113,6 +127,7 @@ export const KINDS = {
   },
   mask: {
     size: [28, 28],
+    names: ["x", "y", "width", "height"],
     numbers: placeAndSize,
     path: (size) =>
       solidPixels(size)
@@ -143,13 +158,58 @@ export function newShape(kind, middle) {
   return { kind, size, at: minus(middle, middleOf({ kind, size, at: [0, 0] })) };
 }
 
+/** @type {(shape: Shape) => number[]} */
+export const numbersOf = (shape) => KINDS[shape.kind].numbers(shape).map(toEightPlaces);
+
+/** @type {(numbers: number[]) => Shape} */
+function polygonFrom(numbers) {
+  const corners = pairs(numbers);
+  if (numbers.length % 2 || corners.length < 3 || corners.length > MAX_CORNERS) {
+    throw new Error(`a polygon takes an x and a y for each of 3 to ${MAX_CORNERS} corners`);
+  }
+  const [x, y] = corners.reduce(plus).map((sum) => Math.floor(sum / corners.length));
+  return { kind: "polygon", at: [x, y], size: corners.flatMap((corner) => minus(corner, [x, y])) };
+}
+
+/**
+ * The reverse of numbersOf. Throws if the numbers are not those that the kind takes.
+ * @param {KindName} kind
+ * @param {number[]} numbers
+ * @returns {Shape}
+ */
+export function shapeFrom(kind, numbers) {
+  if (kind === "polygon") {
+    return polygonFrom(numbers);
+  }
+  const [x, y, ...size] = numbers;
+  if (numbers.length !== KINDS[kind].names.length) {
+    throw new Error(`a ${kind} takes ${KINDS[kind].names.join(", ")}`);
+  }
+  if (kind === "mask" && size.some((side) => side !== clamp(Math.round(side), 1, MAX_MASK_SIDE))) {
+    throw new Error(`a mask's sides are whole numbers, here from 1 to ${MAX_MASK_SIDE}`);
+  }
+  return { kind, at: [x, y], size: kind === "capsule" ? [size[0] - x, size[1] - y, size[2]] : size };
+}
+
+/**
+ * Points that span the shape's bounds.
+ * @type {(shape: Shape) => Vec[]}
+ */
+export function extremesOf({ kind, at, size }) {
+  const round = kind === "circle" || kind === "capsule";
+  const r = round ? size[size.length - 1] : 0;
+  return pairs([0, 0, ...(round ? size.slice(0, -1) : size)])
+    .map((place) => plus(at, place))
+    .flatMap((place) => [minus(place, [r, r]), plus(place, [r, r])]);
+}
+
 /**
  * The shape as `graze query` reads it.
  * @param {Shape} shape
  */
 export function queryForm(shape) {
-  const numbers = KINDS[shape.kind].numbers(shape);
+  const numbers = numbersOf(shape);
   return shape.kind === "mask"
-    ? { mask: maskRows(shape.size), at: shape.at }
+    ? { mask: maskRows(shape.size), at: numbers.slice(0, 2) }
     : { [shape.kind]: shape.kind === "polygon" ? pairs(numbers) : numbers };
 }

@@ -61,6 +61,10 @@ void shell_report(const char *name, int64_t value) {
     (void)value;
 }
 
+EXPORT const char *player_name(void) {
+    return the_game.name;
+}
+
 EXPORT const char *player_controls(void) {
     return the_game.controls;
 }
@@ -81,10 +85,10 @@ EXPORT const char *player_error(void) {
     return error_text;
 }
 
-/* Takes a replay to start from. Its text must stay where it is. */
+/* Opens a replay, to be read by the next calls. Its text must stay where it is. */
 EXPORT bool player_load(const char *text, size_t size) {
     static char digits[NUMBER_SIZE];
-    if (!replay_open(&script, text, size)) {
+    if (!replay_open_for(&script, the_game.name, text, size)) {
         shell_error(format_number(digits, script.line, 1), script.error);
     }
     return !script.error;
@@ -98,10 +102,19 @@ EXPORT bool player_replay_shows_hitboxes(void) {
     return script.setup.hitboxes;
 }
 
-/* The buttons of the replay's next tick, or -1 at its end. */
-EXPORT int32_t player_replay_next(void) {
-    uint32_t buttons = 0;
-    return replay_next(&script, &buttons) ? (int32_t)buttons : -1;
+static uint32_t stretch_buttons;
+
+/* Goes on to the replay's next stretch. Returns its ticks, or 0 at the end. */
+EXPORT int32_t player_replay_next_stretch(void) {
+    return replay_next_stretch(&script, &stretch_buttons);
+}
+
+EXPORT uint32_t player_replay_buttons(void) {
+    return stretch_buttons;
+}
+
+EXPORT const char *player_replay_game_line(void) {
+    return REPLAY_GAME_LINE;
 }
 
 EXPORT const char *player_replay_letters(void) {
@@ -122,8 +135,18 @@ EXPORT void player_update(uint32_t buttons) {
     the_game.update(buttons);
 }
 
-EXPORT void player_draw(void) {
+EXPORT bool player_shows_hitboxes(void) {
+    return the_game.hitbox_view && *the_game.hitbox_view;
+}
+
+/* The game's own flag is put back, since its rules may read it too. */
+EXPORT void player_draw(bool hitboxes) {
+    bool spare = false;
+    bool *view = the_game.hitbox_view ? the_game.hitbox_view : &spare;
+    const bool own = *view;
+    *view = hitboxes;
     the_game.draw(&screen);
+    *view = own;
 }
 
 EXPORT uint64_t player_hash(void) {

@@ -4,9 +4,9 @@
 
 #include "export.h"
 
-enum { MAX_MASK_SIDE = 64 };
+enum { MAX_MASK_SIDE = 64, MAX_CONTACTS = 32, SLID_NUMBERS = 12 };
 
-static double numbers[2 * GRZ_MAX_CORNERS];
+static double numbers[SLID_NUMBERS + 4 * MAX_CONTACTS];
 static grz_shape shapes[2];
 static grz_mask masks[2];
 static uint8_t mask_memory[2][GRZ_MASK_BYTES(MAX_MASK_SIDE, MAX_MASK_SIDE)];
@@ -80,6 +80,41 @@ EXPORT grz_status playground_measure(void) {
     put_vec(4, contact.push);
     put_vec(6, contact.on_a);
     put_vec(8, contact.on_b);
+    return status;
+}
+
+/* Slides A along B. Takes `up`, `max_slope`, `step_up`, `snap_down` and then, if there is ground,
+ * its box. Gives the result, and after it a normal and a point for each contact. */
+EXPORT grz_status playground_slide(double dx, double dy, bool has_ground) {
+    const double *n = numbers;
+    grz_shape body = shapes[0], ground;
+    grz_slide_contact contacts[MAX_CONTACTS];
+    const grz_obstacle level[] = {{.shape = &shapes[1]}, {.shape = has_ground ? &ground : NULL}};
+    const grz_slide_options options = {.up = {n[0], n[1]},
+                                       .max_slope = n[2],
+                                       .step_up = n[3],
+                                       .snap_down = n[4],
+                                       .contacts = contacts,
+                                       .contact_capacity = MAX_CONTACTS};
+    grz_slid slid = {0};
+    grz_status status = has_ground ? grz_box(&ground, n[5], n[6], n[7], n[8]) : GRZ_OK;
+    if (status == GRZ_OK) {
+        status = grz_move_and_slide(&body, dx, dy, level, 2, &options, &slid);
+    }
+    const int32_t count = slid.contact_count < MAX_CONTACTS ? slid.contact_count : MAX_CONTACTS;
+    numbers[0] = slid.on_floor;
+    numbers[1] = slid.stuck;
+    numbers[2] = slid.on_wall;
+    numbers[3] = slid.on_ceiling;
+    numbers[4] = slid.wedged;
+    numbers[5] = count;
+    put_vec(6, slid.travel);
+    put_vec(8, slid.velocity);
+    put_vec(10, slid.floor.normal);
+    for (int32_t i = 0; i < count; i++) {
+        put_vec(SLID_NUMBERS + 4 * i, contacts[i].normal);
+        put_vec(SLID_NUMBERS + 4 * i + 2, contacts[i].point);
+    }
     return status;
 }
 
