@@ -100,7 +100,7 @@ class Hitboxes(GamePage):
         self.load("shmup", b"30 RU\n100 LA\n")
         self.refresh(1)
         self.browser.click("#hitboxes")
-        self.refresh(22, hertz=10)
+        self.refresh(26, hertz=12)
         outlined = self.browser.run(PICTURE)
         self.assertEqual(self.saved("shmup"), "30 RU\n100 LA\n")
         self.assertEqual(self.state()[0], 130)
@@ -195,4 +195,4 @@ class Replays(GamePage):
         letters = re.search(r'REPLAY_LETTERS "(\w+)"', (ROOT / "examples/shell/replay.h").read_text())[1]
         self.assertEqual(self.browser.texts("#letters kbd"), [*letters, "-"])
         for letter in letters:
-            self.assertRegex(self.browser.text("#letters"), f"{letter} [a-z]+")
+            self.assertRegex(self.browser.text("#letters"), rf"{letter}\s[a-z]+")

@@ -73,7 +73,7 @@ class Playground(PlaygroundPage):
     def test_shapes_and_the_move_follow_the_mouse_and_the_keys(self):
         self.open()
         self.pick("b", "box")
-        self.drag((112, 32), (62, 66))
+        self.drag((112, 18), (62, 66))
         self.drag((22, 56), (30, 60))
         self.drag((98, 52), (80, 72))
         self.assertEqual(self.asked(), {"sweep": [{"circle": [22, 66, 6]}, {"box": [70, 32, 10, 40]}], "by": [40, 0]})
@@ -137,16 +137,18 @@ class Playground(PlaygroundPage):
     def test_exact_contact_gives_the_touching_rule(self):
         self.open()
         for a, verdict, rule in [
-            ("circle,60,40,10", "hit", "When a shape is round, touching counts as a hit."),
+            ("circle,60,40,10", "hit", "With a round shape or a point, touching counts as a hit."),
             ("box,60,40,10,10", "miss", "Flat-sided shapes must share area, so touching is a miss."),
             ("point,70,40", "hit", "A box holds its left and top edges, but not the others."),
             ("point,90,40", "miss", "A box holds its left and top edges, but not the others."),
         ]:
             self.show(f"a={a}&b=box,70,30,20,20")
-            self.assertEqual(self.browser.texts("#contact :is(.badge, .summary)"), [verdict, f"They touch exactly. {rule}"])
+            self.assertEqual(self.browser.texts("#contact :is(.badge, .summary)"), [verdict, f"They touch. {rule}"])
             self.assertEqual(self.browser.texts(".rule:not([hidden])"), ["The touching rule"])
         self.show("a=circle,0,0,10&b=point,10,0.00390625")
-        self.assertRegex(self.browser.text("#contact .summary"), r"^They are (?!0 )\S+ px apart")
+        self.assertRegex(self.browser.text("#contact .summary"), "^They are apart by less than")
+        self.show("a=circle,0,0,10&b=point,10,0.0625")
+        self.assertRegex(self.browser.text("#contact .summary"), r"^They are 0\.000\d+ px apart")
         self.assertEqual(self.browser.texts(".rule:not([hidden])"), [])
 
     def test_typed_numbers_are_asked_as_typed_and_brought_into_view(self):
@@ -169,7 +171,7 @@ class Playground(PlaygroundPage):
             ("a", "radius", "<b>", '"<b>" is not a number'),
             ("by", "dx", "1/0", "is not a number"),
             ("b", "corners", "0 0 9", "3 to 16 corners"),
-            ("b", "corners", "0 0 9 0 1 1 0 9", "convex"),
+            ("b", "corners", "0 0 9 0 1 1 0 9", "concave"),
         ]:
             self.enter(row, name, text)
             self.assertIn(cause, self.browser.text("#problem"))
@@ -214,7 +216,7 @@ class Playground(PlaygroundPage):
         self.open()
         self.browser.click("#sweep button")
         self.browser.wait_for_text("#sweep button", "Copied")
-        self.assertEqual(self.browser.run("return navigator.clipboard.readText()"), self.cards()[2][0])
+        self.assertEqual(self.browser.run("return navigator.clipboard.readText()"), self.browser.text("#sweep .question"))
 
     def test_numbers_are_printed_as_c_prints_them(self):
         self.open()

@@ -28,17 +28,24 @@ const refusedMove = ({ shapes: [a] }) => ({
   summary: a.kind === "mask" ? "A mask cannot be the mover here. Try Swap." : "Graze refuses these numbers.",
 });
 
-/** @type {(asked: Case) => string} */
-function touchingRule({ shapes }) {
+/**
+ * For a distance of 0. That is rounded and `hit` is not, so the two can seem to break the rule.
+ * @type {(asked: Case, hit: boolean) => string}
+ */
+function touchingWords({ shapes }, hit) {
   /** @type {(...kinds: string[]) => boolean} */
   const has = (...kinds) => shapes.some(({ kind }) => kinds.includes(kind));
-  if (has("circle", "capsule")) {
-    return "When a shape is round, touching counts as a hit.";
+  if (has("point") && has("box")) {
+    return "They touch. A box holds its left and top edges, but not the others.";
   }
-  if (has("point")) {
-    return has("box") ? "A box holds its left and top edges, but not the others." : "A point hits what it touches.";
+  if (has("point", "circle", "capsule")) {
+    return hit
+      ? "They touch. With a round shape or a point, touching counts as a hit."
+      : "They are apart by less than a distance can show. Touching would be a hit.";
   }
-  return "Flat-sided shapes must share area, so touching is a miss.";
+  return hit
+    ? "They overlap by less than a distance can show. Touching would be a miss."
+    : "They touch. Flat-sided shapes must share area, so touching is a miss.";
 }
 
 /** @type {Question} */
@@ -61,7 +68,7 @@ function contact(pair, asked) {
   const { distance, hit, push, on_a, on_b } = given;
   const touching = distance === 0;
   const summary = touching
-    ? `They touch exactly. ${touchingRule(asked)}`
+    ? touchingWords(asked, hit)
     : hit
       ? `They are ${brief(-distance)} px deep. The green arrow pushes A free.`
       : `They are ${brief(distance)} px apart, along the green line.`;

@@ -17,7 +17,7 @@ const LARGEST = 1e6;
 /** @returns {Case} */
 export function firstCase() {
   const shapes = [newShape("circle", [22, 66]), newShape("polygon", [84, 42])];
-  return { shapes, by: [90, -34], snap: 1, side: false, walker: [45, 4, 4, 80] };
+  return { shapes, by: [90, -48], snap: 1, side: false, walker: [45, 4, 4, 80] };
 }
 
 /** @type {(asked: Case) => import("./query.js").Walker | null} */

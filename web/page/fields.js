@@ -55,9 +55,9 @@ export class Fields {
     if (names.join() !== this.#names) {
       this.#build(names);
     }
-    const list = pairs(numbers).map((corner) => corner.map(numberText).join(" "));
+    const list = () => pairs(numbers).map((corner) => corner.map(numberText).join(" "));
     this.#inputs.forEach((input, i) => {
-      const text = names.length > 1 ? numberText(numbers[i]) : list.join(", ");
+      const text = names.length > 1 ? numberText(numbers[i]) : list().join(", ");
       if (input.value !== text) {
         input.value = text;
       }
