@@ -1,5 +1,4 @@
-/* grz_sweep_shots: each block of shots meets the grid, and then the map up to where each stopped.
- */
+/* Each block of shots is swept against the grid, and then the map as far as each shot got. */
 #include <graze/shots.h>
 
 #include "grid/shots.h"
@@ -70,7 +69,7 @@ static void list_shots(shot_call *call, const shot_block *block) {
                 (grz_shot_hit){.shot = block->shots.first + i,
                                .item = tile ? -1 : call->grid->index[first.slot],
                                .time = time_to_double(first.time),
-                               .at = vec_to_pixels(vec_add(item_at(shots, i).at, travel)),
+                               .position = vec_to_pixels(vec_add(item_at(shots, i).at, travel)),
                                .cell = cell};
         }
     }

@@ -16,6 +16,11 @@ file(GLOB_RECURSE console_sources CONFIGURE_DEPENDS ${snes}/console/*.c ${snes}/
 add_library(snes_console_sources OBJECT EXCLUDE_FROM_ALL ${console_sources})
 target_link_libraries(snes_console_sources PRIVATE graze_snes)
 
+# The same for the files that kits.sh builds.
+add_library(snes_kit_sources OBJECT EXCLUDE_FROM_ALL ${snes}/include/snes/graze.c kits/game.c)
+target_include_directories(snes_kit_sources PRIVATE kits/opensnes ${snes}/include/snes)
+add_test(NAME snes_kits COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/kits.sh ${CMAKE_C_COMPILER})
+
 set(roms ${PROJECT_BINARY_DIR}/roms)
 add_test(NAME snes_roms COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/build-roms.sh ${roms})
 set_tests_properties(snes_roms PROPERTIES FIXTURES_SETUP snes_roms FAIL_REGULAR_EXPRESSION Warning)
@@ -36,3 +41,12 @@ add_test(NAME snes_commands COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/commands.sh
   $<TARGET_FILE:snes_screenshot> ${roms})
 set_tests_properties(snes_commands PROPERTIES FIXTURES_REQUIRED snes_roms)
 set_target_properties(snes_screenshot PROPERTIES EXCLUDE_FROM_ALL OFF)
+
+# Release 1's ROM is tested from here, because it needs cc65 and the emulator.
+set(release1 ${PROJECT_SOURCE_DIR}/tests/release1/rom)
+target_sources(snes_console_sources PRIVATE ${release1}/game.c ${release1}/own_names.c)
+add_executable(test_release1_rom ${release1}/play.c)
+target_link_libraries(test_release1_rom PRIVATE snes_emulator)
+set_target_properties(test_release1_rom PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_test(NAME release1_rom COMMAND ${release1}/test.sh $<TARGET_FILE:test_release1_rom>)
