@@ -57,7 +57,7 @@ class Files(unittest.TestCase):
         plain = re.sub(r"[`|*]|-{3,}:?|\[|\]\(.*?\)", "", figures)
         self.assertIn("behind", plain)
         self.assertIn(" ".join(plain.split()), front)
-        self.assertIn("A collision library", front)
+        self.assertIn("Graze is a collision library", front)
         self.assertIn("MIT licence", front)
         self.assertIn(words_of((ROOT / "LICENSE").read_text()), words_of((SITE / "source/LICENSE.html").read_text()))
 

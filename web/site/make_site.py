@@ -64,6 +64,7 @@ class Site:
             summary=text_of(readme.lead()),
             lead=render([readme.lead()], resolve),
             programs=programs,
+            features=[render(row[-1].children, resolve) for row in readme.section("What it does").rows()],
             figures=render(readme.figures(), resolve),
             limits=render(readme.section("Limits").blocks, resolve),
             games=self.described_games("index.html"),
