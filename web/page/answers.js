@@ -10,22 +10,29 @@ import { middleOf, minus, queryForm, times } from "./shapes.js";
 
 const TRAIL_POINTS = 48;
 
-const [overlapCard, contactCard, sweepCard, slideCard] = ["overlap", "contact", "sweep", "slide"].map(
-  (id) => new Card(id),
-);
+const [overlapCard, contactCard, sweepCard, slideCard] = [
+  "overlap",
+  "contact",
+  "sweep",
+  "slide",
+].map((id) => new Card(id));
 
 /**
  * Three places, or more where fewer would print a zero.
  * @type {(value: number) => string}
  */
-const brief = (value) => String(Number(Math.abs(value) < 0.01 ? value.toPrecision(2) : value.toFixed(3)));
+const brief = (value) =>
+  String(Number(Math.abs(value) < 0.01 ? value.toPrecision(2) : value.toFixed(3)));
 /** @type {(hit: boolean) => string} */
 const verdictOf = (hit) => (hit ? "hit" : "miss");
 
 /** @type {(asked: Case) => {verdict: string, summary: string}} */
 const refusedMove = ({ shapes: [a] }) => ({
   verdict: "no answer",
-  summary: a.kind === "mask" ? "A mask cannot be the mover here. Try Swap." : "Graze refuses these numbers.",
+  summary:
+    a.kind === "mask"
+      ? "A mask cannot be the mover here. Try Swap."
+      : "Graze refuses these numbers.",
 });
 
 /**
@@ -52,7 +59,10 @@ function touchingWords({ shapes }, hit) {
 function overlap(pair, { shapes }) {
   const given = pair.overlap();
   const summary = `A and B ${given.hit ? "" : "do not "}overlap where they stand.`;
-  overlapCard.show({ overlap: shapes.map(queryForm) }, given, { verdict: verdictOf(given.hit), summary });
+  overlapCard.show({ overlap: shapes.map(queryForm) }, given, {
+    verdict: verdictOf(given.hit),
+    summary,
+  });
   return [];
 }
 
@@ -73,7 +83,9 @@ function contact(pair, asked) {
       ? `They are ${brief(-distance)} px deep. The green arrow pushes A free.`
       : `They are ${brief(distance)} px apart, along the green line.`;
   contactCard.show(query, given, { verdict: verdictOf(hit), summary, touching });
-  const link = hit ? [arrow("contact", on_a, push)] : [path("contact", on_a, `M0 0L${minus(on_b, on_a)}`), dot("contact", on_b)];
+  const link = hit
+    ? [arrow("contact", on_a, push)]
+    : [path("contact", on_a, `M0 0L${minus(on_b, on_a)}`), dot("contact", on_b)];
   return [...(touching ? [] : link), dot("contact", on_a)];
 }
 
@@ -91,13 +103,29 @@ function sweep(pair, asked) {
     : "A makes its whole move.";
   sweepCard.show(query, given, { verdict: verdictOf(given.hit), summary });
   return given.hit
-    ? [outline("ghost", shapes[0], times(by, given.t)), ...normalAt("impact", given.point, given.normal)]
+    ? [
+        outline("ghost", shapes[0], times(by, given.t)),
+        ...normalAt("impact", given.point, given.normal),
+      ]
     : [outline("ghost", shapes[0], by)];
 }
 
 /** @type {(slid: import("./query.js").Slid) => {verdict: string, summary: string}} */
-function slideMeaning({ path: [[dx, dy]], on_floor: [on_floor], stuck, on_wall, on_ceiling, wedged }) {
-  const states = Object.entries({ stuck, wedged, "on floor": on_floor, "on wall": on_wall, "on ceiling": on_ceiling });
+function slideMeaning({
+  path: [[dx, dy]],
+  on_floor: [on_floor],
+  stuck,
+  on_wall,
+  on_ceiling,
+  wedged,
+}) {
+  const states = Object.entries({
+    stuck,
+    wedged,
+    "on floor": on_floor,
+    "on wall": on_wall,
+    "on ceiling": on_ceiling,
+  });
   return {
     verdict: states.flatMap(([name, holds]) => (holds ? [name] : [])).join(", ") || "free",
     summary: stuck
@@ -123,7 +151,10 @@ function slide(pair, asked) {
     const part = pair.slide(times(by, i / TRAIL_POINTS), walker);
     return "error" in part ? "" : `L${part.path[0]}`;
   });
-  return [path("trail", middleOf(shapes[0]), `M0 0${trail.join("")}`), outline("slid", shapes[0], given.path[0])];
+  return [
+    path("trail", middleOf(shapes[0]), `M0 0${trail.join("")}`),
+    outline("slid", shapes[0], given.path[0]),
+  ];
 }
 
 /** @type {Question} */

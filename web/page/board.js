@@ -34,7 +34,10 @@ export function fitView({ shapes, by }) {
     const [[left, top], [right, bottom]] = [Math.min, Math.max].map((pick) =>
       [0, 1].map((i) => pick(...places.map((place) => place[i]))),
     );
-    zoom = Math.max(Math.ceil(1.25 * Math.max((right - left) / SIZE[0], (bottom - top) / SIZE[1])), 1);
+    zoom = Math.max(
+      Math.ceil(1.25 * Math.max((right - left) / SIZE[0], (bottom - top) / SIZE[1])),
+      1,
+    );
     const corner = minus([(left + right) / 2, (top + bottom) / 2], times(SIZE, zoom / 2));
     const [x, y] = corner.map((value) => Math.round(value / (SQUARE * zoom)) * SQUARE * zoom);
     low = [x, y];
@@ -76,23 +79,32 @@ function svg(tag, attributes) {
 }
 
 /** @type {(style: string, at: Vec, d: string) => SVGElement} */
-export const path = (style, at, d) => svg("path", { class: style, transform: `translate(${at})`, d });
+export const path = (style, at, d) =>
+  svg("path", { class: style, transform: `translate(${at})`, d });
 /** @type {(style: string, at: Vec, radius?: number) => SVGElement} */
 export const dot = (style, at, radius = 0.5) => path(style, at, roundPath([0, 0, radius * zoom]));
 /** @type {(style: string, shape: Shape, moved?: Vec) => SVGElement} */
 export const outline = (style, { kind, at, size }, moved = [0, 0]) =>
   path(style, plus(at, moved), KINDS[kind].path(size));
 /** @type {(style: string, at: Vec) => SVGElement} */
-export const knob = (style, at) => svg("circle", { class: style, transform: `translate(${at}) scale(${zoom})`, r: 1 });
+export const knob = (style, at) =>
+  svg("circle", { class: style, transform: `translate(${at}) scale(${zoom})`, r: 1 });
 
 /** @type {(style: string, from: Vec, offset: Vec) => SVGElement} */
 export function arrow(style, from, [dx, dy]) {
   const transform = `translate(${from}) rotate(${(Math.atan2(dy, dx) * 180) / Math.PI}) scale(${zoom})`;
-  return svg("path", { class: style, transform, d: `M0 0H${Math.hypot(dx, dy) / zoom}l-1.4 -0.6v1.2l1.4 -0.6` });
+  return svg("path", {
+    class: style,
+    transform,
+    d: `M0 0H${Math.hypot(dx, dy) / zoom}l-1.4 -0.6v1.2l1.4 -0.6`,
+  });
 }
 
 /** @type {(style: string, point: Vec, normal: Vec) => SVGElement[]} */
-export const normalAt = (style, point, normal) => [arrow(style, point, times(normal, 7 * zoom)), dot(style, point)];
+export const normalAt = (style, point, normal) => [
+  arrow(style, point, times(normal, 7 * zoom)),
+  dot(style, point),
+];
 
 /** @type {(event: PointerEvent) => Vec} */
 function placeOf({ clientX, clientY }) {

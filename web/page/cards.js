@@ -28,7 +28,9 @@ export class Card {
   /** @param {string} id */
   constructor(id) {
     const found = byId(id, HTMLElement).querySelectorAll("output, button, .summary, .rule, pre");
-    const [badge, button, words, rule, question, answer] = /** @type {NodeListOf<HTMLElement>} */ (found);
+    const [badge, button, words, rule, question, answer] = /** @type {NodeListOf<HTMLElement>} */ (
+      found
+    );
     this.#parts = { badge, words, rule, question, answer };
     this.#resetButton = copyOnClick(button, () => question.textContent ?? "");
   }

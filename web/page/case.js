@@ -29,7 +29,8 @@ export const walkerOf = ({ side, walker: [max_slope, step_up, snap_down, top] })
  * @param {string} text
  */
 export function readNumber(text) {
-  const [, above, below = "1"] = text.trim().match(/^([-+]?[\d.]+(?:e[-+]?\d+)?)(?:\/([\d.]+))?$/i) ?? [];
+  const [, above, below = "1"] =
+    text.trim().match(/^([-+]?[\d.]+(?:e[-+]?\d+)?)(?:\/([\d.]+))?$/i) ?? [];
   const value = Number(above) / Number(below);
   if (!(Math.abs(value) <= LARGEST)) {
     throw new Error(`"${text.slice(0, 20)}" is not a number from -${LARGEST} to ${LARGEST}`);
@@ -69,9 +70,17 @@ export function caseOf(hash) {
     if (kind !== undefined && !Object.hasOwn(KINDS, kind)) {
       throw new Error(`there is no shape called "${kind.slice(0, 20)}"`);
     }
-    return kind ? shapeFrom(/** @type {Shape["kind"]} */ (kind), texts.map(readNumber)) : first.shapes[i];
+    return kind
+      ? shapeFrom(/** @type {Shape["kind"]} */ (kind), texts.map(readNumber))
+      : first.shapes[i];
   });
   const [dx, dy] = numbers("by", first.by);
   const snap = SNAPS.find((step) => step === Number(parts.get("snap"))) ?? first.snap;
-  return { shapes, by: [dx, dy], snap, side: parts.has("side"), walker: numbers("side", first.walker) };
+  return {
+    shapes,
+    by: [dx, dy],
+    snap,
+    side: parts.has("side"),
+    walker: numbers("side", first.walker),
+  };
 }

@@ -27,11 +27,15 @@ export function paint(picture) {
 
 /** @param {Game} game */
 export function showFigures({ name, run: { frame, replaying, recording, machine } }) {
-  const options = (recording.setup.hitboxes ? " --hitboxes" : "") + (replaying ? ` --frames ${frame}` : "");
+  const options =
+    (recording.setup.hitboxes ? " --hitboxes" : "") + (replaying ? ` --frames ${frame}` : "");
   setText(byId("frames", HTMLElement), String(frame));
   setText(byId("length", HTMLElement), replaying ? ` of ${recording.frames}` : "");
   setText(byId("hash", HTMLElement), machine.hash);
-  setText(byId("command", HTMLElement), `scripts/run ${name} --headless --replay ${name}.txt${options}`);
+  setText(
+    byId("command", HTMLElement),
+    `scripts/run ${name} --headless --replay ${name}.txt${options}`,
+  );
 }
 
 /**
@@ -41,7 +45,9 @@ export function showFigures({ name, run: { frame, replaying, recording, machine 
 export function showRuns({ recordings, run }) {
   byId("shelf", HTMLElement).hidden = recordings.length === 0;
   if (runs.children.length !== recordings.length) {
-    runs.replaceChildren(...recordings.map((_, value) => Object.assign(document.createElement("button"), { value })));
+    runs.replaceChildren(
+      ...recordings.map((_, value) => Object.assign(document.createElement("button"), { value })),
+    );
   }
   recordings.forEach((recording, i) => {
     setText(runs.children[i], `Run ${i + 1}, ${(recording.frames / 60).toFixed(1)} s`);

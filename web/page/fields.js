@@ -36,7 +36,11 @@ export class Fields {
   #build(names) {
     this.#names = names.join();
     this.#inputs = names.map((name) =>
-      Object.assign(document.createElement("input"), { name, autocomplete: "off", spellcheck: false }),
+      Object.assign(document.createElement("input"), {
+        name,
+        autocomplete: "off",
+        spellcheck: false,
+      }),
     );
     this.#row.replaceChildren(
       ...this.#inputs.map((input) => {

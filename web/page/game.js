@@ -49,7 +49,8 @@ export class Game {
    * @param {Recording} recording
    */
   keep(recording) {
-    const kept = [this.run.recording, ...this.recordings].find((one) => one.equals(recording)) ?? recording;
+    const kept =
+      [this.run.recording, ...this.recordings].find((one) => one.equals(recording)) ?? recording;
     if (!this.recordings.includes(kept)) {
       this.recordings.push(kept);
     }

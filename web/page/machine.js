@@ -53,7 +53,7 @@ export class Machine {
       attract: Boolean(wasm.player_replay_attracts()),
       hitboxes: Boolean(wasm.player_replay_shows_hitboxes()),
     });
-    for (let ticks; (ticks = wasm.player_replay_next_stretch()) > 0; ) {
+    for (let ticks; (ticks = wasm.player_replay_next_stretch()) > 0;) {
       recording.add(ticks, wasm.player_replay_buttons());
     }
     return recording;
@@ -70,7 +70,12 @@ export class Machine {
       return `${ticks} ${held || "-"}\n`;
     });
     const game = `${this.#text(player_replay_game_line())} ${this.#text(player_name())}\n`;
-    return game + (setup.attract ? "attract\n" : "") + (setup.hitboxes ? "hitboxes\n" : "") + lines.join("");
+    return (
+      game +
+      (setup.attract ? "attract\n" : "") +
+      (setup.hitboxes ? "hitboxes\n" : "") +
+      lines.join("")
+    );
   }
 
   /** @param {string} held Letters, as in a replay. */

@@ -104,7 +104,10 @@ export class Player {
 
   #skipSlice() {
     const { run, goal } = this.game;
-    for (const deadline = performance.now() + SKIP_SLICE; run.frame < goal && performance.now() < deadline; ) {
+    for (
+      const deadline = performance.now() + SKIP_SLICE;
+      run.frame < goal && performance.now() < deadline;
+    ) {
       run.tick("");
     }
     this.#enter(run.frame < goal ? "Skipping" : run.replaying ? "Frozen" : "Replay ended");

@@ -7,7 +7,17 @@ import { Fields } from "./fields.js";
 import { compile, showFailure } from "./loading.js";
 import { byId, complain, messageOf, setText } from "./page.js";
 import { Pair } from "./query.js";
-import { KINDS, middleOf, minus, newShape, numbersOf, plus, shapeFrom, times, toEightPlaces } from "./shapes.js";
+import {
+  KINDS,
+  middleOf,
+  minus,
+  newShape,
+  numbersOf,
+  plus,
+  shapeFrom,
+  times,
+  toEightPlaces,
+} from "./shapes.js";
 
 /** @typedef {import("./case.js").Case} Case */
 /** @typedef {import("./shapes.js").Shape} Shape */
@@ -32,6 +42,7 @@ let pair;
 
 function writeAddress() {
   clearTimeout(addressTimer);
+  showFailure(""); // a bad link is no longer in the address
   history.replaceState(null, "", hashOf(asked));
   return location.href;
 }
@@ -103,10 +114,15 @@ function makeDraggable(element, index, from, follow) {
 /** @type {(shape: Shape, index: number) => SVGElement[]} */
 const handlesOf = ({ kind, at, size }, index) =>
   KINDS[kind].handles(size).map((place, i) =>
-    makeDraggable(knob(NAMES[index], plus(at, place)), index, () => plus(at, place), (to) => {
-      const shape = asked.shapes[index];
-      reshape(index, KINDS[kind].resized(shape, i, minus(to, shape.at)));
-    }),
+    makeDraggable(
+      knob(NAMES[index], plus(at, place)),
+      index,
+      () => plus(at, place),
+      (to) => {
+        const shape = asked.shapes[index];
+        reshape(index, KINDS[kind].resized(shape, i, minus(to, shape.at)));
+      },
+    ),
   );
 
 function drawBoard() {
@@ -120,14 +136,24 @@ function drawBoard() {
     );
   });
   const ground = walkerOf(asked)?.ground;
-  byId("ground", SVGGElement).replaceChildren(...(ground ? [outline("", shapeFrom("box", ground))] : []));
+  byId("ground", SVGGElement).replaceChildren(
+    ...(ground ? [outline("", shapeFrom("box", ground))] : []),
+  );
   const start = middleOf(shapes[0]);
   const end = lastInView(start, by);
-  const aim = makeDraggable(knob("move", end), 0, () => end, (to) => {
-    const [dx, dy] = minus(to, start).map(toEightPlaces);
-    change({ by: [dx, dy] });
-  });
-  byId("marks", SVGGElement).replaceChildren(path("route", start, `M0 0L${by}`), ...answer(pair, asked));
+  const aim = makeDraggable(
+    knob("move", end),
+    0,
+    () => end,
+    (to) => {
+      const [dx, dy] = minus(to, start).map(toEightPlaces);
+      change({ by: [dx, dy] });
+    },
+  );
+  byId("marks", SVGGElement).replaceChildren(
+    path("route", start, `M0 0L${by}`),
+    ...answer(pair, asked),
+  );
   byId("handles", SVGGElement).replaceChildren(...shapes.flatMap(handlesOf), aim);
 }
 
@@ -151,7 +177,9 @@ function show() {
   moveFields.show(["dx", "dy"], asked.by);
   walkerFields.show(asked.side ? WALKER_FIELDS : [], asked.walker);
   sideBox.checked = asked.side;
-  snapButtons.forEach((button) => button.setAttribute("aria-pressed", String(Number(button.value) === asked.snap)));
+  snapButtons.forEach((button) =>
+    button.setAttribute("aria-pressed", String(Number(button.value) === asked.snap)),
+  );
   resetLinkButton();
   complain("");
 }
@@ -174,7 +202,12 @@ function listenToKeys() {
 
 function listenToControls() {
   groups.forEach((group, index) => {
-    makeDraggable(group, index, () => middleOf(asked.shapes[index]), (to) => moveTo(index, to));
+    makeDraggable(
+      group,
+      index,
+      () => middleOf(asked.shapes[index]),
+      (to) => moveTo(index, to),
+    );
     group.onfocus = () => touch(index);
   });
   kindBoxes.forEach((box, index) => {
@@ -183,7 +216,10 @@ function listenToControls() {
     box.addEventListener("keydown", () => (byKeys = true));
     box.addEventListener("pointerdown", () => (byKeys = false));
     box.onchange = () => {
-      reshape(index, newShape(/** @type {Shape["kind"]} */ (box.value), middleOf(asked.shapes[index])));
+      reshape(
+        index,
+        newShape(/** @type {Shape["kind"]} */ (box.value), middleOf(asked.shapes[index])),
+      );
       touch(index);
       if (!byKeys) {
         board.focus({ preventScroll: true });

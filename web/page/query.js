@@ -99,7 +99,9 @@ export class Pair {
     if (status) {
       return this.#refusal("slide", status);
     }
-    const [on_floor, stuck, on_wall, on_ceiling, wedged] = [0, 1, 2, 3, 4].map((at) => this.#numbers[at] > 0);
+    const [on_floor, stuck, on_wall, on_ceiling, wedged] = [0, 1, 2, 3, 4].map(
+      (at) => this.#numbers[at] > 0,
+    );
     const [travel, velocity, floor_normal] = [6, 8, 10].map(this.#vec);
     const contacts = Array.from({ length: this.#numbers[5] }, (_, i) => 12 + 4 * i);
     return {

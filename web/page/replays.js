@@ -82,7 +82,9 @@ export function showInBox(game) {
  * @param {Game} game
  */
 export function save({ name, run }) {
-  const href = URL.createObjectURL(new Blob([run.machine.write(run.recording)], { type: "text/plain" }));
+  const href = URL.createObjectURL(
+    new Blob([run.machine.write(run.recording)], { type: "text/plain" }),
+  );
   Object.assign(document.createElement("a"), { href, download: `${name}.txt` }).click();
   URL.revokeObjectURL(href);
 }

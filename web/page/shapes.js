@@ -188,7 +188,11 @@ export function shapeFrom(kind, numbers) {
   if (kind === "mask" && size.some((side) => side !== clamp(Math.round(side), 1, MAX_MASK_SIDE))) {
     throw new Error(`a mask's sides are whole numbers, here from 1 to ${MAX_MASK_SIDE}`);
   }
-  return { kind, at: [x, y], size: kind === "capsule" ? [size[0] - x, size[1] - y, size[2]] : size };
+  return {
+    kind,
+    at: [x, y],
+    size: kind === "capsule" ? [size[0] - x, size[1] - y, size[2]] : size,
+  };
 }
 
 /**

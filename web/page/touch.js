@@ -10,7 +10,10 @@ const fingers = new Map();
 function showPressed() {
   const pressed = [...fingers.values()];
   for (const part of areas.flatMap((area) => [...area.children])) {
-    part.classList.toggle("down", pressed.some((one) => one === part));
+    part.classList.toggle(
+      "down",
+      pressed.some((one) => one === part),
+    );
   }
 }
 
