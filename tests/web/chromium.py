@@ -14,6 +14,8 @@ ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 
 
 class Chromium(Browser):
+    can_become_a_phone = True
+
     def __init__(self, folder, phone):
         self.folder, self.phone = folder, phone
         self.driver, self.port = start_server(["chromedriver", "--port=0"], r"successfully on port (\d+)")
@@ -31,7 +33,6 @@ class Chromium(Browser):
             stop_server(self.driver)
             raise
         self.devtools("Browser.grantPermissions", permissions=["clipboardReadWrite", "clipboardSanitizedWrite"])
-        self.devtools("Emulation.setTouchEmulationEnabled", enabled=phone)
 
     def close(self):
         try:
@@ -54,6 +55,7 @@ class Chromium(Browser):
 
     def resize(self, width, height):
         self.devtools("Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=self.phone)
+        self.devtools("Emulation.setTouchEmulationEnabled", enabled=self.phone)
 
     def preload(self, script):
         self.devtools("Page.addScriptToEvaluateOnNewDocument", source=script)

@@ -13,6 +13,8 @@ COARSE, FINE_AND_HOVERING = 1, 6
 
 
 class Firefox(Browser):
+    can_become_a_phone = False  # its kind of pointer is set as it starts
+
     def __init__(self, folder, phone):
         self.folder = folder
         self.numbers = itertools.count(1)

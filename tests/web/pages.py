@@ -1,4 +1,4 @@
-"""The built site in a browser. All the tests share one server, one desktop and one phone."""
+"""The built site in a browser. All the tests share one server, and as few browsers as can be."""
 
 import atexit
 import functools
@@ -51,13 +51,20 @@ def site_port():
 
 
 @functools.cache
-def shared_browser(phone):
-    name = os.environ.get("GRAZE_BROWSER", "chromium")
+def start_browser(kind, phone):
     folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
     atexit.register(folder.cleanup)
-    browser = getattr(importlib.import_module(name), name.title())(Path(folder.name), phone)
+    browser = kind(Path(folder.name), phone)
     atexit.register(browser.close)
     browser.preload(PRELOAD)
+    return browser
+
+
+def shared_browser(phone):
+    name = os.environ.get("GRAZE_BROWSER", "chromium")
+    kind = getattr(importlib.import_module(name), name.title())
+    browser = start_browser(kind, phone and not kind.can_become_a_phone)
+    browser.phone = phone
     return browser
 
 
@@ -66,7 +73,7 @@ class Page(unittest.TestCase):
 
     def setUp(self):
         self.browser = shared_browser(self.phone)
-        self.browser.resize(*((360, 740) if self.phone else (1000, 720)))
+        self.browser.resize(*((360, 740) if self.phone else (900, 600)))
         self.port = site_port()
 
     def tearDown(self):
@@ -82,6 +89,14 @@ class GamePage(Page):
     def open(self, game, options="fresh"):
         self.visit("games.html", game, options)
         self.wait_for_game(game)
+
+    def each_game(self, games=GAMES):
+        """Shows them in turn, with one load of the page."""
+        self.open(games[0])
+        for game in games:
+            self.browser.run("location.hash = arguments[0]", game)
+            self.wait_for_game(game)
+            yield game
 
     def wait_for_game(self, game):
         shown = "return document.querySelector('#arcade:not([hidden]) #command')?.textContent ?? ''"

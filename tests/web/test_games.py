@@ -21,9 +21,8 @@ class Playing(GamePage):
         self.assertEqual(self.browser.text("#games [aria-current=true]"), "shmup")
 
     def test_each_game_says_what_it_shows_and_a_run_with_keys_ends_as_on_the_desktop(self):
-        for game in GAMES:
+        for game in self.each_game():
             with self.subTest(game):
-                self.open(game)
                 self.assertTrue(self.browser.is_in_view(f"[data-game={game}]"))
                 [shows] = self.browser.texts(".shows:not([hidden])")
                 self.assertRegex(shows, r"What it shows\. \w.{20}")
@@ -70,9 +69,8 @@ class Playing(GamePage):
 
 class Hitboxes(GamePage):
     def test_a_frozen_frame_shows_them_as_play_does_and_keeps_its_state(self):
-        for game in GAMES:
+        for game in self.each_game():
             with self.subTest(game):
-                self.open(game)
                 self.browser.press("h")
                 self.refresh(1, hertz=20)
                 outlined = self.browser.run(PICTURE)
@@ -135,8 +133,7 @@ class Replays(GamePage):
         dice = random.Random(7)
         choices = ["-", "A", "LA", "RA", "RA", "R", "UA", "DA", "RUB", "LDA", "X", "W", "H", "G"]
         played = [f"{dice.randint(1, 40)} {dice.choice(choices)}\n" for _ in range(150)]
-        for game in GAMES:
-            self.open(game)
+        for game in self.each_game():
             lines = 15 if game == "horde" else 150  # each of its ticks moves 10,000 enemies
             for text in "".join(played[:lines]), f"attract\nhitboxes\n{20 * lines} -\n":
                 with self.subTest(game=game, replay=text[:20]):
@@ -144,13 +141,10 @@ class Replays(GamePage):
                     self.assert_the_command_agrees()
 
     def test_release_1s_replays_end_in_its_hashes(self):
-        replays = sorted(ROOT.glob("tests/release1/frozen/games/*.replay"))
-        self.assertEqual(len(replays), 4)
-        for replay in replays:
-            with self.subTest(replay.stem):
-                self.open(replay.stem)
-                self.play_through(replay.stem, replay.read_bytes())
-                summary = (ROOT / f"tests/release1/answers/{replay.stem}.summary").read_text()
+        for game in self.each_game(["arena", "breakout", "platformer", "shmup"]):
+            with self.subTest(game):
+                self.play_through(game, (ROOT / f"tests/release1/frozen/games/{game}.replay").read_bytes())
+                summary = (ROOT / f"tests/release1/answers/{game}.summary").read_text()
                 last = dict(re.findall(r"^(.*): (.*)$", summary, re.M))
                 self.assertEqual(self.state(), (int(last["frames"]), last["state hash"]))
 
@@ -165,7 +159,7 @@ class Replays(GamePage):
         self.assertEqual((self.state()[0], self.saved("arena")), (7, "7 L\n"))
 
     def test_a_bad_replay_is_refused_in_view_in_the_desktops_words_and_stays_text(self):
-        self.browser.resize(1000, 480)
+        self.browser.resize(900, 480)
         self.open("arena")
         self.browser.type("#replay", "5 RAW\n<img src=x> # wasd")
         self.refresh(2)

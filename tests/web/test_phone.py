@@ -2,7 +2,7 @@
 
 import re
 
-from pages import GAMES, GamePage, Page, PlaygroundPage
+from pages import GamePage, Page, PlaygroundPage
 
 WIDTH = "return document.documentElement.scrollWidth"
 
@@ -30,8 +30,7 @@ class Games(GamePage):
         self.assertEqual(self.saved("shmup").split()[2::2], list("ABXWPNHGS"))
 
     def test_each_game_has_the_keys_that_it_names_and_fits_either_way_up(self):
-        for game in GAMES:
-            self.open(game)
+        for game in self.each_game():
             named = re.findall(r"\b[A-Z]\b|Shift|[+-]", self.browser.text("#controls"))
             self.assertEqual(set(self.browser.texts("#keys button:not([hidden])")), set(named), game)
             for size in [(740, 360), (360, 740)] + [(568, 300), (360, 640)] * (game == "shmup"):

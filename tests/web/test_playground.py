@@ -36,8 +36,11 @@ class Playground(PlaygroundPage):
         self.browser.click(FINEST)
         pick_each = """return arguments[0].map((kinds) => {
             document.querySelectorAll('[id^=kind-]').forEach((box, i) => {
-                box.value = kinds[i];
-                box.dispatchEvent(new Event('change'));
+                if (box.value != kinds[i]) {
+                    box.value = kinds[i];
+                    box.dispatchEvent(new Event('keydown'));
+                    box.dispatchEvent(new Event('change'));
+                }
             });
             return [...document.querySelectorAll('aside pre')].map((pre) => pre.textContent);
         })"""

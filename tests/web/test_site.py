@@ -68,7 +68,9 @@ class Files(unittest.TestCase):
             for name in "graze.h", "graze.c":
                 shutil.copy(SITE / name, Path(folder, "graze"))
             Path(folder, "first.c").write_text(first_block("c"))
-            run(*command.split(), "-O0", cwd=folder, check=True)  # optimising would take most of a minute
+            # Compiling the core once more would be slow, and tests/install compiles these two files.
+            run(*command.split(), "-fsyntax-only", cwd=folder, check=True)
+            run(*command.replace("graze/graze.c", str(BUILD / "src/libgraze.a")).split(), cwd=folder, check=True)
             self.assertIn(f"```text\n{run('./a.out', cwd=folder, check=True).stdout}```", README)
 
 
