@@ -35,7 +35,7 @@ def wait_for(condition, what):
 
 
 class Browser:
-    """A subclass has open, run, act, give_file, preload, resize, complaints, picture and close."""
+    """A subclass has open, back, run, act, give_file, preload, resize, complaints, picture and close."""
 
     def text(self, selector):
         return self.run("return document.querySelector(arguments[0])?.textContent", selector)

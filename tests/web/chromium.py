@@ -63,6 +63,9 @@ class Chromium(Browser):
     def open(self, address):
         self.call("/url", {"url": address})
 
+    def back(self):
+        self.call("/back")
+
     def run(self, script, *arguments):
         return self.call("/execute/sync", {"script": script, "args": arguments})
 

@@ -76,6 +76,9 @@ class Firefox(Browser):
     def open(self, address):
         self.call("browsingContext.navigate", context=self.context, url=address, wait="complete")
 
+    def back(self):
+        self.call("browsingContext.traverseHistory", context=self.context, delta=-1)
+
     def evaluate(self, expression):
         answer = self.call("script.evaluate", expression=expression, target={"context": self.context}, awaitPromise=True)
         if answer["type"] != "success":

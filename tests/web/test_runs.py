@@ -76,6 +76,15 @@ class Runs(GamePage):
         self.browser.click("#runs button")
         self.assert_is_back()
 
+    def test_back_finds_the_runs_of_a_later_visit(self):
+        self.open("arena", "earlier")
+        self.open("arena", "later")
+        self.browser.click("#restart")
+        self.hold("z", 2)
+        self.browser.back()
+        wait_for(lambda: "earlier" in self.browser.run("return location.search"), "the earlier page")
+        wait_for(lambda: len(self.browser.texts("#runs button")) == 2, "both runs")
+
     def test_leaving_is_questioned_only_if_the_browser_will_not_store_them(self):
         leave = "return dispatchEvent(new Event('beforeunload', {cancelable: true}))"
         self.assertTrue(self.browser.run(leave))

@@ -159,7 +159,9 @@ matchMedia("(orientation: landscape) and (pointer: coarse)").onchange = revealCo
 
 addEventListener("beforeunload", (event) => storeRuns() || event.preventDefault());
 document.addEventListener("visibilitychange", () => document.hidden && storeRuns());
-// A page that Back has brought out of the cache may be behind what a later one stored.
+// A page that Back brings out of the cache may be behind what a later one stored. In Firefox so is
+// its sessionStorage, but there a listener for "unload" keeps a page out of the cache.
+addEventListener("unload", () => {});
 addEventListener("pageshow", (event) => {
   if (event.persisted && byId("unstored", HTMLElement).hidden) {
     games.clear();
