@@ -24,7 +24,7 @@ typedef struct item_form {
     grz_fixed graze;
 } item_form;
 
-/* What forms are the forms of. */
+/* Where a batch's items get the shapes that their forms choose and scale. */
 typedef struct shape_source {
     grz_batch_kind kind; /* the batch's own */
     const grz_shape_table *table;
@@ -62,10 +62,5 @@ void grzi_form_shape(grz_shape *out, const shape_source *source, const item_form
 /* The same from the columns. Returns the item's graze distance. */
 grz_fixed grzi_extras_shape(grz_shape *out, const extra_columns *extras, int32_t index, vec at,
                             uint16_t angle);
-
-/* The sum of two graze distances, as far as the exact tests go. */
-static inline grz_fixed add_grazes(grz_fixed a, grz_fixed b) {
-    return min32(a + b, MAX_RADIUS);
-}
 
 #endif

@@ -64,38 +64,39 @@ grz_angle_unit angle_unit; grz_column previous_x; grz_column previous_y; grz_col
 grz_column velocity_y; uint64_t reserved[1]; uint32_t reserved_too[4];
 const grz_batch_extras *extras; }; struct grz_stats { int64_t candidates; uint64_t reserved[4]; };
 struct grz_query { double graze; uint32_t layers; int32_t slice; int32_t slice_count;
-grz_stats *stats; uint64_t reserved[4]; }; struct grz_hit { int32_t index; grz_hit_kind kind; };
-struct grz_timed_hit { int32_t index; grz_hit_kind kind; double time; }; struct grz_sweep_options {
-bool ignore_leaving; uint64_t reserved[1]; uint32_t reserved_too[5]; bool one_surface; };
-struct grz_impact { bool hit; int32_t index; double time; grz_vec normal; grz_vec point;
-grz_vec travel; grz_vec stop; uint64_t reserved[4]; }; struct grz_swing { grz_vec pivot;
-double angle; double dx; double dy; uint64_t reserved[4]; }; struct grz_grid_options {
-double cell_size; uint64_t reserved[4]; }; struct grz_pair { int32_t a; int32_t b; };
-struct grz_grid_query { uint32_t layers; const int32_t *ignore; int32_t ignore_count;
-bool ignore_leaving; bool first_only; grz_stats *stats; uint64_t reserved[4]; };
-struct grz_neighbour { int32_t index; double distance; uint64_t reserved[4]; };
-struct grz_separate_options { grz_column weight; grz_column immovable; uint32_t layers;
-double softness; bool as_moves; uint64_t reserved[4]; }; struct grz_decompose_options {
-bool trapezoids; uint64_t reserved[4]; }; struct grz_laser_point { double x; double y;
-double radius; }; struct grz_laser { const grz_laser_point *points; int32_t count;
-uint64_t reserved[1]; uint32_t reserved_too[5]; bool taper; }; struct grz_laser_touch { bool hit;
-bool grazed; int32_t index; uint64_t reserved[4]; }; struct grz_laser_contact { int32_t index;
-double distance; grz_vec normal; grz_vec point; uint64_t reserved[4]; }; struct grz_tile {
-grz_tile_kind kind; double left; double right; const grz_shape *shapes; int32_t shape_count;
-uint64_t reserved[4]; }; struct grz_chunk { int32_t column; int32_t row; const void *cells; };
-struct grz_tilemap { const void *cells; int32_t cell_bytes; int32_t columns; int32_t rows;
-double tile_width; double tile_height; grz_vec origin; const grz_tile *tiles; int32_t tile_count;
-bool open; const grz_chunk *chunks; int32_t chunk_count; int32_t chunk_columns; int32_t chunk_rows;
-uint64_t reserved[4]; }; struct grz_cell { int32_t column; int32_t row; uint32_t value;
-grz_tile_kind kind; }; struct grz_solid { grz_rect box; grz_vec by; bool one_way;
-uint64_t reserved[4]; }; struct grz_touch { bool hit; int32_t solid; grz_cell cell; grz_vec normal;
-grz_vec point; uint64_t reserved[4]; }; struct grz_move_options { bool drop_through;
-bool stay_grounded; double nudge; uint32_t nudge_sides; const grz_solid *solids;
-int32_t solid_count; grz_touch *touches; int32_t touch_capacity; uint64_t reserved[1];
-uint32_t reserved_too[4]; double step_up; }; struct grz_moved { uint32_t blocked; bool stuck;
-bool crushed; int32_t touch_count; uint64_t reserved[4]; }; struct grz_sector { double x; double y;
-double radius; double angle; double spread; uint64_t reserved[4]; }; struct grz_obstacle {
-const grz_shape *shape; const grz_polyline *polyline; const grz_tilemap *map; const grz_pose *pose;
+grz_stats *stats; uint64_t reserved[1]; uint32_t reserved_too[5]; bool item_graze; };
+struct grz_hit { int32_t index; grz_hit_kind kind; }; struct grz_timed_hit { int32_t index;
+grz_hit_kind kind; double time; }; struct grz_sweep_options { bool ignore_leaving;
+uint64_t reserved[1]; uint32_t reserved_too[5]; bool one_surface; }; struct grz_impact { bool hit;
+int32_t index; double time; grz_vec normal; grz_vec point; grz_vec travel; grz_vec stop;
+uint64_t reserved[4]; }; struct grz_swing { grz_vec pivot; double angle; double dx; double dy;
+uint64_t reserved[4]; }; struct grz_grid_options { double cell_size; uint64_t reserved[4]; };
+struct grz_pair { int32_t a; int32_t b; }; struct grz_grid_query { uint32_t layers;
+const int32_t *ignore; int32_t ignore_count; bool ignore_leaving; bool first_only; grz_stats *stats;
+uint64_t reserved[4]; }; struct grz_neighbour { int32_t index; double distance;
+uint64_t reserved[4]; }; struct grz_separate_options { grz_column weight; grz_column immovable;
+uint32_t layers; double softness; bool as_moves; uint64_t reserved[4]; };
+struct grz_decompose_options { bool trapezoids; uint64_t reserved[4]; }; struct grz_laser_point {
+double x; double y; double radius; }; struct grz_laser { const grz_laser_point *points;
+int32_t count; uint64_t reserved[1]; uint32_t reserved_too[5]; bool taper; };
+struct grz_laser_touch { bool hit; bool grazed; int32_t index; uint64_t reserved[4]; };
+struct grz_laser_contact { int32_t index; double distance; grz_vec normal; grz_vec point;
+uint64_t reserved[4]; }; struct grz_tile { grz_tile_kind kind; double left; double right;
+const grz_shape *shapes; int32_t shape_count; uint64_t reserved[4]; }; struct grz_chunk {
+int32_t column; int32_t row; const void *cells; }; struct grz_tilemap { const void *cells;
+int32_t cell_bytes; int32_t columns; int32_t rows; double tile_width; double tile_height;
+grz_vec origin; const grz_tile *tiles; int32_t tile_count; bool open; const grz_chunk *chunks;
+int32_t chunk_count; int32_t chunk_columns; int32_t chunk_rows; uint64_t reserved[4]; };
+struct grz_cell { int32_t column; int32_t row; uint32_t value; grz_tile_kind kind; };
+struct grz_solid { grz_rect box; grz_vec by; bool one_way; uint64_t reserved[4]; };
+struct grz_touch { bool hit; int32_t solid; grz_cell cell; grz_vec normal; grz_vec point;
+uint64_t reserved[4]; }; struct grz_move_options { bool drop_through; bool stay_grounded;
+double nudge; uint32_t nudge_sides; const grz_solid *solids; int32_t solid_count;
+grz_touch *touches; int32_t touch_capacity; uint64_t reserved[1]; uint32_t reserved_too[4];
+double step_up; }; struct grz_moved { uint32_t blocked; bool stuck; bool crushed;
+int32_t touch_count; uint64_t reserved[4]; }; struct grz_sector { double x; double y; double radius;
+double angle; double spread; uint64_t reserved[4]; }; struct grz_obstacle { const grz_shape *shape;
+const grz_polyline *polyline; const grz_tilemap *map; const grz_pose *pose;
 const grz_pose *previous; grz_vec one_way; bool trigger; uint64_t reserved[4]; };
 struct grz_slide_contact { int32_t obstacle; bool trigger; uint64_t body; grz_cell cell;
 grz_vec normal; grz_vec point; uint64_t reserved[4]; }; struct grz_slide_options { grz_vec up;
@@ -146,7 +147,7 @@ double angle; }; struct grz_event { grz_event_kind kind; uint32_t swept; grz_bod
 uint64_t a_user; uint64_t b_user; uint32_t a_layers; uint32_t b_layers; grz_cell cell; double time;
 grz_vec point; grz_vec normal; uint64_t reserved[1]; uint32_t reserved_too[4]; uint32_t a_parts;
 uint32_t b_parts; }; struct grz_world_query { uint32_t layers; grz_body ignore; bool ignore_leaving;
-uint64_t reserved[1]; uint32_t reserved_too[5]; bool first_only; bool one_surface; };
+uint64_t reserved[1]; uint32_t reserved_too[5]; bool first_only; bool one_surface; bool blocking; };
 struct grz_world_hit { grz_body body; uint64_t user; grz_cell cell; grz_impact impact;
 uint64_t reserved[1]; uint32_t reserved_too[5]; uint32_t parts; }; struct grz_world_neighbour {
 grz_body body; uint64_t user; double distance; uint64_t reserved[4]; };
@@ -320,19 +321,19 @@ raw.constants = {
   ERROR_TILE = -20, ERROR_CHUNKS = -21, ERROR_STALE = -22, ERROR_SNAPSHOT = -23, ERROR_FILE = -24,
   ERROR_FORMAT = -25, ERROR_UNSUPPORTED = -26, ERROR_LIMIT = -27, ERROR_NAME = -28,
   ERROR_UNLISTED_MASK = -29, ERROR_OTHER_MAP = -30, ERROR_PARTS = -31, ERROR_SCALE = -32,
-  ERROR_SWING = -33, ERROR_SHAPE_INDEX = -34, ERROR_EXTRAS = -35, ONE = 256, TYPE_FLOAT = 0,
-  TYPE_DOUBLE = 1, TYPE_INT8 = 2, TYPE_INT16 = 3, TYPE_INT32 = 4, MAX_CORNERS = 16, NOTHING = 0,
-  POINT = 1, BOX = 2, CIRCLE = 3, CAPSULE = 4, POLYGON = 5, MASK = 6, FLOAT = 0, FIXED_24_8 = 1,
-  FIXED_16_16 = 2, INTEGER = 3, CIRCLES = 0, BOXES = 1, SHAPES = 2, DEGREES = 0, RADIANS = 1,
-  TURNS = 2, HIT = 0, GRAZE = 1, TILE_EMPTY = 0, TILE_SOLID = 1, TILE_ONE_WAY = 2, TILE_TRIGGER = 3,
-  TILE_FLOOR = 4, TILE_CEILING = 5, LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, STUCK = 16, CRUSHED = 32,
-  REFUSED = 64, ON_FLOOR = 1, ON_WALL = 2, ON_CEILING = 4, PROPERTY_NULL = 0, PROPERTY_BOOL = 1,
-  PROPERTY_INT = 2, PROPERTY_FLOAT = 3, PROPERTY_TEXT = 4, PROPERTY_COLOR = 5, PROPERTY_POINT = 6,
-  PROPERTY_REFERENCE = 7, PROPERTY_GROUP = 8, PROPERTY_LIST = 9, PIXELS_RGBA = 0,
-  PIXELS_INDEXED = 1, PLAY_FORWARD = 0, PLAY_REVERSE = 1, PLAY_PING_PONG = 2,
-  PLAY_PING_PONG_REVERSE = 3, CLEAR_BY_ALPHA = 0, CLEAR_BY_KEY = 1, CLEAR_BY_INDEX = 2,
-  MAX_BODIES = 1048576, MAX_PAIRS = 8388608, MAX_PARTS = 32, NO_EVENT = 0, ENTER = 1, STAY = 2,
-  EXIT = 3, MAX_BULLETS = 16777216,
+  ERROR_SWING = -33, ERROR_SHAPE_INDEX = -34, ERROR_EXTRAS = -35, ERROR_CROWD = -36, ONE = 256,
+  TYPE_FLOAT = 0, TYPE_DOUBLE = 1, TYPE_INT8 = 2, TYPE_INT16 = 3, TYPE_INT32 = 4, MAX_CORNERS = 16,
+  NOTHING = 0, POINT = 1, BOX = 2, CIRCLE = 3, CAPSULE = 4, POLYGON = 5, MASK = 6, FLOAT = 0,
+  FIXED_24_8 = 1, FIXED_16_16 = 2, INTEGER = 3, CIRCLES = 0, BOXES = 1, SHAPES = 2, DEGREES = 0,
+  RADIANS = 1, TURNS = 2, HIT = 0, GRAZE = 1, TILE_EMPTY = 0, TILE_SOLID = 1, TILE_ONE_WAY = 2,
+  TILE_TRIGGER = 3, TILE_FLOOR = 4, TILE_CEILING = 5, LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8,
+  STUCK = 16, CRUSHED = 32, REFUSED = 64, ON_FLOOR = 1, ON_WALL = 2, ON_CEILING = 4,
+  PROPERTY_NULL = 0, PROPERTY_BOOL = 1, PROPERTY_INT = 2, PROPERTY_FLOAT = 3, PROPERTY_TEXT = 4,
+  PROPERTY_COLOR = 5, PROPERTY_POINT = 6, PROPERTY_REFERENCE = 7, PROPERTY_GROUP = 8,
+  PROPERTY_LIST = 9, PIXELS_RGBA = 0, PIXELS_INDEXED = 1, PLAY_FORWARD = 0, PLAY_REVERSE = 1,
+  PLAY_PING_PONG = 2, PLAY_PING_PONG_REVERSE = 3, CLEAR_BY_ALPHA = 0, CLEAR_BY_KEY = 1,
+  CLEAR_BY_INDEX = 2, MAX_BODIES = 1048576, MAX_PAIRS = 8388608, MAX_PARTS = 32, NO_EVENT = 0,
+  ENTER = 1, STAY = 2, EXIT = 3, MAX_BULLETS = 16777216,
 }
 ---@alias graze.ShapeKind "nothing"|"point"|"box"|"circle"|"capsule"|"polygon"|"mask"
 raw.shape_kind = {
