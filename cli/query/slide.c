@@ -109,6 +109,7 @@ static bool read_scene(query *q, slide_scene *scene) {
            query_number(q, "step_up", &options->step_up) &&
            query_number(q, "snap_down", &options->snap_down) &&
            query_number(q, "max_push", &options->max_push) &&
+           query_number(q, "nudge", &options->nudge) &&
            query_flag(q, "drop_through", &options->drop_through);
 }
 
@@ -297,6 +298,6 @@ static bool answer_slide(query *q) {
 }
 
 const query_kind slide_query = {{"slide", "by", "ticks", "up", "max_slope", "step_up", "snap_down",
-                                 "max_push", "drop_through", "gravity", "contacts", "obstacles",
-                                 QUERY_MAP_KEYS},
+                                 "max_push", "nudge", "drop_through", "gravity", "contacts",
+                                 "obstacles", QUERY_MAP_KEYS},
                                 answer_slide};

@@ -85,6 +85,7 @@ const game the_game = {
     .width = 256,
     .height = 224,
     .scale = 3,
+    .hitbox_view = &hitboxes,
     .start = start,
     .update = update,
     .draw = draw,

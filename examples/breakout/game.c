@@ -95,6 +95,7 @@ const game the_game = {
     .width = SCREEN_WIDTH,
     .height = SCREEN_HEIGHT,
     .scale = 3,
+    .hitbox_view = &state.hitboxes,
     .start = start,
     .update = update,
     .draw = draw,

@@ -87,6 +87,7 @@ const game the_game = {
     .height = SCREEN_HEIGHT,
     .scale = 2,
     .levels = {.layers = "Walls"},
+    .hitbox_view = &hitboxes,
     .start = start,
     .update = update,
     .draw = draw,

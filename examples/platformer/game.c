@@ -72,6 +72,7 @@ const game the_game = {
     .height = SCREEN_HEIGHT,
     .scale = 4,
     .levels = {.layers = "Level"},
+    .hitbox_view = &hitboxes,
     .start = start,
     .update = update,
     .draw = draw,

@@ -53,6 +53,7 @@ const game the_game = {
     .width = SCREEN_WIDTH,
     .height = SCREEN_HEIGHT,
     .scale = 1,
+    .hitbox_view = &shmup.hitboxes,
     .start = start,
     .update = update,
     .draw = draw,

@@ -73,7 +73,7 @@ TEST(the_sweep_cases_get_their_answers) {
 }
 
 TEST(the_slide_cases_get_their_answers) {
-    check_cases(SOURCE_DIR "/tests/cases/slide.jsonl", 1, 30);
+    check_cases(SOURCE_DIR "/tests/cases/slide.jsonl", 1, 31);
     assert_int_equal(run("'" SOURCE_DIR "/docs/images/slide.jsonl' --draw slides.png"), 0);
 }
 
