@@ -185,11 +185,11 @@ TEST(a_wall_shields_an_enemy_and_wins_a_tie) {
         assert_int_equal(grz_sweep_shots(&batch, grid, &level.map, NULL, found, 1), 1);
         assert_int_equal(found->item, i == 0 ? 0 : -1);
         assert_int_equal(found->cell.column, i == 0 ? 0 : 4 - i);
-        assert_exactly(found->at.x, i == 2 ? 32 : 48);
+        assert_exactly(found->position.x, i == 2 ? 32 : 48);
     }
     assert_int_equal(grz_sweep_shots(&batch, NULL, &level.map, &(grz_query){.graze = 2}, found, 1),
                      1);
-    assert_exactly(found->at.x, 30);
+    assert_exactly(found->position.x, 30);
 }
 
 TEST(a_bad_call_is_named) {
