@@ -19,6 +19,7 @@ MAP = """<map infinite="1" tilewidth="16" tileheight="16">
 </tileset>
 <layer><data encoding="csv"><chunk x="0" y="0" width="2" height="1">1,3758096386</chunk></data></layer>
 <objectgroup><object><polyline points="0,0 4,4"/></object></objectgroup>
+<properties><property name="speed" value="0.5"/></properties>
 </map>"""
 PROJECT = """{"defs": {}, "levels": [{"layerInstances": [], "fieldInstances": [{"__value": {"cx": 0}}]}]}"""
 ATLAS = """{"frames": [{"frame": {"w": 1, "h": 1}}],

@@ -225,7 +225,8 @@ TEST(the_promised_memory_is_enough_for_the_costliest_items) {
     assert_memory_equal(block + GRZ_GRID_BYTES(COUNT), zeros, GUARD);
     const grz_batch first_row = {
         .count = ROW, .format = GRZ_INTEGER, .x = batch.x, .y = GRZ_SAME(3), .radius = GRZ_SAME(0)};
-    assert_int_equal(grz_grid_against(grid, &first_row, NULL, NULL, 0), ROW);
+    assert_int_equal(grz_grid_against(grid, &first_row, &(grz_query){.item_graze = true}, NULL, 0),
+                     ROW);
     free(block);
 }
 

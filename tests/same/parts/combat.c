@@ -18,7 +18,7 @@ static void note_laser(const grz_shape *shape) {
     note(touch.hit + 2 * touch.grazed + 4 * touch.index);
     note(grz_laser_measure(&laser, shape, &nearest));
     note(nearest.index);
-    note_number(nearest.distance);
+    note_number(nearest.index < 0 ? 0 : nearest.distance);
     note_vec(nearest.normal);
     note_vec(nearest.point);
     note(grz_laser_sweep(&laser, shape, roll_pixels(11, -80, 80), roll_pixels(12, -80, 80), NULL,
