@@ -15,10 +15,18 @@
 /* clang-format on */
 #endif
 
+/* Clang 18 to 21 have a feature for the full width, which zig cc turns off unless it is named. */
+#if defined(__clang__) && __clang_major__ >= 18 && __clang_major__ <= 21 &&                        \
+    !defined(__apple_build_version__)
+#define FULL_WIDTH_FEATURE ",evex512"
+#else
+#define FULL_WIDTH_FEATURE ""
+#endif
+
 #ifdef HAVE_GNU_C
 #define AVX512_TARGET                                                                              \
     __attribute__((target("avx2,fma,bmi,bmi2,lzcnt,popcnt,"                                        \
-                          "avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi2")))
+                          "avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi2" FULL_WIDTH_FEATURE)))
 #else
 #define AVX512_TARGET
 #endif
