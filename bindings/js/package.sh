@@ -30,7 +30,7 @@ wasm-ld --no-entry --import-memory --stack-first -z stack-size=262144 --strip-al
     "$work/graze.o" "$work/glue.o" -o "$work/graze.wasm"
 
 esbuild "$js/src/index.ts" --bundle --format=esm --target=es2022 --log-level=warning \
-    --alias:graze.wasm="$work/graze.wasm" --loader:.wasm=binary --minify-whitespace --minify-syntax \
+    --alias:graze.wasm="$work/graze.wasm" --loader:.wasm=binary --minify --keep-names \
     --outfile="$package/graze2d.js"
 tsc -p "$js" --noCheck --outDir "$package/types"
 
