@@ -45,6 +45,11 @@ test_luajit() {
     luajit "$tests/test_scenario.lua" scenario.txt
     luajit "$tests/test_cases.lua" "$root/tests/cases"
     for name in api safety closing bump compiles; do luajit "$tests/test_$name.lua"; done
+    # See check.each. dkjson loops with `pairs` only to encode, which Graze never asks of it.
+    for file in graze.lua graze/*.lua; do
+        [ "$file" = graze/dkjson.lua ] || luajit -bl "$file"
+    done >bytecode.txt
+    [ "$(grep -oE 'ITER[CN]' bytecode.txt | sort -u)" = ITERC ]
 
     cd "$work"
     mv copy lib

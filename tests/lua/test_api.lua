@@ -249,7 +249,7 @@ end)
 test("a slide names its wall, and is nudged", function()
   local block, world = box(10, 0, 8, 8), graze.world()
   local post = world:add(block, 0, 0, {solid = true})
-  for nudge, y in pairs({[0] = 7, [2] = 8}) do
+  for nudge, y in t.each({[0] = 7, [2] = 8}) do
     local shape, body, ys = box(0, 7, 4, 4), world:add(box(0, 0, 4, 4), 0, 7), {7}
     local alone = graze.move_and_slide(shape, 12, 0, block, {nudge = nudge}).wall
     local among = world:move_and_slide(body, 12, 0, {nudge = nudge}).wall
@@ -264,7 +264,7 @@ test("blocking queries pass sensors, and list the map", function()
   local map, world, dot = graze.tilemap({cells = {{0, 0, 0, 1}}, tile_width = 16}), graze.world(), circle(2, 4, 1)
   local coin, crate = world:add(box(8, 0, 8, 8), 0, 0), world:add(box(24, 0, 8, 8), 0, 0, {solid = true})
   world:set_map(map)
-  for blocking, found in pairs({[false] = {coin, crate}, [true] = {crate, map}}) do
+  for blocking, found in t.each({[false] = {coin, crate}, [true] = {crate, map}}) do
     local query = {blocking = blocking}
     same(world:overlap(box(1, 1, 50, 4), query), found)
     local hits = {world:ray(2, 4, 40, 0, query), world:sweep(dot, 40, 0, query), world:nearest(dot, 1, 99, query)[1]}

@@ -21,7 +21,7 @@ test("the four responses, and a game's own", function()
   local world = corridor()
   world:addResponse("wrap", function(_, col) return -col.touch.x, 0, {}, 0 end)
   local goals = {touch = {40, 8}, cross = {80, 16}, slide = {40, 16}, bounce = {0, 16}, wrap = {-40, 0}}
-  for response, goal in pairs(goals) do
+  for response, goal in t.each(goals) do
     local x, y, cols, count = world:check("hero", 80, 16, function(_, other)
       return other == "coin" and "cross" or response
     end)

@@ -6,7 +6,7 @@ local SKIPPED = {"swing", "frames"}
 
 local function without(object, ...)
   local rest = {}
-  for key, value in pairs(object) do
+  for key, value in t.each(object) do
     rest[key] = value
   end
   for _, key in ipairs({"name", "expect", ...}) do
@@ -50,8 +50,8 @@ local SLOPES = {
 
 local function tilemap(q)
   local size, tiles = type(q.tile_size) == "table" and q.tile_size or {q.tile_size, q.tile_size}, without(KINDS)
-  for kind, slopes in pairs(SLOPES) do
-    for letter, sides in pairs(slopes) do
+  for kind, slopes in t.each(SLOPES) do
+    for letter, sides in t.each(slopes) do
       tiles[letter] = {kind = kind, left = sides[1] * size[2], right = sides[2] * size[2]}
     end
   end
@@ -184,7 +184,7 @@ end
 
 function answer.batch(q)
   local options, storage = without(q.batch), STORAGE[q.batch.format]
-  for key, value in pairs(q.batch) do
+  for key, value in t.each(q.batch) do
     if key == "shape_index" then
       options[key] = map_list(value, function(index) return index + 1 end)
     elseif key == "shape" or key == "shapes" then
@@ -247,12 +247,12 @@ function answer.paint(q)
 end
 
 local function run(q)
-  for kind, ask in pairs(answer) do
+  for kind, ask in t.each(answer) do
     if q[kind] and q.expect.error then
       return t.fails("graze: ", ask, q)
     elseif q[kind] then
       local result = ask(q)
-      for key, expected in pairs(q.expect) do
+      for key, expected in t.each(q.expect) do
         -- The files give normals to 8 places, and a time may be a little early.
         t.same(result[key], expected, key == "t" and 2 ^ -15 or key:find("normal") and 1e-8 or 0, key)
       end

@@ -7,7 +7,7 @@ package.loaded.last = last
 
 local function use_and_drop()
   require("graze").world():step()
-  for name in pairs(package.loaded) do
+  for name in t.each(package.loaded) do
     if name:find("^graze") then
       package.loaded[name] = nil
     end

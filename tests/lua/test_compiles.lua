@@ -33,7 +33,7 @@ local HOT = {
   bump = function(i) return boxes:move("hero", i % 9, 1), boxes:queryRect(0, 0, 9, 9) end,
 }
 
-for name, call in pairs(HOT) do
+for name, call in t.each(HOT) do
   t.test(name, function()
     local traces, missing = 0, {}
     local function watch(event, trace, where, pc, code)

@@ -54,7 +54,7 @@ test("every encoding that LÖVE has", function()
 end)
 
 test("maps that cannot be read say why", function()
-  for words, change in pairs({
+  for words, change in t.each({
     ["isometric"] = function(map) map.orientation = "isometric" end,
     ["Embed Tilesets"] = function(map) map.tilesets[1] = {name = "rock", firstgid = 1} end,
     ["Zstandard"] = function(map) map.layers[1].data, map.layers[1].compression = "", "zstd" end,
@@ -120,7 +120,7 @@ test("frames, poses and properties", function()
 end)
 
 test("a bad hitbox file names the place", function()
-  for text, words in pairs({
+  for text, words in t.each({
     ['{"version": 2}'] = "test.hitbox.json: this hitbox file is version 2",
     ["{}"] = '"version" must be',
     ['{"version": 1'] = "not JSON",

@@ -84,7 +84,7 @@ end)
 test("a copy of a world or a grid is refused", function()
   local function clone(original)
     local copy = {}
-    for key, value in pairs(original) do
+    for key, value in t.each(original) do
       copy[key] = value
     end
     return setmetatable(copy, getmetatable(original))
@@ -123,7 +123,7 @@ end)
 test("each call survives any mix of arguments", function()
   local roll, calls, refused = t.roller(11), {}, 0
   for _, owner in ipairs({graze, bump.rect, unpack(objects())}) do
-    for name, call in pairs(getmetatable(owner) or owner) do
+    for name, call in t.each(getmetatable(owner) or owner) do
       calls[#calls + 1] = type(call) == "function" and not name:find("^_") and {name, call} or nil
     end
   end
@@ -158,7 +158,7 @@ test("what is borrowed outlives its last other use", function()
   local column = pool.x
   pool = nil -- luacheck: ignore
   churn()
-  for x, expected in pairs({[0.5] = 1, [1.5] = 0}) do
+  for x, expected in t.each({[0.5] = 1, [1.5] = 0}) do
     local at = point(x, 0.5)
     same({graze.overlap(shape, at), graze.overlap(turned, at)}, {expected == 1, expected == 1})
     same({#grid:hits(at), #batch:test(at), #world:overlap(at)}, {expected, expected, expected})

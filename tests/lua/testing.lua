@@ -3,12 +3,14 @@ local testing = {}
 
 local failures = 0
 
+testing.each = pairs -- for the same reason as check.each
+
 local function show(value)
   if type(value) ~= "table" or getmetatable(value) and getmetatable(value).__name then
     return type(value) == "number" and ("%.17g"):format(value) or tostring(value)
   end
   local parts = {}
-  for key, member in pairs(value) do
+  for key, member in testing.each(value) do
     parts[#parts + 1] = tostring(key) .. "=" .. show(member)
   end
   table.sort(parts)
@@ -26,7 +28,7 @@ local function alike(a, b, tolerance)
     return a == b
   end
   for _, keys in ipairs({a, b}) do
-    for key in pairs(keys) do
+    for key in testing.each(keys) do
       if not alike(a[key], b[key], tolerance) then
         return false
       end

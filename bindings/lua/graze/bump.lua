@@ -502,7 +502,7 @@ end
 ---@return integer
 function World:countCells()
   local seen, count = {}, 0
-  for _, r in pairs(self.rects) do
+  for _, r in check.each(self.rects) do
     local left, top = self:toCell(r.x, r.y)
     for row = top, math.ceil((r.y + r.h) / self.cellSize) do
       for column = left, math.ceil((r.x + r.w) / self.cellSize) do
@@ -525,7 +525,7 @@ local function new_world(cell_size)
     cellSize = cell_size or 64, rects = {}, responses = {}, rows = {},
     _boxes = library.create_world(nil), _items = {},
   }
-  for name, response in pairs(responses) do
+  for name, response in check.each(responses) do
     world.responses[name] = response
   end
   return setmetatable(world, World)

@@ -6,6 +6,10 @@ local NONE = {}
 
 ---@alias graze.Vector number[]|{x: number, y: number}
 
+-- Use this for `pairs`. A loop over that name gets a bytecode of its own, ITERN, which the LuaJIT
+-- of LÖVE 11.4 compiles wrongly now and then: the loop ends early.
+check.each = pairs
+
 ---@param level integer
 ---@return boolean
 local function is_own(level)
@@ -118,7 +122,7 @@ end
 ---@return string
 function check.keys(set)
   local keys = {}
-  for key in pairs(set) do
+  for key in check.each(set) do
     keys[#keys + 1] = tostring(key)
   end
   table.sort(keys)
@@ -140,7 +144,7 @@ function check.options(options, types)
   if class and rawget(class, "__index") then
     fail("options must be a plain table, with no __index")
   end
-  for key, value in pairs(options) do
+  for key, value in check.each(options) do
     local wanted = types[key]
     if not wanted then
       fail("there is no option %s; the options are %s", describe(key), check.keys(types))
@@ -157,7 +161,7 @@ end
 ---@return fun(word: any): integer
 function check.enum(names, what)
   local values = {}
-  for value, name in pairs(names) do
+  for value, name in check.each(names) do
     values[name] = value
   end
   return function(word)

@@ -25,7 +25,7 @@ local memory, shapes = library.buffer("uint8_t"), new("grz_shape[?]", GRZ.MAX_PA
 ---@return T
 local function copy(map)
   local result = {}
-  for key, value in pairs(map) do
+  for key, value in check.each(map) do
     result[key] = value
   end
   return result
@@ -72,7 +72,7 @@ function World:snapshot()
   ok(C.grz_world_snapshot(unwrap(self), data, bytes))
   local snapshot = {bytes = ffi.string(data, bytes), masks = masks, _state = state_of(self)}
   snapshot._bytes, snapshot._masks, snapshot._objects = snapshot.bytes, copy(masks), {}
-  for _, body in pairs(self._bodies) do
+  for _, body in check.each(self._bodies) do
     snapshot._objects[body] = body.object
   end
   return setmetatable(snapshot, Snapshot)
@@ -115,11 +115,11 @@ function World:restore(snapshot, masks)
     check.fail("the snapshot was taken with another map: call world:set_map")
   end
   ok(status)
-  for name, value in pairs(state and state_of(state) or adopt(self, masks or {})) do
+  for name, value in check.each(state and state_of(state) or adopt(self, masks or {})) do
     self[name] = value
   end
   if type(snapshot) ~= "string" then
-    for _, body in pairs(self._bodies) do
+    for _, body in check.each(self._bodies) do
       body.object = snapshot._objects[body]
     end
   end

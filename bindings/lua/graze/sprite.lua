@@ -57,7 +57,7 @@ local function members(value, keys, warnings)
     check.expected("an object, in { }", value)
   end
   local result = {}
-  for key, member in pairs(value) do
+  for key, member in check.each(value) do
     if member ~= NULL then
       result[key] = member
     end
@@ -110,8 +110,8 @@ local function property(value)
   elseif key == "$reference" and type(inner) == "string" then
     return inner
   end
-  local result = {}
-  for name, member in pairs(key == "$group" and getmetatable(inner) == OBJECT and inner or value) do
+  local result, group = {}, key == "$group" and getmetatable(inner) == OBJECT and inner or value
+  for name, member in check.each(group) do
     result[name] = property(member)
   end
   return result
@@ -148,7 +148,7 @@ local function read_hitbox(value, warnings)
     check.expected("a name in quotes", item.name)
   end
   local properties = {}
-  for name, member in pairs(item.properties and members(item.properties) or {}) do
+  for name, member in check.each(item.properties and members(item.properties) or {}) do
     properties[name] = property(member)
   end
   return {name = item.name or "", shape = read_shape(item), properties = properties}
@@ -195,7 +195,7 @@ end
 ---@return table[]
 local function read_runs(frames, warnings)
   local runs = {}
-  for key, value in pairs(frames == nil and {} or at('"frames"', members, frames)) do
+  for key, value in check.each(frames == nil and {} or at('"frames"', members, frames)) do
     runs[#runs + 1] = at(("frames %q"):format(key), read_run, key, value, warnings)
   end
   table.sort(runs, function(a, b) return a.first < b.first end)

@@ -55,7 +55,7 @@ local function solid_rule(layers, tiles, words, shapes_only)
   for _, layer in ipairs(layers) do
     local codes, tiles_say_solid = {}, false
     file.each_cell(layer, function(_, _, code) codes[code] = true end)
-    for code in pairs(codes) do
+    for code in check.each(codes) do
       tiles_say_solid = tiles_say_solid or tiles[code].traits.solid
       collision = collision or tiles[code].traits.collision
     end

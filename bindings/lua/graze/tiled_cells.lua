@@ -228,7 +228,7 @@ local function join(map, layers, tiles, rule, open)
     origin = {joiner.origin.x + left * map.tilewidth, joiner.origin.y + top * map.tileheight},
   })
   local free = result.columns * result.rows
-  for key, value in pairs(joiner.cells) do
+  for key, value in check.each(joiner.cells) do
     local row = math.floor(key / 2 ^ 26 + 0.5)
     local column, entry = key - row * 2 ^ 26, joiner.entries[value]
     if result:get(column - left + 1, row - top + 1) then

@@ -58,7 +58,7 @@ function Vocabulary:note(traits, name, value)
   local key = type(name) == "string" and plain(name) or name
   local default = DEFAULTS[key]
   self.unseen[key], self.seen[name] = nil, type(name) == "string" and not name:find("=") or nil
-  for trait in pairs(self.meanings[key] or {}) do
+  for trait in check.each(self.meanings[key] or {}) do
     traits[trait] = value
   end
   if default and not self.given[default] then
@@ -71,10 +71,10 @@ end
 ---@return graze.Traits
 function Vocabulary:traits(called, properties)
   local traits = {}
-  for _, name in pairs(called) do
+  for _, name in check.each(called) do
     self:note(traits, name, true)
   end
-  for name, value in pairs(properties or {}) do
+  for name, value in check.each(properties or {}) do
     self:note(traits, name, not FALSE[tostring(value):lower()])
     self:note(traits, name .. "=" .. tostring(value), true)
   end
@@ -94,7 +94,7 @@ end
 function names.inherit(...)
   local joined = {}
   for i = select("#", ...), 1, -1 do
-    for key, value in pairs(select(i, ...) or {}) do
+    for key, value in check.each(select(i, ...) or {}) do
       joined[key] = value
     end
   end

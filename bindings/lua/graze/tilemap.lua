@@ -68,11 +68,11 @@ end
 ---@param tiles table<integer|string, graze.TileKind|graze.Tile>
 local function make_tiles(map, tiles)
   local count = 1
-  for value in pairs(tiles) do
+  for value in check.each(tiles) do
     count = math.max(count, cell_value(value, MAX_TILE) + 1)
   end
   local array = new("grz_tile[?]", count)
-  for value, given in pairs(tiles) do
+  for value, given in check.each(tiles) do
     local tile = check.options(type(given) == "string" and {kind = given} or given, TILE)
     local struct = array[cell_value(value, MAX_TILE)]
     struct.kind, struct.left, struct.right =
