@@ -83,6 +83,8 @@ class Page(unittest.TestCase):
     def visit(self, page, hash="", options="fresh"):
         # The number forces a new load.
         self.browser.open(f"http://127.0.0.1:{self.port}/{page}?{options}{next(visits)}#{hash}")
+        # Until then the page has no styles, and every size is wrong.
+        wait_for(lambda: self.browser.run("return document.readyState") == "complete", page)
 
 
 class GamePage(Page):
